@@ -1,0 +1,154 @@
+/*
+ * libenv: strict, recorded reads of the environment; a child's environment; %key% expansion.
+ *
+ * Nothing here exits or depends on the locale. A call that fails leaves its object as it was.
+ * Any thread may call any function, but an env_child_t or env_expander_t belongs to one thread
+ * at a time, and, as with getenv, no thread may change the environment while another reads it.
+ */
+#ifndef LIBENV_ENV_H
+#define LIBENV_ENV_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifndef ENV_API
+#define ENV_API __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Later releases may add reasons; every failure is negative. */
+typedef enum env_status {
+    ENV_OK = 0,
+    ENV_ERROR_SYNTAX = -1,    /* the text is not of the type */
+    ENV_ERROR_RANGE = -2,     /* a number that the type can't hold */
+    ENV_ERROR_FRACTION = -3,  /* a fraction where a whole number is needed */
+    ENV_ERROR_AMBIGUOUS = -4, /* "1,5" or, for a whole number, "1.000" */
+    ENV_ERROR_CHOICE = -5,    /* none of the choices */
+    ENV_ERROR_NAME = -6,      /* not a possible name of a variable or key */
+    ENV_ERROR_LIMIT = -7,     /* an expansion past ENV_EXPAND_LIMIT */
+    ENV_ERROR_MEMORY = -8,
+    ENV_ERROR_IO = -9
+} env_status_t;
+
+/* A static phrase for the status, such as "out of range". */
+ENV_API const char *env_status_text(env_status_t status);
+
+/* ---- Scalars. The whole text must be the value, blanks around it aside. `*value` is written
+ * only on success. These allocate nothing. ---- */
+
+/* true/false, on/off, yes/no, y/n, t/f in any case; digits, of which zero is false. */
+ENV_API env_status_t env_parse_bool(const char *text, bool *value);
+/* Decimal (leading zeros too), 0x hex, or a whole number such as 4.0 or 1e3, read exactly. */
+ENV_API env_status_t env_parse_int(const char *text, int64_t *value);
+ENV_API env_status_t env_parse_uint(const char *text, uint64_t *value);
+/* A finite decimal number. One that overflows, or underflows to zero, is out of range. */
+ENV_API env_status_t env_parse_double(const char *text, double *value);
+/* 4096, 4B; 4k and 4KiB (1024); 4kB (1000); likewise M, G and T; in any case; 1.5k too. */
+ENV_API env_status_t env_parse_size(const char *text, uint64_t *bytes);
+/* A number, then optionally ns, us, ms, s, m, min or h. It may be negative. */
+ENV_API env_status_t env_parse_duration(const char *text, double *seconds);
+
+enum { ENV_DOUBLE_SIZE = 32 };
+/* Writes the shortest text that reads back as `value` (0.1, 300, 1e+300) and returns `text`. */
+ENV_API char *env_format_double(double value, char text[ENV_DOUBLE_SIZE]);
+
+/* ---- Typed reads. `*value` is always written: with `fallback` if the variable is unset, is
+ * empty (but for a string) or can't be read, and in a setuid process. ---- */
+
+/* `*value` points into the environment, or is `fallback`, which may be NULL. */
+ENV_API env_status_t env_get_string(const char *name, const char *fallback, const char **value);
+ENV_API env_status_t env_get_bool(const char *name, bool fallback, bool *value);
+ENV_API env_status_t env_get_int(const char *name, int64_t fallback, int64_t *value);
+ENV_API env_status_t env_get_uint(const char *name, uint64_t fallback, uint64_t *value);
+ENV_API env_status_t env_get_double(const char *name, double fallback, double *value);
+ENV_API env_status_t env_get_size(const char *name, uint64_t fallback, uint64_t *bytes);
+ENV_API env_status_t env_get_duration(const char *name, double fallback, double *seconds);
+/* `choices` ends with NULL and is matched in any case; `fallback` and `*index` index it. */
+ENV_API env_status_t env_get_choice(const char *name, const char *const *choices, size_t fallback,
+                                    size_t *index);
+
+/* Why this thread's last failed env_get_* failed: the variable, its text and what is accepted.
+ * Valid until the thread's next failure or its end; "" before the first. */
+ENV_API const char *env_last_error(void);
+
+/* ---- The record: each env_get_* notes the name and the value that it returned, in a record of
+ * the calling thread, which outlives the thread. ---- */
+
+/* Turns recording on (the default) or off for this thread. Returns the earlier state. */
+ENV_API bool env_record_enable(bool enabled);
+/* The value that this thread last recorded for `name`, or `fallback`. Valid until the thread
+ * reads `name` again or the record is cleared. */
+ENV_API const char *env_record_get(const char *name, const char *fallback);
+
+typedef void env_record_fn(const char *name, const char *value, void *data);
+/* Visits a copy of all threads' records, merged and sorted by name. Where a later thread saw
+ * another value, it comes as NAME[@N], N counting threads from 0 in order of first use. */
+ENV_API env_status_t env_record_visit(env_record_fn *visit, void *data);
+/* Prints the merged record as an aligned block of '#' lines. */
+ENV_API env_status_t env_record_print(FILE *stream);
+/* Forgets what all threads recorded, and frees it. */
+ENV_API void env_record_clear(void);
+
+/* ---- A child's environment, built without touching this process's own. ---- */
+
+typedef struct env_child env_child_t;
+
+/* Starts from a copy of `base`, which ends with NULL; from this process's environment if `base`
+ * is NULL. Returns NULL without memory. Release it with env_child_free. */
+ENV_API env_child_t *env_child_new(char *const *base);
+ENV_API void env_child_free(env_child_t *child);
+/* NULL if unset. Valid until the variable is changed. */
+ENV_API const char *env_child_get(const env_child_t *child, const char *name);
+ENV_API env_status_t env_child_set(env_child_t *child, const char *name, const char *value);
+ENV_API env_status_t env_child_set_if_absent(env_child_t *child, const char *name,
+                                             const char *value);
+ENV_API env_status_t env_child_unset(env_child_t *child, const char *name);
+/* Puts `item` first in a list such as PATH, and drops its other copies. An item that is empty
+ * or holds the separator is ENV_ERROR_SYNTAX. */
+ENV_API env_status_t env_child_prepend(env_child_t *child, const char *name, const char *item,
+                                       char separator);
+/* Gives `name`, or every variable if it is NULL, the state that it had at env_child_new. */
+ENV_API env_status_t env_child_restore(env_child_t *child, const char *name);
+/* For execve or posix_spawn. Never NULL; valid until the next change. */
+ENV_API char *const *env_child_envp(env_child_t *child);
+
+/* ---- Placeholders such as %tag%, %pid% and %env{X}%, replaced in one pass from left to right.
+ * An unknown key stays, and what a key gives is never expanded again. ---- */
+
+enum { ENV_EXPAND_LIMIT = 1 << 20 };
+
+typedef struct env_expander env_expander_t;
+
+/* Knows the standard keys (see env_key_name). `argv` ends with NULL, is copied, and is the
+ * command that %tag%, %argv% and their kin describe; NULL means this process's own. Returns NULL
+ * without memory. Release it with env_expander_free. */
+ENV_API env_expander_t *env_expander_new(char *const *argv);
+ENV_API void env_expander_free(env_expander_t *expander);
+/* Adds a key, named without its percent signs, or overrides a standard one along with the keys
+ * that derive from it. Both strings are copied. */
+ENV_API env_status_t env_expander_define(env_expander_t *expander, const char *key,
+                                         const char *value);
+
+/* Returns the value of `name`, valid until the next call, or NULL to leave the placeholder. */
+typedef const char *env_lookup_fn(const char *name, void *data);
+/* Answers %family{NAME}% and $family{NAME}, in lower or upper case; "env" is built in. */
+ENV_API env_status_t env_expander_define_family(env_expander_t *expander, const char *family,
+                                                env_lookup_fn *lookup, void *data);
+
+/* With a NULL expander, only %env{X}% is replaced. Release `*expanded` with free. */
+ENV_API env_status_t env_expand(const env_expander_t *expander, const char *text, char **expanded);
+
+/* The standard keys as they are written, and what each gives; NULL past the last. */
+ENV_API const char *env_key_name(size_t index);
+ENV_API const char *env_key_help(size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

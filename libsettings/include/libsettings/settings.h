@@ -1,0 +1,422 @@
+/*
+ * libsettings: declare a setting once; load it from files, the environment and argv.
+ *
+ * Results. A function that returns settings_status_t gives 0 on success and a negative reason on
+ * failure. One that fails has changed nothing. A NULL registry, which is what a failed
+ * constructor returns, makes a call fail; it never crashes.
+ *
+ * Threads. Any thread may call anything on a registry, but for settings_free and
+ * settings_collect. Calls that change it take turns. Calls that read it take no lock.
+ *
+ * Lifetimes. Arguments are copied. What describes a declaration lives as long as the registry.
+ * A snapshot, and every value and origin in it, lives until settings_collect or settings_free.
+ *
+ * Growth. Later releases may add enumerators, and members at the end of the structs that only
+ * the library allocates.
+ */
+#ifndef LIBSETTINGS_SETTINGS_H
+#define LIBSETTINGS_SETTINGS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifndef SETTINGS_API
+#define SETTINGS_API __attribute__((visibility("default")))
+#endif
+#define SETTINGS_PRINTF(text, first) __attribute__((__format__(__printf__, text, first)))
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct settings_registry settings_registry_t;
+typedef struct settings_snapshot settings_snapshot_t;
+typedef struct settings_origin settings_origin_t;
+typedef struct settings_schema settings_schema_t;
+typedef struct settings_call settings_call_t;
+
+typedef enum settings_status {
+    SETTINGS_ANSWERED = 1, /* --help or --version was answered: the program should end */
+    SETTINGS_OK = 0,
+    SETTINGS_ERROR_INVALID = -1, /* bad configuration or schema; the diagnostics say why */
+    SETTINGS_ERROR_UNKNOWN = -2, /* no such setting */
+    SETTINGS_ERROR_TYPE = -3,    /* the setting has another type */
+    SETTINGS_ERROR_MEMORY = -4,
+    SETTINGS_ERROR_IO = -5,   /* a write failed; errno says why */
+    SETTINGS_ERROR_USAGE = -6 /* an argument that the call can't take, such as NULL */
+} settings_status_t;
+
+/* A static phrase for the status, such as "out of memory". */
+SETTINGS_API const char *settings_status_text(settings_status_t status);
+
+/* The release of the library that is running, such as "1.0.0". */
+SETTINGS_API const char *settings_version(void);
+
+/* ---- Values ---- */
+
+typedef enum settings_type {
+    SETTINGS_TYPE_NONE, /* of a setting that does not exist */
+    SETTINGS_TYPE_BOOL,
+    SETTINGS_TYPE_INT,
+    SETTINGS_TYPE_UINT,
+    SETTINGS_TYPE_DOUBLE,
+    SETTINGS_TYPE_STRING,
+    SETTINGS_TYPE_PATH,
+    SETTINGS_TYPE_CHOICE,
+    SETTINGS_TYPE_LIST,
+    SETTINGS_TYPE_RANGES,
+    SETTINGS_TYPE_SIZE,
+    SETTINGS_TYPE_DURATION
+} settings_type_t;
+
+/* `items` is never NULL, and items[count] is NULL. */
+typedef struct settings_list {
+    const char *const *items;
+    size_t count;
+} settings_list_t;
+
+/* Both ends are included. */
+typedef struct settings_interval {
+    uint64_t first;
+    uint64_t last;
+} settings_interval_t;
+
+/* Sorted intervals that neither touch nor overlap. "all" is one, from 0 to UINT64_MAX. */
+typedef struct settings_ranges {
+    const settings_interval_t *intervals;
+    uint32_t count;
+    bool blank; /* it is "all" because it was left empty */
+} settings_ranges_t;
+
+typedef union settings_value {
+    bool as_bool;
+    int64_t as_int;
+    uint64_t as_uint;      /* uint; size, in bytes */
+    double as_double;      /* double; duration, in seconds */
+    const char *as_string; /* string, path; never NULL */
+    int as_choice;         /* an index into the choices */
+    settings_list_t as_list;
+    settings_ranges_t as_ranges;
+} settings_value_t;
+
+/* All three are safe in a signal handler. */
+SETTINGS_API bool settings_list_contains(settings_list_t list, const char *item);
+SETTINGS_API bool settings_ranges_contains(settings_ranges_t ranges, uint64_t number);
+SETTINGS_API bool settings_ranges_is_all(settings_ranges_t ranges);
+
+/* ---- Diagnostics ---- */
+
+typedef enum settings_severity {
+    SETTINGS_SEVERITY_NOTE,
+    SETTINGS_SEVERITY_WARNING,
+    SETTINGS_SEVERITY_ERROR
+} settings_severity_t;
+
+/* The numbers never change. */
+typedef enum settings_code {
+    SETTINGS_CODE_BAD_VALUE = 1,      /* not of the type, limits or choices, or a check refused */
+    SETTINGS_CODE_UNKNOWN_KEY = 2,    /* a key, variable or option that names no setting */
+    SETTINGS_CODE_DEPRECATED = 3,     /* an alias or an old prefix */
+    SETTINGS_CODE_RETIRED = 4,        /* a key in [retired] */
+    SETTINGS_CODE_REPEATED_KEY = 5,   /* twice in one file */
+    SETTINGS_CODE_SYNTAX = 6,         /* a malformed line, JSON text or option */
+    SETTINGS_CODE_AMBIGUOUS = 7,      /* it could mean two things */
+    SETTINGS_CODE_ENCODING = 8,       /* not UTF-8, or a format that is not read */
+    SETTINGS_CODE_FILE = 9,           /* a file can't be read or written */
+    SETTINGS_CODE_INCLUDE_CYCLE = 10, /* a file that is already being read */
+    SETTINGS_CODE_UNDEFINED = 11,     /* $NAME, $env:NAME or ~ has no value */
+    SETTINGS_CODE_LIMIT = 12,         /* past one of the documented limits */
+    SETTINGS_CODE_READONLY = 13,      /* a readonly setting was set */
+    SETTINGS_CODE_FIXED = 14,         /* a fixed setting would change */
+    SETTINGS_CODE_RULE_ERROR = 15,    /* a rule's `error` */
+    SETTINGS_CODE_RULE_OVERRIDE = 16, /* a rule's `force` overrode a user */
+    SETTINGS_CODE_SCHEMA = 17,        /* a mistake in the schema */
+    SETTINGS_CODE_MEMORY = 18,
+    SETTINGS_CODE_MORE = 19 /* counts the diagnostics that were left out */
+} settings_code_t;
+
+typedef enum settings_layer {
+    SETTINGS_LAYER_DEFAULT,
+    SETTINGS_LAYER_COMPUTED,
+    SETTINGS_LAYER_FILE,
+    SETTINGS_LAYER_ENV,
+    SETTINGS_LAYER_ARGV,
+    SETTINGS_LAYER_API,
+    SETTINGS_LAYER_RULE,
+    SETTINGS_LAYER_FALLBACK
+} settings_layer_t;
+
+/* Allocated by the library, and valid during the callback. No member holds a secret. */
+typedef struct settings_diagnostic {
+    settings_severity_t severity;
+    settings_code_t code;
+    settings_layer_t layer; /* the kind of place */
+    uint32_t line;          /* from 1; 0 if there is none */
+    const char *file;       /* NULL outside files */
+    const char *place;      /* printable: "run.ini:3", "environment", "command line" */
+    const char *setting;    /* its current name; NULL if none is concerned */
+    const char *text;       /* printable: one line, without place and severity */
+} settings_diagnostic_t;
+
+/* Called on the thread that made the change, outside any lock, once the outcome is settled. */
+typedef void settings_diagnostic_fn(const settings_diagnostic_t *diagnostic, void *data);
+
+/* Sends all diagnostics, notes too, to `sink`. NULL restores the default, which prints errors
+ * and warnings on standard error. */
+SETTINGS_API void settings_on_diagnostic(settings_registry_t *registry,
+                                         settings_diagnostic_fn *sink, void *data);
+
+/* Prints "PLACE: SEVERITY: TEXT", in colour only on a terminal and never under NO_COLOR. */
+SETTINGS_API void settings_print_diagnostic(const settings_diagnostic_t *diagnostic, FILE *stream);
+
+/* "default", "file", "env" and so on. */
+SETTINGS_API const char *settings_layer_name(settings_layer_t layer);
+
+/* ---- Loading and changing. Each call is all or nothing, and reports every problem. ---- */
+
+/* Reads the files, the environment and argv, and on success removes from argv what it read.
+ * With NULL for both, it is settings_reload. */
+SETTINGS_API settings_status_t settings_load(settings_registry_t *registry, int *argc, char **argv);
+
+/* Reads the files and the environment again; keeps what argv, buffers, pipes and the API gave. */
+SETTINGS_API settings_status_t settings_reload(settings_registry_t *registry);
+
+/* Reads text or JSON as a file that comes after all others, and reads nothing else again.
+ * `name` stands for the file in messages; a later buffer of the same name replaces this one. */
+SETTINGS_API settings_status_t settings_load_buffer(settings_registry_t *registry, const char *name,
+                                                    const char *text, size_t length);
+
+typedef struct settings_pair {
+    const char *key;
+    const char *text;
+} settings_pair_t;
+
+/* These change the API layer, run the rules again, and read no file or variable. */
+SETTINGS_API settings_status_t settings_set(settings_registry_t *registry, const char *name,
+                                            const char *text);
+SETTINGS_API settings_status_t settings_unset(settings_registry_t *registry, const char *name);
+/* One transaction. A pair whose text is NULL unsets. */
+SETTINGS_API settings_status_t settings_set_many(settings_registry_t *registry,
+                                                 const settings_pair_t *pairs, size_t count);
+
+/* Where settings_load answers --help and --version. NULL restores the default, stdout. */
+SETTINGS_API void settings_answer_on(settings_registry_t *registry, FILE *stream);
+
+/* Frees every snapshot but the current one, and returns how many. Call it only when no thread
+ * is in a getter, or holds a snapshot, string, list or ranges from before the last change. */
+SETTINGS_API size_t settings_collect(settings_registry_t *registry);
+
+/* Frees the registry, which no other thread may be using. Generated getters give the defaults
+ * again, so a plug-in may call this before it is unloaded. */
+SETTINGS_API void settings_free(settings_registry_t *registry);
+
+/* ---- Declarations. Settings are numbered from 0, in the schema's order. ---- */
+
+typedef int32_t settings_id_t;
+enum { SETTINGS_NO_ID = -1 };
+
+typedef enum settings_flag {
+    SETTINGS_FLAG_SECRET = 1 << 0,
+    SETTINGS_FLAG_FIXED = 1 << 1,
+    SETTINGS_FLAG_READONLY = 1 << 2
+} settings_flag_t;
+
+SETTINGS_API settings_id_t settings_count(const settings_registry_t *registry);
+/* Takes a name, alias or variable, spelt as a file may spell it. SETTINGS_NO_ID if unknown. */
+SETTINGS_API settings_id_t settings_find(const settings_registry_t *registry, const char *name);
+
+/* For an unknown id, or an index past the last, these give NULL, false or SETTINGS_TYPE_NONE. */
+SETTINGS_API const char *settings_name(const settings_registry_t *registry, settings_id_t id);
+SETTINGS_API const char *settings_variable(const settings_registry_t *registry, settings_id_t id);
+SETTINGS_API const char *settings_help(const settings_registry_t *registry, settings_id_t id);
+SETTINGS_API settings_type_t settings_type(const settings_registry_t *registry, settings_id_t id);
+SETTINGS_API bool settings_has_flag(const settings_registry_t *registry, settings_id_t id,
+                                    settings_flag_t flag);
+SETTINGS_API bool settings_in_category(const settings_registry_t *registry, settings_id_t id,
+                                       const char *category);
+SETTINGS_API const char *settings_category(const settings_registry_t *registry, settings_id_t id,
+                                           size_t index);
+SETTINGS_API const char *settings_choice(const settings_registry_t *registry, settings_id_t id,
+                                         size_t index);
+SETTINGS_API const char *settings_alias(const settings_registry_t *registry, settings_id_t id,
+                                        size_t index);
+/* As a schema writes it: "bool", "int" and so on. */
+SETTINGS_API const char *settings_type_name(settings_type_t type);
+
+/* ---- Getters by name: no lock, no allocation, no diagnostic; safe in a signal handler. `*value`
+ * is written only on success. ---- */
+
+SETTINGS_API settings_status_t settings_get_bool(const settings_registry_t *registry,
+                                                 const char *name, bool *value);
+SETTINGS_API settings_status_t settings_get_int(const settings_registry_t *registry,
+                                                const char *name, int64_t *value);
+/* Also a size. */
+SETTINGS_API settings_status_t settings_get_uint(const settings_registry_t *registry,
+                                                 const char *name, uint64_t *value);
+/* Also a duration. */
+SETTINGS_API settings_status_t settings_get_double(const settings_registry_t *registry,
+                                                   const char *name, double *value);
+/* Also a path, and a choice's first spelling. */
+SETTINGS_API settings_status_t settings_get_string(const settings_registry_t *registry,
+                                                   const char *name, const char **value);
+SETTINGS_API settings_status_t settings_get_list(const settings_registry_t *registry,
+                                                 const char *name, settings_list_t *value);
+SETTINGS_API settings_status_t settings_get_ranges(const settings_registry_t *registry,
+                                                   const char *name, settings_ranges_t *value);
+
+/* ---- Snapshots: all values at one moment, with their origins. They never change. ---- */
+
+SETTINGS_API const settings_snapshot_t *settings_snapshot(const settings_registry_t *registry);
+/* The schema's defaults, before any layer, rule or fallback. */
+SETTINGS_API const settings_snapshot_t *settings_defaults(const settings_registry_t *registry);
+
+SETTINGS_API settings_status_t settings_value(const settings_snapshot_t *snapshot, settings_id_t id,
+                                              settings_value_t *value);
+/* The value as text that settings_set, a variable or an option reads back. This is a getter: it
+ * gives a secret too. Release it with free. NULL for an unknown id, or without memory. */
+SETTINGS_API char *settings_value_text(const settings_snapshot_t *snapshot, settings_id_t id);
+
+/* Whether a file, a variable, argv or the API set it, even if a rule then overrode that. */
+SETTINGS_API bool settings_is_set(const settings_snapshot_t *snapshot, settings_id_t id);
+/* Whether it differs, before its fallback, from its default or computed default. */
+SETTINGS_API bool settings_is_changed(const settings_snapshot_t *snapshot, settings_id_t id);
+/* False while a rule marks it as having no effect. */
+SETTINGS_API bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id);
+
+/* Where the value came from. NULL for an unknown id. */
+SETTINGS_API const settings_origin_t *settings_origin(const settings_snapshot_t *snapshot,
+                                                      settings_id_t id);
+/* The origin that this one beat. The default is the last; after it comes NULL. */
+SETTINGS_API const settings_origin_t *settings_origin_shadowed(const settings_origin_t *origin);
+SETTINGS_API settings_layer_t settings_origin_layer(const settings_origin_t *origin);
+/* The file, variable, option, rule or function, or the setting fallen back on; else "". */
+SETTINGS_API const char *settings_origin_name(const settings_origin_t *origin);
+/* From 1 in a file; else 0. */
+SETTINGS_API uint32_t settings_origin_line(const settings_origin_t *origin);
+
+/* What the files' `$env:NAME = value` lines ask a launcher to export. NULL past the last. */
+SETTINGS_API const settings_pair_t *settings_export(const settings_snapshot_t *snapshot,
+                                                    size_t index);
+
+/* ---- Watching ---- */
+
+/* Allocated by the library, and valid during the callback. */
+typedef struct settings_change {
+    settings_registry_t *registry;
+    const settings_snapshot_t *before;
+    const settings_snapshot_t *after;
+    const settings_id_t *ids; /* the settings whose values differ, in rising order */
+    size_t count;             /* at least 1 */
+} settings_change_t;
+
+/* Called on the thread that made the change, after it and outside any lock, so it may change
+ * the registry itself. Changes from two threads may be told at once, and in either order. */
+typedef void settings_watch_fn(const settings_change_t *change, void *data);
+
+SETTINGS_API settings_status_t settings_watch(settings_registry_t *registry,
+                                              settings_watch_fn *watcher, void *data);
+/* A change that another thread has already made may still reach the watcher. */
+SETTINGS_API settings_status_t settings_unwatch(settings_registry_t *registry,
+                                                settings_watch_fn *watcher, void *data);
+
+/* ---- Writing. No format holds a secret. ---- */
+
+typedef enum settings_format {
+    SETTINGS_FORMAT_TABLE,
+    SETTINGS_FORMAT_CSV,
+    SETTINGS_FORMAT_JSON, /* the report of settings-avail --json */
+    SETTINGS_FORMAT_MARKDOWN,
+    SETTINGS_FORMAT_CONFIG_TEXT,
+    SETTINGS_FORMAT_CONFIG_JSON,
+    SETTINGS_FORMAT_RECORD,  /* {VARIABLE: {"value", "source"}}: a layout's "settings" member */
+    SETTINGS_FORMAT_HELP,    /* all of --help */
+    SETTINGS_FORMAT_OPTIONS, /* its list of options alone, for a help text of your own */
+    SETTINGS_FORMAT_MAN,
+    SETTINGS_FORMAT_JSON_SCHEMA,
+    SETTINGS_FORMAT_BASH,
+    SETTINGS_FORMAT_ZSH,
+    SETTINGS_FORMAT_FISH
+} settings_format_t;
+
+/* Writes the `count` settings in `ids`, or all if `ids` is NULL, and flushes the stream. */
+SETTINGS_API settings_status_t settings_write(const settings_snapshot_t *snapshot,
+                                              settings_format_t format, const settings_id_t *ids,
+                                              size_t count, FILE *stream);
+
+/* Writes the value, where it came from, what it shadowed and which rule acted. */
+SETTINGS_API settings_status_t settings_explain(const settings_snapshot_t *snapshot,
+                                                settings_id_t id, FILE *stream);
+
+/* Runs settings-avail's command line, argv[0] being its name, on a private copy of the registry,
+ * which stays as it is. `registry` may be NULL if --schema is given. Returns the exit status. */
+SETTINGS_API int settings_query(const settings_registry_t *registry, int argc, char *const *argv,
+                                FILE *out, FILE *err);
+
+/* ---- The program's own functions, which a schema names in `check` and `computed`. They run
+ * while the registry is being changed, so they may read it but must not change it. ---- */
+
+/* Judges a value that has passed the type, limits and choices. It objects with settings_refuse. */
+typedef void settings_check_fn(settings_call_t *call, const settings_value_t *value);
+/* Gives a default with settings_provide, or leaves the schema's `default` by doing nothing. */
+typedef void settings_computed_fn(settings_call_t *call);
+
+/* The reason follows the setting's name and text in the message; a secret's is withheld. */
+SETTINGS_API void settings_refuse(settings_call_t *call, const char *format, ...)
+    SETTINGS_PRINTF(2, 3);
+/* The text is read as a user's would be. Numbers are formatted in the C locale. */
+SETTINGS_API void settings_provide(settings_call_t *call, const char *format, ...)
+    SETTINGS_PRINTF(2, 3);
+/* The name of the setting concerned. */
+SETTINGS_API const char *settings_call_setting(const settings_call_t *call);
+/* What was bound along with the function at run time; NULL in generated code. */
+SETTINGS_API void *settings_call_data(const settings_call_t *call);
+
+/* ---- Building a registry at run time. A schema gathers declarations, and settings_new judges
+ * them together. A failure here makes settings_new fail too, so one check at the end is enough.
+ * A schema belongs to one thread at a time. ---- */
+
+typedef enum settings_section {
+    SETTINGS_SECTION_SCHEMA,
+    SETTINGS_SECTION_SETTING,
+    SETTINGS_SECTION_RULE,
+    SETTINGS_SECTION_RETIRED
+} settings_section_t;
+
+/* NULL without memory. Release it with settings_schema_free. */
+SETTINGS_API settings_schema_t *settings_schema_new(void);
+SETTINGS_API void settings_schema_free(settings_schema_t *schema);
+/* As settings_on_diagnostic; registries made from the schema start with the same sink. */
+SETTINGS_API void settings_schema_on_diagnostic(settings_schema_t *schema,
+                                                settings_diagnostic_fn *sink, void *data);
+
+SETTINGS_API settings_status_t settings_schema_read_file(settings_schema_t *schema,
+                                                         const char *path);
+SETTINGS_API settings_status_t settings_schema_read_buffer(settings_schema_t *schema,
+                                                           const char *name, const char *text,
+                                                           size_t length);
+/* Registers one section, with the keys of a schema file. `name` is a setting's or a rule's, else
+ * NULL. The texts are taken as they are, with no quotes or comments to strip. */
+SETTINGS_API settings_status_t settings_schema_add(settings_schema_t *schema,
+                                                   settings_section_t section, const char *name,
+                                                   const settings_pair_t *keys, size_t count);
+
+/* A `check` that is not bound is skipped, and a `computed` gives way to `default`. */
+SETTINGS_API settings_status_t settings_schema_bind_check(settings_schema_t *schema,
+                                                          const char *name,
+                                                          settings_check_fn *check, void *data);
+SETTINGS_API settings_status_t settings_schema_bind_computed(settings_schema_t *schema,
+                                                             const char *name,
+                                                             settings_computed_fn *computed,
+                                                             void *data);
+
+/* A registry that holds the defaults and does not need the schema any more; or NULL, once every
+ * mistake has been reported. Release it with settings_free. */
+SETTINGS_API settings_registry_t *settings_new(const settings_schema_t *schema);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
