@@ -1,0 +1,69 @@
+/* A snapshot: all values at one moment, and for each the assignments that competed for it. */
+#ifndef STG_SNAPSHOT_H
+#define STG_SNAPSHOT_H
+
+#include "support/arena.h"
+#include "types/table.h"
+
+/* The order of precedence, lowest first. This is the one place that states it. */
+typedef enum stg_rank {
+    STG_RANK_DEFAULT,
+    STG_RANK_COMPUTED,
+    STG_RANK_PREFER,
+    STG_RANK_FILE,
+    STG_RANK_BUFFER,
+    STG_RANK_ENV,
+    STG_RANK_FILE_OVER_ENV, /* under suppress_parsing */
+    STG_RANK_BUFFER_OVER_ENV,
+    STG_RANK_ARGV,
+    STG_RANK_API,
+    STG_RANK_FORCE,
+    STG_RANK_FALLBACK,
+    STG_RANK_PINNED /* what a fixed setting keeps; its layer is the one that it came from */
+} stg_rank_t;
+
+/* One assignment. A setting's assignments form a chain from the highest rank down. */
+struct settings_origin {
+    settings_value_t value;
+    const char *name; /* as settings_origin_name */
+    settings_origin_t *shadowed;
+    uint32_t line;
+    uint16_t source;       /* tells apart the files of one load */
+    unsigned rank : 4;     /* stg_rank_t */
+    unsigned layer : 4;    /* settings_layer_t */
+    unsigned spelling : 2; /* stg_spelling_t */
+};
+
+struct settings_snapshot {
+    const settings_table_t *table;
+    const void *values;
+    settings_origin_t **chains; /* by id; NULL for an untouched default; NULL itself if all are */
+    const bool *fired;          /* by rule; NULL if none has run */
+    const settings_pair_t *exports;
+    size_t export_count;
+    bool loaded;                /* it stems from settings_load, so fixed settings are fixed */
+    settings_snapshot_t *older; /* the one that it replaced, until that is collected */
+    stg_arena_t arena;          /* holds all of this */
+};
+
+static inline bool stg_rank_is_user(unsigned rank)
+{
+    return rank >= STG_RANK_FILE && rank <= STG_RANK_API;
+}
+
+/* The setting's highest assignment; NULL if it has just the table's default. */
+static inline const settings_origin_t *stg_chain(const settings_snapshot_t *snapshot,
+                                                 settings_id_t id)
+{
+    return snapshot->chains ? snapshot->chains[id] : NULL;
+}
+
+/* The highest assignment that a user made, whether or not it won; or NULL. */
+const settings_origin_t *stg_user_origin(const settings_snapshot_t *snapshot, settings_id_t id);
+/* The value that a getter gives. */
+settings_value_t stg_snapshot_value(const settings_snapshot_t *snapshot, settings_id_t id);
+/* The value of the highest assignment at or below `rank`; else the table's default. */
+settings_value_t stg_value_up_to(const settings_snapshot_t *snapshot, settings_id_t id,
+                                 stg_rank_t rank);
+
+#endif

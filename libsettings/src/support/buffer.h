@@ -1,0 +1,34 @@
+/* A growing run of bytes: text being built, or an array. */
+#ifndef STG_BUFFER_H
+#define STG_BUFFER_H
+
+#include <libsettings/settings.h>
+
+#include <stdarg.h>
+
+/* Starts zeroed. Once memory runs out, `failed` stays set and additions are dropped. */
+typedef struct stg_buffer {
+    char *data;
+    size_t length;
+    size_t capacity;
+    bool failed;
+} stg_buffer_t;
+
+/* Room for `size` more bytes and a NUL, without changing the length. NULL without memory. */
+char *stg_buffer_reserve(stg_buffer_t *buffer, size_t size);
+
+void stg_buffer_add(stg_buffer_t *buffer, const void *data, size_t size);
+void stg_buffer_puts(stg_buffer_t *buffer, const char *text);
+void stg_buffer_putc(stg_buffer_t *buffer, char c);
+void stg_buffer_repeat(stg_buffer_t *buffer, char c, size_t count);
+void stg_buffer_printf(stg_buffer_t *buffer, const char *format, ...) SETTINGS_PRINTF(2, 3);
+void stg_buffer_vprintf(stg_buffer_t *buffer, const char *format, va_list args)
+    SETTINGS_PRINTF(2, 0);
+
+/* The contents, NUL-terminated and never NULL. Valid until the next change. */
+const char *stg_buffer_text(const stg_buffer_t *buffer);
+/* Keeps the first `length` bytes. */
+void stg_buffer_cut(stg_buffer_t *buffer, size_t length);
+void stg_buffer_free(stg_buffer_t *buffer);
+
+#endif

@@ -1,0 +1,61 @@
+/* What each type of setting knows: how its values are parsed, checked, printed and compared. */
+#ifndef STG_TYPES_H
+#define STG_TYPES_H
+
+#include "support/arena.h"
+#include "support/buffer.h"
+
+#include <libsettings/table.h>
+
+/* A setting's declaration, with the table that its offsets refer to. */
+typedef struct stg_setting {
+    const settings_table_t *table;
+    const settings_table_setting_t *entry;
+} stg_setting_t;
+
+/* The member of settings_value_t that a type uses. Writers go by this, not by the type. */
+typedef enum stg_storage {
+    STG_STORAGE_BOOL,
+    STG_STORAGE_INT,
+    STG_STORAGE_UINT,
+    STG_STORAGE_DOUBLE,
+    STG_STORAGE_STRING,
+    STG_STORAGE_CHOICE,
+    STG_STORAGE_LIST,
+    STG_STORAGE_RANGES
+} stg_storage_t;
+
+/* One reading of a text. After a refusal, `why` ends a sentence that the quoted text begins. */
+typedef struct stg_parse {
+    stg_setting_t setting;
+    stg_arena_t *arena; /* for what the value points to */
+    stg_buffer_t *why;
+    settings_code_t code; /* of the refusal, where it is not just a bad value */
+    const char *culprit;  /* the part of the text that `why` is about, where it is not all */
+    size_t culprit_length;
+} stg_parse_t;
+
+typedef struct stg_type {
+    const char *name;
+    stg_storage_t storage;
+    const char *accepts; /* a noun phrase for messages and docs: "an integer" */
+    bool (*parse)(stg_parse_t *parse, const char *text, settings_value_t *value);
+    void (*print)(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value);
+} stg_type_t;
+
+/* NULL for what is no type. */
+const stg_type_t *stg_type(settings_type_t type);
+
+static inline const stg_type_t *stg_type_of(stg_setting_t setting)
+{
+    return stg_type((settings_type_t)setting.entry->type);
+}
+
+/* Parses the text and holds it to the setting's limits. */
+bool stg_parse_value(stg_parse_t *parse, const char *text, settings_value_t *value);
+/* Adds `"TEXT" is not ...` for a refused text; a secret is called "the value". */
+void stg_put_refusal(stg_buffer_t *out, const stg_parse_t *parse, const char *text);
+/* Adds text that parses back to the value. It does not hide secrets. */
+void stg_print_value(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value);
+
+#endif

@@ -1,0 +1,34 @@
+project('libsettings', 'c',
+  version: '1.0.0',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+pkgconfig = import('pkgconfig')
+
+project_args = ['-D_GNU_SOURCE', '-DPROJECT_VERSION="@0@"'.format(meson.project_version())]
+add_project_arguments(project_args, language: 'c')
+add_project_arguments(
+  cc.get_supported_arguments(
+    '-Wconversion', '-Wshadow', '-Wformat=2', '-Wundef', '-Wvla', '-Wcast-qual', '-Wwrite-strings',
+    '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wold-style-definition',
+    '-Wimplicit-fallthrough', '-Wdouble-promotion',
+  ),
+  language: 'c',
+)
+
+threads_dep = dependency('threads')
+inih_dep = dependency('inih', include_type: 'system')
+jansson_dep = dependency('jansson', version: '>=2.14', include_type: 'system')
+
+subdir('libenv')
+subdir('libsettings')
+subdir('tools/settings-gen')
+subdir('libprofcore')
+subdir('tools')
+
+if not meson.is_subproject()
+  subdir('examples')
+  subdir('tests')
+endif

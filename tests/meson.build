@@ -1,0 +1,35 @@
+if get_option('benchmarks')
+  subdir('bench')
+endif
+if get_option('fuzzers')
+  subdir('fuzz')
+endif
+
+check_dep = dependency('check', required: get_option('tests'), include_type: 'system')
+python = find_program('python3', required: get_option('tests'))
+if not check_dep.found() or not python.found()
+  subdir_done()
+endif
+
+# A Check suite is one file that defines add_tests(); this gives it a main and the helpers.
+suite_dep = declare_dependency(
+  link_with: static_library('suite', 'support/suite.c', 'support/scratch.c',
+    dependencies: check_dep),
+  include_directories: '.',
+  dependencies: check_dep,
+)
+
+# A command test is a unittest file: test(NAME, python, args: files(FILE), env: command_env).
+command_env = environment({
+  'BUILD_DIR': meson.project_build_root(),
+  'SOURCE_DIR': meson.project_source_root(),
+  'SANITIZE': get_option('b_sanitize'),
+  'CC': ' '.join(cc.cmd_array()),
+  'PYTHONPATH': meson.current_source_dir() / 'support',
+  'PYTHONDONTWRITEBYTECODE': '1',
+})
+
+subdir('libenv')
+subdir('libsettings')
+subdir('libprofcore')
+subdir('tools')
