@@ -1,0 +1,5 @@
+if with_backends
+  subdir('launcher')
+  subdir('profcore-run')
+  subdir('profcore-causal')
+endif

@@ -1,0 +1,6 @@
+subdir('settings')
+if with_backends
+  subdir('sampling')
+  subdir('causal')
+  subdir('gpu')
+endif

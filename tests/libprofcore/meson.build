@@ -1,0 +1,7 @@
+subdir('registry')
+if with_backends
+  subdir('runtime')
+  subdir('sampling')
+  subdir('causal')
+  subdir('gpu')
+endif
