@@ -1,0 +1,38 @@
+/* Windows of time in which data is collected. Periods run in turn, and each is: wait for its
+ * delay, collect for its duration, and do both as often as it repeats. */
+#ifndef PROFCORE_REGISTRY_PERIODS_H
+#define PROFCORE_REGISTRY_PERIODS_H
+
+#include "problem.h"
+
+#include <sys/types.h>
+
+typedef struct profcore_period {
+    uint64_t delay_ns;
+    uint64_t duration_ns; /* 0: until the program ends */
+    uint64_t repeat;      /* 0: for ever */
+    clockid_t clock;
+} profcore_period_t;
+
+/* With no period at all, collection is always on. */
+typedef struct profcore_periods {
+    profcore_period_t *items; /* release it with free */
+    size_t count;
+} profcore_periods_t;
+
+/* The timeline's periods: trace_delay and trace_duration if either is set, then trace_periods,
+ * with trace_period_clock_id where they name no clock. False without memory. */
+bool profcore_trace_periods(profcore_periods_t *periods);
+/* The GPU's periods, from gpu_collection_period, on CLOCK_MONOTONIC. False without memory. */
+bool profcore_gpu_periods(profcore_periods_t *periods);
+
+/* DELAY[:DURATION[:REPEAT[:CLOCK]]], in seconds. A field left out keeps what `*period` holds. */
+bool profcore_trace_period_parse(const char *text, profcore_period_t *period,
+                                 profcore_problem_t *problem);
+/* DELAY:DURATION:REPEAT, in whole nanoseconds. */
+bool profcore_gpu_period_parse(const char *text, profcore_period_t *period,
+                               profcore_problem_t *problem);
+/* A clock's number, or its name in any case, with or without CLOCK_. */
+bool profcore_clock_parse(const char *text, clockid_t *clock, profcore_problem_t *problem);
+
+#endif
