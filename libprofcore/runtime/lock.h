@@ -1,0 +1,15 @@
+/* A lock that passes no wrapped pthread function, and so is invisible to the causal backend. */
+#ifndef PC_LOCK_H
+#define PC_LOCK_H
+
+#include <stdatomic.h>
+
+/* Starts zeroed. It is not recursive. The child of a fork may zero it again. */
+typedef struct pc_lock {
+    atomic_int state;
+} pc_lock_t;
+
+void pc_lock(pc_lock_t *lock);
+void pc_unlock(pc_lock_t *lock);
+
+#endif

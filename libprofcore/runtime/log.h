@@ -1,0 +1,18 @@
+/* Messages on standard error, each in one write. Not for signal handlers. */
+#ifndef PC_LOG_H
+#define PC_LOG_H
+
+#include <libsettings/settings.h>
+
+/* What messages start with: "profcore" unless a tool gives its own name, which is not copied. */
+void pc_log_as(const char *name);
+
+void pc_error(const char *format, ...) SETTINGS_PRINTF(1, 2);
+/* Shown once a run, however many threads, processes and MPI ranks say the same. */
+void pc_warning(const char *format, ...) SETTINGS_PRINTF(1, 2);
+/* Progress and where results are; hidden when `verbose` is negative. */
+void pc_inform(const char *format, ...) SETTINGS_PRINTF(1, 2);
+/* Shown when `verbose` is positive, or with `debug`. */
+void pc_detail(const char *format, ...) SETTINGS_PRINTF(1, 2);
+
+#endif

@@ -1,0 +1,32 @@
+/* The names of results, and writing them whole or not at all. */
+#ifndef PC_OUTPUT_H
+#define PC_OUTPUT_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+/* Each function that returns text gives NULL, with a message, on failure. Release it with free. */
+
+/* Replaces %tag%, %pid%, %cfg{X}% and the other placeholders. The command and the launch time are
+ * the launcher's, if there is one, so all processes of a run agree on them. */
+char *pc_output_expand(const char *text);
+
+/* The path made absolute, against the folder in which the run started. */
+char *pc_output_absolute(const char *path);
+
+/* What the names of results start with: output_path/[TIME/]output_prefix, absolute. With a
+ * `subfolder`, that comes before a prefix that ends in '-', and after any other. */
+char *pc_output_stem(const char *subfolder);
+
+/* The stem, then NAME[-PID].EXTENSION; under MPI the rank stands for the pid. */
+char *pc_output_name(const char *subfolder, const char *name, const char *extension);
+
+/* Makes the folders that lead to a file. Says why if it can't. */
+bool pc_make_folders(const char *path);
+
+/* Makes the folders, has `write` fill a temporary file in the C locale, and renames that to `path`.
+ * On failure, which `write` may report too, it says why and leaves an earlier file as it was. */
+typedef bool pc_write_fn(FILE *stream, const void *data);
+bool pc_write_file(const char *path, pc_write_fn *write, const void *data);
+
+#endif

@@ -1,0 +1,45 @@
+/* Interrupts one thread at a steady rate, with a timer or a perf event. */
+#ifndef PC_SAMPLER_H
+#define PC_SAMPLER_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+typedef enum pc_trigger {
+    PC_TRIGGER_CPUTIME,  /* fires only at the kernel's tick, so `weight` is often above 1 */
+    PC_TRIGGER_REALTIME, /* also while the thread waits */
+    PC_TRIGGER_PERF      /* in user code only */
+} pc_trigger_t;
+
+/* Runs in the sampled thread, in a signal handler, with all signals blocked; errno is saved.
+ * `weight` is the number of periods that passed, and `context` is for pc_stack_capture. */
+typedef void pc_sample_fn(void *data, uint32_t weight, void *context);
+
+typedef struct pc_sampler_plan {
+    pc_trigger_t trigger;
+    int signal;
+    uint64_t period_ns; /* for a perf event that is no clock, the kernel aims at this on average */
+    uint32_t perf_type; /* such as PERF_TYPE_SOFTWARE */
+    uint64_t perf_config; /* such as PERF_COUNT_SW_TASK_CLOCK */
+    pc_sample_fn *on_sample;
+} pc_sampler_plan_t;
+
+typedef struct pc_sampler pc_sampler_t;
+
+/* Takes over the plan's signal, whose other uses still reach the program, and checks that the
+ * kernel offers the trigger. Call it from a backend's `start`. Returns 0 or an errno value. */
+int pc_sampler_prepare(const pc_sampler_plan_t *plan);
+
+/* Why pc_sampler_prepare failed for a perf event, and what to do about it. */
+const char *pc_perf_advice(int error);
+
+/* Any thread may start or stop the sampler of any other. NULL, with errno, on failure. */
+pc_sampler_t *pc_sampler_start(const pc_sampler_plan_t *plan, pid_t tid, void *data);
+/* Once it returns, on_sample is not running and will not run. Takes NULL too. */
+void pc_sampler_stop(pc_sampler_t *sampler);
+
+/* In the child of a fork, which inherits no timer. */
+void pc_samplers_forget(void);
+
+#endif

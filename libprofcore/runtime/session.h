@@ -1,0 +1,37 @@
+/*
+ * A run's folder in tmpdir, which its launcher and all its processes share. It tells them the
+ * command, the launch time and the starting folder, and holds their journals.
+ */
+#ifndef PC_SESSION_H
+#define PC_SESSION_H
+
+#include <libenv/env.h>
+
+#include <sys/types.h>
+#include <time.h>
+
+typedef struct pc_session {
+    char *folder; /* NULL until one is created or joined */
+    char *start_folder;
+    char **command; /* ends with NULL */
+    time_t launch_time;
+    pid_t owner; /* the process that created it, and sees to the results */
+} pc_session_t;
+
+/* This process's session. Before there is one, it describes the process itself. */
+const pc_session_t *pc_session(void);
+
+/* Starts a session for `command`, or for this process's own if that is NULL. Says why if it can't.
+ * The session counts as in use until the owner leaves it or ends. */
+bool pc_session_create(char *const *command);
+/* Lets a child, and its children, join. */
+bool pc_session_export(env_child_t *environment);
+/* Joins the session in `folder`, or if that is NULL the one that the environment names. */
+bool pc_session_join(const char *folder);
+/* Leaves the session; the owner removes the folder too, unless journals remain in it. */
+void pc_session_end(void);
+
+/* The MPI rank of this process, or -1. */
+long pc_rank(void);
+
+#endif
