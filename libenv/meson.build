@@ -1,0 +1,57 @@
+libenv_sources = files(
+  'src/buffer.c',
+  'src/child.c',
+  'src/decimal.c',
+  'src/error.c',
+  'src/escape.c',
+  'src/expand.c',
+  'src/expander.c',
+  'src/format.c',
+  'src/get.c',
+  'src/keys.c',
+  'src/md5.c',
+  'src/parse.c',
+  'src/process.c',
+  'src/record.c',
+  'src/report.c',
+  'src/status.c',
+  'src/table.c',
+)
+libenv_include = include_directories('include')
+libenv_map = meson.current_source_dir() / 'libenv.map'
+
+libenv = both_libraries('env', libenv_sources,
+  include_directories: libenv_include,
+  dependencies: threads_dep,
+  gnu_symbol_visibility: 'hidden',
+  link_args: '-Wl,--version-script=' + libenv_map,
+  link_depends: libenv_map,
+  version: meson.project_version(),
+  soversion: '1',
+  install: true,
+)
+
+libenv_dep = declare_dependency(
+  link_with: get_option('default_library') == 'static' ? libenv.get_static_lib() : libenv,
+  include_directories: libenv_include,
+)
+
+# For a module that embeds libenv and must export none of it: the program may link another version.
+libenv_static_dep = declare_dependency(
+  link_with: static_library('env-embedded', libenv_sources,
+    c_args: '-DENV_API=',
+    include_directories: libenv_include,
+    dependencies: threads_dep,
+    gnu_symbol_visibility: 'hidden',
+    pic: true,
+  ),
+  compile_args: '-DENV_API=',
+  include_directories: libenv_include,
+)
+
+install_headers('include/libenv/env.h', subdir: 'libenv')
+pkgconfig.generate(libenv,
+  name: 'libenv',
+  description: 'Strict, recorded environment reads, child environments and %key% expansion',
+)
+meson.override_dependency('libenv', libenv_dep)

@@ -1,0 +1,212 @@
+/* The grammar of each scalar type. */
+#include "ascii.h"
+#include "decimal.h"
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+/* The tables hold arrays and not pointers, so that loading the library relocates nothing. */
+static const struct {
+    char word[sizeof "false"];
+    bool value;
+} bool_words[] = {
+    {"true", true}, {"false", false}, {"on", true}, {"off", false}, {"yes", true},
+    {"no", false},  {"y", true},      {"n", false}, {"t", true},    {"f", false},
+};
+
+static const struct {
+    char name[sizeof "kib"];
+    uint64_t bytes;
+} size_units[] = {
+    {"b", 1},
+    {"k", UINT64_C(1) << 10},
+    {"kib", UINT64_C(1) << 10},
+    {"kb", UINT64_C(1000)},
+    {"m", UINT64_C(1) << 20},
+    {"mib", UINT64_C(1) << 20},
+    {"mb", UINT64_C(1000000)},
+    {"g", UINT64_C(1) << 30},
+    {"gib", UINT64_C(1) << 30},
+    {"gb", UINT64_C(1000000000)},
+    {"t", UINT64_C(1) << 40},
+    {"tib", UINT64_C(1) << 40},
+    {"tb", UINT64_C(1000000000000)},
+};
+
+/* A unit is `factor` times ten to the `exponent` seconds. */
+static const struct {
+    char name[sizeof "min"];
+    unsigned factor;
+    int exponent;
+} duration_units[] = {
+    {"", 1, 0},    {"s", 1, 0}, {"ms", 1, -3}, {"us", 1, -6},
+    {"ns", 1, -9}, {"m", 6, 1}, {"min", 6, 1}, {"h", 36, 2},
+};
+
+/* NULL, as from getenv, is no value of any type. */
+static const char *start_of(const char *text)
+{
+    return text ? envp_skip_blanks(text) : "";
+}
+
+static bool is_at_end(const char *text)
+{
+    return *envp_skip_blanks(text) == '\0';
+}
+
+env_status_t env_parse_bool(const char *text, bool *value)
+{
+    text = start_of(text);
+    if (envp_is_digit(*text)) {
+        bool nonzero = false;
+        for (; envp_is_digit(*text); text++)
+            nonzero |= *text != '0';
+        if (!is_at_end(text))
+            return ENV_ERROR_SYNTAX;
+        *value = nonzero;
+        return ENV_OK;
+    }
+    for (size_t i = 0; i < COUNT(bool_words); i++) {
+        if (envp_spells(text, bool_words[i].word)) {
+            *value = bool_words[i].value;
+            return ENV_OK;
+        }
+    }
+    return ENV_ERROR_SYNTAX;
+}
+
+/* Returns what the text after a number multiplies it by, or 0 if that text is not allowed. */
+typedef uint64_t unit_fn(const char *rest);
+
+static uint64_t no_unit(const char *rest)
+{
+    return is_at_end(rest) ? 1 : 0;
+}
+
+static uint64_t size_unit(const char *rest)
+{
+    rest = envp_skip_blanks(rest);
+    if (!*rest)
+        return 1;
+    for (size_t i = 0; i < COUNT(size_units); i++) {
+        if (envp_spells(rest, size_units[i].name))
+            return size_units[i].bytes;
+    }
+    return 0;
+}
+
+/* Returns -1 for any other character. */
+static int hex_digit(char c)
+{
+    if (envp_is_digit(c))
+        return c - '0';
+    return envp_lower(c) >= 'a' && envp_lower(c) <= 'f' ? envp_lower(c) - 'a' + 10 : -1;
+}
+
+static env_status_t parse_hex(const char *digits, unit_fn *unit, uint64_t *magnitude)
+{
+    const char *end = digits;
+    uint64_t sum = 0;
+    bool overflow = false;
+    for (; hex_digit(*end) >= 0; end++) {
+        overflow |= sum > UINT64_MAX / 16;
+        sum = sum << 4 | (uint64_t)hex_digit(*end);
+    }
+    const uint64_t factor = unit(end);
+    if (end == digits || factor == 0)
+        return ENV_ERROR_SYNTAX;
+    return overflow || __builtin_mul_overflow(sum, factor, magnitude) ? ENV_ERROR_RANGE : ENV_OK;
+}
+
+/* "12.000" is twelve to some readers and twelve thousand to others. */
+static bool looks_like_thousands(const char *digits, const char *end)
+{
+    const ptrdiff_t point = end - digits - (ptrdiff_t)strlen(".000");
+    return point >= 1 && point <= 3 && *digits != '0' && memcmp(digits + point, ".000", 4) == 0 &&
+           is_at_end(end);
+}
+
+static env_status_t parse_whole(const char *text, unit_fn *unit, bool *negative,
+                                uint64_t *magnitude)
+{
+    text = start_of(text);
+    *negative = *text == '-';
+    const char *const digits = text + (*negative || *text == '+');
+    if (digits[0] == '0' && envp_lower(digits[1]) == 'x')
+        return parse_hex(digits + 2, unit, magnitude);
+
+    envp_decimal_t number;
+    const env_status_t status = envp_decimal_scan(&text, &number);
+    if (status != ENV_OK)
+        return status;
+    const uint64_t factor = unit(text);
+    if (factor == 0)
+        return ENV_ERROR_SYNTAX;
+    if (looks_like_thousands(digits, text))
+        return ENV_ERROR_AMBIGUOUS;
+    return envp_decimal_to_whole(&number, factor, magnitude);
+}
+
+env_status_t env_parse_int(const char *text, int64_t *value)
+{
+    bool negative;
+    uint64_t magnitude;
+    const env_status_t status = parse_whole(text, no_unit, &negative, &magnitude);
+    if (status != ENV_OK)
+        return status;
+    if (magnitude > (uint64_t)INT64_MAX + negative)
+        return ENV_ERROR_RANGE;
+    *value = (int64_t)(negative ? 0 - magnitude : magnitude);
+    return ENV_OK;
+}
+
+static env_status_t parse_unsigned(const char *text, unit_fn *unit, uint64_t *value)
+{
+    bool negative;
+    uint64_t magnitude;
+    const env_status_t status = parse_whole(text, unit, &negative, &magnitude);
+    if (status != ENV_OK)
+        return status;
+    if (negative && magnitude > 0)
+        return ENV_ERROR_RANGE;
+    *value = magnitude;
+    return ENV_OK;
+}
+
+env_status_t env_parse_uint(const char *text, uint64_t *value)
+{
+    return parse_unsigned(text, no_unit, value);
+}
+
+env_status_t env_parse_size(const char *text, uint64_t *bytes)
+{
+    return parse_unsigned(text, size_unit, bytes);
+}
+
+env_status_t env_parse_double(const char *text, double *value)
+{
+    text = start_of(text);
+    envp_decimal_t number;
+    const env_status_t status = envp_decimal_scan(&text, &number);
+    if (status != ENV_OK)
+        return status;
+    return is_at_end(text) ? envp_decimal_to_double(&number, 1, value) : ENV_ERROR_SYNTAX;
+}
+
+env_status_t env_parse_duration(const char *text, double *seconds)
+{
+    text = start_of(text);
+    envp_decimal_t number;
+    const env_status_t status = envp_decimal_scan(&text, &number);
+    if (status != ENV_OK)
+        return status;
+    text = envp_skip_blanks(text);
+    for (size_t i = 0; i < COUNT(duration_units); i++) {
+        /* Case counts: "1M" could be a month. */
+        const size_t length = strlen(duration_units[i].name);
+        if (strncmp(text, duration_units[i].name, length) == 0 && is_at_end(text + length)) {
+            number.exponent += duration_units[i].exponent;
+            return envp_decimal_to_double(&number, duration_units[i].factor, seconds);
+        }
+    }
+    return ENV_ERROR_SYNTAX;
+}
