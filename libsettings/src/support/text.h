@@ -4,6 +4,8 @@
 
 #include "support/buffer.h"
 
+#define STG_BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 static inline bool stg_is_space(char c)
 {
     return c == ' ' || (c >= '\t' && c <= '\r');
@@ -29,6 +31,17 @@ static inline bool stg_is_letter(char c)
     return stg_lower(c) >= 'a' && stg_lower(c) <= 'z';
 }
 
+/* Names ignore case, and treat '-', '_' and '.' alike. */
+static inline char stg_fold(char c)
+{
+    return (char)(c == '-' || c == '.' ? '_' : stg_lower(c));
+}
+
+static inline bool stg_is_quote(char c)
+{
+    return c == '"' || c == '\'';
+}
+
 /* What a C identifier is made of. */
 static inline bool stg_is_word(char c)
 {
@@ -49,6 +62,9 @@ size_t stg_identifier_length(const char *text);
 /* Whether `text` is `word`, ASCII case aside. */
 bool stg_is_spelt(const char *text, size_t length, const char *word);
 bool stg_starts_with(const char *text, const char *prefix);
+/* Whether the two have the same first `length` characters, once folded. */
+bool stg_folds_alike(const char *a, const char *b, size_t length);
+bool stg_is_same_name(const char *a, const char *b);
 
 /* The length of the longest start of the text that is UTF-8 and holds no NUL. */
 size_t stg_utf8_valid_length(const char *text, size_t length);
@@ -59,6 +75,8 @@ size_t stg_utf8_decode(const char *text, size_t length, uint32_t *character);
 void stg_put_printable(stg_buffer_t *out, const char *text, size_t length);
 /* Adds the text in double quotes, as config files and list items read them. */
 void stg_put_quoted(stg_buffer_t *out, const char *text);
+/* The same, without the quotes around it. */
+void stg_put_escaped(stg_buffer_t *out, const char *text);
 void stg_put_upper(stg_buffer_t *out, const char *text);
 
 /* The quote that closes the one at `open`, or NULL. */

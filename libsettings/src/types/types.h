@@ -51,6 +51,8 @@ static inline const stg_type_t *stg_type_of(stg_setting_t setting)
     return stg_type((settings_type_t)setting.entry->type);
 }
 
+/* Refuses a value outside the setting's `min` and `max`. */
+bool stg_check_limits(stg_parse_t *parse, const settings_value_t *value);
 /* Parses the text and holds it to the setting's limits. */
 bool stg_parse_value(stg_parse_t *parse, const char *text, settings_value_t *value);
 /* Adds `"TEXT" is not ...` for a refused text; a secret is called "the value". */

@@ -1,0 +1,84 @@
+#include "support/file.h"
+
+#include "support/limits.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { PIPE_CHUNK = 4096 };
+
+int stg_read_all(int descriptor, const struct stat *status, stg_buffer_t *contents)
+{
+    const bool sized = S_ISREG(status->st_mode) && status->st_size > 0;
+    size_t wanted = !sized                           ? PIPE_CHUNK
+                    : status->st_size > STG_MAX_FILE ? STG_MAX_FILE + 1
+                                                     : (size_t)status->st_size + 1;
+    while (contents->length <= STG_MAX_FILE) {
+        char *const room = stg_buffer_reserve(contents, wanted);
+        if (!room)
+            return ENOMEM;
+        const ssize_t got = read(descriptor, room, wanted);
+        if (got < 0 && errno == EINTR)
+            continue;
+        if (got < 0)
+            return errno;
+        room[got] = '\0';
+        contents->length += (size_t)got;
+        if (!got || (sized && contents->length == (size_t)status->st_size))
+            break;
+        wanted = PIPE_CHUNK;
+    }
+    return 0;
+}
+
+static bool looks_like_utf16(const char *text, size_t length)
+{
+    return stg_starts_with(text, "\xff\xfe") || stg_starts_with(text, "\xfe\xff") ||
+           (length >= 2 && (!text[0] != !text[1]));
+}
+
+static uint32_t line_at(const char *text, const char *at)
+{
+    uint32_t line = 1;
+    for (; text < at; text++)
+        line += *text == '\n';
+    return line;
+}
+
+char *stg_accept_text(stg_report_t *report, const char *name, stg_buffer_t *contents)
+{
+    stg_place_t place = {SETTINGS_LAYER_FILE, name, 0};
+    if (!stg_buffer_reserve(contents, 0)) {
+        report->out_of_memory = true;
+        return NULL;
+    }
+    char *text = contents->data;
+    const size_t before_nul = strlen(text);
+    if (contents->length > STG_MAX_FILE) {
+        stg_report_error(report, SETTINGS_CODE_LIMIT, place,
+                         "the file is larger than the limit of %d MiB", STG_MAX_FILE / STG_MIB);
+    } else if (looks_like_utf16(text, contents->length)) {
+        stg_report_error(report, SETTINGS_CODE_ENCODING, place,
+                         "the file is UTF-16 or UTF-32; save it as UTF-8");
+    } else if (before_nul < contents->length) {
+        place.line = line_at(text, text + before_nul);
+        stg_report_error(report, SETTINGS_CODE_ENCODING, place,
+                         "a NUL byte: this is not a UTF-8 text file");
+    } else {
+        text += stg_starts_with(text, STG_BYTE_ORDER_MARK) ? strlen(STG_BYTE_ORDER_MARK) : 0;
+        if (*stg_skip_space(text) != '<')
+            return text;
+        stg_report_error(report, SETTINGS_CODE_ENCODING, place,
+                         "XML is not supported; write KEY = value lines, or JSON");
+    }
+    return NULL;
+}
+
+void stg_put_errno(stg_buffer_t *out, int error)
+{
+    errno = error;
+    /* Unlike strerror, %m is safe in any thread; unlike strerror_r, it has one signature. */
+    __extension__ stg_buffer_printf(out, "%m");
+}

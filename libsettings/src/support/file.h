@@ -1,0 +1,19 @@
+/* Reading a whole file, and refusing what is not text of ours. */
+#ifndef STG_FILE_H
+#define STG_FILE_H
+
+#include "support/report.h"
+
+#include <sys/stat.h>
+
+/* Reads at most one byte past the limit on a file's size. Returns 0, or an errno. */
+int stg_read_all(int descriptor, const struct stat *status, stg_buffer_t *contents);
+
+/* The text after any byte order mark. NULL, with an error, if it is past the limit, or is
+ * UTF-16, binary or XML. */
+char *stg_accept_text(stg_report_t *report, const char *name, stg_buffer_t *contents);
+
+/* Adds the system's words for an errno. */
+void stg_put_errno(stg_buffer_t *out, int error);
+
+#endif

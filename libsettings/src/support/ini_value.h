@@ -1,0 +1,25 @@
+/* The right-hand side of an INI line: quotes, comments and $variables. */
+#ifndef STG_INI_VALUE_H
+#define STG_INI_VALUE_H
+
+#include "support/buffer.h"
+
+/* Returns what the reference that starts at `dollar` stands for, and moves `*end` past it; or
+ * NULL if the dollar sign is plain text. */
+typedef const char *stg_variable_fn(const char *dollar, const char **end, void *data);
+
+typedef struct stg_ini_value {
+    const char *separators;    /* of a list, whose items keep their quotes; else NULL */
+    stg_variable_fn *variable; /* NULL if there are no variables */
+    void *data;
+    stg_buffer_t *scratch;
+
+    const char *comment; /* what was dropped from the end, from its # or ; on; or NULL */
+    const char *error;   /* why there is no value */
+    bool too_long;
+} stg_ini_value_t;
+
+/* The value, which lies in `raw` or in the scratch buffer; NULL if it is malformed. */
+const char *stg_ini_value(stg_ini_value_t *value, const char *raw);
+
+#endif

@@ -1,0 +1,37 @@
+/* The words for the public enumerations. */
+#include <libsettings/settings.h>
+
+const char *settings_version(void)
+{
+    return PROJECT_VERSION;
+}
+
+const char *settings_status_text(settings_status_t status)
+{
+    switch (status) {
+    case SETTINGS_ANSWERED:
+        return "--help or --version was answered";
+    case SETTINGS_OK:
+        return "success";
+    case SETTINGS_ERROR_INVALID:
+        return "invalid configuration";
+    case SETTINGS_ERROR_UNKNOWN:
+        return "no such setting";
+    case SETTINGS_ERROR_TYPE:
+        return "the setting has another type";
+    case SETTINGS_ERROR_MEMORY:
+        return "out of memory";
+    case SETTINGS_ERROR_IO:
+        return "a write failed";
+    case SETTINGS_ERROR_USAGE:
+        return "invalid argument";
+    }
+    return "unknown status";
+}
+
+const char *settings_layer_name(settings_layer_t layer)
+{
+    static const char names[][sizeof "computed"] = {"default", "computed", "file", "env",
+                                                    "argv",    "api",      "rule", "fallback"};
+    return (size_t)layer < sizeof names / sizeof *names ? names[layer] : NULL;
+}

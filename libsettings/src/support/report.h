@@ -1,0 +1,72 @@
+/* Gathers the diagnostics of one operation, to hand them over in order once it has ended. */
+#ifndef STG_REPORT_H
+#define STG_REPORT_H
+
+#include "support/arena.h"
+#include "support/buffer.h"
+
+typedef enum stg_severity {
+    STG_NOTE,
+    STG_WARNING,
+    STG_ERROR,
+    STG_ERROR_IF_STRICT, /* a later line may still set strict_config */
+    STG_SEVERITIES
+} stg_severity_t;
+
+/* `name` is a file's or a rule's; the other layers need none. */
+typedef struct stg_place {
+    settings_layer_t layer;
+    const char *name;
+    uint32_t line;
+} stg_place_t;
+
+typedef struct stg_problem {
+    stg_severity_t severity;
+    settings_code_t code;
+    stg_place_t place;
+    const char *setting; /* must outlive the report; may be NULL */
+} stg_problem_t;
+
+typedef struct stg_sink {
+    settings_diagnostic_fn *call; /* NULL prints on standard error */
+    void *data;
+} stg_sink_t;
+
+/* Starts zeroed. */
+typedef struct stg_report {
+    size_t position;  /* problems come out by rising position, then in the order found */
+    bool errors_only; /* drops the rest, for input that has been reported on before */
+    bool lenient;     /* STG_ERROR_IF_STRICT is a warning */
+    bool out_of_memory;
+    size_t found[STG_SEVERITIES];
+    stg_buffer_t entries;
+    stg_buffer_t texts;
+    stg_arena_t arena;
+} stg_report_t;
+
+/* Counts the problem, and returns the buffer to add its text to; NULL if it will not be shown,
+ * which spares the work of wording it. The text is made printable later. */
+stg_buffer_t *stg_report_open(stg_report_t *report, stg_problem_t problem);
+void stg_report(stg_report_t *report, stg_problem_t problem, const char *format, ...)
+    SETTINGS_PRINTF(3, 4);
+/* The usual case: an error that concerns no one setting. */
+void stg_report_error(stg_report_t *report, settings_code_t code, stg_place_t place,
+                      const char *format, ...) SETTINGS_PRINTF(4, 5);
+
+size_t stg_report_errors(const stg_report_t *report);
+/* Does all that can fail, so call it before committing. Returns the operation's outcome. */
+settings_status_t stg_report_settle(stg_report_t *report);
+/* Hands a settled report to the sink, and frees it. */
+void stg_report_deliver(stg_report_t *report, stg_sink_t sink);
+
+/* The start of a text that may be long, for quoting in a message. */
+typedef struct stg_excerpt {
+    char text[96];
+} stg_excerpt_t;
+
+stg_excerpt_t stg_excerpt(const char *text, size_t length);
+stg_excerpt_t stg_excerpt_of(const char *text);
+
+bool stg_wants_colour(FILE *stream);
+
+#endif

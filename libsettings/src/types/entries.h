@@ -1,0 +1,18 @@
+/* The entry of each type, and what they share. A new type is one more of these. */
+#ifndef STG_ENTRIES_H
+#define STG_ENTRIES_H
+
+#include "types/table.h"
+
+extern const stg_type_t stg_bool_type, stg_int_type, stg_uint_type, stg_double_type, stg_size_type,
+    stg_duration_type, stg_string_type, stg_path_type, stg_choice_type, stg_list_type,
+    stg_ranges_type;
+
+/* Gives the reason for a refusal, and returns false. */
+bool stg_refuse(stg_parse_t *parse, const char *format, ...) SETTINGS_PRINTF(2, 3);
+/* Refuses text that is not UTF-8. */
+bool stg_require_utf8(stg_parse_t *parse, const char *text, size_t length);
+/* The index of the choice that the text spells, or a refusal that lists the choices. */
+bool stg_parse_choice(stg_parse_t *parse, const char *text, size_t length, int *index);
+
+#endif

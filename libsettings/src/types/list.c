@@ -1,0 +1,123 @@
+#include "types/list.h"
+
+#include "support/text.h"
+#include "types/entries.h"
+
+#include <string.h>
+
+static bool is_gap(char c, const char *separators)
+{
+    return stg_is_space(c) || (c && strchr(separators, c));
+}
+
+/* Copies each item, with its NUL, to `out`, which is as long as the text. */
+static const char *copy_items(const char *text, const char *separators, char *out, size_t *count)
+{
+    for (*count = 0;; ++*count) {
+        while (is_gap(*text, separators))
+            text++;
+        if (!*text)
+            return NULL;
+        if (stg_is_quote(*text)) {
+            const char *const close = stg_closing_quote(text);
+            if (!close)
+                return "has no closing quote";
+            if (close[1] && !is_gap(close[1], separators))
+                return "has text straight after a closing quote";
+            out += stg_unquote(text, close, out);
+            text = close + 1;
+        } else {
+            const size_t length = strcspn(text, separators);
+            out = mempcpy(out, text, stg_trimmed_length(text, length));
+            text += length;
+        }
+        *out++ = '\0';
+    }
+}
+
+bool stg_split(const char *text, const char *separators, stg_arena_t *arena, const char ***items,
+               size_t *count, const char **error)
+{
+    char *item = stg_arena_alloc(arena, strlen(text) + 1);
+    *error = item ? copy_items(text, separators, item, count) : NULL;
+    if (!item || *error)
+        return false;
+    *items = stg_arena_alloc(arena, (*count + 1) * sizeof **items);
+    if (!*items)
+        return false;
+    for (size_t i = 0; i < *count; i++, item += strlen(item) + 1)
+        (*items)[i] = item;
+    (*items)[*count] = NULL;
+    return true;
+}
+
+static bool parse_list(stg_parse_t *parse, const char *text, settings_value_t *value)
+{
+    const stg_setting_t setting = parse->setting;
+    const char **items;
+    size_t count;
+    const char *error;
+    if (!stg_require_utf8(parse, text, strlen(text)))
+        return false;
+    if (!stg_split(text, stg_separators(setting), parse->arena, &items, &count, &error))
+        return error && stg_refuse(parse, "%s", error);
+
+    for (size_t i = 0; setting.entry->choices.count && i < count; i++) {
+        int choice;
+        if (!stg_parse_choice(parse, items[i], strlen(items[i]), &choice)) {
+            parse->culprit = items[i];
+            parse->culprit_length = strlen(items[i]);
+            return false;
+        }
+        items[i] = stg_arena_string(
+            parse->arena, stg_word(setting.table, setting.entry->choices, (size_t)choice));
+    }
+    value->as_list = (settings_list_t){items, count};
+    return !parse->arena->failed;
+}
+
+/* Whether the item would not come back as it is, from a variable or from a line of a file. */
+static bool needs_quotes(const char *item, const char *separators)
+{
+    const size_t length = strlen(item);
+    if (!length || stg_is_space(item[length - 1]) || strpbrk(item, separators) ||
+        strpbrk(item, "\n\r"))
+        return true;
+    for (const char *at = item; *at; at++) {
+        if ((at == item || stg_is_space(at[-1])) && (strchr("\"'#;", *at) || stg_is_space(*at)))
+            return true;
+        if (*at == '$' && (at[1] == '{' || stg_identifier_length(at + 1)))
+            return true;
+    }
+    return false;
+}
+
+static void print_list(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
+{
+    const char *const separators = stg_separators(setting);
+    const char *joiner = strchr(separators, ',') ? "," : strpbrk(separators, ";:|");
+    if (!joiner)
+        joiner = strchr(separators, ' ');
+    for (size_t i = 0; i < value->as_list.count; i++) {
+        const char *const item = value->as_list.items[i];
+        if (i)
+            stg_buffer_add(out, joiner ? joiner : " ", 1);
+        /* Quoted items need only a space between them, whatever the separators are. */
+        if (needs_quotes(item, separators) || (!joiner && value->as_list.count > 1))
+            stg_put_quoted(out, item);
+        else
+            stg_buffer_puts(out, item);
+    }
+}
+
+const stg_type_t stg_list_type = {
+    "list", STG_STORAGE_LIST, "a list", parse_list, print_list,
+};
+
+bool settings_list_contains(settings_list_t list, const char *item)
+{
+    for (size_t i = 0; item && i < list.count; i++)
+        if (strcmp(list.items[i], item) == 0)
+            return true;
+    return false;
+}

@@ -1,0 +1,19 @@
+/* Splitting text into items, for the list type and for a schema's own lists. */
+#ifndef STG_LIST_H
+#define STG_LIST_H
+
+#include "types/table.h"
+
+#define STG_DEFAULT_SEPARATORS ",; \t\n\r"
+
+static inline const char *stg_separators(stg_setting_t setting)
+{
+    return setting.entry->separators ? stg_text(setting.table, setting.entry->separators)
+                                     : STG_DEFAULT_SEPARATORS;
+}
+
+/* On failure, `*error` is a phrase such as "has no closing quote", or NULL without memory. */
+bool stg_split(const char *text, const char *separators, stg_arena_t *arena, const char ***items,
+               size_t *count, const char **error);
+
+#endif

@@ -1,0 +1,110 @@
+#include "types/names.h"
+
+#include "support/limits.h"
+#include "support/map.h"
+#include "support/suggest.h"
+#include "support/text.h"
+
+#include <string.h>
+
+size_t stg_name_slot(const settings_table_t *table, const char *folded, size_t length)
+{
+    const size_t mask = table->name_slots - 1;
+    size_t slot = stg_hash(folded, length) & mask;
+    while (table->names[slot].text && strcmp(stg_text(table, table->names[slot].text), folded) != 0)
+        slot = (slot + 1) & mask;
+    return slot;
+}
+
+const settings_table_name_t *stg_find_name(const settings_table_t *table, const char *name,
+                                           size_t length)
+{
+    char folded[STG_MAX_NAME + 1];
+    if (length > STG_MAX_NAME)
+        return NULL;
+    for (size_t i = 0; i < length; i++)
+        folded[i] = stg_fold(name[i]);
+    folded[length] = '\0';
+    const settings_table_name_t *const found = &table->names[stg_name_slot(table, folded, length)];
+    return found->text ? found : NULL;
+}
+
+settings_id_t stg_find_setting(const settings_table_t *table, const char *name)
+{
+    const settings_table_name_t *const found = stg_find_name(table, name, strlen(name));
+    return found && stg_name_kind(found) == SETTINGS_TABLE_CURRENT ? stg_name_id(found)
+                                                                   : SETTINGS_NO_ID;
+}
+
+/* The prefix's length if the key carries it; else 0. */
+static size_t carried(const char *key, size_t length, const char *prefix)
+{
+    size_t i = 0;
+    while (i < length && prefix[i] && stg_fold(key[i]) == stg_fold(prefix[i]))
+        i++;
+    return prefix[i] ? 0 : i;
+}
+
+static const settings_table_name_t *find_after(const settings_table_t *table, const char *key,
+                                               size_t length, const char *prefix)
+{
+    const size_t skipped = carried(key, length, prefix);
+    return skipped ? stg_find_name(table, key + skipped, length - skipped) : NULL;
+}
+
+stg_match_t stg_match_key(const settings_table_t *table, const char *key, size_t length)
+{
+    stg_match_t match = {find_after(table, key, length, stg_text(table, table->env_prefix)), NULL};
+    if (!match.name)
+        match.name = stg_find_name(table, key, length);
+    for (size_t i = 0; !match.name && i < table->old_env_prefixes.count; i++) {
+        const char *const prefix = stg_word(table, table->old_env_prefixes, i);
+        match.name = find_after(table, key, length, prefix);
+        match.old_prefix = match.name ? prefix : NULL;
+    }
+    return match;
+}
+
+size_t stg_prefix_length(const settings_table_t *table, const char *key, size_t length)
+{
+    size_t found = carried(key, length, stg_text(table, table->env_prefix));
+    for (size_t i = 0; !found && i < table->old_env_prefixes.count; i++)
+        found = carried(key, length, stg_word(table, table->old_env_prefixes, i));
+    return found;
+}
+
+static bool fits(const char *pattern, const char *key, size_t length)
+{
+    const size_t stem = strcspn(pattern, "*");
+    return (pattern[stem] ? length >= stem : length == stem) && stg_folds_alike(key, pattern, stem);
+}
+
+bool stg_is_ignored(const settings_table_t *table, const char *key, size_t length)
+{
+    const size_t prefix = stg_prefix_length(table, key, length);
+    for (size_t i = 0; i < table->ignored.count; i++) {
+        const char *const pattern = stg_word(table, table->ignored, i);
+        const char *const bare = pattern + stg_prefix_length(table, pattern, strlen(pattern));
+        if (fits(pattern, key, length) || (prefix && fits(bare, key + prefix, length - prefix)))
+            return true;
+    }
+    return false;
+}
+
+settings_id_t stg_nearest_setting(const settings_table_t *table, const char *key, size_t length)
+{
+    const size_t prefix = stg_prefix_length(table, key, length);
+    stg_suggestion_t name = stg_suggestion_for(key + prefix, length - prefix);
+    stg_suggestion_t variable = stg_suggestion_for(key, length);
+    for (settings_id_t id = 0; stg_has_setting(table, id); id++) {
+        const stg_setting_t setting = stg_setting(table, id);
+        stg_suggestion_offer(&name, stg_name(setting));
+        for (size_t i = 0; i < setting.entry->aliases.count; i++)
+            stg_suggestion_offer(&name, stg_word(table, setting.entry->aliases, i));
+        /* The slip may be in the prefix itself. */
+        if (!prefix && !name.best)
+            stg_suggestion_offer(&variable, stg_variable(setting));
+    }
+    const char *const best = name.best ? name.best : variable.best;
+    return best ? stg_name_id(stg_match_key(table, best, strlen(best)).name) : SETTINGS_NO_ID;
+}

@@ -1,0 +1,185 @@
+#include "types/entries.h"
+
+#include "support/limits.h"
+#include "support/text.h"
+#include "types/value.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char GAPS[] = ",;[] \t\n\r";
+
+/* With no `intervals` yet, it only counts them. */
+typedef struct gathering {
+    settings_interval_t *intervals;
+    size_t count;
+    settings_interval_t last;
+    bool unsorted;
+} gathering_t;
+
+static bool touches(settings_interval_t lower, settings_interval_t upper)
+{
+    return upper.first >= lower.first &&
+           (lower.last == UINT64_MAX || upper.first <= lower.last + 1);
+}
+
+static void gather(gathering_t *all, settings_interval_t interval)
+{
+    if (all->count && touches(all->last, interval)) {
+        if (interval.last > all->last.last)
+            all->last.last = interval.last;
+    } else {
+        all->unsorted |= all->count && interval.first < all->last.first;
+        all->last = interval;
+        all->count++;
+    }
+    if (all->intervals)
+        all->intervals[all->count - 1] = all->last;
+}
+
+static bool take_number(const char **text, uint64_t *number)
+{
+    const char *const start = *text;
+    for (*number = 0; stg_is_digit(**text); ++*text)
+        if (__builtin_mul_overflow(*number, 10, number) ||
+            __builtin_add_overflow(*number, (uint64_t)(**text - '0'), number))
+            return false;
+    return *text > start;
+}
+
+static bool gather_item(stg_parse_t *parse, gathering_t *all, const char *item, size_t length)
+{
+    const char *at = item;
+    settings_interval_t range;
+    uint64_t step = 1;
+    bool formed = take_number(&at, &range.first);
+    range.last = range.first;
+    if (formed && *at == '-') {
+        at++;
+        formed = take_number(&at, &range.last);
+        if (formed && *at == ':') {
+            at++;
+            formed = take_number(&at, &step);
+        }
+    }
+    parse->culprit = item;
+    parse->culprit_length = length;
+    if (!formed || at != item + length)
+        return stg_refuse(parse, "is not %s", stg_ranges_type.accepts);
+    if (range.last < range.first)
+        return stg_refuse(parse, "runs backwards; write the lower end first");
+    if (!step)
+        return stg_refuse(parse, "has a step of 0");
+
+    if (step == 1)
+        gather(all, range);
+    for (uint64_t n = range.first; step > 1 && all->count <= STG_MAX_INTERVALS; n += step) {
+        gather(all, (settings_interval_t){n, n});
+        if (range.last - n < step)
+            break;
+    }
+    parse->culprit = NULL;
+    if (all->count <= STG_MAX_INTERVALS)
+        return true;
+    parse->code = SETTINGS_CODE_LIMIT;
+    return stg_refuse(parse, "has more intervals than the limit of 65,536");
+}
+
+static bool gather_items(stg_parse_t *parse, gathering_t *all, const char *text)
+{
+    long depth = 0;
+    while (*text && depth >= 0) {
+        const size_t length = strcspn(text, GAPS);
+        if (length && !gather_item(parse, all, text, length))
+            return false;
+        depth += (*text == '[') - (*text == ']');
+        text += length ? length : 1;
+    }
+    return !depth || stg_refuse(parse, "has brackets that do not match");
+}
+
+static int by_first(const void *left, const void *right)
+{
+    const settings_interval_t *const a = left;
+    const settings_interval_t *const b = right;
+    return (a->first > b->first) - (a->first < b->first);
+}
+
+static gathering_t sorted_and_merged(gathering_t all)
+{
+    gathering_t merged = {.intervals = all.intervals};
+    qsort(all.intervals, all.count, sizeof *all.intervals, by_first);
+    for (size_t i = 0; i < all.count; i++)
+        gather(&merged, all.intervals[i]);
+    return merged;
+}
+
+static bool parse_ranges(stg_parse_t *parse, const char *text, settings_value_t *value)
+{
+    text = stg_skip_space(text);
+    const size_t length = stg_trimmed_length(text, strlen(text));
+    const bool none = stg_is_spelt(text, length, "none") || stg_is_spelt(text, length, "off");
+    const bool all = stg_is_spelt(text, length, "all") || stg_is_spelt(text, length, "on");
+    gathering_t counted = {0};
+    if (!none && !all && !gather_items(parse, &counted, text))
+        return false;
+    if (!counted.count) {
+        *value = stg_value_zero(STG_STORAGE_RANGES);
+        value->as_ranges.blank = !none && !all;
+        value->as_ranges.count = !none;
+        return true;
+    }
+
+    gathering_t found = {.intervals =
+                             stg_arena_alloc(parse->arena, counted.count * sizeof counted.last)};
+    if (!found.intervals || !gather_items(parse, &found, text))
+        return false;
+    if (found.unsorted)
+        found = sorted_and_merged(found);
+    value->as_ranges = (settings_ranges_t){found.intervals, (uint32_t)found.count, false};
+    return true;
+}
+
+static void print_ranges(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
+{
+    (void)setting;
+    const settings_ranges_t ranges = value->as_ranges;
+    if (!ranges.count || settings_ranges_is_all(ranges)) {
+        stg_buffer_puts(out, ranges.count ? "all" : "none");
+        return;
+    }
+    for (size_t i = 0; i < ranges.count; i++) {
+        const settings_interval_t interval = ranges.intervals[i];
+        stg_buffer_printf(out, "%s%" PRIu64, i ? "," : "", interval.first);
+        if (interval.last > interval.first)
+            stg_buffer_printf(out, "-%" PRIu64, interval.last);
+    }
+}
+
+const stg_type_t stg_ranges_type = {
+    "ranges",     STG_STORAGE_RANGES, "a set of numbers (such as 0,2,5-8 or 0-100:10), all or none",
+    parse_ranges, print_ranges,
+};
+
+bool settings_ranges_contains(settings_ranges_t ranges, uint64_t number)
+{
+    size_t low = 0;
+    size_t high = ranges.count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (number < ranges.intervals[middle].first)
+            high = middle;
+        else if (number > ranges.intervals[middle].last)
+            low = middle + 1;
+        else
+            return true;
+    }
+    return false;
+}
+
+bool settings_ranges_is_all(settings_ranges_t ranges)
+{
+    return ranges.count == 1 && ranges.intervals[0].first == 0 &&
+           ranges.intervals[0].last == UINT64_MAX;
+}

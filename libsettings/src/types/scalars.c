@@ -1,0 +1,105 @@
+/* Booleans and numbers, which libenv parses. */
+#include "types/entries.h"
+
+#include <inttypes.h>
+#include <libenv/env.h>
+#include <string.h>
+
+static bool judge(stg_parse_t *parse, const char *text, env_status_t status)
+{
+    const stg_type_t *const type = stg_type_of(parse->setting);
+    switch (status) {
+    case ENV_OK:
+        return true;
+    case ENV_ERROR_RANGE:
+        return stg_refuse(parse, "is out of range for %s", type->accepts);
+    case ENV_ERROR_FRACTION:
+        return stg_refuse(parse, "is not %s: it has a fraction", type->accepts);
+    case ENV_ERROR_AMBIGUOUS:
+        parse->code = SETTINGS_CODE_AMBIGUOUS;
+        return stg_refuse(parse, "is ambiguous: its %s; write %s",
+                          strchr(text, ',') ? "comma may be a decimal comma or group thousands"
+                                            : "point may be a decimal point or group thousands",
+                          type->storage == STG_STORAGE_DOUBLE ? "a number such as 1.5 or 1500"
+                                                              : "the digits alone");
+    default:
+        return stg_refuse(parse, "is not %s", type->accepts);
+    }
+}
+
+static bool parse_bool(stg_parse_t *parse, const char *text, settings_value_t *value)
+{
+    return judge(parse, text, env_parse_bool(text, &value->as_bool) ? ENV_ERROR_SYNTAX : ENV_OK);
+}
+
+static bool parse_int(stg_parse_t *parse, const char *text, settings_value_t *value)
+{
+    return judge(parse, text, env_parse_int(text, &value->as_int));
+}
+
+static bool parse_uint(stg_parse_t *parse, const char *text, settings_value_t *value)
+{
+    return judge(parse, text, env_parse_uint(text, &value->as_uint));
+}
+
+static bool parse_double(stg_parse_t *parse, const char *text, settings_value_t *value)
+{
+    return judge(parse, text, env_parse_double(text, &value->as_double));
+}
+
+static bool parse_size(stg_parse_t *parse, const char *text, settings_value_t *value)
+{
+    return judge(parse, text, env_parse_size(text, &value->as_uint));
+}
+
+static bool parse_duration(stg_parse_t *parse, const char *text, settings_value_t *value)
+{
+    return judge(parse, text, env_parse_duration(text, &value->as_double));
+}
+
+static void print_bool(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
+{
+    (void)setting;
+    stg_buffer_puts(out, value->as_bool ? "true" : "false");
+}
+
+static void print_int(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
+{
+    (void)setting;
+    stg_buffer_printf(out, "%" PRId64, value->as_int);
+}
+
+static void print_uint(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
+{
+    (void)setting;
+    stg_buffer_printf(out, "%" PRIu64, value->as_uint);
+}
+
+static void print_double(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
+{
+    (void)setting;
+    char text[ENV_DOUBLE_SIZE];
+    stg_buffer_puts(out, env_format_double(value->as_double, text));
+}
+
+const stg_type_t stg_bool_type = {
+    "bool",     STG_STORAGE_BOOL, "a boolean (true/false, on/off, yes/no or 1/0)",
+    parse_bool, print_bool,
+};
+const stg_type_t stg_int_type = {
+    "int", STG_STORAGE_INT, "an integer", parse_int, print_int,
+};
+const stg_type_t stg_uint_type = {
+    "uint", STG_STORAGE_UINT, "an integer of 0 or more", parse_uint, print_uint,
+};
+const stg_type_t stg_double_type = {
+    "double", STG_STORAGE_DOUBLE, "a finite number", parse_double, print_double,
+};
+const stg_type_t stg_size_type = {
+    "size",     STG_STORAGE_UINT, "a size in bytes (4096, 4k, 4KiB, 4kB; up to T)",
+    parse_size, print_uint,
+};
+const stg_type_t stg_duration_type = {
+    "duration",     STG_STORAGE_DOUBLE, "a duration (seconds, or with ns, us, ms, s, min or h)",
+    parse_duration, print_double,
+};

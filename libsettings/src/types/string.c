@@ -1,0 +1,36 @@
+/* Strings and paths. The resolver expands a path's ~/, since that depends on the host. */
+#include "types/entries.h"
+
+#include "support/text.h"
+
+#include <string.h>
+
+bool stg_require_utf8(stg_parse_t *parse, const char *text, size_t length)
+{
+    if (stg_utf8_valid_length(text, length) == length)
+        return true;
+    parse->code = SETTINGS_CODE_ENCODING;
+    return stg_refuse(parse, "is not UTF-8; it may be in Latin-1 or Windows-1252");
+}
+
+static bool parse_string(stg_parse_t *parse, const char *text, settings_value_t *value)
+{
+    const size_t length = strlen(text);
+    if (!stg_require_utf8(parse, text, length))
+        return false;
+    value->as_string = stg_arena_text(parse->arena, text, length);
+    return value->as_string != NULL;
+}
+
+static void print_string(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
+{
+    (void)setting;
+    stg_buffer_puts(out, value->as_string);
+}
+
+const stg_type_t stg_string_type = {
+    "string", STG_STORAGE_STRING, "any text", parse_string, print_string,
+};
+const stg_type_t stg_path_type = {
+    "path", STG_STORAGE_STRING, "a path", parse_string, print_string,
+};

@@ -1,0 +1,106 @@
+#include "types/entries.h"
+
+#include "support/report.h"
+#include "support/text.h"
+#include "types/value.h"
+
+#include <string.h>
+
+const stg_type_t *stg_type(settings_type_t type)
+{
+    static const stg_type_t *const types[] = {
+        [SETTINGS_TYPE_BOOL] = &stg_bool_type,         [SETTINGS_TYPE_INT] = &stg_int_type,
+        [SETTINGS_TYPE_UINT] = &stg_uint_type,         [SETTINGS_TYPE_DOUBLE] = &stg_double_type,
+        [SETTINGS_TYPE_STRING] = &stg_string_type,     [SETTINGS_TYPE_PATH] = &stg_path_type,
+        [SETTINGS_TYPE_CHOICE] = &stg_choice_type,     [SETTINGS_TYPE_LIST] = &stg_list_type,
+        [SETTINGS_TYPE_RANGES] = &stg_ranges_type,     [SETTINGS_TYPE_SIZE] = &stg_size_type,
+        [SETTINGS_TYPE_DURATION] = &stg_duration_type,
+    };
+    return (size_t)type < sizeof types / sizeof(const stg_type_t *) ? types[type] : NULL;
+}
+
+const char *settings_type_name(settings_type_t type)
+{
+    return stg_type(type) ? stg_type(type)->name : NULL;
+}
+
+bool stg_refuse(stg_parse_t *parse, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    stg_buffer_cut(parse->why, 0);
+    stg_buffer_vprintf(parse->why, format, args);
+    va_end(args);
+    return false;
+}
+
+static bool refuse_outside_limits(stg_parse_t *parse)
+{
+    const settings_table_setting_t *const entry = parse->setting.entry;
+    const settings_value_t *const constants = parse->setting.table->constants;
+    stg_refuse(parse, "is out of range; it must be %s",
+               !entry->max   ? "at least "
+               : !entry->min ? "at most "
+                             : "from ");
+    if (entry->min)
+        stg_print_value(parse->why, parse->setting, &constants[entry->min]);
+    stg_buffer_puts(parse->why, entry->min && entry->max ? " to " : "");
+    if (entry->max)
+        stg_print_value(parse->why, parse->setting, &constants[entry->max]);
+    return false;
+}
+
+bool stg_check_limits(stg_parse_t *parse, const settings_value_t *value)
+{
+    const settings_table_setting_t *const entry = parse->setting.entry;
+    const settings_value_t *const constants = parse->setting.table->constants;
+    if (!entry->min && !entry->max)
+        return true;
+    const stg_storage_t storage = stg_storage(parse->setting);
+    if ((entry->min && stg_value_order(storage, value, &constants[entry->min]) < 0) ||
+        (entry->max && stg_value_order(storage, value, &constants[entry->max]) > 0))
+        return refuse_outside_limits(parse);
+    return true;
+}
+
+bool stg_parse_value(stg_parse_t *parse, const char *text, settings_value_t *value)
+{
+    return stg_type_of(parse->setting)->parse(parse, text, value) && stg_check_limits(parse, value);
+}
+
+/* What word processors and web pages put into a value, and a reader can hardly see. */
+static const char *typing_hint(const char *text)
+{
+    static const struct {
+        char mark[4];
+        const char *hint;
+    } hints[] = {
+        {"\u201c", "remove the curly quotes"},       {"\u201d", "remove the curly quotes"},
+        {"\u2018", "remove the curly quotes"},       {"\u2019", "remove the curly quotes"},
+        {"\u2212", "type its dash as a plain -"},    {"\u2013", "type its dash as a plain -"},
+        {"\u00a0", "remove the non-breaking space"}, {"\u202f", "remove the non-breaking space"},
+    };
+    for (size_t i = 0; i < sizeof hints / sizeof *hints; i++)
+        if (strstr(text, hints[i].mark))
+            return hints[i].hint;
+    return NULL;
+}
+
+void stg_put_refusal(stg_buffer_t *out, const stg_parse_t *parse, const char *text)
+{
+    if (stg_is_secret(parse->setting)) {
+        stg_buffer_printf(out, "the value %s", stg_buffer_text(parse->why));
+        return;
+    }
+    const stg_excerpt_t refused =
+        parse->culprit ? stg_excerpt(parse->culprit, parse->culprit_length) : stg_excerpt_of(text);
+    stg_buffer_printf(out, "\"%s\" %s", refused.text, stg_buffer_text(parse->why));
+    const char *const hint = typing_hint(refused.text);
+    if (hint)
+        stg_buffer_printf(out, "; %s", hint);
+}
+
+void stg_print_value(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
+{
+    stg_type_of(setting)->print(out, setting, value);
+}
