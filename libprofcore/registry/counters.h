@@ -5,6 +5,8 @@
 
 #include "problem.h"
 
+enum { PROFCORE_COUNTERS_LIMIT = 4096 };
+
 /* Counters that are read together: sorted, and each once. */
 typedef struct profcore_counters {
     const char **names; /* one block with the texts: release it with free */

@@ -26,13 +26,16 @@ bool profcore_trace_periods(profcore_periods_t *periods);
 /* The GPU's periods, from gpu_collection_period, on CLOCK_MONOTONIC. False without memory. */
 bool profcore_gpu_periods(profcore_periods_t *periods);
 
-/* DELAY[:DURATION[:REPEAT[:CLOCK]]], in seconds. A field left out keeps what `*period` holds. */
+/* Whether data is collected this long after the start, taking all clocks to run alike. The cost
+ * grows with the periods but not with their repeats. It is safe in a signal handler. */
+bool profcore_periods_cover(profcore_periods_t periods, uint64_t elapsed_ns);
+
+/* DELAY[:DURATION[:REPEAT[:CLOCK]]], in seconds. A field that is empty or left out keeps what
+ * `*period` holds. A clock is its number, or its name in any case, with or without CLOCK_. */
 bool profcore_trace_period_parse(const char *text, profcore_period_t *period,
                                  profcore_problem_t *problem);
 /* DELAY:DURATION:REPEAT, in whole nanoseconds. */
 bool profcore_gpu_period_parse(const char *text, profcore_period_t *period,
                                profcore_problem_t *problem);
-/* A clock's number, or its name in any case, with or without CLOCK_. */
-bool profcore_clock_parse(const char *text, clockid_t *clock, profcore_problem_t *problem);
 
 #endif

@@ -1,0 +1,67 @@
+#include "gpus.h"
+
+#include <fnmatch.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef int entry_filter_fn(const struct dirent *entry);
+
+static int is_pci_address(const struct dirent *entry)
+{
+    return fnmatch("[0-9a-f]*:[0-9a-f][0-9a-f]:[0-9a-f][0-9a-f].[0-7]", entry->d_name, 0) == 0;
+}
+
+static int is_nvidia_node(const struct dirent *entry)
+{
+    return fnmatch("nvidia[0-9]*", entry->d_name, 0) == 0;
+}
+
+static bool join(char path[PATH_MAX], const char *root, const char *name)
+{
+    return snprintf(path, PATH_MAX, "%s/%s", root, name) < PATH_MAX;
+}
+
+static size_t list_entries(const char *root, const char *folder, entry_filter_fn *filter,
+                           struct dirent ***entries)
+{
+    char path[PATH_MAX];
+    *entries = NULL;
+    const int count = join(path, root, folder) ? scandir(path, entries, filter, alphasort) : 0;
+    return count > 0 ? (size_t)count : 0;
+}
+
+static size_t count_entries(const char *root, const char *folder, entry_filter_fn *filter)
+{
+    struct dirent **entries = NULL;
+    const size_t count = list_entries(root, folder, filter, &entries);
+    for (size_t i = 0; i < count; i++)
+        free(entries[i]);
+    free(entries);
+    return count;
+}
+
+static size_t count_nvidia_gpus(const char *root)
+{
+    const size_t count = count_entries(root, "../proc/driver/nvidia/gpus", is_pci_address);
+    if (count > 0)
+        return count;
+    /* Some sandboxes pass the device nodes through, but not the driver's folder in /proc. */
+    char control[PATH_MAX];
+    if (!join(control, root, "../dev/nvidiactl") || access(control, F_OK) != 0)
+        return 0;
+    return count_entries(root, "../dev", is_nvidia_node);
+}
+
+size_t profcore_list_amd_gpus(const char *sysfs_root, struct dirent ***devices)
+{
+    return list_entries(sysfs_root, PROFCORE_AMDGPU_FOLDER, is_pci_address, devices);
+}
+
+size_t profcore_count_gpus(const char *sysfs_root)
+{
+    return count_entries(sysfs_root, PROFCORE_AMDGPU_FOLDER, is_pci_address) +
+           count_nvidia_gpus(sysfs_root);
+}
