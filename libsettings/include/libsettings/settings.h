@@ -6,7 +6,8 @@
  * constructor returns, makes a call fail; it never crashes.
  *
  * Threads. Any thread may call anything on a registry, but for settings_free and
- * settings_collect. Calls that change it take turns. Calls that read it take no lock.
+ * settings_collect. Calls that change it take turns. Calls that read it take no lock. The child
+ * of a fork may go on using a registry, whatever the parent's other threads were doing with it.
  *
  * Lifetimes. Arguments are copied. What describes a declaration lives as long as the registry.
  * A snapshot, and every value and origin in it, lives until settings_collect or settings_free.
@@ -90,6 +91,7 @@ typedef struct settings_ranges {
     bool blank; /* it is "all" because it was left empty */
 } settings_ranges_t;
 
+/* No later member will make it larger. */
 typedef union settings_value {
     bool as_bool;
     int64_t as_int;
@@ -164,7 +166,7 @@ typedef struct settings_diagnostic {
 typedef void settings_diagnostic_fn(const settings_diagnostic_t *diagnostic, void *data);
 
 /* Sends all diagnostics, notes too, to `sink`. NULL restores the default, which prints errors
- * and warnings on standard error. */
+ * and warnings on standard error. It waits as settings_unwatch does. */
 SETTINGS_API void settings_on_diagnostic(settings_registry_t *registry,
                                          settings_diagnostic_fn *sink, void *data);
 
@@ -176,8 +178,9 @@ SETTINGS_API const char *settings_layer_name(settings_layer_t layer);
 
 /* ---- Loading and changing. Each call is all or nothing, and reports every problem. ---- */
 
-/* Reads the files, the environment and argv, and on success removes from argv what it read.
- * With NULL for both, it is settings_reload. */
+/* Reads the files, the environment and argv, and on success removes from argv what it read. This
+ * argv replaces any earlier one; with NULL for both, the call is settings_reload. The first
+ * success of either call fixes the `fixed` settings. */
 SETTINGS_API settings_status_t settings_load(settings_registry_t *registry, int *argc, char **argv);
 
 /* Reads the files and the environment again; keeps what argv, buffers, pipes and the API gave. */
@@ -204,8 +207,9 @@ SETTINGS_API settings_status_t settings_set_many(settings_registry_t *registry,
 /* Where settings_load answers --help and --version. NULL restores the default, stdout. */
 SETTINGS_API void settings_answer_on(settings_registry_t *registry, FILE *stream);
 
-/* Frees every snapshot but the current one, and returns how many. Call it only when no thread
- * is in a getter, or holds a snapshot, string, list or ranges from before the last change. */
+/* Frees the snapshots that were replaced, and returns how many. Call it only when no thread is
+ * in a getter, or holds a snapshot, string, list or ranges from before the last change. Those
+ * that a watcher is being told of are kept. */
 SETTINGS_API size_t settings_collect(settings_registry_t *registry);
 
 /* Frees the registry, which no other thread may be using. Generated getters give the defaults
@@ -268,12 +272,15 @@ SETTINGS_API settings_status_t settings_get_ranges(const settings_registry_t *re
 
 /* ---- Snapshots: all values at one moment, with their origins. They never change. ---- */
 
-SETTINGS_API const settings_snapshot_t *settings_snapshot(const settings_registry_t *registry);
+SETTINGS_API const settings_snapshot_t *settings_current(const settings_registry_t *registry);
 /* The schema's defaults, before any layer, rule or fallback. */
 SETTINGS_API const settings_snapshot_t *settings_defaults(const settings_registry_t *registry);
 
-SETTINGS_API settings_status_t settings_value(const settings_snapshot_t *snapshot, settings_id_t id,
-                                              settings_value_t *value);
+/* Rises with each snapshot that a registry publishes; 0 for the defaults. */
+SETTINGS_API uint64_t settings_generation(const settings_snapshot_t *snapshot);
+
+SETTINGS_API settings_status_t settings_value_of(const settings_snapshot_t *snapshot,
+                                                 settings_id_t id, settings_value_t *value);
 /* The value as text that settings_set, a variable or an option reads back. This is a getter: it
  * gives a secret too. Release it with free. NULL for an unknown id, or without memory. */
 SETTINGS_API char *settings_value_text(const settings_snapshot_t *snapshot, settings_id_t id);
@@ -286,8 +293,8 @@ SETTINGS_API bool settings_is_changed(const settings_snapshot_t *snapshot, setti
 SETTINGS_API bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id);
 
 /* Where the value came from. NULL for an unknown id. */
-SETTINGS_API const settings_origin_t *settings_origin(const settings_snapshot_t *snapshot,
-                                                      settings_id_t id);
+SETTINGS_API const settings_origin_t *settings_origin_of(const settings_snapshot_t *snapshot,
+                                                         settings_id_t id);
 /* The origin that this one beat. The default is the last; after it comes NULL. */
 SETTINGS_API const settings_origin_t *settings_origin_shadowed(const settings_origin_t *origin);
 SETTINGS_API settings_layer_t settings_origin_layer(const settings_origin_t *origin);
@@ -312,12 +319,14 @@ typedef struct settings_change {
 } settings_change_t;
 
 /* Called on the thread that made the change, after it and outside any lock, so it may change
- * the registry itself. Changes from two threads may be told at once, and in either order. */
+ * the registry itself. Changes from two threads may be told at once, and in either order:
+ * settings_generation tells which is the later. */
 typedef void settings_watch_fn(const settings_change_t *change, void *data);
 
 SETTINGS_API settings_status_t settings_watch(settings_registry_t *registry,
                                               settings_watch_fn *watcher, void *data);
-/* A change that another thread has already made may still reach the watcher. */
+/* Waits for the callbacks that other threads are in, so `data` may be freed afterwards. Called
+ * from a watcher or a sink it does not wait, and another thread may still be in the watcher. */
 SETTINGS_API settings_status_t settings_unwatch(settings_registry_t *registry,
                                                 settings_watch_fn *watcher, void *data);
 
@@ -340,10 +349,17 @@ typedef enum settings_format {
     SETTINGS_FORMAT_FISH
 } settings_format_t;
 
-/* Writes the `count` settings in `ids`, or all if `ids` is NULL, and flushes the stream. */
+/* Writes all settings, and flushes the stream. */
 SETTINGS_API settings_status_t settings_write(const settings_snapshot_t *snapshot,
-                                              settings_format_t format, const settings_id_t *ids,
-                                              size_t count, FILE *stream);
+                                              settings_format_t format, FILE *stream);
+/* Writes the `count` settings in `ids`. */
+SETTINGS_API settings_status_t settings_write_some(const settings_snapshot_t *snapshot,
+                                                   settings_format_t format,
+                                                   const settings_id_t *ids, size_t count,
+                                                   FILE *stream);
+/* Creates or replaces the file, whole or not at all. */
+SETTINGS_API settings_status_t settings_write_file(const settings_snapshot_t *snapshot,
+                                                   settings_format_t format, const char *path);
 
 /* Writes the value, where it came from, what it shadowed and which rule acted. */
 SETTINGS_API settings_status_t settings_explain(const settings_snapshot_t *snapshot,

@@ -47,8 +47,8 @@ typedef struct settings_table_clause {
 
 typedef struct settings_table_setting {
     uint32_t offset; /* of its field among the values */
+    uint16_t flags;  /* settings_flag_t */
     uint8_t type;    /* settings_type_t */
-    uint8_t flags;   /* settings_flag_t */
     char short_option;
     settings_table_text_t name, variable, help, separators;
     settings_table_index_t min, max, fallback_max;      /* constants */
@@ -115,6 +115,10 @@ typedef struct settings_binding {
  * there is no memory or the table is of a later version than the library knows. */
 SETTINGS_API settings_registry_t *settings_bind(settings_binding_t *binding,
                                                 const settings_table_t *table);
+
+/* The snapshot's block of values, laid out as the table says; NULL if it is of another table. */
+SETTINGS_API const void *settings_table_values(const settings_table_t *table,
+                                               const settings_snapshot_t *snapshot);
 
 #ifdef __cplusplus
 }

@@ -41,6 +41,7 @@ struct settings_snapshot {
     const bool *fired;          /* by rule; NULL if none has run */
     const settings_pair_t *exports;
     size_t export_count;
+    uint64_t generation;
     bool loaded;                /* it stems from settings_load, so fixed settings are fixed */
     settings_snapshot_t *older; /* the one that it replaced, until that is collected */
     stg_arena_t arena;          /* holds all of this */
