@@ -19,6 +19,23 @@ suite_dep = declare_dependency(
   dependencies: check_dep,
 )
 
+# Fails and counts the allocations of statically linked code: see support/failing_alloc.h.
+wrap_args = []
+foreach function : [
+  'malloc', 'calloc', 'aligned_alloc', 'realloc', 'reallocarray', 'free', 'strdup', 'strndup',
+  'asprintf', 'vasprintf', 'getdelim', '_mark_point',
+]
+  wrap_args += '-Wl,--wrap=' + function
+endforeach
+failing_alloc_dep = declare_dependency(
+  link_whole: static_library('failing-alloc', 'support/failing_alloc.c'),
+  compile_args: ['-fno-builtin', '-U_FORTIFY_SOURCE'], # so that a test's calls keep these names
+  link_args: wrap_args,
+  dependencies: [suite_dep, threads_dep],
+)
+test('failing-alloc',
+  executable('test-failing-alloc', 'support/test_failing_alloc.c', dependencies: failing_alloc_dep))
+
 # A command test is a unittest file: test(NAME, python, args: files(FILE), env: command_env).
 command_env = environment({
   'BUILD_DIR': meson.project_build_root(),
