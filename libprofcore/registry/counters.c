@@ -88,7 +88,7 @@ bool profcore_counters_parse(const char *text, profcore_counters_t *counters,
     const char *const marker = memmem(whole.start, whole.length, MARKER, strlen(MARKER));
     if (!marker)
         return count_counters(whole) == 0 ||
-               profcore_problem(problem, "\"%.*s\" lacks \"" MARKER "\" before the counters",
+               profcore_problem(problem, "\"%.*s%s\" lacks \"" MARKER "\" before the counters",
                                 PROFCORE_QUOTE(whole));
 
     profcore_word_t rest = {marker, whole.length - (size_t)(marker - whole.start)};
@@ -163,7 +163,7 @@ bool profcore_att_counters_parse(const char *text, profcore_att_counters_t *coun
         if (!add_att_counter(word, &found, &room)) {
             free(found.items);
             return profcore_problem(problem,
-                                    "\"%.*s\" is not NAME or NAME:MASK, with up to %d hex digits",
+                                    "\"%.*s%s\" is not NAME or NAME:MASK, with up to %d hex digits",
                                     PROFCORE_QUOTE(word), MASK_DIGITS);
         }
     }

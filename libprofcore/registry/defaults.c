@@ -40,7 +40,10 @@ void profcore_default_thread_pool_size(settings_call_t *call)
 void profcore_default_num_threads_hint(settings_call_t *call)
 {
     const char *const text = variable("ROCPROFSYS_NUM_THREADS");
-    if (text)
+    uint64_t threads = 0;
+    if (text && env_parse_uint(text, &threads) != ENV_OK)
+        settings_refuse(call, "ROCPROFSYS_NUM_THREADS is not a number of threads");
+    else if (text)
         settings_provide(call, "%s", text);
 }
 

@@ -28,7 +28,7 @@ static pcre2_code *compile(const char *text, profcore_problem_t *problem)
     if (!code) {
         PCRE2_UCHAR reason[120];
         pcre2_get_error_message(error, reason, sizeof reason);
-        profcore_problem(problem, "\"%.*s\" is not a regular expression: %s, at offset %zu",
+        profcore_problem(problem, "\"%.*s%s\" is not a regular expression: %s, at offset %zu",
                          PROFCORE_QUOTE(profcore_word(text)), (const char *)reason, offset);
     }
     return code;
@@ -39,7 +39,7 @@ static bool add_pattern(profcore_patterns_t *patterns, const char *text, rewrite
 {
     char *const rewritten = rewrite ? rewrite(text, context) : NULL;
     if (rewrite && !rewritten)
-        return profcore_problem(problem, "no room to expand \"%.*s\"",
+        return profcore_problem(problem, "no room to expand \"%.*s%s\"",
                                 PROFCORE_QUOTE(profcore_word(text)));
     pcre2_code *const code = compile(rewritten ? rewritten : text, problem);
     free(rewritten);

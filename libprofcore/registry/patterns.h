@@ -12,7 +12,7 @@ typedef struct profcore_patterns profcore_patterns_t;
 /* Each of these leaves out empty texts, and gives NULL for a bad pattern or without memory. */
 profcore_patterns_t *profcore_patterns_new(settings_list_t texts, profcore_problem_t *problem);
 profcore_patterns_t *profcore_patterns_new_one(const char *text, profcore_problem_t *problem);
-/* For `file` and `file:line`: each pattern must reach the end of the subject. */
+/* For `file` and `file:line`: a $ is added to each pattern. */
 profcore_patterns_t *profcore_patterns_new_source(settings_list_t texts,
                                                   profcore_problem_t *problem);
 /* For the paths of loaded files. Placeholders are expanded, and %MAIN%, or MAIN with no letter

@@ -50,7 +50,7 @@ static bool read_clock(profcore_word_t word, clockid_t *clock, profcore_problem_
         }
     }
     return profcore_problem(problem,
-                            "the clock \"%.*s\" is none of realtime, monotonic, cputime, "
+                            "the clock \"%.*s%s\" is none of realtime, monotonic, cputime, "
                             "monotonic_raw, realtime_coarse, monotonic_coarse and boottime",
                             PROFCORE_QUOTE(word));
 }
@@ -69,8 +69,9 @@ static bool read_time(profcore_word_t word, const char *field, uint64_t *nanosec
 {
     double seconds = 0;
     if (!profcore_word_to_seconds(word, &seconds) || seconds < 0 || seconds > MOST_SECONDS)
-        return profcore_problem(problem, "the %s \"%.*s\" is not a number of seconds from 0 to %d",
-                                field, PROFCORE_QUOTE(word), MOST_SECONDS);
+        return profcore_problem(problem,
+                                "the %s \"%.*s%s\" is not a number of seconds from 0 to %d", field,
+                                PROFCORE_QUOTE(word), MOST_SECONDS);
     *nanoseconds = to_nanoseconds(seconds);
     return true;
 }
@@ -79,7 +80,7 @@ static bool read_count(profcore_word_t word, const char *field, uint64_t *count,
                        profcore_problem_t *problem)
 {
     return profcore_word_to_uint(word, count) ||
-           profcore_problem(problem, "the %s \"%.*s\" is not a whole number from 0 to %" PRIu64,
+           profcore_problem(problem, "the %s \"%.*s%s\" is not a whole number from 0 to %" PRIu64,
                             field, PROFCORE_QUOTE(word), UINT64_MAX);
 }
 
@@ -89,7 +90,7 @@ bool profcore_trace_period_parse(const char *text, profcore_period_t *period,
     const profcore_word_t whole = profcore_word(text);
     profcore_word_t fields[TRACE_FIELDS] = {0};
     if (profcore_split_fields(whole, ':', fields, TRACE_FIELDS) > TRACE_FIELDS)
-        return profcore_problem(problem, "\"%.*s\" is not DELAY[:DURATION[:REPEAT[:CLOCK]]]",
+        return profcore_problem(problem, "\"%.*s%s\" is not DELAY[:DURATION[:REPEAT[:CLOCK]]]",
                                 PROFCORE_QUOTE(whole));
     if (fields[DELAY].length && !read_time(fields[DELAY], "delay", &period->delay_ns, problem))
         return false;
@@ -107,7 +108,7 @@ bool profcore_gpu_period_parse(const char *text, profcore_period_t *period,
     const profcore_word_t whole = profcore_word(text);
     profcore_word_t fields[GPU_FIELDS];
     if (profcore_split_fields(whole, ':', fields, GPU_FIELDS) != GPU_FIELDS)
-        return profcore_problem(problem, "\"%.*s\" is not DELAY:DURATION:REPEAT in nanoseconds",
+        return profcore_problem(problem, "\"%.*s%s\" is not DELAY:DURATION:REPEAT in nanoseconds",
                                 PROFCORE_QUOTE(whole));
     period->clock = CLOCK_MONOTONIC;
     return read_count(fields[DELAY], "delay", &period->delay_ns, problem) &&

@@ -30,15 +30,15 @@ static bool add_series(profcore_word_t word, profcore_speedups_t *speedups,
 {
     series_t series;
     if (!read_series(word, &series))
-        return profcore_problem(problem, "\"%.*s\" is not N, A-B or A-B:STEP in whole percent",
+        return profcore_problem(problem, "\"%.*s%s\" is not N, A-B or A-B:STEP in whole percent",
                                 PROFCORE_QUOTE(word));
     if (series.first > series.last)
-        return profcore_problem(problem, "\"%.*s\" ends before it starts", PROFCORE_QUOTE(word));
+        return profcore_problem(problem, "\"%.*s%s\" ends before it starts", PROFCORE_QUOTE(word));
     if (series.last > MOST_PERCENT)
-        return profcore_problem(problem, "\"%.*s\" goes past %d percent", PROFCORE_QUOTE(word),
+        return profcore_problem(problem, "\"%.*s%s\" goes past %d percent", PROFCORE_QUOTE(word),
                                 MOST_PERCENT);
     if (series.step == 0)
-        return profcore_problem(problem, "\"%.*s\" has a step of 0", PROFCORE_QUOTE(word));
+        return profcore_problem(problem, "\"%.*s%s\" has a step of 0", PROFCORE_QUOTE(word));
 
     const uint64_t count = (series.last - series.first) / series.step + 1;
     if (count > PROFCORE_SPEEDUPS_LIMIT - speedups->count)

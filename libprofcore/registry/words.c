@@ -2,7 +2,7 @@
 
 #include <libenv/env.h>
 
-enum { QUOTE_LIMIT = 60, NUMBER_SIZE = 64 };
+enum { NUMBER_SIZE = 64 };
 
 static bool continues_character(char byte)
 {
@@ -11,9 +11,9 @@ static bool continues_character(char byte)
 
 int profcore_quoted_length(profcore_word_t word)
 {
-    if (word.length <= QUOTE_LIMIT)
+    if (word.length <= PROFCORE_QUOTE_LIMIT)
         return (int)word.length;
-    int length = QUOTE_LIMIT;
+    int length = PROFCORE_QUOTE_LIMIT;
     while (length > 0 && continues_character(word.start[length]))
         length--;
     return length;

@@ -8,13 +8,16 @@
 
 #define PROFCORE_BLANKS " \t\n\r\f\v"
 
+enum { PROFCORE_QUOTE_LIMIT = 60 };
+
 typedef struct profcore_word {
     const char *start;
     size_t length;
 } profcore_word_t;
 
-/* The arguments of a "%.*s" that quotes a word, or as much of it as a message has room for. */
-#define PROFCORE_QUOTE(word) profcore_quoted_length(word), (word).start
+/* The arguments of a "%.*s%s" that quotes a word, or its start and "..." if it is long. */
+#define PROFCORE_QUOTE(word)                                                                       \
+    profcore_quoted_length(word), (word).start, (word).length > PROFCORE_QUOTE_LIMIT ? "..." : ""
 
 static inline profcore_word_t profcore_word(const char *text)
 {
