@@ -151,17 +151,36 @@ bool profcore_gpu_periods(profcore_periods_t *periods)
     return true;
 }
 
-bool profcore_periods_cover(profcore_periods_t periods, uint64_t elapsed_ns)
+static uint64_t add_or_saturate(uint64_t left, uint64_t right)
 {
+    return left > UINT64_MAX - right ? UINT64_MAX : left + right;
+}
+
+bool profcore_periods_cover_until(profcore_periods_t periods, uint64_t elapsed_ns,
+                                  uint64_t *until_ns)
+{
+    uint64_t in_period_ns = elapsed_ns;
     for (size_t i = 0; i < periods.count; i++) {
         const profcore_period_t *const period = &periods.items[i];
-        const uint64_t cycle_ns = period->delay_ns + period->duration_ns;
-        const bool endless = period->duration_ns == 0 || cycle_ns < period->delay_ns;
-        if (endless)
-            return elapsed_ns >= period->delay_ns;
-        if (period->repeat == 0 || elapsed_ns / cycle_ns < period->repeat)
-            return elapsed_ns % cycle_ns >= period->delay_ns;
-        elapsed_ns -= cycle_ns * period->repeat;
+        const uint64_t cycle_ns = period->duration_ns
+                                      ? add_or_saturate(period->delay_ns, period->duration_ns)
+                                      : UINT64_MAX;
+        const bool endless = cycle_ns == UINT64_MAX;
+        if (endless || period->repeat == 0 || in_period_ns / cycle_ns < period->repeat) {
+            const uint64_t in_cycle_ns = endless ? in_period_ns : in_period_ns % cycle_ns;
+            const bool covered = in_cycle_ns >= period->delay_ns;
+            *until_ns =
+                add_or_saturate(elapsed_ns - in_cycle_ns, covered ? cycle_ns : period->delay_ns);
+            return covered;
+        }
+        in_period_ns -= cycle_ns * period->repeat;
     }
+    *until_ns = UINT64_MAX;
     return periods.count == 0;
+}
+
+bool profcore_periods_cover(profcore_periods_t periods, uint64_t elapsed_ns)
+{
+    uint64_t until_ns = 0;
+    return profcore_periods_cover_until(periods, elapsed_ns, &until_ns);
 }

@@ -29,6 +29,10 @@ bool profcore_gpu_periods(profcore_periods_t *periods);
 /* Whether data is collected this long after the start, taking all clocks to run alike. The cost
  * grows with the periods but not with their repeats. It is safe in a signal handler. */
 bool profcore_periods_cover(profcore_periods_t periods, uint64_t elapsed_ns);
+/* The same, and how long the answer holds: `*until_ns` gets the end of the present delay or
+ * window, which is after `elapsed_ns`; or UINT64_MAX if it has no end that can be counted. */
+bool profcore_periods_cover_until(profcore_periods_t periods, uint64_t elapsed_ns,
+                                  uint64_t *until_ns);
 
 /* DELAY[:DURATION[:REPEAT[:CLOCK]]], in seconds. A field that is empty or left out keeps what
  * `*period` holds. A clock is its number, or its name in any case, with or without CLOCK_. */
