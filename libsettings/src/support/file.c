@@ -33,6 +33,11 @@ int stg_read_all(int descriptor, const struct stat *status, stg_buffer_t *conten
     return 0;
 }
 
+void stg_take_bytes(stg_buffer_t *contents, const char *bytes, size_t length)
+{
+    stg_buffer_add(contents, bytes, length > STG_MAX_FILE ? STG_MAX_FILE + 1 : length);
+}
+
 static bool looks_like_utf16(const char *text, size_t length)
 {
     return stg_starts_with(text, "\xff\xfe") || stg_starts_with(text, "\xfe\xff") ||

@@ -9,6 +9,9 @@
 /* Reads at most one byte past the limit on a file's size. Returns 0, or an errno. */
 int stg_read_all(int descriptor, const struct stat *status, stg_buffer_t *contents);
 
+/* Likewise, from memory. */
+void stg_take_bytes(stg_buffer_t *contents, const char *bytes, size_t length);
+
 /* The text after any byte order mark. NULL, with an error, if it is past the limit, or is
  * UTF-16, binary or XML. */
 char *stg_accept_text(stg_report_t *report, const char *name, stg_buffer_t *contents);

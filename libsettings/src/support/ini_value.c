@@ -108,3 +108,9 @@ const char *stg_ini_value(stg_ini_value_t *value, const char *raw)
         value->error = "the value expands past the limit of 1 MiB";
     return value->error ? NULL : stg_buffer_text(value->scratch);
 }
+
+bool stg_is_mistaken_comment(const stg_ini_value_t *value, const char *raw)
+{
+    return value->comment && value->comment == stg_skip_space(raw) &&
+           stg_is_word(value->comment[1]);
+}

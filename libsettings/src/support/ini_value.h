@@ -22,4 +22,7 @@ typedef struct stg_ini_value {
 /* The value, which lies in `raw` or in the scratch buffer; NULL if it is malformed. */
 const char *stg_ini_value(stg_ini_value_t *value, const char *raw);
 
+/* Whether all of the value was taken for a comment that may not be meant as one, as in #fff. */
+bool stg_is_mistaken_comment(const stg_ini_value_t *value, const char *raw);
+
 #endif

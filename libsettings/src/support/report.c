@@ -55,6 +55,11 @@ void stg_report_error(stg_report_t *report, settings_code_t code, stg_place_t pl
     va_end(args);
 }
 
+bool stg_report_is_full(const stg_report_t *report, stg_severity_t severity)
+{
+    return report->found[severity] > STG_MAX_MESSAGES;
+}
+
 size_t stg_report_errors(const stg_report_t *report)
 {
     return report->found[STG_ERROR] + (report->lenient ? 0 : report->found[STG_ERROR_IF_STRICT]);

@@ -53,6 +53,8 @@ void stg_report(stg_report_t *report, stg_problem_t problem, const char *format,
 void stg_report_error(stg_report_t *report, settings_code_t code, stg_place_t place,
                       const char *format, ...) SETTINGS_PRINTF(4, 5);
 
+/* Whether the last problem of this severity was only counted. */
+bool stg_report_is_full(const stg_report_t *report, stg_severity_t severity);
 size_t stg_report_errors(const stg_report_t *report);
 /* Does all that can fail, so call it before committing. Returns the operation's outcome. */
 settings_status_t stg_report_settle(stg_report_t *report);

@@ -1,0 +1,185 @@
+#include "schema/clauses.h"
+
+#include "support/text.h"
+#include "types/names.h"
+#include "types/value.h"
+
+#include <string.h>
+
+/* A quote opens a quoted value after one of these. */
+static const char BEFORE_VALUE[] = " \t=<>";
+
+const char *stg_clause_text(stg_compiler_t *compiler, const stg_key_t *key)
+{
+    return stg_skip_space(stg_key_text(compiler, key, BEFORE_VALUE));
+}
+
+settings_id_t stg_take_setting(stg_compiler_t *compiler, const stg_key_t *key, const char **text)
+{
+    const settings_table_t *const table = compiler->table;
+    const char *const name = stg_skip_space(*text);
+    size_t length = 0;
+    while (stg_is_word(stg_fold(name[length])))
+        length++;
+    *text = stg_skip_space(name + length);
+
+    const settings_table_name_t *const found = stg_find_name(table, name, length);
+    if (found && stg_name_kind(found) == SETTINGS_TABLE_CURRENT)
+        return table->settings[stg_name_id(found)].type ? stg_name_id(found) : SETTINGS_NO_ID;
+    if (!length) {
+        stg_mistake(compiler, key, "%s: a setting's name is missing before \"%s\"", key->name,
+                    stg_excerpt_of(name).text);
+        return SETTINGS_NO_ID;
+    }
+    stg_mistake(compiler, key, "%s: no setting is named \"%s\"", key->name,
+                stg_excerpt(name, length).text);
+    const settings_id_t near = stg_report_is_full(&compiler->report, STG_ERROR)
+                                   ? SETTINGS_NO_ID
+                                   : stg_nearest_setting(table, name, length);
+    stg_mistake_suggest(compiler, near < 0 ? NULL : stg_name(stg_setting(table, near)));
+    return SETTINGS_NO_ID;
+}
+
+static bool read_constant(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id,
+                          const char *text, settings_table_clause_t *clause)
+{
+    text = stg_skip_space(text);
+    size_t length = stg_trimmed_length(text, strlen(text));
+    char *const plain = stg_arena_text(&compiler->arena, text, length);
+    if (!plain)
+        return false;
+    if (!length) {
+        stg_mistake(compiler, key, "%s: a value is missing; write \"\" for an empty one", key->name);
+        return false;
+    }
+    if (stg_is_quote(*text) && stg_closing_quote(text) == text + length - 1)
+        plain[stg_unquote(text, text + length - 1, plain)] = '\0';
+    settings_value_t value;
+    if (!stg_key_parse(compiler, key, stg_setting(compiler->table, id), plain,
+                       clause->op == SETTINGS_TABLE_ASSIGN, &value))
+        return false;
+    clause->constant = stg_add_constant(compiler, &value);
+    return true;
+}
+
+bool stg_read_comparison(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id,
+                         const char *text, settings_table_clause_t *clause)
+{
+    const stg_setting_t setting = stg_setting(compiler->table, id);
+    const size_t length = strspn(text, "=!<>");
+    settings_table_operator_t op = SETTINGS_TABLE_EQUAL;
+    while (op <= SETTINGS_TABLE_GREATER_OR_EQUAL && !stg_is_spelt(text, length, stg_operator_text(op)))
+        op++;
+    clause->op = op;
+    if (op > SETTINGS_TABLE_GREATER_OR_EQUAL)
+        stg_mistake(compiler, key, "%s: \"%s\" is no test; write == != < <= > or >=, then a value",
+                    key->name, stg_excerpt_of(text).text);
+    else if (op > SETTINGS_TABLE_NOT_EQUAL && !stg_storage_is_ordered(stg_storage(setting)))
+        stg_mistake(compiler, key, "%s: %s is no number, so it takes only == and !=", key->name,
+                    stg_name(setting));
+    else
+        return read_constant(compiler, key, id, text + length, clause);
+    return false;
+}
+
+typedef size_t joiner_fn(const char *at);
+typedef bool clause_fn(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
+                       settings_table_clause_t *clause);
+
+/* Where the first joiner outside quotes starts; else the end of the text. */
+static const char *find_joiner(const char *text, joiner_fn *joiner)
+{
+    bool may_quote = true; /* until a quote is never closed: no search is made twice */
+    const char *at = text;
+    for (; *at && !joiner(at); at++) {
+        if (may_quote && at > text && stg_is_quote(*at) && strchr(BEFORE_VALUE, at[-1])) {
+            const char *const close = stg_closing_quote(at);
+            may_quote = close != NULL;
+            at = close ? close : at;
+        }
+    }
+    return at;
+}
+
+static settings_table_span_t read_clauses(stg_compiler_t *compiler, const stg_key_t *key,
+                                          joiner_fn *joiner, clause_fn *read)
+{
+    settings_table_span_t clauses = {0};
+    for (; key; key = stg_repeat_of(key)) {
+        const char *text = stg_clause_text(compiler, key);
+        for (const char *end = NULL; !end || *end; text = end + joiner(end)) {
+            end = find_joiner(text, joiner);
+            if (*end == '|')
+                stg_mistake(compiler, key, "there is no ||; write a rule for each case");
+            const char *const part = stg_arena_text(&compiler->arena, text, (size_t)(end - text));
+            settings_table_clause_t clause = {0};
+            if (part && read(compiler, key, stg_skip_space(part), &clause))
+                stg_add_clause(compiler, &clauses, clause);
+        }
+    }
+    return clauses;
+}
+
+static size_t joins_tests(const char *at)
+{
+    return (*at == '&' || *at == '|') && at[1] == *at ? 2 : 0;
+}
+
+static bool read_test(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
+                      settings_table_clause_t *clause)
+{
+    const bool negated = *text == '!';
+    text += negated;
+    const settings_id_t id = stg_take_setting(compiler, key, &text);
+    if (id < 0)
+        return false;
+    clause->setting = (uint32_t)id;
+    clause->op = negated ? SETTINGS_TABLE_FALSE : SETTINGS_TABLE_TRUE;
+    if (*text && negated)
+        stg_mistake(compiler, key, "%s: ! goes before a name alone", key->name);
+    else if (!*text && compiler->settings[id].type == SETTINGS_TYPE_CHOICE)
+        stg_mistake(compiler, key, "%s: a choice is neither true nor false; compare it with ==",
+                    key->name);
+    else
+        return !*text || stg_read_comparison(compiler, key, id, text, clause);
+    return false;
+}
+
+settings_table_span_t stg_read_tests(stg_compiler_t *compiler, const stg_key_t *key)
+{
+    return read_clauses(compiler, key, joins_tests, read_test);
+}
+
+/* A comma that no NAME= follows is part of a list or of ranges. */
+static size_t joins_assignments(const char *at)
+{
+    if (*at != ',')
+        return 0;
+    const char *const name = stg_skip_space(at + 1);
+    const char *end = name;
+    while (stg_is_word(stg_fold(*end)))
+        end++;
+    return end > name && *stg_skip_space(end) == '=';
+}
+
+static bool read_assignment(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
+                            settings_table_clause_t *clause)
+{
+    const settings_id_t id = stg_take_setting(compiler, key, &text);
+    if (id < 0)
+        return false;
+    *clause = (settings_table_clause_t){(uint32_t)id, SETTINGS_TABLE_ASSIGN, 0};
+    if (*text != '=' || text[1] == '=')
+        stg_mistake(compiler, key, "%s: write NAME=VALUE, with commas between several", key->name);
+    else if (id == stg_find_setting(compiler->table, STG_CONFIG_FILE))
+        stg_mistake(compiler, key, "%s: rules run after the files are read, so they can't name any",
+                    key->name);
+    else
+        return read_constant(compiler, key, id, text + 1, clause);
+    return false;
+}
+
+settings_table_span_t stg_read_assignments(stg_compiler_t *compiler, const stg_key_t *key)
+{
+    return read_clauses(compiler, key, joins_assignments, read_assignment);
+}

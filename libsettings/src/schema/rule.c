@@ -1,0 +1,81 @@
+/* The [rule] sections. */
+#include "schema/clauses.h"
+#include "schema/identifiers.h"
+
+#include "support/suggest.h"
+
+#include <string.h>
+
+typedef enum rule_key { WHEN, PREFER, FORCE, ERROR, INACTIVE, HELP, KEY_COUNT } rule_key_t;
+
+static const stg_key_spec_t KEYS[KEY_COUNT] = {
+    [WHEN] = {"when", false},  [PREFER] = {"prefer", true},     [FORCE] = {"force", true},
+    [ERROR] = {"error", true}, [INACTIVE] = {"inactive", true}, [HELP] = {"help", true},
+};
+
+static void refuse_category(stg_compiler_t *compiler, const stg_key_t *key, const char *name)
+{
+    stg_mistake(compiler, key, "inactive: no setting is in the category \"%s\"",
+                stg_excerpt_of(name).text);
+    if (stg_report_is_full(&compiler->report, STG_ERROR))
+        return;
+    stg_suggestion_t suggestion = stg_suggestion_for(name, strlen(name));
+    for (size_t slot = 0; slot < compiler->categories.slots; slot++)
+        if (compiler->categories.entries[slot].key)
+            stg_suggestion_offer(&suggestion, compiler->categories.entries[slot].key);
+    stg_mistake_suggest(compiler, suggestion.best);
+}
+
+static settings_table_span_t read_inactive(stg_compiler_t *compiler, const stg_key_t *key)
+{
+    settings_table_span_t categories = {0};
+    for (; key; key = stg_repeat_of(key)) {
+        const settings_list_t list = stg_key_items(compiler, key);
+        for (size_t i = 0; i < list.count; i++) {
+            const settings_table_text_t text = stg_category_text(compiler, list.items[i], false);
+            if (!text)
+                refuse_category(compiler, key, list.items[i]);
+            stg_add_word(compiler, &categories, text);
+        }
+    }
+    return categories;
+}
+
+static void read_rule(stg_compiler_t *compiler, const stg_section_t *section, stg_map_t *names,
+                      settings_table_rule_t *rule)
+{
+    const stg_key_t *const head = &section->head;
+    const stg_key_t *keys[KEY_COUNT] = {0};
+    stg_gather(compiler, section, KEYS, KEY_COUNT, keys);
+    if (!stg_is_key(head->name))
+        stg_mistake(compiler, head, "a rule's name " STG_KEY_RULE);
+    if (stg_map_get(names, head->name, strlen(head->name)))
+        stg_mistake(compiler, head, "another rule has this name");
+    stg_map_put(names, &compiler->arena, head->name, strlen(head->name), head);
+
+    rule->name = stg_add_text(compiler, head->name);
+    rule->help = stg_key_prose(compiler, keys[HELP]);
+    rule->error = stg_key_prose(compiler, keys[ERROR]);
+    rule->when = stg_read_tests(compiler, keys[WHEN]);
+    rule->prefer = stg_read_assignments(compiler, keys[PREFER]);
+    rule->force = stg_read_assignments(compiler, keys[FORCE]);
+    rule->inactive = read_inactive(compiler, keys[INACTIVE]);
+    if (!keys[WHEN])
+        stg_mistake(compiler, head, "it needs a condition, as when");
+    if (!keys[PREFER] && !keys[FORCE] && !rule->error && !rule->inactive.count)
+        stg_mistake(compiler, head, "it does nothing; give it prefer, force, error or inactive");
+}
+
+void stg_compile_rules(stg_compiler_t *compiler)
+{
+    settings_table_t *const table = compiler->table;
+    for (const stg_section_t *at = compiler->schema->sections; at; at = at->next)
+        table->rule_count += at->kind == SETTINGS_SECTION_RULE;
+    settings_table_rule_t *rule =
+        stg_arena_zeroed(&compiler->out->arena, table->rule_count, sizeof *rule);
+    table->rules = rule;
+    stg_map_t names = {0};
+    for (const stg_section_t *at = compiler->schema->sections; rule && at; at = at->next)
+        if (at->kind == SETTINGS_SECTION_RULE)
+            read_rule(compiler, at, &names, rule++);
+}

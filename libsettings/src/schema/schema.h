@@ -1,0 +1,54 @@
+/* A schema as it was written, and the table that it compiles to. */
+#ifndef STG_SCHEMA_H
+#define STG_SCHEMA_H
+
+#include "support/map.h"
+#include "support/report.h"
+
+#include <libsettings/table.h>
+
+/* A key from a file still has its quotes and comment: what they mean depends on the key. */
+typedef struct stg_key {
+    const char *name;
+    const char *text;
+    stg_place_t place;
+    size_t position; /* among all of the schema's sections and keys */
+    struct stg_key *next;
+} stg_key_t;
+
+typedef struct stg_section {
+    settings_section_t kind;
+    stg_key_t head; /* its name and place; `next` is its first key */
+    stg_key_t *last;
+    struct stg_section *next;
+} stg_section_t;
+
+struct settings_schema {
+    stg_arena_t arena;
+    stg_section_t *sections;
+    stg_section_t *last;
+    size_t position;
+    stg_map_t checks;   /* by name: settings_table_function_t */
+    stg_map_t computed; /* likewise */
+    stg_sink_t sink;
+    settings_status_t status; /* of the first call that failed */
+};
+
+void stg_declare_section(settings_schema_t *schema, settings_section_t kind, const char *name,
+                         stg_place_t place);
+/* Adds a key to the last section. */
+void stg_declare_key(settings_schema_t *schema, settings_pair_t key, stg_place_t place);
+/* Ends a call on the schema: delivers its report, and returns and remembers its outcome. */
+settings_status_t stg_schema_conclude(settings_schema_t *schema, stg_report_t *report);
+
+typedef struct stg_compiled {
+    settings_table_t table;
+    stg_buffer_t text, words, clauses, constants, functions;
+    stg_arena_t arena; /* the rest of the table */
+} stg_compiled_t;
+
+/* NULL once every mistake has been reported. */
+stg_compiled_t *stg_compile(const settings_schema_t *schema);
+void stg_compiled_free(stg_compiled_t *compiled);
+
+#endif

@@ -1,0 +1,106 @@
+/* NAME_settings.h: the types, the getters and the calls that load. */
+#include "generate.h"
+
+#include "schema/identifiers.h"
+
+static void write_enum(const generator_t *generator, stg_setting_t setting)
+{
+    emit(generator, "typedef enum {\n");
+    for (size_t i = 0; i < setting.entry->choices.count; i++) {
+        emit(generator, "    ");
+        stg_put_enumerator(generator->out, setting,
+                           stg_word(setting.table, setting.entry->choices, i));
+        emit(generator, i + 1 < setting.entry->choices.count ? ",\n" : "\n");
+    }
+    emit(generator, "} @_%s_t;\n\n", stg_name(setting));
+}
+
+static void open_call(const generator_t *generator, const char *comment)
+{
+    emit_comment(generator, comment);
+    if (generator->exported)
+        emit(generator, "^_API ");
+}
+
+static void write_calls(const generator_t *generator)
+{
+    open_call(generator, "The registry, for the settings_* functions. NULL only without memory.");
+    emit(generator, "settings_registry_t *@_settings(void);\n\n");
+    open_call(generator, "Reads the files, the environment and argv, from which it removes what it "
+                         "read; NULL for both skips argv. 0: go on. Below 0: errors were reported, "
+                         "and nothing has changed. Above 0: --help or --version was answered.");
+    emit(generator, "settings_status_t @_settings_load(int *argc, char **argv);\n\n");
+    open_call(generator,
+              "Reads the files and the environment again, and keeps what argv and the API gave.");
+    emit(generator, "settings_status_t @_settings_reload(void);\n\n");
+}
+
+static void write_snapshot(const generator_t *generator)
+{
+    emit_values_struct(generator);
+    emit(generator,
+         "/* Hidden, so that each module has its own, and a getter reaches it directly. */\n"
+         "extern settings_binding_t @_settings_binding __attribute__((visibility(\"hidden\")));\n\n"
+         "/* All values at one moment, for reading several that must agree. */\n"
+         "static inline const @_values_t *@_snapshot(void)\n"
+         "{\n"
+         "    const void *const values = __atomic_load_n(&@_settings_binding.values, "
+         "__ATOMIC_ACQUIRE);\n"
+         "#ifdef __cplusplus\n"
+         "    return static_cast<const @_values_t *>(values);\n"
+         "#else\n"
+         "    return (const @_values_t *)values;\n"
+         "#endif\n"
+         "}\n\n"
+         "/* The values in a snapshot, such as a watcher's; NULL if it is another registry's. */\n"
+         "const @_values_t *@_values_of(const settings_snapshot_t *snapshot);\n\n");
+}
+
+static void write_getter(const generator_t *generator, stg_setting_t setting)
+{
+    emit_comment(generator, stg_text(setting.table, setting.entry->help));
+    emit(generator, generator->exported ? "^_API " : "static inline ");
+    emit_getter_head(generator, setting);
+    if (generator->exported)
+        emit(generator, ";\n\n");
+    else
+        emit_getter_body(generator, setting);
+}
+
+static void write_hooks(const generator_t *generator)
+{
+    const settings_table_t *const table = generator->table;
+    if (generator->compiled->functions.length == sizeof *table->functions)
+        return;
+    if (generator->exported)
+        emit(generator, "#ifdef ^_SETTINGS_IMPLEMENTATION\n");
+    emit(generator, "/* The schema names these functions, and the program defines them. */\n");
+    for (uint32_t i = 1; i < generator->compiled->functions.length / sizeof *table->functions; i++)
+        emit(generator, "settings_%s_fn %s;\n", function_role(table, i),
+             stg_text(table, table->functions[i].name));
+    emit(generator, generator->exported ? "#endif\n\n" : "\n");
+}
+
+void write_header(const generator_t *generator)
+{
+    const settings_table_t *const table = generator->table;
+    emit_banner(generator);
+    emit(generator, "#ifndef ^_settings_h\n#define ^_settings_h\n\n#include <libsettings/%s.h>\n\n",
+         generator->exported ? "settings" : "table");
+    if (generator->exported)
+        emit(generator,
+             "#ifndef ^_API\n#define ^_API __attribute__((visibility(\"default\")))\n#endif\n\n");
+    emit(generator, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
+    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
+        if (table->settings[id].type == SETTINGS_TYPE_CHOICE)
+            write_enum(generator, stg_setting(table, id));
+    write_calls(generator);
+    if (!generator->exported)
+        write_snapshot(generator);
+    emit(generator, "/* A getter takes no lock, is safe in a signal handler, and gives the default "
+                    "before any load. */\n\n");
+    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
+        write_getter(generator, stg_setting(table, id));
+    write_hooks(generator);
+    emit(generator, "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
+}

@@ -1,0 +1,67 @@
+/* NAME_settings.c: the table, and the functions that the header declares. */
+#include "generate.h"
+
+static void write_calls(const generator_t *generator)
+{
+    emit(generator,
+         "%ssettings_binding_t @_settings_binding = {&@_table_defaults, NULL};\n\n"
+         "settings_registry_t *@_settings(void)\n"
+         "{\n"
+         "    return settings_bind(&@_settings_binding, &@_table);\n"
+         "}\n\n"
+         "settings_status_t @_settings_load(int *argc, char **argv)\n"
+         "{\n"
+         "    settings_registry_t *const registry = @_settings();\n"
+         "    return registry ? settings_load(registry, argc, argv) : SETTINGS_ERROR_MEMORY;\n"
+         "}\n\n"
+         "settings_status_t @_settings_reload(void)\n"
+         "{\n"
+         "    return @_settings_load(NULL, NULL);\n"
+         "}\n\n",
+         generator->exported ? "static " : "");
+}
+
+static void write_exported_getters(const generator_t *generator)
+{
+    emit(generator, "static const @_values_t *@_snapshot(void)\n"
+                    "{\n"
+                    "    return (const @_values_t *)__atomic_load_n(&@_settings_binding.values, "
+                    "__ATOMIC_ACQUIRE);\n"
+                    "}\n\n");
+    for (settings_id_t id = 0; stg_has_setting(generator->table, id); id++) {
+        emit_getter_head(generator, stg_setting(generator->table, id));
+        emit_getter_body(generator, stg_setting(generator->table, id));
+    }
+}
+
+static void write_enum_guards(const generator_t *generator)
+{
+    for (settings_id_t id = 0; stg_has_setting(generator->table, id); id++) {
+        const stg_setting_t setting = stg_setting(generator->table, id);
+        if (stg_storage(setting) == STG_STORAGE_CHOICE)
+            emit(generator,
+                 "_Static_assert(sizeof(@_%s_t) == sizeof(int), \"a choice is stored as an int\");\n",
+                 stg_name(setting));
+    }
+    emit(generator, "\n");
+}
+
+void write_source(const generator_t *generator)
+{
+    emit_banner(generator);
+    if (generator->exported)
+        emit(generator, "#undef ^_SETTINGS_IMPLEMENTATION\n#define ^_SETTINGS_IMPLEMENTATION\n");
+    emit(generator, "#include \"@_settings.h\"\n\n#include <libsettings/table.h>\n\n");
+    if (generator->exported)
+        emit_values_struct(generator);
+    write_enum_guards(generator);
+    write_table(generator);
+    write_calls(generator);
+    if (generator->exported)
+        write_exported_getters(generator);
+    else
+        emit(generator, "const @_values_t *@_values_of(const settings_snapshot_t *snapshot)\n"
+                        "{\n"
+                        "    return (const @_values_t *)settings_table_values(&@_table, snapshot);\n"
+                        "}\n");
+}

@@ -1,0 +1,161 @@
+#include "generate.h"
+
+#include "schema/identifiers.h"
+#include "support/text.h"
+
+#include <string.h>
+
+enum { COMMENT_WIDTH = 96, LITERAL_WIDTH = 88, LONGEST_LITERAL = 4095 };
+
+void emit(const generator_t *generator, const char *format, ...)
+{
+    stg_buffer_t named = {0};
+    for (; *format; format++) {
+        if (*format == '@' || *format == '^')
+            stg_buffer_puts(&named, *format == '@' ? generator->name : generator->upper_name);
+        else
+            stg_buffer_putc(&named, *format);
+    }
+    va_list args;
+    va_start(args, format);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-nonliteral" /* a schema's name holds no % */
+    stg_buffer_vprintf(generator->out, stg_buffer_text(&named), args);
+#pragma GCC diagnostic pop
+    va_end(args);
+    generator->out->failed |= named.failed;
+    stg_buffer_free(&named);
+}
+
+void emit_banner(const generator_t *generator)
+{
+    emit(generator, "/* Written by settings-gen from the schema \"@\". Edit that, not this. */\n");
+}
+
+void emit_type(const generator_t *generator, stg_setting_t setting)
+{
+    static const char *const types[] = {
+        [STG_STORAGE_BOOL] = "bool ",
+        [STG_STORAGE_INT] = "int64_t ",
+        [STG_STORAGE_UINT] = "uint64_t ",
+        [STG_STORAGE_DOUBLE] = "double ",
+        [STG_STORAGE_STRING] = "const char *",
+        [STG_STORAGE_LIST] = "settings_list_t ",
+        [STG_STORAGE_RANGES] = "settings_ranges_t ",
+    };
+    if (stg_storage(setting) == STG_STORAGE_CHOICE)
+        emit(generator, "@_%s_t ", stg_name(setting));
+    else
+        emit(generator, "%s", types[stg_storage(setting)]);
+}
+
+/* A name that C++, a later C or the system's headers have taken gets a _ after it. */
+void emit_field(const generator_t *generator, stg_setting_t setting)
+{
+    static const char taken[] =
+        " alignas alignof and and_eq asm bitand bitor bool catch class co_await co_return co_yield "
+        "compl complex concept const_cast consteval constexpr constinit decltype delete "
+        "dynamic_cast errno explicit export false friend h_errno i386 imaginary linux mips mutable "
+        "namespace new noexcept noreturn not not_eq nullptr operator or or_eq private protected "
+        "public reinterpret_cast requires sparc static_assert static_cast stderr stdin stdout "
+        "template this thread_local throw true try typeid typename typeof typeof_unqual unix using "
+        "virtual xor xor_eq ";
+    const char *const name = stg_name(setting);
+    const size_t length = strlen(name);
+    const bool like_a_type = length > 2 && strcmp(name + length - 2, "_t") == 0;
+    emit(generator, "%s%s", name, like_a_type || stg_is_listed(taken, name) ? "_" : "");
+}
+
+void emit_values_struct(const generator_t *generator)
+{
+    emit(generator, "typedef struct @_values {\n");
+    for (settings_id_t id = 0; stg_has_setting(generator->table, id); id++) {
+        emit(generator, "    ");
+        emit_type(generator, stg_setting(generator->table, id));
+        emit_field(generator, stg_setting(generator->table, id));
+        emit(generator, ";\n");
+    }
+    emit(generator, "} @_values_t;\n\n");
+}
+
+void emit_getter_head(const generator_t *generator, stg_setting_t setting)
+{
+    emit_type(generator, setting);
+    emit(generator, "@_get_%s(void)", stg_name(setting));
+}
+
+void emit_getter_body(const generator_t *generator, stg_setting_t setting)
+{
+    emit(generator, "\n{\n    return @_snapshot()->");
+    emit_field(generator, setting);
+    emit(generator, ";\n}\n\n");
+}
+
+const char *function_role(const settings_table_t *table, settings_table_index_t function)
+{
+    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
+        if (table->settings[id].check == function)
+            return "check";
+    return "computed";
+}
+
+/* Whether the two would open or close a comment, or start a trigraph. */
+static bool must_be_parted(char first, char second)
+{
+    return (first == '*' && second == '/') || (first == '/' && second == '*') ||
+           (first == '?' && second == '?');
+}
+
+void emit_comment(const generator_t *generator, const char *text)
+{
+    stg_buffer_t shown = {0};
+    stg_put_printable(&shown, text, strlen(text));
+    stg_buffer_t *const out = generator->out;
+    size_t line_start = out->length;
+    stg_buffer_puts(out, "/* ");
+    for (const char *at = stg_buffer_text(&shown); *at; at++) {
+        const size_t end = out->length - line_start + 1 + (*at == ' ' ? strcspn(at + 1, " ") : 0);
+        if (*at == ' ' && end > COMMENT_WIDTH && at > shown.data && at[-1] != '\\' && at[-1] != ' ') {
+            line_start = out->length + 1;
+            stg_buffer_puts(out, "\n *");
+        }
+        stg_buffer_putc(out, *at);
+        if (must_be_parted(at[0], at[1]))
+            stg_buffer_putc(out, ' ');
+    }
+    stg_buffer_puts(out, " */\n");
+    out->failed |= shown.failed;
+    stg_buffer_free(&shown);
+}
+
+bool fits_literal(const char *text)
+{
+    return strlen(text) <= LONGEST_LITERAL;
+}
+
+static void put_character(stg_buffer_t *out, char c)
+{
+    if (c == '"' || c == '\'' || c == '\\' || c == '?')
+        stg_buffer_printf(out, "\\%c", c);
+    else if (c >= ' ' && c <= '~')
+        stg_buffer_putc(out, c);
+    else
+        stg_buffer_printf(out, "\\%03o", (unsigned)(unsigned char)c);
+}
+
+void emit_characters(const generator_t *generator, const char *text)
+{
+    stg_buffer_t *const out = generator->out;
+    const bool literal = fits_literal(text);
+    stg_buffer_putc(out, literal ? '"' : '{');
+    for (size_t line_start = out->length; *text; text++) {
+        if (out->length - line_start > LITERAL_WIDTH) {
+            stg_buffer_puts(out, literal ? "\"\n    \"" : "\n    ");
+            line_start = out->length;
+        }
+        stg_buffer_puts(out, literal ? "" : "'");
+        put_character(out, *text);
+        stg_buffer_puts(out, literal ? "" : "',");
+    }
+    stg_buffer_puts(out, literal ? "\"" : "0}");
+}
