@@ -1,0 +1,25 @@
+/* Where the GPU backend joins the profiler's libraries and its launcher. */
+#ifndef PC_GPU_BACKEND_H
+#define PC_GPU_BACKEND_H
+
+#include "runtime/backend.h"
+#include "sampling/process.h"
+
+#include <libenv/env.h>
+
+/* Busy, temperature, power and memory of the GPUs that the settings select. */
+extern const pc_metric_source_t pc_gpu_metrics;
+
+/* The trace of kernels and copies. It belongs in the library that holds the OpenCL layer. */
+extern const pc_backend_t pc_gpu_backend;
+
+/* What a process claims in its session once it has traced an OpenCL call. */
+#define PC_GPU_TRACED_CLAIM "traced OpenCL"
+
+/* Says what is asked for and will not be collected. If tracing is on, it has the child's OpenCL
+ * loader take `library` as a layer. Says why if it can't. */
+bool pc_gpu_before_run(env_child_t *environment, const char *library);
+/* Says so if tracing was on and no process used OpenCL. Call it before the session ends. */
+void pc_gpu_after_run(void);
+
+#endif

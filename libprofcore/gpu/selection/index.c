@@ -1,0 +1,122 @@
+#include "index.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_SLOTS = 64 };
+
+typedef struct entry {
+    uint64_t hash;
+    size_t length;
+    profcore_gpu_kernel_t *kernel;
+    char key[];
+} entry_t;
+
+/* Open addressing, at most half full. */
+typedef struct gpu_index_table {
+    struct gpu_index_table *outgrown; /* kept, since a reader may still be in it */
+    size_t mask;
+    entry_t *_Atomic slots[];
+} table_t;
+
+static uint64_t mix(uint64_t state, uint64_t word)
+{
+    state = (state ^ word) * 0x9e3779b97f4a7c15U;
+    return state ^ (state >> 32);
+}
+
+/* Takes 32 bytes a step, in four independent lanes: C++ symbols run to hundreds of bytes. */
+static uint64_t hash_text(const char *text, size_t length)
+{
+    uint64_t lanes[4] = {length, 1, 2, 3};
+    uint64_t words[4];
+    for (; length >= sizeof words; text += sizeof words, length -= sizeof words) {
+        memcpy(words, text, sizeof words);
+        for (size_t i = 0; i < 4; i++)
+            lanes[i] = mix(lanes[i], words[i]);
+    }
+    uint64_t hash = mix(mix(lanes[0], lanes[1] << 1), mix(lanes[2], lanes[3] << 1) << 1);
+    for (; length >= sizeof *words; text += sizeof *words, length -= sizeof *words) {
+        memcpy(words, text, sizeof *words);
+        hash = mix(hash, *words);
+    }
+    uint64_t rest = 0;
+    while (length > 0)
+        rest = rest << 8 | (unsigned char)text[--length];
+    return mix(hash, rest);
+}
+
+profcore_gpu_kernel_t *pc_gpu_index_find(const gpu_index_t *index, const char *key)
+{
+    const table_t *const table = atomic_load_explicit(&index->table, memory_order_acquire);
+    if (!table)
+        return NULL;
+
+    const size_t length = strlen(key);
+    const uint64_t hash = hash_text(key, length);
+    for (size_t slot = hash & table->mask;; slot = (slot + 1) & table->mask) {
+        const entry_t *const entry =
+            atomic_load_explicit(&table->slots[slot], memory_order_acquire);
+        if (!entry)
+            return NULL;
+        if (entry->hash == hash && entry->length == length && memcmp(entry->key, key, length) == 0)
+            return entry->kernel;
+    }
+}
+
+static void place(table_t *table, entry_t *entry)
+{
+    size_t slot = entry->hash & table->mask;
+    while (table->slots[slot])
+        slot = (slot + 1) & table->mask;
+    atomic_store_explicit(&table->slots[slot], entry, memory_order_release);
+}
+
+static bool make_room(gpu_index_t *index)
+{
+    table_t *const old = index->table;
+    const size_t old_slots = old ? old->mask + 1 : 0;
+    if (index->count < old_slots / 2)
+        return true;
+
+    const size_t slots = old ? old_slots * 2 : FIRST_SLOTS;
+    table_t *const table = calloc(1, sizeof *table + slots * sizeof table->slots[0]);
+    if (!table)
+        return false;
+    table->outgrown = old;
+    table->mask = slots - 1;
+    for (size_t slot = 0; slot < old_slots; slot++) {
+        if (old->slots[slot])
+            place(table, old->slots[slot]);
+    }
+    atomic_store_explicit(&index->table, table, memory_order_release);
+    return true;
+}
+
+bool pc_gpu_index_add(gpu_index_t *index, const char *key, profcore_gpu_kernel_t *kernel)
+{
+    const size_t length = strlen(key);
+    entry_t *const entry = make_room(index) ? malloc(sizeof *entry + length) : NULL;
+    if (!entry)
+        return false;
+    entry->hash = hash_text(key, length);
+    entry->length = length;
+    entry->kernel = kernel;
+    memcpy(entry->key, key, length);
+    place(index->table, entry);
+    index->count++;
+    return true;
+}
+
+void pc_gpu_index_free(gpu_index_t *index)
+{
+    table_t *table = index->table;
+    for (size_t slot = 0; table && slot <= table->mask; slot++)
+        free(table->slots[slot]);
+    while (table) {
+        table_t *const outgrown = table->outgrown;
+        free(table);
+        table = outgrown;
+    }
+}
