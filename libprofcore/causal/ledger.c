@@ -63,21 +63,38 @@ void causal_ledger_excuse(const causal_ledger_t *ledger, causal_account_t *accou
 void causal_ledger_forgive(causal_ledger_t *ledger)
 {
     atomic_store(&ledger->forgiven, load(&ledger->inserted));
+    /* A debtor's stamp would bring its debt back. */
+    for (size_t i = 0; i < 1 << CAUSAL_STAMP_BITS; i++) {
+        atomic_store_explicit(&ledger->released[i].real_time, 0, memory_order_relaxed);
+        atomic_store_explicit(&ledger->released[i].virtual_time, 0, memory_order_relaxed);
+    }
 }
 
 void causal_ledger_release(causal_ledger_t *ledger, const causal_account_t *account,
                            uintptr_t object, int64_t now)
 {
-    raise_to(&ledger->released[stamp_index(object)].time, virtual_time(account, now));
+    causal_stamp_t *stamp = &ledger->released[stamp_index(object)];
+    raise_to(&stamp->virtual_time, virtual_time(account, now));
+    atomic_store_explicit(&stamp->real_time, now, memory_order_relaxed);
 }
 
-void causal_ledger_acquire(const causal_ledger_t *ledger, causal_account_t *account,
-                           uintptr_t object, int64_t now)
+bool causal_ledger_acquire(const causal_ledger_t *ledger, causal_account_t *account,
+                           causal_wait_t wait)
 {
-    int64_t early = load(&ledger->released[stamp_index(object)].time) - virtual_time(account, now);
-    if (early <= 0)
-        return;
-    int64_t covered = MIN(early, account->overslept);
-    account->overslept -= covered;
-    account->credit -= early - covered;
+    const causal_stamp_t *first = &ledger->released[stamp_index(wait.object)];
+    const causal_stamp_t *second = &ledger->released[stamp_index(wait.other)];
+    int64_t really_free = MAX(load(&first->real_time), load(&second->real_time));
+    int64_t virtually_free = MAX(load(&first->virtual_time), load(&second->virtual_time));
+
+    take_forgiveness(ledger, account);
+    bool woken = really_free > wait.began;
+    int64_t resumed = virtual_time(account, woken ? wait.began : wait.ended);
+    if (virtually_free > resumed)
+        resumed = virtually_free + (woken ? MAX(wait.ended - really_free, 0) : 0);
+
+    int64_t lag = wait.ended - resumed;
+    int64_t inserted = load(&ledger->inserted);
+    account->credit = MIN(lag, inserted);
+    account->overslept = lag - account->credit;
+    return woken;
 }

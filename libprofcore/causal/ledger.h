@@ -12,17 +12,22 @@
 
 #include <stdalign.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 enum { CAUSAL_STAMP_BITS = 9, CAUSAL_CACHE_LINE = 64 };
+
+/* When an object was last released. */
+typedef struct causal_stamp {
+    alignas(CAUSAL_CACHE_LINE) _Atomic int64_t virtual_time;
+    _Atomic int64_t real_time;
+} causal_stamp_t;
 
 /* Both start zeroed. */
 typedef struct causal_ledger {
     _Atomic int64_t inserted; /* the credit that every thread must reach */
     _Atomic int64_t forgiven; /* the part of it that no thread owes any more */
-    struct {
-        alignas(CAUSAL_CACHE_LINE) _Atomic int64_t time;
-    } released[1 << CAUSAL_STAMP_BITS]; /* virtual times, by a hash of the lock or thread */
+    causal_stamp_t released[1 << CAUSAL_STAMP_BITS]; /* by a hash of the lock or thread */
 } causal_ledger_t;
 
 typedef struct causal_account {
@@ -35,17 +40,27 @@ void causal_ledger_earn(causal_ledger_t *ledger, causal_account_t *account, int6
 /* For how long the thread must pause. */
 int64_t causal_ledger_debt(const causal_ledger_t *ledger, causal_account_t *account);
 void causal_ledger_pay(const causal_ledger_t *ledger, causal_account_t *account, int64_t paused);
-/* The thread waited for another, which paid before it woke this one. The wait is as good as a
- * pause, but only for as long as it lasted, and buys nothing in advance. */
+/* The thread waited for one that left no stamp, and is taken to have paid. The wait is as good as
+ * a pause, but only for as long as it lasted, and buys nothing in advance. */
 void causal_ledger_excuse(const causal_ledger_t *ledger, causal_account_t *account, int64_t waited);
 /* Cancels all debts, so that one experiment's don't fall into the next. */
 void causal_ledger_forgive(causal_ledger_t *ledger);
 
-/* Credit reaches the ledger late, by up to a sample, so a thread may take a lock at a virtual
- * time when another still held it. These two make the taker owe the difference. */
+/* A call that took an object, at once or after a wait. Times are real. */
+typedef struct causal_wait {
+    uintptr_t object;
+    uintptr_t other; /* a condition variable's mutex; else the object again */
+    int64_t began;
+    int64_t ended;
+} causal_wait_t;
+
+/* Credit reaches the ledger late and pauses overshoot, so threads never quite agree on the virtual
+ * time. These two hand it from the thread that releases an object to the one that takes it, so
+ * that the disagreement is not mistaken for a wait, or for the lack of one. */
 void causal_ledger_release(causal_ledger_t *ledger, const causal_account_t *account,
                            uintptr_t object, int64_t now);
-void causal_ledger_acquire(const causal_ledger_t *ledger, causal_account_t *account,
-                           uintptr_t object, int64_t now);
+/* Returns whether the object was released during the wait. */
+bool causal_ledger_acquire(const causal_ledger_t *ledger, causal_account_t *account,
+                           causal_wait_t wait);
 
 #endif
