@@ -1,5 +1,5 @@
 /* The part of NVML's binary interface that we call, so that no build needs NVIDIA's header.
- * Where that header is installed, tests/libprofcore/gpu/nvml_abi_check.c compares the two. */
+ * It agrees with the nvml.h of CUDA 13.2. */
 #ifndef PC_GPU_NVML_ABI_H
 #define PC_GPU_NVML_ABI_H
 

@@ -24,7 +24,7 @@ struct gpu_trace {
     profcore_gpu_selection_t *selection;
     gpu_results_t results;
     atomic_bool used;
-    atomic_bool settled;
+    _Atomic uint64_t given_up; /* commands that have been waited for in vain */
     _Atomic uint64_t dispatches;
     _Atomic uint64_t opened;
     _Atomic uint64_t closed;
@@ -40,13 +40,17 @@ static gpu_trace_t *newest;
 static void settle(void)
 {
     gpu_trace_t *const trace = running;
-    if (!trace || atomic_exchange(&trace->settled, true))
+    if (!trace)
         return;
     const uint64_t deadline = pc_now() + SETTLING_NS;
     const uint64_t opened = trace->opened;
     const struct timespec step = pc_timespec(SETTLING_STEP_NS);
-    while (trace->closed < opened && pc_now() < deadline)
-        nanosleep(&step, NULL);
+    while (trace->closed + trace->given_up < opened) {
+        if (pc_now() < deadline)
+            nanosleep(&step, NULL);
+        else
+            trace->given_up++;
+    }
 }
 
 gpu_trace_t *pc_gpu_trace(gpu_domain_t domain)
