@@ -9,6 +9,7 @@ libenv_sources = files(
   'src/format.c',
   'src/get.c',
   'src/keys.c',
+  'src/lock.c',
   'src/md5.c',
   'src/parse.c',
   'src/process.c',
@@ -22,7 +23,6 @@ libenv_map = meson.current_source_dir() / 'libenv.map'
 
 libenv = both_libraries('env', libenv_sources,
   include_directories: libenv_include,
-  dependencies: threads_dep,
   gnu_symbol_visibility: 'hidden',
   link_args: '-Wl,--version-script=' + libenv_map,
   link_depends: libenv_map,
@@ -41,7 +41,6 @@ libenv_static_dep = declare_dependency(
   link_with: static_library('env-embedded', libenv_sources,
     c_args: '-DENV_API=',
     include_directories: libenv_include,
-    dependencies: threads_dep,
     gnu_symbol_visibility: 'hidden',
     pic: true,
   ),

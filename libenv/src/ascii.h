@@ -33,6 +33,11 @@ static inline const char *envp_skip_blanks(const char *text)
     return text;
 }
 
+static inline bool envp_is_at_end(const char *text)
+{
+    return *envp_skip_blanks(text) == '\0';
+}
+
 /* How many letters, digits and underscores `text` starts with. */
 static inline size_t envp_word_length(const char *text)
 {
@@ -49,7 +54,17 @@ static inline bool envp_spells(const char *text, const char *word)
         if (envp_lower(*text) != envp_lower(*word))
             return false;
     }
-    return *envp_skip_blanks(text) == '\0';
+    return envp_is_at_end(text);
+}
+
+/* The same, but case counts. */
+static inline bool envp_spells_exactly(const char *text, const char *word)
+{
+    for (; *word; text++, word++) {
+        if (*text != *word)
+            return false;
+    }
+    return envp_is_at_end(text);
 }
 
 static inline bool envp_is_variable_name(const char *name)

@@ -6,6 +6,7 @@
 #include <libenv/env.h>
 
 #include <stdlib.h>
+#include <sys/auxv.h>
 #include <unistd.h>
 
 /* Both tables map NAME to "NAME=value". A change is "" to unset, and NULL once it is undone. */
@@ -45,8 +46,10 @@ static bool copy_base(env_child_t *child, char *const *base)
 
 env_child_t *env_child_new(char *const *base)
 {
+    if (!base && !getauxval(AT_SECURE))
+        base = environ;
     env_child_t *const child = calloc(1, sizeof *child);
-    if (child && copy_base(child, base ? base : environ) && make_room_for_one_more(child))
+    if (child && copy_base(child, base) && make_room_for_one_more(child))
         return child;
     env_child_free(child);
     return NULL;

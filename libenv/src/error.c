@@ -35,10 +35,9 @@ static void add_escaped(const char *text)
     size_t length = strnlen(text, QUOTED_BYTES);
     while (length > 0 && continues_utf8_character(text[length]))
         length--;
-    for (size_t i = 0; i < length; i++) {
-        char room[ENVP_ESCAPE_SIZE];
-        add(envp_escape(text[i], room));
-    }
+    char room[ENVP_ESCAPE_SIZE];
+    for (const char *at = text; at < text + length;)
+        add(envp_escape_next(&at, room));
     if (text[length])
         add(ellipsis);
 }

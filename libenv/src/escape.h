@@ -2,9 +2,10 @@
 #ifndef LIBENV_ESCAPE_H
 #define LIBENV_ESCAPE_H
 
-enum { ENVP_ESCAPE_SIZE = sizeof "\\x00" };
+enum { ENVP_ESCAPE_SIZE = sizeof "\\u0000" };
 
-/* The byte itself as a string, or a C escape for a control character; `room` may hold it. */
-const char *envp_escape(char byte, char room[ENVP_ESCAPE_SIZE]);
+/* Takes a control character or one byte from `*text`, and returns it as a string that is safe to
+ * show; `room` may hold it. */
+const char *envp_escape_next(const char **text, char room[ENVP_ESCAPE_SIZE]);
 
 #endif

@@ -87,6 +87,9 @@ static match_t match_next(envp_keys_t *keys, const char *text)
 
 env_status_t env_expand(const env_expander_t *expander, const char *text, char **expanded)
 {
+    *expanded = NULL;
+    if (!text)
+        return ENV_ERROR_SYNTAX;
     envp_keys_t keys = {.expander = expander};
     envp_buffer_t out = {0};
     bool too_long = false;
@@ -100,9 +103,8 @@ env_status_t env_expand(const env_expander_t *expander, const char *text, char *
     }
     envp_keys_release(&keys);
 
-    char *const result = envp_buffer_finish(&out);
-    if (!result)
+    *expanded = envp_buffer_finish(&out);
+    if (!*expanded)
         return too_long ? ENV_ERROR_LIMIT : ENV_ERROR_MEMORY;
-    *expanded = result;
     return ENV_OK;
 }

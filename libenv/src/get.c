@@ -10,7 +10,7 @@
 static const char *text_of(const char *name)
 {
     const char *const text = envp_is_variable_name(name) ? secure_getenv(name) : NULL;
-    return text && *envp_skip_blanks(text) ? text : NULL;
+    return text && !envp_is_at_end(text) ? text : NULL;
 }
 
 /* `status` is what parsing `text` gave, and `used` is the result as text. */
@@ -101,11 +101,12 @@ env_status_t env_get_duration(const char *name, double fallback, double *seconds
 /* The exact spelling wins, for choices that differ only in case. Returns `count` for no match. */
 static size_t find_choice(const char *text, const char *const *choices, size_t count)
 {
+    text = envp_skip_blanks(text);
     size_t found = count;
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(text, choices[i]) == 0)
+        if (envp_spells_exactly(text, choices[i]))
             return i;
-        if (found == count && envp_spells(envp_skip_blanks(text), choices[i]))
+        if (found == count && envp_spells(text, choices[i]))
             found = i;
     }
     return found;

@@ -102,7 +102,7 @@ static const struct standard_key {
     {"%rank%", .help = "The MPI or Slurm rank, or 0", .write = envp_write_rank},
     {"%size%", .help = "The number of MPI or Slurm ranks, or 1", .write = envp_write_job_size},
     {"%nid%", .help = "The rank in a parallel job, else the process ID", .derive = derive_nid},
-    {"%launch_time%", .help = "When the program started", .write = envp_write_launch_time},
+    {"%launch_time%", .help = "When the process started", .write = envp_write_launch_time},
     {"%hostname%", .help = "The name of this host", .write = envp_write_hostname},
     {"%cwd%", .help = "The working directory", .write = envp_write_working_folder},
     {"%env{NAME}%", .help = "The environment variable NAME; empty if it is unset"},

@@ -48,11 +48,6 @@ static const char *start_of(const char *text)
     return text ? envp_skip_blanks(text) : "";
 }
 
-static bool is_at_end(const char *text)
-{
-    return *envp_skip_blanks(text) == '\0';
-}
-
 env_status_t env_parse_bool(const char *text, bool *value)
 {
     text = start_of(text);
@@ -60,7 +55,7 @@ env_status_t env_parse_bool(const char *text, bool *value)
         bool nonzero = false;
         for (; envp_is_digit(*text); text++)
             nonzero |= *text != '0';
-        if (!is_at_end(text))
+        if (!envp_is_at_end(text))
             return ENV_ERROR_SYNTAX;
         *value = nonzero;
         return ENV_OK;
@@ -79,7 +74,7 @@ typedef uint64_t unit_fn(const char *rest);
 
 static uint64_t no_unit(const char *rest)
 {
-    return is_at_end(rest) ? 1 : 0;
+    return envp_is_at_end(rest) ? 1 : 0;
 }
 
 static uint64_t size_unit(const char *rest)
@@ -122,7 +117,23 @@ static bool looks_like_thousands(const char *digits, const char *end)
 {
     const ptrdiff_t point = end - digits - (ptrdiff_t)strlen(".000");
     return point >= 1 && point <= 3 && *digits != '0' && memcmp(digits + point, ".000", 4) == 0 &&
-           is_at_end(end);
+           envp_is_at_end(end);
+}
+
+/* The common case, in one pass: nothing but digits, too few to overflow. */
+static bool parse_plain(const char *text, uint64_t *value)
+{
+    enum { SAFE_DIGITS = 18 };
+    if (!text)
+        return false;
+    uint64_t sum = 0;
+    size_t count = 0;
+    for (; count < SAFE_DIGITS && envp_is_digit(text[count]); count++)
+        sum = sum * 10 + (uint64_t)(text[count] - '0');
+    if (count == 0 || text[count] != '\0')
+        return false;
+    *value = sum;
+    return true;
 }
 
 static env_status_t parse_whole(const char *text, unit_fn *unit, bool *negative,
@@ -148,9 +159,10 @@ static env_status_t parse_whole(const char *text, unit_fn *unit, bool *negative,
 
 env_status_t env_parse_int(const char *text, int64_t *value)
 {
-    bool negative;
+    bool negative = false;
     uint64_t magnitude;
-    const env_status_t status = parse_whole(text, no_unit, &negative, &magnitude);
+    const env_status_t status =
+        parse_plain(text, &magnitude) ? ENV_OK : parse_whole(text, no_unit, &negative, &magnitude);
     if (status != ENV_OK)
         return status;
     if (magnitude > (uint64_t)INT64_MAX + negative)
@@ -174,12 +186,12 @@ static env_status_t parse_unsigned(const char *text, unit_fn *unit, uint64_t *va
 
 env_status_t env_parse_uint(const char *text, uint64_t *value)
 {
-    return parse_unsigned(text, no_unit, value);
+    return parse_plain(text, value) ? ENV_OK : parse_unsigned(text, no_unit, value);
 }
 
 env_status_t env_parse_size(const char *text, uint64_t *bytes)
 {
-    return parse_unsigned(text, size_unit, bytes);
+    return parse_plain(text, bytes) ? ENV_OK : parse_unsigned(text, size_unit, bytes);
 }
 
 env_status_t env_parse_double(const char *text, double *value)
@@ -189,7 +201,7 @@ env_status_t env_parse_double(const char *text, double *value)
     const env_status_t status = envp_decimal_scan(&text, &number);
     if (status != ENV_OK)
         return status;
-    return is_at_end(text) ? envp_decimal_to_double(&number, 1, value) : ENV_ERROR_SYNTAX;
+    return envp_is_at_end(text) ? envp_decimal_to_double(&number, 1, value) : ENV_ERROR_SYNTAX;
 }
 
 env_status_t env_parse_duration(const char *text, double *seconds)
@@ -202,8 +214,7 @@ env_status_t env_parse_duration(const char *text, double *seconds)
     text = envp_skip_blanks(text);
     for (size_t i = 0; i < COUNT(duration_units); i++) {
         /* Case counts: "1M" could be a month. */
-        const size_t length = strlen(duration_units[i].name);
-        if (strncmp(text, duration_units[i].name, length) == 0 && is_at_end(text + length)) {
+        if (envp_spells_exactly(text, duration_units[i].name)) {
             number.exponent += duration_units[i].exponent;
             return envp_decimal_to_double(&number, duration_units[i].factor, seconds);
         }

@@ -5,7 +5,9 @@
 #include <errno.h>
 #include <glob.h>
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,14 +20,6 @@ static const char *const size_variables[] = {
     "OMPI_COMM_WORLD_SIZE", "MV2_COMM_WORLD_SIZE", "PMI_SIZE",
     "SLURM_STEP_NUM_TASKS", "SLURM_NTASKS",        NULL};
 static const char *const job_variables[] = {"SLURM_JOB_ID", NULL};
-
-static time_t launch_time;
-
-/* Early, since a program that links this statically may expand a name in its own constructor. */
-__attribute__((constructor(101))) static void note_launch_time(void)
-{
-    launch_time = time(NULL);
-}
 
 static void write_number(envp_buffer_t *out, uint64_t number)
 {
@@ -80,12 +74,50 @@ void envp_write_sibling_count(envp_buffer_t *out)
     write_number(out, count ? count : 1);
 }
 
+/* Clock ticks from the host's boot to this process's start, or 0 if the kernel doesn't say. */
+static long long start_ticks(void)
+{
+    enum { NAME_FIELD = 2, START_FIELD = 22 };
+    FILE *const file = fopen("/proc/self/stat", "re");
+    if (!file)
+        return 0;
+    char line[1024];
+    line[fread(line, 1, sizeof line - 1, file)] = '\0';
+    fclose(file);
+    const char *at = strrchr(line, ')'); /* the end of the name, which may hold anything */
+    for (int field = NAME_FIELD; at && field < START_FIELD; field++)
+        at = strchr(at + 1, ' ');
+    return at ? strtoll(at, NULL, 10) : 0;
+}
+
+static double seconds_on(clockid_t clock)
+{
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/* Worked out once, so that all names agree even if the clock is set meanwhile. */
+static time_t launch_time(void)
+{
+    static _Atomic time_t known;
+    if (known == 0) {
+        const double start = (double)start_ticks() / (double)sysconf(_SC_CLK_TCK);
+        const double age = start > 0 ? seconds_on(CLOCK_BOOTTIME) - start : 0;
+        time_t unknown = 0;
+        atomic_compare_exchange_strong(&known, &unknown,
+                                       (time_t)(seconds_on(CLOCK_REALTIME) - age));
+    }
+    return known;
+}
+
 void envp_write_launch_time(envp_buffer_t *out)
 {
+    const time_t launch = launch_time();
     struct tm local;
     char text[sizeof "-2147483648-12-31_23.59"];
     tzset();
-    if (localtime_r(&launch_time, &local))
+    if (localtime_r(&launch, &local))
         envp_buffer_add(out, text, strftime(text, sizeof text, "%F_%H.%M", &local));
 }
 

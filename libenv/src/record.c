@@ -1,45 +1,31 @@
 #include "record.h"
 
-#include <pthread.h>
+#include "lock.h"
+#include "table.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct thread_record {
-    struct thread_record *next;
+    struct thread_record *earlier;
+    size_t thread; /* from 0, in order of first use */
     envp_table_t reads;
 } thread_record_t;
 
-/* The list, not the threads, owns the records: they outlive their threads. */
+/* The list, not the threads, owns the records: they outlive their threads. The atomics order the
+ * stores for a forked child (see lock.h), which only lists the tables of threads that it lacks. */
 static struct {
-    pthread_mutex_t lock;
-    thread_record_t *first;
-    thread_record_t **end;
-    uint64_t generation; /* counts the clearings, each of which frees every thread's record */
+    envp_lock_t lock;
+    thread_record_t *_Atomic latest;
+    atomic_size_t generation; /* counts the clearings, each of which frees every thread's record */
     bool incomplete;
-} all = {.lock = PTHREAD_MUTEX_INITIALIZER, .end = &all.first};
+} all;
 
 static _Thread_local struct {
     thread_record_t *record;
-    uint64_t generation;
+    size_t generation;
     bool disabled;
 } own;
-
-static void lock(void)
-{
-    pthread_mutex_lock(&all.lock);
-}
-
-static void unlock(void)
-{
-    pthread_mutex_unlock(&all.lock);
-}
-
-/* A child must not inherit the lock from a thread that it lacks. Handlers that are registered
- * after these run while the lock is free, so they may read variables too. */
-__attribute__((constructor(101))) static void guard_forks(void)
-{
-    pthread_atfork(lock, unlock, unlock);
-}
 
 /* The caller holds the lock, here and in the next two functions. */
 static thread_record_t *own_record(void)
@@ -52,8 +38,9 @@ static thread_record_t *start_own_record(void)
     own.record = calloc(1, sizeof *own.record);
     own.generation = all.generation;
     if (own.record) {
-        *all.end = own.record;
-        all.end = &own.record->next;
+        own.record->earlier = all.latest;
+        own.record->thread = own.record->earlier ? own.record->earlier->thread + 1 : 0;
+        all.latest = own.record;
     }
     return own.record;
 }
@@ -74,9 +61,9 @@ void envp_record_note(const char *name, const char *value)
 {
     if (own.disabled)
         return;
-    lock();
+    envp_lock(&all.lock);
     all.incomplete |= !store(name, value);
-    unlock();
+    envp_unlock(&all.lock);
 }
 
 bool env_record_enable(bool enabled)
@@ -86,37 +73,43 @@ bool env_record_enable(bool enabled)
     return was_enabled;
 }
 
-const char *env_record_get(const char *name, const char *fallback)
+env_status_t env_record_get(const char *name, const char *fallback, char **value)
 {
-    lock();
+    envp_lock(&all.lock);
     const thread_record_t *const record = name ? own_record() : NULL;
-    const char *const value = record ? envp_table_get(&record->reads, name, strlen(name)) : NULL;
-    unlock();
-    return value ? value : fallback;
+    const char *const recorded = record ? envp_table_get(&record->reads, name, strlen(name)) : NULL;
+    const char *const text = recorded ? recorded : fallback;
+    *value = text ? strdup(text) : NULL;
+    envp_unlock(&all.lock);
+    return text && !*value ? ENV_ERROR_MEMORY : ENV_OK;
 }
 
-bool envp_record_each_thread(envp_thread_fn *show, void *data)
+bool envp_record_each_read(envp_read_fn *show, void *data)
 {
-    lock();
+    envp_lock(&all.lock);
     bool shown = !all.incomplete;
-    size_t thread = 0;
-    for (const thread_record_t *record = all.first; record && shown; record = record->next)
-        shown = show(&record->reads, thread++, data);
-    unlock();
+    for (const thread_record_t *record = all.latest; record; record = record->earlier) {
+        for (size_t i = 0; shown && i < record->reads.count; i++) {
+            const envp_entry_t *const read = &record->reads.entries[i];
+            shown = show(read->name, read->value ? read->value : "", record->thread, data);
+        }
+    }
+    envp_unlock(&all.lock);
     return shown;
 }
 
 void env_record_clear(void)
 {
-    lock();
-    while (all.first) {
-        thread_record_t *const record = all.first;
-        all.first = record->next;
-        envp_table_clear(&record->reads);
-        free(record);
-    }
-    all.end = &all.first;
+    envp_lock(&all.lock);
     all.generation++;
     all.incomplete = false;
-    unlock();
+    thread_record_t *record = atomic_exchange(&all.latest, NULL);
+    envp_unlock(&all.lock);
+
+    while (record) {
+        thread_record_t *const earlier = record->earlier;
+        envp_table_clear(&record->reads);
+        free(record);
+        record = earlier;
+    }
 }

@@ -2,18 +2,17 @@
 #ifndef LIBENV_RECORD_H
 #define LIBENV_RECORD_H
 
-#include "table.h"
-
 #include <libenv/env.h>
 
 /* `value` is NULL for a read that gave none. Without memory the read still stands, and the
  * record is marked as incomplete. */
 void envp_record_note(const char *name, const char *value);
 
-typedef bool envp_thread_fn(const envp_table_t *reads, size_t thread, void *data);
+/* Threads count from 0, in order of first use. A read that gave no value has "". */
+typedef bool envp_read_fn(const char *name, const char *value, size_t thread, void *data);
 
-/* Shows each thread's reads, in order of first use, while no thread can change them. Returns false
- * if a call did, or if the record is incomplete. */
-bool envp_record_each_thread(envp_thread_fn *show, void *data);
+/* Shows every thread's reads while no thread can change them. Returns false if a call did, or if
+ * the record is incomplete. */
+bool envp_record_each_read(envp_read_fn *show, void *data);
 
 #endif

@@ -7,24 +7,24 @@
 
 enum { MIN_NAME_WIDTH = 35, RULE_DASHES = 88 };
 
+#define LONGEST_SUFFIX "[@18446744073709551615]"
+
 /* One block holds a line and both of its strings. */
 typedef struct line {
     size_t thread;
-    size_t name_length; /* of the label, less any [@N] */
     const char *value;
-    char label[];
+    char label[]; /* the name, with room for a suffix */
 } line_t;
 
 typedef struct report {
     line_t **lines;
     size_t count;
     size_t capacity;
-    envp_table_t first_values; /* by name, from the first thread that read it */
 } report_t;
 
-static bool add_line(report_t *report, const char *name, const char *suffix, const char *value,
-                     size_t thread)
+static bool add_line(const char *name, const char *value, size_t thread, void *data)
 {
+    report_t *const report = data;
     if (report->count == report->capacity) {
         const size_t capacity = 2 * report->capacity + 1;
         line_t **const lines = reallocarray(report->lines, capacity, sizeof(line_t *));
@@ -33,67 +33,54 @@ static bool add_line(report_t *report, const char *name, const char *suffix, con
         report->lines = lines;
         report->capacity = capacity;
     }
-    const size_t label_size = strlen(name) + strlen(suffix) + 1;
+    const size_t label_size = strlen(name) + sizeof LONGEST_SUFFIX;
     const size_t value_size = strlen(value) + 1;
     line_t *const line = malloc(sizeof *line + label_size + value_size);
     if (!line)
         return false;
     line->thread = thread;
-    line->name_length = strlen(name);
-    snprintf(line->label, label_size, "%s%s", name, suffix);
+    memcpy(line->label, name, strlen(name) + 1);
     line->value = memcpy(line->label + label_size, value, value_size);
     report->lines[report->count++] = line;
     return true;
 }
 
-static bool merge_read(report_t *report, const char *name, const char *value, size_t thread)
-{
-    const char *const first = envp_table_get(&report->first_values, name, strlen(name));
-    if (first) {
-        char suffix[sizeof "[@18446744073709551615]"];
-        snprintf(suffix, sizeof suffix, "[@%zu]", thread);
-        return strcmp(first, value) == 0 || add_line(report, name, suffix, value, thread);
-    }
-    char *const copy = strdup(value);
-    return copy && envp_table_put(&report->first_values, name, strlen(name), copy) &&
-           add_line(report, name, "", value, thread);
-}
-
-static bool merge_thread(const envp_table_t *reads, size_t thread, void *report)
-{
-    for (size_t i = 0; i < reads->count; i++) {
-        const envp_entry_t *const read = &reads->entries[i];
-        if (!merge_read(report, read->name, read->value ? read->value : "", thread))
-            return false;
-    }
-    return true;
-}
-
-static int compare_sizes(size_t left, size_t right)
-{
-    return (left > right) - (left < right);
-}
-
-/* By name and then by thread, so that A[@2] and A[@10] follow A directly, before AB. */
-static int compare_lines(const void *left_line, const void *right_line)
+static int by_name_and_thread(const void *left_line, const void *right_line)
 {
     const line_t *const left = *(line_t *const *)left_line;
     const line_t *const right = *(line_t *const *)right_line;
-    const int by_length = compare_sizes(left->name_length, right->name_length);
-    const int by_text =
-        memcmp(left->label, right->label, by_length < 0 ? left->name_length : right->name_length);
-    if (by_text != 0)
-        return by_text;
-    return by_length != 0 ? by_length : compare_sizes(left->thread, right->thread);
+    const int by_name = strcmp(left->label, right->label);
+    return by_name != 0 ? by_name : (left->thread > right->thread) - (left->thread < right->thread);
+}
+
+/* Of the sorted lines for one name, keeps the first, and marks those that differ from it. */
+static void merge(report_t *report)
+{
+    const line_t *first = NULL;
+    size_t kept = 0;
+    for (size_t i = 0; i < report->count; i++) {
+        line_t *const line = report->lines[i];
+        if (!first || strcmp(first->label, line->label) != 0) {
+            first = line;
+        } else if (strcmp(first->value, line->value) != 0) {
+            snprintf(strchr(line->label, '\0'), sizeof LONGEST_SUFFIX, "[@%zu]", line->thread);
+        } else {
+            free(line);
+            continue;
+        }
+        report->lines[kept++] = line;
+    }
+    report->count = kept;
 }
 
 /* Release the report whatever this returns. */
 static env_status_t build(report_t *report)
 {
-    if (!envp_record_each_thread(merge_thread, report))
+    if (!envp_record_each_read(add_line, report))
         return ENV_ERROR_MEMORY;
     if (report->count > 0)
-        qsort(report->lines, report->count, sizeof(line_t *), compare_lines);
+        qsort(report->lines, report->count, sizeof(line_t *), by_name_and_thread);
+    merge(report);
     return ENV_OK;
 }
 
@@ -102,7 +89,6 @@ static void release(report_t *report)
     for (size_t i = 0; i < report->count; i++)
         free(report->lines[i]);
     free(report->lines);
-    envp_table_clear(&report->first_values);
 }
 
 env_status_t env_record_visit(env_record_fn *visit, void *data)
@@ -118,8 +104,8 @@ env_status_t env_record_visit(env_record_fn *visit, void *data)
 static void print_escaped(FILE *stream, const char *text)
 {
     char room[ENVP_ESCAPE_SIZE];
-    for (; *text; text++)
-        fputs(envp_escape(*text, room), stream);
+    while (*text)
+        fputs(envp_escape_next(&text, room), stream);
 }
 
 static void print_repeated(FILE *stream, char c, size_t count)
@@ -139,8 +125,9 @@ static env_status_t print(FILE *stream, const report_t *report)
 {
     size_t width = MIN_NAME_WIDTH;
     for (size_t i = 0; i < report->count; i++) {
-        if (strlen(report->lines[i]->label) > width)
-            width = strlen(report->lines[i]->label);
+        const line_t *const line = report->lines[i];
+        const size_t length = strlen(line->label);
+        width = length > width ? length : width;
     }
     flockfile(stream);
     print_rule(stream);

@@ -1,5 +1,6 @@
 #include "table.h"
 
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,30 +29,49 @@ static size_t *slot_of(const envp_table_t *table, const char *name, size_t lengt
     }
 }
 
+/* A fork stops a thread as a signal does. These fences make a thing whole before the table points
+ * to it, and unreachable before it is freed. */
+static void keep_order(void)
+{
+    atomic_signal_fence(memory_order_seq_cst);
+}
+
 static bool make_room(envp_table_t *table)
 {
     if (table->count * SLOTS_PER_ENTRY < table->slot_count)
         return true;
     const size_t slot_count = table->slot_count ? 2 * table->slot_count : FIRST_SLOT_COUNT;
-    envp_entry_t *const entries =
-        reallocarray(table->entries, slot_count / SLOTS_PER_ENTRY, sizeof *entries);
-    if (!entries)
-        return false;
-    table->entries = entries;
+    envp_entry_t *const entries = calloc(slot_count / SLOTS_PER_ENTRY, sizeof *entries);
     size_t *const slots = calloc(slot_count, sizeof *slots);
-    if (!slots)
+    if (!entries || !slots) {
+        free(entries);
+        free(slots);
         return false;
-    free(table->slots);
+    }
+    for (size_t i = 0; i < table->count; i++)
+        entries[i] = table->entries[i];
+    const envp_table_t old = *table;
+    keep_order();
+    table->entries = entries;
     table->slots = slots;
     table->slot_count = slot_count;
+    keep_order();
+    free(old.entries);
+    free(old.slots);
     for (size_t i = 0; i < table->count; i++)
         *slot_of(table, entries[i].name, strlen(entries[i].name)) = i + 1;
     return true;
 }
 
+/* 0, or 1 more than the index of the name's entry. */
+static size_t position_of(const envp_table_t *table, const char *name, size_t length)
+{
+    return table->count ? *slot_of(table, name, length) : 0;
+}
+
 envp_entry_t *envp_table_find(const envp_table_t *table, const char *name, size_t length)
 {
-    const size_t held = table->count ? *slot_of(table, name, length) : 0;
+    const size_t held = position_of(table, name, length);
     return held ? &table->entries[held - 1] : NULL;
 }
 
@@ -63,10 +83,13 @@ char *envp_table_get(const envp_table_t *table, const char *name, size_t length)
 
 bool envp_table_put(envp_table_t *table, const char *name, size_t length, char *value)
 {
-    envp_entry_t *const entry = envp_table_find(table, name, length);
-    if (entry) {
-        free(entry->value);
-        entry->value = value;
+    const size_t held = position_of(table, name, length);
+    if (held) {
+        char *const old = table->entries[held - 1].value;
+        keep_order();
+        table->entries[held - 1].value = value;
+        keep_order();
+        free(old);
         return true;
     }
     char *const copy = make_room(table) ? strndup(name, length) : NULL;
@@ -74,7 +97,9 @@ bool envp_table_put(envp_table_t *table, const char *name, size_t length, char *
         free(value);
         return false;
     }
-    table->entries[table->count++] = (envp_entry_t){.name = copy, .value = value};
+    table->entries[table->count] = (envp_entry_t){.name = copy, .value = value};
+    keep_order();
+    table->count++;
     *slot_of(table, name, length) = table->count;
     return true;
 }

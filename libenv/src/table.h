@@ -10,7 +10,8 @@ typedef struct envp_entry {
     char *value; /* may be NULL */
 } envp_entry_t;
 
-/* All zeros is an empty table. It owns every name and value. */
+/* All zeros is an empty table. It owns every name and value. A fork that stops envp_table_put
+ * halfway leaves a table that the child can list and clear, though not search. */
 typedef struct envp_table {
     envp_entry_t *entries;
     size_t count;

@@ -4,6 +4,10 @@
  * Nothing here exits or depends on the locale. A call that fails leaves its object as it was.
  * Any thread may call any function, but an env_child_t or env_expander_t belongs to one thread
  * at a time, and, as with getenv, no thread may change the environment while another reads it.
+ * A forked child may call any function; a signal handler may not.
+ *
+ * To a setuid or otherwise privileged process (see secure_getenv) every variable is unset: in
+ * typed reads, in placeholders and in env_child_new(NULL).
  */
 #ifndef LIBENV_ENV_H
 #define LIBENV_ENV_H
@@ -50,15 +54,16 @@ ENV_API env_status_t env_parse_uint(const char *text, uint64_t *value);
 ENV_API env_status_t env_parse_double(const char *text, double *value);
 /* 4096, 4B; 4k and 4KiB (1024); 4kB (1000); likewise M, G and T; in any case; 1.5k too. */
 ENV_API env_status_t env_parse_size(const char *text, uint64_t *bytes);
-/* A number, then optionally ns, us, ms, s, m, min or h. It may be negative. */
+/* A number, then optionally ns, us, ms, s, m, min or h, in lower case. It may be negative. */
 ENV_API env_status_t env_parse_duration(const char *text, double *seconds);
 
 enum { ENV_DOUBLE_SIZE = 32 };
-/* Writes the shortest text that reads back as `value` (0.1, 300, 1e+300) and returns `text`. */
+/* Writes the shortest text that reads back as `value` (0.1, 300, 1e+300) and returns `text`.
+ * What is not finite gives inf or nan, which no parser here accepts. */
 ENV_API char *env_format_double(double value, char text[ENV_DOUBLE_SIZE]);
 
-/* ---- Typed reads. `*value` is always written: with `fallback` if the variable is unset, is
- * empty (but for a string) or can't be read, and in a setuid process. ---- */
+/* ---- Typed reads. `*value` is always written: with `fallback` on a failure, and if the
+ * variable is unset or, for any type but a string, blank. ---- */
 
 /* `*value` points into the environment, or is `fallback`, which may be NULL. */
 ENV_API env_status_t env_get_string(const char *name, const char *fallback, const char **value);
@@ -77,17 +82,20 @@ ENV_API env_status_t env_get_choice(const char *name, const char *const *choices
 ENV_API const char *env_last_error(void);
 
 /* ---- The record: each env_get_* notes the name and the value that it returned, in a record of
- * the calling thread, which outlives the thread. ---- */
+ * the calling thread, which outlives the thread. A read without memory for its note succeeds;
+ * visiting and printing then give ENV_ERROR_MEMORY until the record is cleared. ---- */
 
 /* Turns recording on (the default) or off for this thread. Returns the earlier state. */
 ENV_API bool env_record_enable(bool enabled);
-/* The value that this thread last recorded for `name`, or `fallback`. Valid until the thread
- * reads `name` again or the record is cleared. */
-ENV_API const char *env_record_get(const char *name, const char *fallback);
+/* A copy, which no thread's env_record_clear can take away, of the value that this thread last
+ * recorded for `name`, or else of `fallback`. Release `*value` with free. It is NULL on failure,
+ * and for a NULL fallback. */
+ENV_API env_status_t env_record_get(const char *name, const char *fallback, char **value);
 
 typedef void env_record_fn(const char *name, const char *value, void *data);
 /* Visits a copy of all threads' records, merged and sorted by name. Where a later thread saw
- * another value, it comes as NAME[@N], N counting threads from 0 in order of first use. */
+ * another value, it comes as NAME[@N], N counting threads from 0 in order of first use. `visit`
+ * may call any function here. */
 ENV_API env_status_t env_record_visit(env_record_fn *visit, void *data);
 /* Prints the merged record as an aligned block of '#' lines. */
 ENV_API env_status_t env_record_print(FILE *stream);
@@ -99,7 +107,8 @@ ENV_API void env_record_clear(void);
 typedef struct env_child env_child_t;
 
 /* Starts from a copy of `base`, which ends with NULL; from this process's environment if `base`
- * is NULL. Returns NULL without memory. Release it with env_child_free. */
+ * is NULL. A setuid process then starts from nothing, and passes `environ` to trust its caller.
+ * Returns NULL without memory. Release it with env_child_free. */
 ENV_API env_child_t *env_child_new(char *const *base);
 ENV_API void env_child_free(env_child_t *child);
 /* NULL if unset. Valid until the variable is changed. */
@@ -114,7 +123,7 @@ ENV_API env_status_t env_child_prepend(env_child_t *child, const char *name, con
                                        char separator);
 /* Gives `name`, or every variable if it is NULL, the state that it had at env_child_new. */
 ENV_API env_status_t env_child_restore(env_child_t *child, const char *name);
-/* For execve or posix_spawn. Never NULL; valid until the next change. */
+/* For execve or posix_spawn. Never NULL; valid until the next call that may change the child. */
 ENV_API char *const *env_child_envp(env_child_t *child);
 
 /* ---- Placeholders such as %tag%, %pid% and %env{X}%, replaced in one pass from left to right.
@@ -136,11 +145,14 @@ ENV_API env_status_t env_expander_define(env_expander_t *expander, const char *k
 
 /* Returns the value of `name`, valid until the next call, or NULL to leave the placeholder. */
 typedef const char *env_lookup_fn(const char *name, void *data);
-/* Answers %family{NAME}% and $family{NAME}, in lower or upper case; "env" is built in. */
+/* Answers %family{NAME}% and $family{NAME}, with the family in any case; NAME holds none of {}%$.
+ * A later definition replaces an earlier one, the built-in "env" too, which %q{NAME} follows.
+ * A NULL `lookup` leaves all of the family's placeholders. */
 ENV_API env_status_t env_expander_define_family(env_expander_t *expander, const char *family,
                                                 env_lookup_fn *lookup, void *data);
 
-/* With a NULL expander, only %env{X}% is replaced. Release `*expanded` with free. */
+/* With a NULL expander, only %env{X}% is replaced. Release `*expanded` with free; it is NULL
+ * on failure. */
 ENV_API env_status_t env_expand(const env_expander_t *expander, const char *text, char **expanded);
 
 /* The standard keys as they are written, and what each gives; NULL past the last. */
