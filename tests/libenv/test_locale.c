@@ -1,0 +1,54 @@
+/* Turkish has a decimal comma, and an I whose lower case is not i. */
+#include "support/suite.h"
+
+#include <libenv/env.h>
+
+#include <locale.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static void speak_turkish(void)
+{
+    char *const command[] = {(char[]){"localedef"}, (char[]){"--inputfile=tr_TR"},
+                             (char[]){"--charmap=ISO-8859-9"}, (char[]){"./tr_TEST"}, NULL};
+    pid_t child;
+    int status = -1;
+    ck_assert_int_eq(posix_spawnp(&child, command[0], NULL, NULL, command, environ), 0);
+    ck_assert_msg(waitpid(child, &status, 0) == child && status == 0,
+                  "localedef failed; it needs the locales package");
+    setenv("LOCPATH", ".", 1);
+    ck_assert_ptr_nonnull(setlocale(LC_ALL, "tr_TEST"));
+    ck_assert_str_eq(localeconv()->decimal_point, ",");
+}
+
+START_TEST(nothing_depends_on_the_locale)
+{
+    speak_turkish();
+
+    double number;
+    ck_assert(env_parse_double("1.5", &number) == ENV_OK && number == 1.5);
+    ck_assert(env_parse_double("1.2345678901234567890123e100", &number) == ENV_OK &&
+              number == 1.2345678901234567890123e100);
+    ck_assert(env_parse_duration("0.5min", &number) == ENV_OK && number == 30);
+    ck_assert_int_eq(env_parse_double("1,5", &number), ENV_ERROR_AMBIGUOUS);
+
+    char text[ENV_DOUBLE_SIZE];
+    ck_assert_str_eq(env_format_double(1234567.25, text), "1234567.25");
+    ck_assert_str_eq(env_format_double(0.1 + 0.2, text), "0.30000000000000004");
+    ck_assert_str_eq(env_format_double(-1.5e-300, text), "-1.5e-300");
+
+    uint64_t bytes;
+    ck_assert(env_parse_size("1.5KIB", &bytes) == ENV_OK && bytes == 1536);
+    size_t index;
+    setenv("MODE", "LINE", 1);
+    ck_assert_int_eq(env_get_choice("MODE", (const char *[]){"all", "line", NULL}, 0, &index), 0);
+    ck_assert_uint_eq(index, 1);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, nothing_depends_on_the_locale);
+}
