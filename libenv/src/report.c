@@ -12,8 +12,9 @@ enum { MIN_NAME_WIDTH = 35, RULE_DASHES = 88 };
 /* One block holds a line and both of its strings. */
 typedef struct line {
     size_t thread;
+    char *label; /* the name, with room for a suffix */
     const char *value;
-    char label[]; /* the name, with room for a suffix */
+    char text[];
 } line_t;
 
 typedef struct report {
@@ -39,8 +40,8 @@ static bool add_line(const char *name, const char *value, size_t thread, void *d
     if (!line)
         return false;
     line->thread = thread;
-    memcpy(line->label, name, strlen(name) + 1);
-    line->value = memcpy(line->label + label_size, value, value_size);
+    line->label = memcpy(line->text, name, strlen(name) + 1);
+    line->value = memcpy(line->text + label_size, value, value_size);
     report->lines[report->count++] = line;
     return true;
 }
@@ -125,8 +126,7 @@ static env_status_t print(FILE *stream, const report_t *report)
 {
     size_t width = MIN_NAME_WIDTH;
     for (size_t i = 0; i < report->count; i++) {
-        const line_t *const line = report->lines[i];
-        const size_t length = strlen(line->label);
+        const size_t length = strlen(report->lines[i]->label);
         width = length > width ? length : width;
     }
     flockfile(stream);

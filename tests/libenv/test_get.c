@@ -113,8 +113,9 @@ END_TEST
 
 START_TEST(an_error_escapes_control_characters)
 {
-    ck_assert_str_eq(error_for_int("\x1b[2J\n\xc2\x9b\xc2\xb5"),
-                     "N: \"\\x1b[2J\\n\\u009b\xc2\xb5\" is malformed; expected a 64-bit integer");
+    ck_assert_str_eq(
+        error_for_int("\x1b[2J\t\n\xc2\x9b\xc2\xb5"),
+        "N: \"\\x1b[2J\\t\\n\\u009b\xc2\xb5\" is malformed; expected a 64-bit integer");
 }
 END_TEST
 

@@ -2,6 +2,7 @@
 #include "helpers.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -165,6 +166,19 @@ START_TEST(the_launch_time_is_local)
 }
 END_TEST
 
+START_TEST(keys_have_fallbacks_where_proc_cannot_be_read)
+{
+    struct rlimit files;
+    ck_assert_int_eq(getrlimit(RLIMIT_NOFILE, &files), 0);
+    ck_assert_int_eq(setrlimit(RLIMIT_NOFILE, &(struct rlimit){0, files.rlim_max}), 0);
+    env_expander_t *const own = env_expander_new(NULL);
+    expect_expansion(own, "%tag% %psize%", "test-env-keys 1");
+    ck_assert_int_ge(launch_time_in("UTC0"), suite_start - 61);
+    env_expander_free(own);
+    ck_assert_int_eq(setrlimit(RLIMIT_NOFILE, &files), 0);
+}
+END_TEST
+
 START_TEST(the_job)
 {
     static const char keys[] = "%job% %rank% %size% %j %r %s";
@@ -231,6 +245,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_process);
     tcase_add_test(tests, a_forked_child_has_its_own_pid_and_siblings);
     tcase_add_test(tests, the_launch_time_is_local);
+    tcase_add_test(tests, keys_have_fallbacks_where_proc_cannot_be_read);
     tcase_add_test(tests, the_job);
     tcase_add_test(tests, an_override_reaches_the_keys_that_derive_from_it);
     tcase_add_test(tests, every_listed_key_expands);

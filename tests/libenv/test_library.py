@@ -6,6 +6,7 @@ import unittest
 from commands import BUILD, CC, SANITIZE, SANITIZED, SOURCE, CommandTest
 
 LIBRARY = BUILD / "libenv" / "libenv.so"
+COVERAGE = any(LIBRARY.parent.rglob("*.gcno"))
 
 
 class LibraryTest(CommandTest):
@@ -22,7 +23,7 @@ class LibraryTest(CommandTest):
         needed = re.findall(r"NEEDED +(\S+)", headers)
         self.assertEqual([name for name in needed if not name.startswith("ld")], ["libc.so.6"])
 
-    @unittest.skipIf(SANITIZED, "a sanitizer brings its own constructors")
+    @unittest.skipIf(SANITIZED or COVERAGE, "instrumentation brings its own constructors")
     def test_it_has_no_constructor(self):
         sections = self.run_command(
             "objdump", "--section-headers", LIBRARY.with_suffix(".a")

@@ -121,7 +121,7 @@ static void write_random_decimal(uint64_t *seed, char *text)
     *text = '\0';
     const int reach = random_below(seed, 2) ? 25 : 350;
     if (random_below(seed, 3))
-        snprintf(text, sizeof "e-350", "e%d", random_below(seed, 2 * reach) - reach);
+        snprintf(text, sizeof "e-2147483648", "e%d", random_below(seed, 2 * reach) - reach);
 }
 
 START_TEST(doubles_agree_with_strtod)
