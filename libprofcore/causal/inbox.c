@@ -28,13 +28,7 @@ void causal_inbox_drain(void (*visit)(const causal_stack_t *stack, void *data), 
     for (size_t index = 0; index < CAUSAL_INBOX_SLOTS; index++) {
         if (states[index] != FULL)
             continue;
-        if (visit)
-            visit(&slots[index], data);
+        visit(&slots[index], data);
         states[index] = EMPTY;
     }
-}
-
-uint64_t causal_inbox_received(void)
-{
-    return received;
 }

@@ -16,10 +16,6 @@ typedef struct causal_stack {
 /* Keeps the innermost frames, or nothing if the inbox is full. Safe in a signal handler. */
 void causal_inbox_put(const uintptr_t *frames, size_t depth, uint32_t weight);
 
-/* Empties the inbox. With a NULL `visit`, the stacks are thrown away. */
 void causal_inbox_drain(void (*visit)(const causal_stack_t *stack, void *data), void *data);
-
-/* How many stacks were ever put, kept or not. */
-uint64_t causal_inbox_received(void);
 
 #endif

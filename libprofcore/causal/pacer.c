@@ -74,8 +74,10 @@ static bool open_books(void)
         self.experiment = experiment;
         self.account = (causal_account_t){.credit = ledger.forgiven};
         self.stretch = (causal_stretch_t){0};
-        if (!self.waiting)
-            causal_activity_skip(&self.activity, now());
+    }
+    if (self.activity.mark == 0) {
+        self.account.credit = ledger.inserted;
+        causal_activity_skip(&self.activity, now());
     }
     return true;
 }
@@ -157,7 +159,6 @@ void causal_pacer_enter(uintptr_t object)
     self.paced = true;
     if (!open_books())
         return;
-    self.account.credit = ledger.inserted;
     causal_wait_t since_ever = {.object = object, .other = object, .ended = self.activity.mark};
     causal_ledger_acquire(&ledger, &self.account, since_ever);
     close_books();

@@ -17,7 +17,7 @@ enum { CAUSAL_PERIOD_NS = 1000000 };
 
 /* Cancels all debts, and speeds the selection up by `percent` from now on. */
 void causal_pacer_begin(unsigned percent);
-/* Until the next begin, nothing pauses and nothing is counted. */
+/* From now on, as before the first begin, nothing pauses and nothing is counted. */
 void causal_pacer_halt(void);
 
 /* Both only ever rise. */

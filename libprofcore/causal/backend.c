@@ -1,0 +1,216 @@
+/* The causal backend's life cycle: its samplers, and the thread that runs the experiments. */
+#include "lab.h"
+#include "pacer.h"
+#include "points.h"
+
+#include "profcore_settings.h"
+#include "runtime/backend.h"
+#include "runtime/clock.h"
+#include "runtime/log.h"
+#include "runtime/sampler.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <linux/perf_event.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <unistd.h>
+
+/* A process that did less, such as a script's shell, is not the one that the user means. */
+enum { NOTABLE_CPU_NS = 100000000 };
+
+static causal_lab_t lab;
+static pthread_t experimenter;
+static pc_sampler_plan_t plan;
+static atomic_bool sampling;
+static bool whole_run;
+static bool began;
+
+static bool prepare_sampler(void)
+{
+    profcore_causal_backend_t backend = profcore_get_causal_backend();
+    plan = (pc_sampler_plan_t){.trigger = PC_TRIGGER_PERF,
+                               .signal = (int)profcore_get_sampling_overflow_signal(),
+                               .period_ns = CAUSAL_PERIOD_NS,
+                               .perf_type = PERF_TYPE_SOFTWARE,
+                               .perf_config = PERF_COUNT_SW_TASK_CLOCK,
+                               .on_sample = causal_pacer_sample};
+    if (backend != PROFCORE_CAUSAL_BACKEND_TIMER) {
+        int error = pc_sampler_prepare(&plan);
+        if (error == 0)
+            return true;
+        if (backend == PROFCORE_CAUSAL_BACKEND_PERF) {
+            pc_error("can't sample with perf events: %s; or use -b timer", pc_perf_advice(error));
+            return false;
+        }
+        pc_warning("sampling with a timer, which is coarser than perf events: %s",
+                   pc_perf_advice(error));
+    }
+    plan.trigger = PC_TRIGGER_CPUTIME;
+    plan.signal = (int)profcore_get_sampling_cputime_signal();
+    int error = pc_sampler_prepare(&plan);
+    if (error != 0)
+        pc_error("can't sample with a timer: %s", strerror(error));
+    return error == 0;
+}
+
+/* Starts or stops the thread's sampler, as `sampling` says. */
+static void update_sampler(pc_thread_t *thread, void *unused)
+{
+    (void)unused;
+    if (!sampling) {
+        pc_sampler_stop(thread->data);
+        thread->data = NULL;
+    } else if (!thread->data) {
+        thread->data = pc_sampler_start(&plan, thread->tid, NULL);
+        if (!thread->data && errno != ESRCH)
+            pc_warning("a thread can't be sampled, so predictions may be wrong: %s",
+                       strerror(errno));
+    }
+}
+
+static void set_sampling(bool wanted)
+{
+    sampling = wanted;
+    pc_threads_visit(update_sampler, NULL);
+}
+
+static void *experiment(void *unused)
+{
+    if (whole_run) {
+        causal_whole_run_follow(&lab);
+    } else if (causal_series_await(&lab)) {
+        began = true;
+        set_sampling(true);
+        causal_series_run(&lab);
+        causal_pacer_halt();
+        set_sampling(false);
+        causal_record_samples(&lab.recorder, lab.catalog, lab.runtime, true);
+    }
+    return unused;
+}
+
+static void close_lab(void)
+{
+    causal_catalog_free(lab.catalog);
+    causal_scope_free(lab.scope);
+}
+
+static bool open_lab(void)
+{
+    char program[PATH_MAX] = "";
+    pc_object_t object;
+    if (pc_object_at(getauxval(AT_PHDR), &object))
+        pc_object_path(&object, program, sizeof program);
+    lab.scope = causal_scope_new(program);
+    if (!lab.scope)
+        return false;
+    lab.catalog = causal_catalog_new(lab.scope);
+    if (!lab.catalog)
+        pc_error("out of memory");
+    return lab.catalog && sem_init(&lab.closing, 0, 0) == 0;
+}
+
+static bool start(void)
+{
+    profcore_speedups_t pool;
+    if (!profcore_speedups_parse(profcore_get_causal_fixed_speedup(), &pool, NULL) ||
+        !prepare_sampler() || !open_lab()) {
+        close_lab();
+        return false;
+    }
+    uint64_t seed = profcore_get_causal_random_seed();
+    if (seed == 0)
+        seed = pc_now() ^ (uint64_t)getpid() << 40;
+    pc_detail("causal experiments with the seed %llu, sampled by %s", (unsigned long long)seed,
+              plan.trigger == PC_TRIGGER_PERF ? "perf events" : "a timer");
+
+    whole_run = profcore_get_causal_end_to_end();
+    if (whole_run)
+        causal_whole_run_begin(&lab, seed, &pool);
+    else
+        causal_planner_init(&lab.planner, &pool, seed);
+    sampling = began = whole_run;
+    if (pc_thread_spawn(&experimenter, "profcore-causal", experiment, NULL))
+        return true;
+    causal_pacer_halt();
+    close_lab();
+    return false;
+}
+
+static void explain_lack_of_experiments(void)
+{
+    const char *program = program_invocation_short_name;
+    bool has_points = causal_points_first() != NULL;
+    if (!has_points && pc_read_clock(CLOCK_PROCESS_CPUTIME_ID) < NOTABLE_CPU_NS)
+        return;
+    if (began)
+        pc_warning("no experiment on %s: %s", program,
+                   causal_verdict_advice(causal_catalog_verdict(lab.catalog)));
+    else if (!has_points)
+        pc_warning("%s passed no progress point; put PROFCORE_PROGRESS(), from "
+                   "<libprofcore/progress.h>, where it finishes a unit of work, or time whole runs "
+                   "with -e",
+                   program);
+    else
+        pc_warning("%s ended before the first experiment; give it more work, or lower -w "
+                   "(causal_delay)",
+                   program);
+}
+
+static bool stop(void)
+{
+    if (whole_run)
+        causal_whole_run_stop_clock();
+    causal_pacer_halt();
+    sem_post(&lab.closing);
+    if (!pthread_equal(experimenter, pthread_self()))
+        pthread_join(experimenter, NULL);
+    if (whole_run) {
+        causal_whole_run_record(&lab);
+        causal_record_samples(&lab.recorder, lab.catalog, lab.runtime, true);
+    }
+    if (lab.recorder.experiments == 0 && !lab.recorder.failed)
+        explain_lack_of_experiments();
+    close_lab();
+    return !lab.recorder.failed;
+}
+
+static void thread_creating(pc_thread_t *child)
+{
+    causal_pacer_hand_over((uintptr_t)child);
+}
+
+static void thread_started(pc_thread_t *thread)
+{
+    update_sampler(thread, NULL);
+    if (thread->tid == gettid())
+        causal_pacer_enter((uintptr_t)thread);
+}
+
+static void thread_ending(pc_thread_t *thread)
+{
+    pc_sampler_stop(thread->data);
+    thread->data = NULL;
+    if (thread->tid == gettid())
+        causal_pacer_hand_over((uintptr_t)pthread_self());
+}
+
+/* A child's threads could not be paused in step with its parent's. */
+static bool forked(void)
+{
+    causal_pacer_halt();
+    return false;
+}
+
+static const pc_backend_t backend = {
+    .wanted = profcore_get_use_causal,
+    .start = start,
+    .stop = stop,
+    .thread_creating = thread_creating,
+    .thread_started = thread_started,
+    .thread_ending = thread_ending,
+    .forked = forked,
+};
+
+const pc_backend_t *const pc_backends[] = {&backend, NULL};

@@ -1,0 +1,28 @@
+/* The journals of store.h, one for each run that BASE.json does not hold yet. */
+#ifndef PROFCORE_CAUSAL_JOURNAL_H
+#define PROFCORE_CAUSAL_JOURNAL_H
+
+#include <glob.h>
+#include <jansson.h>
+#include <stdbool.h>
+
+#define CAUSAL_JOURNAL_ENDING ".json.XXXXXX.part"
+
+typedef struct causal_journal {
+    char *path;
+    void *claim; /* marks the journal as in use, until this process ends or execs */
+} causal_journal_t;
+
+/* False, with errno, on failure. */
+bool causal_journal_create(causal_journal_t *journal, const char *base);
+/* Lets it be merged. */
+void causal_journal_release(causal_journal_t *journal);
+
+/* Release `found` with globfree. */
+void causal_journals_find(const char *base, glob_t *found);
+/* Also true where the file system has no locks to tell by. */
+bool causal_journal_in_use(const char *path);
+/* The run's record, as far as whole lines tell of it. NULL if the journal can't be read. */
+json_t *causal_journal_read(const char *path);
+
+#endif

@@ -1,0 +1,102 @@
+#include "naming.h"
+
+#include "profcore_settings.h"
+#include "runtime/log.h"
+#include "runtime/output.h"
+#include "runtime/session.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+static char *name_without_ending(void)
+{
+    static const char *const endings[] = {".txt", ".json", ".xml", ".coz"};
+    const char *given = profcore_get_causal_file();
+    char *name = pc_output_expand(*given ? given : "experiments");
+    char *dot = name ? strrchr(name, '.') : NULL;
+    for (size_t i = 0; dot && i < sizeof endings / sizeof endings[0]; i++)
+        if (strcmp(dot, endings[i]) == 0)
+            *dot = '\0';
+    return name;
+}
+
+static char *checked(int printed, char *text)
+{
+    if (printed >= 0)
+        return text;
+    pc_error("out of memory");
+    return NULL;
+}
+
+char *causal_profile_path(void)
+{
+    char *name = name_without_ending();
+    if (!name || name[0] == '/')
+        return name;
+    char *stem = pc_output_stem("causal");
+    char *path = NULL;
+    if (stem) {
+        int printed = asprintf(&path, "%s%s", stem, name);
+        path = checked(printed, path);
+    }
+    free(stem);
+    free(name);
+    return path;
+}
+
+char *causal_base_path(void)
+{
+    char *profile = causal_profile_path();
+    if (!profile || !profcore_get_use_pid())
+        return profile;
+    char *base;
+    int printed = asprintf(&base, "%s-%ld", profile, pc_rank() >= 0 ? pc_rank() : (long)getpid());
+    free(profile);
+    return checked(printed, base);
+}
+
+/* The notes are paths, each ended by a null character. */
+static FILE *open_notes(char path[PATH_MAX], const char *mode)
+{
+    const char *folder = pc_session()->folder;
+    if (!folder || snprintf(path, PATH_MAX, "%s/causal-results", folder) >= PATH_MAX)
+        return NULL;
+    return fopen(path, mode);
+}
+
+bool causal_note_base(const char *base)
+{
+    char path[PATH_MAX];
+    FILE *notes = open_notes(path, "a+e");
+    if (!notes)
+        return true;
+    flock(fileno(notes), LOCK_EX);
+    bool first = true;
+    char *noted = NULL;
+    for (size_t size = 0; getdelim(&noted, &size, '\0', notes) > 0;)
+        first &= strcmp(noted, base) != 0;
+    free(noted);
+    if (first)
+        fwrite(base, strlen(base) + 1, 1, notes);
+    fflush(notes);
+    flock(fileno(notes), LOCK_UN);
+    fclose(notes);
+    return first;
+}
+
+void causal_take_noted_bases(void (*visit)(const char *base, void *data), void *data)
+{
+    char path[PATH_MAX];
+    FILE *notes = open_notes(path, "re");
+    if (!notes)
+        return;
+    char *noted = NULL;
+    for (size_t size = 0; getdelim(&noted, &size, '\0', notes) > 0;)
+        visit(noted, data);
+    free(noted);
+    fclose(notes);
+    unlink(path);
+}

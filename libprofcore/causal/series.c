@@ -1,0 +1,212 @@
+#include "lab.h"
+
+#include "pacer.h"
+#include "points.h"
+
+#include "profcore_settings.h"
+#include "runtime/clock.h"
+#include "runtime/log.h"
+
+#include <stdlib.h>
+#include <sys/param.h>
+
+/* Short experiments keep close to their baselines, and many of them trace a curve. They grow with
+ * the run, so that a long one feels the far end of deep queues and keeps its files small. */
+enum {
+    SHORTEST_NS = 160000000,
+    LONGEST_NS = 1000000000,
+    RUNTIME_PER_LENGTH = 250,
+    SETTLING_PER_LENGTH = 4,
+    FIRST_LOOK_NS = 20000000,
+    POLL_NS = 200000,
+    FINEST_POLL_NS = 100000,
+    /* With more visits than this, a part of one at either end no longer matters. */
+    FEW_VISITS = 200,
+    MOST_POINTS = 64
+};
+
+typedef struct series {
+    causal_lab_t *lab;
+    int64_t collected_at;
+    uint64_t recent_after; /* stacks with a higher number are recent */
+    unsigned scale;
+    const causal_point_t *slowest; /* of the points that the last experiment saw visited */
+    double baseline;               /* the time between its visits; 0 if unknown */
+    unsigned short random[3];
+} series_t;
+
+static int64_t now(void)
+{
+    return (int64_t)pc_now();
+}
+
+bool causal_series_await(causal_lab_t *lab)
+{
+    while (!causal_points_first())
+        if (!causal_lab_sleep(lab, FIRST_LOOK_NS))
+            return false;
+    return causal_lab_sleep(lab, (int64_t)pc_nanoseconds(profcore_get_causal_delay()));
+}
+
+static void collect(series_t *series)
+{
+    causal_lab_t *lab = series->lab;
+    int64_t elapsed = now() - series->collected_at;
+    series->collected_at += elapsed;
+    series->recent_after = lab->last_stack;
+    lab->last_stack = causal_catalog_collect(lab->catalog);
+    lab->runtime += elapsed;
+    for (causal_location_t *at = causal_catalog_first(lab->catalog); at; at = at->next)
+        if (at->last_stack > series->recent_after)
+            at->active_time += elapsed;
+}
+
+/* Among what ran lately. Baselines go by share alone: Coz's viewer needs some for each location. */
+static causal_location_t *pick(series_t *series, bool baseline)
+{
+    causal_location_t *picked = NULL;
+    double total = 0;
+    for (causal_location_t *at = causal_catalog_first(series->lab->catalog); at; at = at->next) {
+        if (at->last_stack <= series->recent_after)
+            continue;
+        double share = causal_lab_weight(at->samples, at->own_samples) * CAUSAL_PERIOD_NS /
+                       (double)series->lab->runtime;
+        double interest = baseline ? share : causal_planner_interest(share, at->evidence);
+        if (causal_planner_prefers(&series->lab->planner, interest, &total))
+            picked = at;
+    }
+    return picked;
+}
+
+/* Waits for `length`, looking at the latency points if there are any. The looks are at random
+ * times, so that they keep step with nothing in the program. */
+static bool watch(series_t *series, int64_t length, bool latency)
+{
+    if (!latency)
+        return causal_lab_sleep(series->lab, length);
+    for (int64_t end = now() + length; now() < end;) {
+        if (!causal_lab_sleep(series->lab, (int64_t)(2 * POLL_NS * erand48(series->random))))
+            return false;
+        causal_points_poll();
+    }
+    return true;
+}
+
+/* A measurement that starts and ends at a visit counts whole units of work. */
+static bool await_visit(series_t *series, int64_t length, bool latency)
+{
+    if (!series->slowest)
+        return true;
+    uint64_t expected = causal_point_tally(series->slowest).visits;
+    if (expected >= FEW_VISITS)
+        return true;
+    int64_t step = MAX(length / (int64_t)(expected * 100), FINEST_POLL_NS);
+    uint64_t visits = causal_point_visits(series->slowest);
+    for (int64_t end = now() + length; now() < end;) {
+        if (causal_point_visits(series->slowest) != visits)
+            break;
+        if (!watch(series, step, latency))
+            return false;
+    }
+    return true;
+}
+
+/* False if the program ended first. */
+static bool measure(series_t *series, causal_experiment_t *experiment)
+{
+    int64_t length = MIN(MAX(series->lab->runtime / RUNTIME_PER_LENGTH, SHORTEST_NS), LONGEST_NS);
+    length *= series->scale;
+    causal_pacer_begin(experiment->speedup);
+    if (!causal_lab_sleep(series->lab, length / SETTLING_PER_LENGTH) ||
+        !await_visit(series, length, false))
+        return false;
+
+    bool latency = causal_points_begin();
+    causal_totals_t before = causal_pacer_totals();
+    experiment->start = now();
+    if (!watch(series, length, latency) || !await_visit(series, length, latency))
+        return false;
+    causal_totals_t after = causal_pacer_totals();
+    experiment->end = now();
+    experiment->inserted = after.inserted - before.inserted;
+    experiment->hits = after.hits - before.hits;
+    causal_points_end(experiment->end - experiment->start, experiment->inserted);
+    return true;
+}
+
+/* Fits the next experiment's length to the visits of the last. False if there were none. */
+static bool adapt(series_t *series)
+{
+    uint64_t visits[MOST_POINTS] = {0};
+    size_t count = 0;
+    const causal_point_t *slowest = NULL;
+    for (causal_point_t *point = causal_points_first(); point; point = causal_point_next(point)) {
+        uint64_t seen = causal_point_tally(point).visits;
+        if (seen > 0 && count < MOST_POINTS)
+            visits[count++] = seen;
+        /* Points that keep pace with each other must not take turns at being the slowest. */
+        if (seen > 0 && (!slowest || 3 * seen < 2 * causal_point_tally(slowest).visits))
+            slowest = point;
+    }
+    series->scale = causal_planner_rescale(series->scale, visits, MAX(count, 1));
+    if (slowest != series->slowest)
+        series->baseline = 0;
+    series->slowest = slowest;
+    return slowest != NULL;
+}
+
+/* A rough gain, which only steers the next picks. The report judges with all the baselines. */
+static void learn(series_t *series, causal_location_t *location,
+                  const causal_experiment_t *experiment)
+{
+    double period = (double)causal_virtual_duration(experiment) /
+                    (double)causal_point_tally(series->slowest).visits;
+    if (experiment->speedup == 0) {
+        series->baseline = period;
+        return;
+    }
+    if (!location->evidence)
+        location->evidence = calloc(1, sizeof *location->evidence);
+    /* Without baselines in this run, the picks should at least spread. */
+    double gain = series->baseline > 0 ? 1 - period / series->baseline : 0;
+    if (location->evidence)
+        causal_evidence_add(location->evidence, experiment->speedup / 100.0, gain);
+}
+
+static bool run_one(series_t *series)
+{
+    causal_lab_t *lab = series->lab;
+    if (!pick(series, true)) {
+        causal_pacer_begin(0);
+        return causal_lab_sleep(lab, FIRST_LOOK_NS);
+    }
+    causal_experiment_t experiment = {.speedup = causal_planner_speedup(&lab->planner)};
+    causal_location_t *location = pick(series, experiment.speedup == 0);
+    experiment.location = location;
+    causal_catalog_select(lab->catalog, location);
+    if (!measure(series, &experiment))
+        return false;
+    if (!adapt(series))
+        return true;
+
+    learn(series, location, &experiment);
+    causal_record_experiment(&lab->recorder, &experiment, NULL);
+    pc_detail("experiment %zu: %s, %u%% faster", lab->recorder.experiments, location->name,
+              experiment.speedup);
+    /* For a run that is killed: often enough to be fair, and seldom enough to be small. */
+    if (powerof2(lab->recorder.experiments))
+        causal_record_samples(&lab->recorder, lab->catalog, lab->runtime, false);
+    return !lab->recorder.failed;
+}
+
+void causal_series_run(causal_lab_t *lab)
+{
+    series_t series = {.lab = lab, .collected_at = now(), .scale = 1};
+    uint64_t duration = pc_nanoseconds(profcore_get_causal_duration());
+    int64_t deadline = now() + (int64_t)(duration > 0 ? duration : PC_NEVER);
+    bool going = true;
+    while (going && (now() < deadline || lab->recorder.experiments == 0)) {
+        going = run_one(&series);
+        collect(&series);
+    }
+}
