@@ -361,6 +361,30 @@ SETTINGS_API settings_status_t settings_write_some(const settings_snapshot_t *sn
 SETTINGS_API settings_status_t settings_write_file(const settings_snapshot_t *snapshot,
                                                    settings_format_t format, const char *path);
 
+/* A program that reads some options itself. Where a text is NULL, the schema's is used. */
+typedef struct settings_command {
+    const char *name;
+    const char *version;
+    const char *usage;   /* what follows the name: "[OPTION...] FILE" */
+    const char *summary; /* one line */
+    /* A paragraph a line; an indented line is kept as it is. "# TITLE" starts a section, and
+     * from the first of those on, only the man page has the text. */
+    const char *description;
+    /* Such as {"-o --output FILE", "Write there."}; {NULL, "TITLE"} starts a group. FILE, PATH,
+     * DIR and "a|b" are completed, [FILE] is optional, FILE... repeats. An option here hides a
+     * setting's option of the same name. */
+    const settings_pair_t *options;
+    size_t option_count;
+    const settings_id_t *ids; /* the settings to show; NULL for all */
+    size_t id_count;
+} settings_command_t;
+
+/* Writes its help, options, man page or completion. `snapshot` is NULL if it has no settings. */
+SETTINGS_API settings_status_t settings_write_command(const settings_snapshot_t *snapshot,
+                                                      settings_format_t format,
+                                                      const settings_command_t *command,
+                                                      FILE *stream);
+
 /* Writes the value, where it came from, what it shadowed and which rule acted. */
 SETTINGS_API settings_status_t settings_explain(const settings_snapshot_t *snapshot,
                                                 settings_id_t id, FILE *stream);

@@ -71,6 +71,8 @@ size_t stg_utf8_valid_length(const char *text, size_t length);
 /* Decodes one character and returns its length in bytes; 0 if it is not UTF-8. */
 size_t stg_utf8_decode(const char *text, size_t length, uint32_t *character);
 
+/* Controls, look-alikes of a space, and marks that reorder what a terminal shows. */
+bool stg_is_invisible(uint32_t c);
 /* Adds the text for a terminal: controls, invisible characters and bad UTF-8 become escapes. */
 void stg_put_printable(stg_buffer_t *out, const char *text, size_t length);
 /* Adds the text in double quotes, as config files and list items read them. */

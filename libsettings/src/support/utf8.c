@@ -37,10 +37,9 @@ size_t stg_utf8_valid_length(const char *text, size_t length)
     return valid;
 }
 
-/* Controls, look-alikes of a space, and marks that reorder what a terminal shows. */
-static bool is_invisible(uint32_t c)
+bool stg_is_invisible(uint32_t c)
 {
-    return (c >= 0x80 && c <= 0xa0) || c == 0x200b || (c >= 0x2028 && c <= 0x202f) ||
+    return c < ' ' || (c >= 0x7f && c <= 0xa0) || c == 0x200b || (c >= 0x2028 && c <= 0x202f) ||
            (c >= 0x2066 && c <= 0x2069) || c == 0xfeff;
 }
 
@@ -50,7 +49,7 @@ void stg_put_printable(stg_buffer_t *out, const char *text, size_t length)
     for (size_t at = 0; at < length;) {
         uint32_t c = 0;
         const size_t size = stg_utf8_decode(text + at, length - at, &c);
-        if (size && c >= ' ' && c != 0x7f && !is_invisible(c)) {
+        if (size && !stg_is_invisible(c)) {
             at += size;
             continue;
         }
