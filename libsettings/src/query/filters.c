@@ -1,0 +1,208 @@
+/* Which settings the query command shows. */
+#include "query/query.h"
+
+#include "support/suggest.h"
+#include "support/text.h"
+#include "writers/formats.h"
+#include "writers/groups.h"
+
+#include <regex.h>
+#include <string.h>
+
+struct stg_pattern {
+    regex_t regex;
+    stg_flag_t flag;
+    bool negated;
+};
+
+static const char *category_named(const char *word)
+{
+    static const char scope[] = "settings::";
+    return stg_is_spelt(word, strnlen(word, strlen(scope)), scope) ? word + strlen(scope) : word;
+}
+
+static bool is_in_category(stg_setting_t setting, const char *category)
+{
+    for (size_t i = 0; i < setting.entry->categories.count; i++)
+        if (stg_is_same_name(category, stg_word(setting.table, setting.entry->categories, i)))
+            return true;
+    return false;
+}
+
+static bool check_category(stg_query_t *query, const char *word)
+{
+    const settings_table_t *const table = query->writer.table;
+    const char *const category = category_named(word);
+    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
+        if (is_in_category(stg_setting(table, id), category))
+            return true;
+    stg_suggestion_t suggestion = stg_suggestion_for(category, strlen(category));
+    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
+        for (size_t i = 0; i < table->settings[id].categories.count; i++)
+            stg_suggestion_offer(&suggestion, stg_word(table, table->settings[id].categories, i));
+    return stg_say_unknown(query, "category", word, suggestion.best);
+}
+
+static bool is_pattern(stg_flag_t flag)
+{
+    return flag == STG_FLAG_FILTER || flag == STG_FLAG_CATEGORY_FILTER || flag == STG_FLAG_PATTERN;
+}
+
+static bool compile(stg_query_t *query, const stg_use_t *use)
+{
+    stg_pattern_t *const pattern = &query->patterns[query->pattern_count];
+    pattern->flag = use->flag;
+    pattern->negated = *use->word == '~';
+    const int error =
+        regcomp(&pattern->regex, use->word + pattern->negated,
+                REG_EXTENDED | (query->request.given[STG_FLAG_IGNORE_CASE] ? REG_ICASE : 0));
+    if (!error) {
+        query->pattern_count++;
+        return true;
+    }
+    char why[80];
+    regerror(error, &pattern->regex, why, sizeof why);
+    return stg_say(query, error == REG_ESPACE ? STG_EXIT_FAILED : STG_EXIT_USAGE,
+                   "bad pattern \"%s\": %s", use->word, why);
+}
+
+static void mark_matches(const char *cell, bool *marks, const void *data)
+{
+    const stg_query_t *const query = data;
+    for (size_t i = 0; i < query->pattern_count; i++) {
+        const stg_pattern_t *const pattern = &query->patterns[i];
+        if (pattern->negated || pattern->flag == STG_FLAG_CATEGORY_FILTER)
+            continue;
+        regmatch_t match;
+        for (const char *at = cell;
+             *at && regexec(&pattern->regex, at, 1, &match, at > cell ? REG_NOTBOL : 0) == 0;) {
+            const char *const end = at + match.rm_eo;
+            for (const char *byte = at + match.rm_so; byte < end; byte++)
+                marks[byte - cell] = true;
+            at = end > at ? end : at + 1;
+        }
+    }
+    /* In the C locale, a match may end within a character. */
+    for (size_t i = 1; cell[i - 1]; i++)
+        if ((cell[i] & 0xc0) == 0x80)
+            marks[i] = marks[i - 1];
+}
+
+bool stg_prepare_filters(stg_query_t *query)
+{
+    size_t count = 0;
+    for (const stg_use_t *use = query->request.uses; use->word; use++)
+        count += is_pattern(use->flag);
+    query->patterns = stg_arena_zeroed(&query->arena, count + 1, sizeof *query->patterns);
+    if (!query->patterns)
+        return stg_require(query, SETTINGS_ERROR_MEMORY);
+    bool fine = true;
+    for (const stg_use_t *use = query->request.uses; use->word; use++) {
+        if (use->flag == STG_FLAG_CATEGORIES)
+            fine &= check_category(query, use->word);
+        else if (is_pattern(use->flag))
+            fine &= compile(query, use);
+    }
+    if (query->request.given[STG_FLAG_HIGHLIGHT]) {
+        query->writer.style.mark = mark_matches;
+        query->writer.style.mark_data = query;
+    }
+    return fine;
+}
+
+void stg_free_filters(stg_query_t *query)
+{
+    for (size_t i = 0; i < query->pattern_count; i++)
+        regfree(&query->patterns[i].regex);
+}
+
+static bool finds(stg_query_t *query, const stg_pattern_t *pattern, const char *text)
+{
+    const int result = regexec(&pattern->regex, text, 0, NULL, 0);
+    if (result != 0 && result != REG_NOMATCH)
+        query->writer.status = SETTINGS_ERROR_MEMORY;
+    return result == 0;
+}
+
+/* Answers that have no cells are filtered by name. */
+static bool matches(stg_query_t *query, const stg_pattern_t *pattern, stg_setting_t setting)
+{
+    stg_writer_t *const writer = &query->writer;
+    const stg_flag_t action = query->request.action;
+    if (pattern->flag != STG_FLAG_FILTER &&
+        finds(query, pattern, stg_cell(writer, setting, STG_COLUMN_CATEGORIES)))
+        return true;
+    if (pattern->flag == STG_FLAG_CATEGORY_FILTER)
+        return false;
+    const bool is_table = action == STG_FLAG_SETTINGS || action == STG_FLAG_CSV;
+    if (!is_table && finds(query, pattern, stg_name(setting)))
+        return true;
+    for (stg_column_t i = 0; i < (is_table || action == STG_FLAG_JSON ? STG_COLUMNS : 1); i++)
+        if (writer->style.columns[i] && finds(query, pattern, stg_cell(writer, setting, i)))
+            return true;
+    return false;
+}
+
+static bool passes_patterns(stg_query_t *query, stg_flag_t flag, stg_setting_t setting)
+{
+    bool asked = false;
+    bool found = false;
+    for (size_t i = 0; i < query->pattern_count; i++) {
+        const stg_pattern_t *const pattern = &query->patterns[i];
+        if (pattern->flag != flag)
+            continue;
+        const bool matched = matches(query, pattern, setting);
+        if (matched && pattern->negated)
+            return false;
+        asked |= !pattern->negated;
+        found |= matched;
+    }
+    return found || !asked;
+}
+
+static bool passes_categories(const stg_request_t *request, stg_setting_t setting)
+{
+    for (const stg_use_t *use = request->uses; use->word; use++)
+        if (use->flag == STG_FLAG_CATEGORIES && is_in_category(setting, category_named(use->word)))
+            return true;
+    return !request->last[STG_FLAG_CATEGORIES];
+}
+
+static bool passes(stg_query_t *query, stg_setting_t setting)
+{
+    const stg_request_t *const request = &query->request;
+    const settings_snapshot_t *const snapshot = query->writer.snapshot;
+    return passes_categories(request, setting) &&
+           (!request->given[STG_FLAG_AVAILABLE] || settings_is_active(snapshot, stg_id(setting))) &&
+           (!request->given[STG_FLAG_CHANGED] || settings_is_changed(snapshot, stg_id(setting))) &&
+           passes_patterns(query, STG_FLAG_FILTER, setting) &&
+           passes_patterns(query, STG_FLAG_CATEGORY_FILTER, setting) &&
+           passes_patterns(query, STG_FLAG_PATTERN, setting);
+}
+
+static bool hides_advanced(const stg_request_t *request)
+{
+    return (request->action == STG_FLAG_SETTINGS || request->action == STG_FLAG_CSV ||
+            request->action == STG_FLAG_GENERATE) &&
+           !request->given[STG_FLAG_ADVANCED] && !request->given[STG_FLAG_CHANGED] &&
+           !request->last[STG_FLAG_CATEGORIES];
+}
+
+void stg_apply_filters(stg_query_t *query)
+{
+    stg_writer_t *const writer = &query->writer;
+    settings_id_t *const ids = stg_arena_zeroed(&writer->arena, writer->count, sizeof *ids);
+    size_t count = 0;
+    for (size_t i = 0; ids && i < writer->count; i++) {
+        const stg_setting_t setting = stg_chosen(writer, i);
+        const bool is_set = stg_user_origin(writer->snapshot, stg_id(setting));
+        if (!(is_set && query->request.action == STG_FLAG_GENERATE) && !passes(query, setting))
+            continue;
+        if (!is_set && hides_advanced(&query->request) && is_in_category(setting, STG_ADVANCED))
+            query->hidden++;
+        else
+            ids[count++] = stg_id(setting);
+    }
+    writer->ids = ids;
+    writer->count = count;
+}

@@ -1,0 +1,120 @@
+/* --generate-config: which files, and writing them. */
+#include "query/query.h"
+
+#include "support/text.h"
+#include "writers/formats.h"
+#include "writers/layout.h"
+#include "writers/output.h"
+
+#include <string.h>
+#include <sys/stat.h>
+
+enum { TEXT, JSON, FORMATS };
+
+static bool is_called(const char *text, const char *word)
+{
+    return stg_is_spelt(text, strlen(text), word);
+}
+
+/* TEXT, JSON, or FORMATS for a word that names neither. */
+static size_t format_called(const char *word)
+{
+    return is_called(word, "json") ? JSON
+           : is_called(word, "txt") || is_called(word, "cfg") || is_called(word, "ini") ||
+                   is_called(word, "conf")
+               ? TEXT
+               : FORMATS;
+}
+
+/* A program that reads ~/.NAME.cfg is known to its users as NAME. */
+static const char *default_stem(stg_writer_t *writer)
+{
+    const settings_table_t *const table = writer->table;
+    const settings_table_span_t files = table->config_files;
+    const char *const last = files.count ? basename(stg_word(table, files, files.count - 1)) : "";
+    const char *const name = *last == '.' ? last + 1 : stg_text(table, table->name);
+    return stg_keepf(writer, "%.*s-config", (int)strcspn(name, "."), name);
+}
+
+/* Fills in the path of each format that is wanted. */
+static bool choose_paths(stg_query_t *query, const char *given, const char *paths[FORMATS])
+{
+    stg_writer_t *const writer = &query->writer;
+    const stg_request_t *const request = &query->request;
+    const env_expander_t *const expander = writer->style.expander;
+    writer->style.expander = query->expander;
+    const char *const path = given ? stg_expanded(writer, given) : default_stem(writer);
+    writer->style.expander = expander;
+
+    const char *const dot = strrchr(basename(path), '.');
+    const size_t own = dot ? format_called(dot + 1) : FORMATS;
+    const bool is_stream = !stg_names_file(path) || stg_starts_with(path, "/dev/");
+    const int stem = (int)(own == FORMATS ? strlen(path) : (size_t)(dot - path));
+    if (dot && is_called(dot + 1, "xml"))
+        return stg_say(query, STG_EXIT_USAGE, "XML is not supported; use .cfg or .json");
+    for (const stg_use_t *use = request->uses; use->word; use++) {
+        if (use->flag != STG_FLAG_FORMAT)
+            continue;
+        const size_t format = format_called(use->word);
+        if (format == FORMATS)
+            return stg_say(query, STG_EXIT_USAGE, "the config format is txt or json, not \"%s\"",
+                           use->word);
+        paths[format] =
+            is_stream ? path
+                      : stg_keepf(writer, "%.*s.%s", stem, path, format == JSON ? "json" : "cfg");
+    }
+    if (own != FORMATS)
+        paths[own] = path;
+    else if (!request->given[STG_FLAG_FORMAT])
+        paths[TEXT] = given ? path : stg_keepf(writer, "%s.cfg", path);
+    return stg_require(query, stg_writer_status(writer));
+}
+
+/* A folder that can't be made shows when the file is written. */
+static void make_folders(stg_writer_t *writer, const char *path)
+{
+    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
+        if (slash > path)
+            mkdir(stg_keepf(writer, "%.*s", (int)(slash - path), path), 0777);
+}
+
+static bool write_config(stg_query_t *query, const char *path, size_t format)
+{
+    stg_writer_t *const writer = &query->writer;
+    if (stg_names_file(path)) {
+        writer->style.on_terminal = stg_leads_to_terminal(path);
+        make_folders(writer, path);
+    } else {
+        writer->style.on_terminal = stg_terminal_width(query->out);
+    }
+    stg_buffer_cut(&writer->out, 0);
+    stg_write(writer, format == JSON ? SETTINGS_FORMAT_CONFIG_JSON : SETTINGS_FORMAT_CONFIG_TEXT);
+    return stg_deliver(query, path, query->request.given[STG_FLAG_FORCE]);
+}
+
+bool stg_generate(stg_query_t *query)
+{
+    const stg_request_t *const request = &query->request;
+    const stg_writer_t *const writer = &query->writer;
+    const char *const named = request->last[STG_FLAG_GENERATE];
+    const char *const given = named ? named : request->last[STG_FLAG_OUTPUT];
+    const char *paths[FORMATS] = {NULL, NULL};
+    if (!choose_paths(query, given, paths))
+        return false;
+    for (size_t i = 0; i < FORMATS && !request->given[STG_FLAG_FORCE]; i++)
+        if (stg_names_file(paths[i]) && stg_would_replace(paths[i]))
+            return stg_say(query, STG_EXIT_FAILED, "%s exists; --force replaces it", paths[i]);
+
+    for (size_t i = 0; i < FORMATS; i++) {
+        if (paths[i] && !write_config(query, paths[i], i))
+            return false;
+        if (paths[i] && (!given || strcmp(paths[i], given) != 0))
+            stg_say(query, STG_EXIT_FINE, "wrote %s", paths[i]);
+    }
+    for (size_t i = 0; i < writer->count; i++)
+        if (stg_is_secret(stg_chosen(writer, i)) &&
+            stg_user_origin(writer->snapshot, writer->ids[i]))
+            stg_say(query, STG_EXIT_FINE, "%s is a secret, and was left out",
+                    stg_variable(stg_chosen(writer, i)));
+    return true;
+}

@@ -1,0 +1,8 @@
+libsettings_sources += files(
+  'filters.c',
+  'flags.c',
+  'generate.c',
+  'messages.c',
+  'placeholders.c',
+  'query.c',
+)

@@ -1,0 +1,77 @@
+/* What the query command says on its error stream, and sending its answer. */
+#include "query/query.h"
+
+#include "support/file.h"
+#include "support/text.h"
+#include "writers/output.h"
+
+#include <errno.h>
+#include <string.h>
+
+bool stg_say(stg_query_t *query, stg_exit_t status, const char *format, ...)
+{
+    stg_buffer_t raw = {0};
+    stg_buffer_t text = {0};
+    va_list args;
+    va_start(args, format);
+    stg_buffer_vprintf(&raw, format, args);
+    va_end(args);
+    stg_put_printable(&text, stg_buffer_text(&raw), raw.length);
+    const settings_diagnostic_t message = {
+        .severity = status == STG_EXIT_FINE ? SETTINGS_SEVERITY_NOTE : SETTINGS_SEVERITY_ERROR,
+        .place = query->program,
+        .text = raw.failed || text.failed ? settings_status_text(SETTINGS_ERROR_MEMORY)
+                                          : stg_buffer_text(&text),
+    };
+    settings_print_diagnostic(&message, query->err);
+    stg_buffer_free(&raw);
+    stg_buffer_free(&text);
+    if (status != STG_EXIT_FINE)
+        query->status = status;
+    return false;
+}
+
+bool stg_say_unknown(stg_query_t *query, const char *kind, const char *word, const char *nearest)
+{
+    const stg_excerpt_t shown = stg_excerpt_of(word);
+    if (nearest)
+        return stg_say(query, STG_EXIT_USAGE, "unknown %s \"%s\"; did you mean \"%s\"?", kind,
+                       shown.text, nearest);
+    return stg_say(query, STG_EXIT_USAGE, "unknown %s \"%s\"; %s lists them", kind, shown.text,
+                   strcmp(kind, "category") == 0  ? "--list-categories"
+                   : strcmp(kind, "setting") == 0 ? "--list-settings"
+                                                  : "--help");
+}
+
+bool stg_require(stg_query_t *query, settings_status_t status)
+{
+    if (status == SETTINGS_ERROR_INVALID)
+        return stg_say(query, STG_EXIT_FAILED,
+                       "this would pass the limit of 1 MiB a line or value, or 16 MiB a file");
+    return status == SETTINGS_OK ||
+           stg_say(query, STG_EXIT_FAILED, "%s", settings_status_text(status));
+}
+
+bool stg_deliver(stg_query_t *query, const char *path, bool replace)
+{
+    stg_writer_t *const writer = &query->writer;
+    if (!stg_require(query, stg_writer_status(writer)))
+        return false;
+    const bool is_file = stg_names_file(path);
+    const int error =
+        is_file ? stg_save(path, &writer->out, replace) : stg_send(query->out, &writer->out);
+    if (!error)
+        return true;
+    query->status = STG_EXIT_FAILED;
+    /* A reader such as head has seen all that it wanted. */
+    if (error == EPIPE && !is_file)
+        return false;
+    stg_put_errno(&writer->scratch, error);
+    return stg_say(query, STG_EXIT_FAILED, "can't write %s: %s", is_file ? path : "the output",
+                   stg_keep(writer));
+}
+
+bool stg_names_file(const char *path)
+{
+    return path && strcmp(path, "-") != 0;
+}

@@ -1,0 +1,300 @@
+/* The query command: load as the program would, then answer. */
+#include "query/query.h"
+
+#include "registry/registry.h"
+#include "support/text.h"
+#include "types/names.h"
+#include "writers/formats.h"
+#include "writers/output.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void print_diagnostic(const settings_diagnostic_t *diagnostic, void *data)
+{
+    const stg_query_t *const query = data;
+    const stg_flag_t action = query->request.action;
+    if (diagnostic->severity != SETTINGS_SEVERITY_NOTE || action == STG_FLAG_CHECK ||
+        action == STG_FLAG_EXPLAIN)
+        settings_print_diagnostic(diagnostic, query->err);
+}
+
+static bool open_registry(stg_query_t *query, const settings_registry_t *original)
+{
+    const char *const path = query->request.last[STG_FLAG_SCHEMA];
+    if (!path && !original)
+        return stg_say(query, STG_EXIT_USAGE, "no settings to show; give --schema FILE");
+    settings_schema_t *const schema = path ? settings_schema_new() : NULL;
+    if (schema) {
+        settings_schema_on_diagnostic(schema, print_diagnostic, query);
+        settings_schema_read_file(schema, path);
+        query->registry = settings_new(schema);
+        settings_schema_free(schema);
+    } else if (!path) {
+        query->registry = stg_registry_clone(original);
+    }
+    if (!query->registry) {
+        query->status = STG_EXIT_FAILED;
+        return !schema && stg_require(query, SETTINGS_ERROR_MEMORY);
+    }
+    settings_on_diagnostic(query->registry, print_diagnostic, query);
+    settings_answer_on(query->registry, query->out);
+    return true;
+}
+
+/* What describes the schema must not fail for a variable that happens to be bad. */
+static bool needs_values(const stg_request_t *request)
+{
+    return request->action < STG_FLAG_MARKDOWN || request->given[STG_FLAG_CHANGED] ||
+           request->given[STG_FLAG_AVAILABLE];
+}
+
+static bool load(stg_query_t *query)
+{
+    const stg_request_t *const request = &query->request;
+    stg_writer_t *const writer = &query->writer;
+    size_t room = request->rest_count + 2;
+    for (const stg_use_t *use = request->uses; use->word; use++)
+        room += use->flag == STG_FLAG_CONFIG ? 2 : 0;
+    char **const argv = stg_arena_zeroed(&query->arena, room, sizeof *argv);
+    if (!argv)
+        return stg_require(query, SETTINGS_ERROR_MEMORY);
+    int argc = 0;
+    argv[argc++] = stg_arena_string(&query->arena, writer->command.name);
+    for (const stg_use_t *use = request->uses; use->word; use++) {
+        if (use->flag == STG_FLAG_CONFIG) {
+            argv[argc++] = stg_arena_string(&query->arena, stg_option_name(writer, "config"));
+            argv[argc++] = stg_arena_string(&query->arena, use->word);
+        }
+    }
+    for (size_t i = 0; i < request->rest_count; i++)
+        argv[argc++] = request->rest[i];
+    if (!stg_require(query,
+                     query->arena.failed ? SETTINGS_ERROR_MEMORY : stg_writer_status(writer)))
+        return false;
+
+    const settings_status_t status = settings_load(query->registry, &argc, argv);
+    writer->snapshot = settings_current(query->registry);
+    if (status < 0)
+        query->status = STG_EXIT_FAILED;
+    return status == SETTINGS_OK;
+}
+
+static bool read_width(stg_query_t *query, stg_flag_t flag, size_t *width)
+{
+    const char *const text = query->request.last[flag];
+    uint64_t number = *width;
+    if (text && (env_parse_uint(text, &number) != ENV_OK || number > INT32_MAX))
+        return stg_say(query, STG_EXIT_USAGE, "\"%s\" is not a width; give a number of columns",
+                       text);
+    *width = (size_t)number;
+    return true;
+}
+
+static bool choose_style(stg_query_t *query)
+{
+    const stg_request_t *const request = &query->request;
+    const bool *const given = request->given;
+    stg_style_t *const style = &query->writer.style;
+    const bool all = given[STG_FLAG_ALL];
+    style->columns[STG_COLUMN_VALUE] = !given[STG_FLAG_BRIEF];
+    style->columns[STG_COLUMN_TYPE] = all || given[STG_FLAG_VALUE];
+    style->columns[STG_COLUMN_DESCRIPTION] = all || given[STG_FLAG_DESCRIPTION];
+    style->columns[STG_COLUMN_CATEGORIES] = all || request->categories_column;
+    style->alphabetical = given[STG_FLAG_ALPHABETICAL];
+    if (given[STG_FLAG_CSV_SEPARATOR])
+        style->separator = request->last[STG_FLAG_CSV_SEPARATOR];
+    if (!*style->separator || strpbrk(style->separator, "\"\r\n"))
+        return stg_say(query, STG_EXIT_USAGE,
+                       "a CSV separator can't be empty, or hold a quote or a line end");
+    return read_width(query, STG_FLAG_TOTAL_WIDTH, &style->width) &&
+           read_width(query, STG_FLAG_COLUMN_WIDTH, &style->column_width);
+}
+
+/* The setting that --get or --explain names. */
+static bool find_subject(stg_query_t *query, settings_id_t *id)
+{
+    const settings_table_t *const table = query->writer.table;
+    const char *const name = query->request.last[query->request.action];
+    *id = settings_find(query->registry, name);
+    if (*id != SETTINGS_NO_ID)
+        return true;
+    const settings_table_name_t *const retired = stg_match_key(table, name, strlen(name)).name;
+    if (retired)
+        return stg_say(query, STG_EXIT_USAGE, "\"%s\" is retired: %s", name,
+                       stg_word(table, table->retired, retired->target / 4 * 2 + 1));
+    const settings_id_t nearest = stg_nearest_setting(table, name, strlen(name));
+    return stg_say_unknown(query, "setting", name, settings_name(query->registry, nearest));
+}
+
+static void put_value_alone(stg_writer_t *writer, settings_id_t id)
+{
+    const stg_setting_t setting = stg_setting(writer->table, id);
+    const settings_value_t value =
+        stg_expanded_value(writer, setting, stg_snapshot_value(writer->snapshot, id));
+    stg_print_value(&writer->scratch, setting, &value);
+    (writer->style.on_terminal ? stg_put_plain : stg_put_raw)(writer, stg_keep(writer));
+    stg_put_raw(writer, "\n");
+}
+
+static int by_text(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static void list_categories(stg_writer_t *writer)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < writer->count; i++)
+        count += stg_chosen(writer, i).entry->categories.count;
+    const char **const names = stg_arena_zeroed(&writer->arena, count, sizeof *names);
+    if (!names)
+        return;
+    for (size_t i = 0, found = 0; i < writer->count; i++) {
+        const settings_table_span_t categories = stg_chosen(writer, i).entry->categories;
+        for (size_t j = 0; j < categories.count; j++)
+            names[found++] = stg_word(writer->table, categories, j);
+    }
+    qsort(names, count, sizeof *names, by_text);
+    for (size_t i = 0; i < count; i++)
+        if (!i || strcmp(names[i - 1], names[i]) != 0)
+            stg_put(writer, "%s\n", names[i]);
+}
+
+static bool write_format(stg_query_t *query)
+{
+    static const uint8_t formats[STG_FLAG_COUNT] = {
+        [STG_FLAG_SETTINGS] = SETTINGS_FORMAT_TABLE,
+        [STG_FLAG_CSV] = SETTINGS_FORMAT_CSV,
+        [STG_FLAG_JSON] = SETTINGS_FORMAT_JSON,
+        [STG_FLAG_MARKDOWN] = SETTINGS_FORMAT_MARKDOWN,
+        [STG_FLAG_JSON_SCHEMA] = SETTINGS_FORMAT_JSON_SCHEMA,
+        [STG_FLAG_MAN] = SETTINGS_FORMAT_MAN,
+        [STG_FLAG_HELP] = SETTINGS_FORMAT_HELP,
+    };
+    settings_format_t format = formats[query->request.action];
+    if (query->request.action == STG_FLAG_COMPLETION) {
+        const char *const shell = query->request.last[STG_FLAG_COMPLETION];
+        if (strcmp(shell, "bash") == 0)
+            format = SETTINGS_FORMAT_BASH;
+        else if (strcmp(shell, "zsh") == 0)
+            format = SETTINGS_FORMAT_ZSH;
+        else if (strcmp(shell, "fish") == 0)
+            format = SETTINGS_FORMAT_FISH;
+        else
+            return stg_say(query, STG_EXIT_USAGE, "the shell is bash, zsh or fish, not \"%s\"",
+                           shell);
+    }
+    stg_write(&query->writer, format);
+    return true;
+}
+
+/* Returns whether the writer has a text to deliver. */
+static bool answer(stg_query_t *query, settings_id_t subject)
+{
+    stg_writer_t *const writer = &query->writer;
+    switch (query->request.action) {
+    case STG_FLAG_CHECK:
+        return false;
+    case STG_FLAG_GENERATE:
+        stg_generate(query);
+        return false;
+    case STG_FLAG_GET:
+        put_value_alone(writer, subject);
+        return true;
+    case STG_FLAG_EXPLAIN:
+        stg_write_explanation(writer, subject);
+        return true;
+    case STG_FLAG_LIST_CATEGORIES:
+        list_categories(writer);
+        return true;
+    case STG_FLAG_LIST_SETTINGS:
+        for (size_t i = 0; i < writer->count; i++)
+            stg_put(writer, "%s\n", stg_name(stg_chosen(writer, i)));
+        return true;
+    case STG_FLAG_LIST_KEYS:
+        stg_list_placeholders(query);
+        return true;
+    default:
+        return write_format(query);
+    }
+}
+
+static bool answer_about_settings(stg_query_t *query, const settings_registry_t *original,
+                                  FILE *destination)
+{
+    const stg_request_t *const request = &query->request;
+    const stg_flag_t action = request->action;
+    const bool has_subject = action == STG_FLAG_GET || action == STG_FLAG_EXPLAIN;
+    const bool is_verdict = has_subject || action == STG_FLAG_CHECK;
+    const bool expands = request->given[STG_FLAG_EXPAND_KEYS] || action == STG_FLAG_GENERATE;
+    /* "--check run.ini" must not pass without having read the file. */
+    if (is_verdict && request->last[STG_FLAG_PATTERN])
+        return stg_say(query, STG_EXIT_USAGE, "stray word \"%s\"; a file to load follows --config",
+                       request->last[STG_FLAG_PATTERN]);
+    if (!open_registry(query, original))
+        return false;
+    stg_writer_open(&query->writer, settings_current(query->registry), destination);
+    settings_id_t subject = SETTINGS_NO_ID;
+    if (!choose_style(query) || !stg_prepare_filters(query) ||
+        (has_subject && !find_subject(query, &subject)) ||
+        (needs_values(request) && !load(query)) || (expands && !stg_prepare_placeholders(query)))
+        return false;
+    if (!is_verdict)
+        stg_apply_filters(query);
+    return answer(query, subject);
+}
+
+static bool answer_about_itself(stg_query_t *query, FILE *destination)
+{
+    stg_request_t *const request = &query->request;
+    stg_writer_open(&query->writer, NULL, destination);
+    if (request->given[STG_FLAG_HELP]) {
+        request->action = STG_FLAG_HELP;
+    } else if (request->given[STG_FLAG_VERSION]) {
+        stg_put(&query->writer, "%s (libsettings) %s\n", query->program, settings_version());
+        return true;
+    } else if (request->action != STG_FLAG_MAN && request->action != STG_FLAG_COMPLETION) {
+        return stg_say(query, STG_EXIT_USAGE, "--self goes with --man or --completion");
+    }
+    stg_describe_query(&query->writer, query->program);
+    return write_format(query);
+}
+
+static void run(stg_query_t *query, const settings_registry_t *original)
+{
+    const bool *const given = query->request.given;
+    const char *const path = query->request.last[STG_FLAG_OUTPUT];
+    FILE *const destination = stg_names_file(path) ? NULL : query->out;
+    if (given[STG_FLAG_FORMAT] && !given[STG_FLAG_GENERATE]) {
+        stg_say(query, STG_EXIT_USAGE, "--config-format goes with --generate-config");
+        return;
+    }
+    const bool has_text = given[STG_FLAG_HELP] || given[STG_FLAG_VERSION] || given[STG_FLAG_SELF]
+                              ? answer_about_itself(query, destination)
+                              : answer_about_settings(query, original, destination);
+    if (has_text && stg_deliver(query, path, true) && query->hidden &&
+        query->writer.style.on_terminal)
+        stg_say(query, STG_EXIT_FINE, "--advanced shows %zu more", query->hidden);
+}
+
+int settings_query(const settings_registry_t *registry, int argc, char *const *argv, FILE *out,
+                   FILE *err)
+{
+    if (argc < 1 || !argv || !argv[0] || !out || !err)
+        return STG_EXIT_USAGE;
+    stg_query_t query = {.program = basename(argv[0]), .out = out, .err = err};
+    sigset_t before;
+    stg_hold_write_signals(&before);
+    if (stg_parse_flags(&query, argc, argv))
+        run(&query, registry);
+    stg_release_write_signals(&before);
+
+    stg_free_filters(&query);
+    env_expander_free(query.expander);
+    stg_buffer_free(&query.looked_up);
+    stg_writer_close(&query.writer);
+    settings_free(query.registry);
+    stg_arena_free(&query.arena);
+    return (int)query.status;
+}

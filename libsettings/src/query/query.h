@@ -1,0 +1,51 @@
+/* One run of the query command. */
+#ifndef STG_QUERY_H
+#define STG_QUERY_H
+
+#include "query/flags.h"
+
+typedef enum stg_exit { STG_EXIT_FINE, STG_EXIT_FAILED, STG_EXIT_USAGE } stg_exit_t;
+
+typedef struct stg_pattern stg_pattern_t;
+
+struct stg_query {
+    const char *program;
+    FILE *out, *err;
+    stg_exit_t status;
+    stg_request_t request;
+    stg_arena_t arena;
+    settings_registry_t *registry;
+    stg_writer_t writer;
+    env_expander_t *expander;
+    stg_buffer_t looked_up; /* the expander's last %cfg{X}% */
+    stg_pattern_t *patterns;
+    size_t pattern_count;
+    size_t hidden; /* advanced settings that passed the filters */
+};
+
+/* The functions that return false have said why, and set the status. */
+
+/* Prints "PROGRAM: error: TEXT", or a note for STG_EXIT_FINE, and returns false. */
+bool stg_say(stg_query_t *query, stg_exit_t status, const char *format, ...) SETTINGS_PRINTF(3, 4);
+/* Bad usage: an unknown flag, category or setting. `nearest` may be NULL. */
+bool stg_say_unknown(stg_query_t *query, const char *kind, const char *word, const char *nearest);
+/* Reports a failure of the library that has had no diagnostic. */
+bool stg_require(stg_query_t *query, settings_status_t status);
+/* Whether it is neither NULL nor "-", which stand for `out`. */
+bool stg_names_file(const char *path);
+/* Sends the writer's text there. */
+bool stg_deliver(stg_query_t *query, const char *path, bool replace);
+
+/* Checks the categories and compiles the patterns. */
+bool stg_prepare_filters(stg_query_t *query);
+/* Leaves the writer with the settings that pass. */
+void stg_apply_filters(stg_query_t *query);
+void stg_free_filters(stg_query_t *query);
+
+bool stg_prepare_placeholders(stg_query_t *query);
+void stg_list_placeholders(stg_query_t *query);
+
+/* Writes the files of --generate-config. */
+bool stg_generate(stg_query_t *query);
+
+#endif

@@ -1,0 +1,171 @@
+/* Config files that load back to the same values. Only what users set is live: the rules and
+ * fallbacks work the rest out again, and would be pinned if their results were written. */
+#include "writers/formats.h"
+
+#include "support/limits.h"
+#include "support/text.h"
+#include "types/names.h"
+#include "types/value.h"
+#include "writers/describe.h"
+#include "writers/json.h"
+#include "writers/layout.h"
+
+#include <string.h>
+
+/* The files that config_file names have been read, and their values are written instead. */
+static bool is_config_file(stg_setting_t setting)
+{
+    return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;
+}
+
+/* The assignment to write, or NULL. */
+static const settings_origin_t *live_origin(const stg_writer_t *writer, stg_setting_t setting)
+{
+    return stg_is_secret(setting) || is_config_file(setting)
+               ? NULL
+               : stg_user_origin(writer->snapshot, stg_id(setting));
+}
+
+static void hold_to_limit(stg_writer_t *writer, size_t length, size_t limit)
+{
+    if (length > limit)
+        writer->status = SETTINGS_ERROR_INVALID;
+}
+
+static const char *text_of(stg_writer_t *writer, stg_setting_t setting,
+                           const settings_value_t *value)
+{
+    const stg_storage_t storage = stg_storage(setting);
+    if (is_config_file(setting) || (storage == STG_STORAGE_RANGES && value->as_ranges.blank))
+        return "";
+    const char *const text = stg_value_text(writer, setting, value);
+    const size_t length = strlen(text);
+    /* A list quotes its own items. */
+    if (storage == STG_STORAGE_LIST || (!strpbrk(text, "\"'$#;\n\r\t") && !stg_is_space(*text) &&
+                                        stg_trimmed_length(text, length) == length))
+        return text;
+    stg_put_quoted(&writer->scratch, text);
+    return stg_keep(writer);
+}
+
+/* Returns whether there were any. */
+static bool put_comments(stg_writer_t *writer, stg_setting_t setting)
+{
+    const bool *const wanted = writer->style.columns;
+    const size_t before = writer->out.length;
+    if (wanted[STG_COLUMN_DESCRIPTION])
+        stg_put_paragraph(writer, stg_text(setting.table, setting.entry->help), "## ", 0);
+    if (wanted[STG_COLUMN_TYPE]) {
+        const size_t start = writer->out.length;
+        stg_put_raw(writer, "## Takes ");
+        stg_put_accepted(writer, setting);
+        stg_put_raw(writer, ".");
+        stg_wrap(writer, start, "## ", 0);
+    }
+    if (wanted[STG_COLUMN_CATEGORIES] && setting.entry->categories.count)
+        stg_put_paragraph(
+            writer,
+            stg_keepf(writer, "Categories: %s", stg_joined(writer, setting.entry->categories)),
+            "## ", 0);
+    return writer->out.length > before;
+}
+
+static void put_line(stg_writer_t *writer, stg_setting_t setting)
+{
+    if (stg_is_secret(setting)) {
+        stg_put(writer, "## %s is a secret, and is left out.\n", stg_variable(setting));
+        return;
+    }
+    const settings_origin_t *const live = live_origin(writer, setting);
+    const settings_value_t value =
+        live ? live->value : stg_value_up_to(writer->snapshot, stg_id(setting), STG_RANK_COMPUTED);
+    const char *const text = text_of(writer, setting, &value);
+    const size_t start = writer->out.length;
+    stg_put(writer, "%s%s =%s", live ? "" : "# ", stg_variable(setting), *text ? " " : "");
+    /* The format has no escape for most controls, so a file must hold them as they are. */
+    if (live && !writer->style.on_terminal)
+        stg_put_raw(writer, text);
+    else
+        stg_put_plain(writer, text);
+    hold_to_limit(writer, writer->out.length - start, STG_MAX_LINE);
+    stg_put_raw(writer, "\n");
+}
+
+void stg_write_config_text(stg_writer_t *writer)
+{
+    writer->style.width = STG_USUAL_WIDTH;
+    if (writer->style.alphabetical)
+        stg_sort_chosen(writer);
+    stg_put(writer, "## Settings for %s. A line with one # shows a default.\n",
+            writer->command.name);
+    bool spaced = true;
+    for (size_t i = 0; i < writer->count; i++) {
+        const stg_setting_t setting = stg_chosen(writer, i);
+        if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
+            continue;
+        stg_put_raw(writer, spaced ? "\n" : "");
+        spaced = put_comments(writer, setting);
+        put_line(writer, setting);
+    }
+    hold_to_limit(writer, writer->out.length, STG_MAX_FILE);
+}
+
+static void put_flat(stg_writer_t *writer)
+{
+    for (size_t i = 0; i < writer->count; i++) {
+        const stg_setting_t setting = stg_chosen(writer, i);
+        const settings_origin_t *const live = live_origin(writer, setting);
+        if (!live)
+            continue;
+        /* A name that starts like the prefix could be read as another setting's variable. */
+        const char *const name = stg_name(setting);
+        const bool is_clear = !stg_prefix_length(writer->table, name, strlen(name));
+        stg_json_next(writer, 1);
+        stg_put(writer, "\"%s\": ", is_clear ? name : stg_variable(setting));
+        stg_json_saved_value(writer, setting, &live->value);
+    }
+}
+
+static void put_annotated(stg_writer_t *writer, stg_setting_t setting)
+{
+    const bool *const wanted = writer->style.columns;
+    const settings_origin_t *const live = live_origin(writer, setting);
+    stg_json_next(writer, 3);
+    stg_put(writer, "\"%s\": {\n        \"value\": %s", stg_variable(setting), live ? "" : "null");
+    if (live)
+        stg_json_saved_value(writer, setting, &live->value);
+    if (wanted[STG_COLUMN_DESCRIPTION])
+        stg_put(writer, ",\n        \"description\": \"%s\"",
+                stg_text(setting.table, setting.entry->help));
+    if (wanted[STG_COLUMN_CATEGORIES]) {
+        stg_put_raw(writer, ",\n        \"categories\": ");
+        stg_json_words(writer, setting.entry->categories);
+    }
+    if (wanted[STG_COLUMN_TYPE] && setting.entry->choices.count) {
+        stg_put_raw(writer, ",\n        \"choices\": ");
+        stg_json_words(writer, setting.entry->choices);
+    }
+    stg_json_close(writer, 3, "}");
+}
+
+/* JSON has no comments; only the layout under a root has room for what describes a setting. */
+void stg_write_config_json(stg_writer_t *writer)
+{
+    const bool *const wanted = writer->style.columns;
+    const settings_table_t *const table = writer->table;
+    writer->markup.text = stg_escape_json;
+    stg_put_raw(writer, "{");
+    if (table->json_roots.count && (wanted[STG_COLUMN_TYPE] || wanted[STG_COLUMN_DESCRIPTION] ||
+                                    wanted[STG_COLUMN_CATEGORIES])) {
+        stg_put(writer, "\n  \"%s\": {\n    \"settings\": {",
+                stg_word(table, table->json_roots, 0));
+        for (size_t i = 0; i < writer->count; i++)
+            if (!stg_has_flag(stg_chosen(writer, i), SETTINGS_FLAG_READONLY))
+                put_annotated(writer, stg_chosen(writer, i));
+        stg_json_close(writer, 2, "}\n  }");
+    } else {
+        put_flat(writer);
+    }
+    stg_json_close(writer, 0, "}\n");
+    hold_to_limit(writer, writer->out.length, STG_MAX_FILE);
+}

@@ -1,0 +1,262 @@
+#include "writers/describe.h"
+
+#include "support/text.h"
+#include "types/list.h"
+#include "types/names.h"
+#include "types/value.h"
+
+#include <string.h>
+
+void stg_put_value(stg_writer_t *writer, stg_setting_t setting, const settings_value_t *value)
+{
+    const char *const text = stg_value_text(writer, setting, value);
+    if (stg_is_secret(setting) || !*text)
+        stg_put_raw(writer, *text ? text : "(empty)");
+    else
+        stg_put(writer, "`%s`", text);
+}
+
+void stg_put_default(stg_writer_t *writer, stg_setting_t setting)
+{
+    const settings_value_t value = stg_value_load(setting, setting.table->defaults);
+    stg_put_raw(writer, setting.entry->computed ? "computed at start-up, else " : "");
+    stg_put_value(writer, setting, &value);
+}
+
+static void put_codes(stg_writer_t *writer, settings_table_span_t words)
+{
+    for (size_t i = 0; i < words.count; i++)
+        stg_put(writer, "%s`%s`", i ? ", " : "", stg_word(writer->table, words, i));
+}
+
+static void put_choices(stg_writer_t *writer, const settings_table_setting_t *entry)
+{
+    const settings_table_t *const table = writer->table;
+    for (size_t i = 0; i < entry->choices.count; i++) {
+        stg_put(writer, "%s`%s`", i ? ", " : "", stg_word(table, entry->choices, i));
+        for (size_t j = 0; j < entry->synonyms.count; j += 2)
+            if (table->words[entry->synonyms.first + j + 1] == i)
+                stg_put(writer, " (or `%s`)", stg_word(table, entry->synonyms, j));
+    }
+}
+
+static void put_separators(stg_writer_t *writer, const char *separators)
+{
+    stg_put_raw(writer, ", split at");
+    const char *joiner = "";
+    for (const char *at = separators; *at; at++) {
+        if (!stg_is_space(*at)) {
+            stg_put(writer, "%s `%s`", joiner, (const char[]){*at, '\0'});
+            joiner = " or";
+        }
+    }
+    const char *const blank = strchr(separators, ' ')    ? "white space"
+                              : strchr(separators, '\n') ? "line ends"
+                              : strchr(separators, '\t') ? "tabs"
+                                                         : NULL;
+    if (blank)
+        stg_put(writer, "%s %s", joiner, blank);
+}
+
+/* A limit is no secret, even if the value is. */
+static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *words,
+                      settings_table_index_t constant)
+{
+    if (constant) {
+        stg_print_value(&writer->scratch, setting, &setting.table->constants[constant]);
+        stg_put(writer, "%s `%s`", words, stg_keep(writer));
+    }
+}
+
+void stg_put_accepted(stg_writer_t *writer, stg_setting_t setting)
+{
+    const settings_table_setting_t *const entry = setting.entry;
+    const bool is_list = stg_storage(setting) == STG_STORAGE_LIST;
+    stg_put_raw(writer, !entry->choices.count ? stg_type_of(setting)->accepts
+                        : is_list             ? "any of "
+                                              : "one of ");
+    put_choices(writer, entry);
+    if (is_list)
+        put_separators(writer, stg_separators(setting));
+    put_limit(writer, setting, entry->max ? ", from" : ", at least", entry->min);
+    put_limit(writer, setting, entry->min ? " to" : ", at most", entry->max);
+}
+
+void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting)
+{
+    const settings_table_t *const table = setting.table;
+    const settings_table_clause_t *const clause = &table->clauses[setting.entry->fallback];
+    stg_put(writer, "`%s`", stg_name(stg_setting(table, (settings_id_t)clause->setting)));
+    put_limit(writer, setting, " up to", setting.entry->fallback_max);
+    if (clause->op == SETTINGS_TABLE_EMPTY)
+        stg_put_raw(writer, ", if this is empty");
+    else
+        stg_put(writer, ", if this is `%s %s`", stg_operator_text(clause->op),
+                stg_value_text(writer, setting, &table->constants[clause->constant]));
+}
+
+static void put_clauses(stg_writer_t *writer, settings_table_span_t clauses, const char *joiner)
+{
+    const settings_table_t *const table = writer->table;
+    for (size_t i = 0; i < clauses.count; i++) {
+        const settings_table_clause_t *const clause = &table->clauses[clauses.first + i];
+        const stg_setting_t setting = stg_setting(table, (settings_id_t)clause->setting);
+        const char *const sign = stg_operator_text(clause->op);
+        stg_put_raw(writer, i ? joiner : "");
+        if (*sign) {
+            const char *const text =
+                stg_value_text(writer, setting, &table->constants[clause->constant]);
+            stg_put(writer, "`%s %s %s`", stg_name(setting), sign, *text ? text : "\"\"");
+        } else {
+            stg_put(writer, "`%s%s`", clause->op == SETTINGS_TABLE_TRUE ? "" : "!",
+                    stg_name(setting));
+        }
+    }
+}
+
+void stg_put_condition(stg_writer_t *writer, const settings_table_rule_t *rule)
+{
+    put_clauses(writer, rule->when, " and ");
+}
+
+/* Starts an item if `present` is not zero, and says whether it did. */
+static bool start_item(stg_writer_t *writer, const char *label, size_t present)
+{
+    if (present)
+        writer->markup.label(writer, label);
+    return present != 0;
+}
+
+static void put_names(stg_writer_t *writer, stg_setting_t setting)
+{
+    const settings_table_setting_t *const entry = setting.entry;
+    const char *const name = stg_name(setting);
+    start_item(writer, "Variable", true);
+    stg_put(writer, "`%s`", stg_variable(setting));
+    if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
+        return;
+    start_item(writer, "Option", true);
+    if (entry->short_option)
+        stg_put(writer, "`-%s`, ", (const char[]){entry->short_option, '\0'});
+    stg_put(writer, "`%s`", stg_option_name(writer, name));
+    if (stg_storage(setting) == STG_STORAGE_BOOL)
+        stg_put(writer, ", `%s`", stg_negated_option(writer, name));
+}
+
+static void put_rule_names(stg_writer_t *writer, stg_setting_t setting)
+{
+    const settings_table_t *const table = setting.table;
+    bool first = true;
+    for (size_t i = 0; i < table->rule_count; i++) {
+        if (stg_rule_concerns(&table->rules[i], setting)) {
+            stg_put_raw(writer, start_item(writer, "Rules", first) ? "" : ", ");
+            stg_put(writer, "`%s`", stg_text(table, table->rules[i].name));
+            first = false;
+        }
+    }
+}
+
+void stg_put_facts(stg_writer_t *writer, stg_setting_t setting)
+{
+    const settings_table_setting_t *const entry = setting.entry;
+    start_item(writer, "Type", true);
+    stg_put(writer, "`%s`: ", stg_type_of(setting)->name);
+    stg_put_accepted(writer, setting);
+    stg_put_raw(writer, entry->check ? "; the program checks it further" : "");
+    start_item(writer, "Default", true);
+    stg_put_default(writer, setting);
+    if (start_item(writer, "Falls back on", entry->fallback))
+        stg_put_fallback(writer, setting);
+    put_names(writer, setting);
+    if (start_item(writer, "Deprecated names", entry->aliases.count))
+        put_codes(writer, entry->aliases);
+    if (start_item(writer, "Categories", entry->categories.count))
+        stg_put(writer, "%s", stg_joined(writer, entry->categories));
+    put_rule_names(writer, setting);
+    if (start_item(writer, "Secret", stg_is_secret(setting)))
+        stg_put_raw(writer, "its value is never shown or saved");
+    if (start_item(writer, "Fixed", stg_has_flag(setting, SETTINGS_FLAG_FIXED)))
+        stg_put_raw(writer, "it can't change while the program runs");
+    if (start_item(writer, "Read-only", stg_has_flag(setting, SETTINGS_FLAG_READONLY)))
+        stg_put_raw(writer, "it is a fact about the host, which no user sets");
+    stg_put_raw(writer, "\n");
+}
+
+void stg_put_rule_facts(stg_writer_t *writer, const settings_table_rule_t *rule)
+{
+    if (start_item(writer, "When", rule->when.count))
+        stg_put_condition(writer, rule);
+    if (start_item(writer, "Prefers", rule->prefer.count))
+        put_clauses(writer, rule->prefer, ", ");
+    if (start_item(writer, "Forces", rule->force.count))
+        put_clauses(writer, rule->force, ", ");
+    if (start_item(writer, "Fails with", rule->error))
+        stg_put(writer, "%s", stg_prose(writer, stg_text(writer->table, rule->error)));
+    if (start_item(writer, "Inactive categories", rule->inactive.count))
+        stg_put(writer, "%s", stg_joined(writer, rule->inactive));
+    stg_put_raw(writer, "\n");
+}
+
+static bool names_setting(settings_table_span_t clauses, stg_setting_t setting)
+{
+    for (size_t i = 0; i < clauses.count; i++)
+        if (setting.table->clauses[clauses.first + i].setting == (uint32_t)stg_id(setting))
+            return true;
+    return false;
+}
+
+bool stg_rule_idles(const settings_table_rule_t *rule, stg_setting_t setting)
+{
+    const settings_table_t *const table = setting.table;
+    for (size_t i = 0; i < rule->inactive.count; i++)
+        if (stg_has_word(table, setting.entry->categories, stg_word(table, rule->inactive, i)))
+            return true;
+    return false;
+}
+
+bool stg_rule_concerns(const settings_table_rule_t *rule, stg_setting_t setting)
+{
+    return names_setting(rule->when, setting) || names_setting(rule->prefer, setting) ||
+           names_setting(rule->force, setting) || stg_rule_idles(rule, setting);
+}
+
+bool stg_rule_concerns_chosen(const stg_writer_t *writer, const settings_table_rule_t *rule)
+{
+    for (size_t i = 0; i < writer->count; i++)
+        if (stg_rule_concerns(rule, stg_chosen(writer, i)))
+            return true;
+    return false;
+}
+
+bool stg_has_chosen_rules(const stg_writer_t *writer)
+{
+    for (size_t i = 0; i < writer->table->rule_count; i++)
+        if (stg_rule_concerns_chosen(writer, &writer->table->rules[i]))
+            return true;
+    return false;
+}
+
+void stg_put_sources(stg_writer_t *writer, const char *end)
+{
+    const settings_table_t *const table = writer->table;
+    stg_put_raw(writer, "A setting is given in a config file, as an environment variable or as an "
+                        "option. An option beats a variable, and a variable beats a file.");
+    if (table->old_env_prefixes.count) {
+        stg_put_raw(writer, " Variables are also read, with a warning, under the old prefix ");
+        put_codes(writer, table->old_env_prefixes);
+        stg_put_raw(writer, ".");
+    }
+    stg_put_raw(writer, end);
+    stg_put(writer, "A config file holds `name = value` lines, or JSON. Name one with `%s`",
+            stg_option_name(writer, "config"));
+    const settings_id_t files = stg_find_setting(table, STG_CONFIG_FILE);
+    if (files != SETTINGS_NO_ID)
+        stg_put(writer, " or `%s`", stg_variable(stg_setting(table, files)));
+    stg_put_raw(writer,
+                table->config_files.count ? "; otherwise, these are read if they exist: " : "");
+    put_codes(writer, table->config_files);
+    stg_put_raw(writer, table->system_files.count ? ". These are always read first: " : "");
+    put_codes(writer, table->system_files);
+    stg_put_raw(writer, ".");
+    stg_put_raw(writer, end);
+}

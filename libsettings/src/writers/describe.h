@@ -1,0 +1,36 @@
+/* A schema's declarations in words, for any markup. Nothing here depends on a load. */
+#ifndef STG_DESCRIBE_H
+#define STG_DESCRIBE_H
+
+#include "writers/writer.h"
+
+#define STG_ABOUT_RULES                                                                            \
+    "Rules run once, in this order, after all sources have been read. What a rule prefers "        \
+    "applies only to a setting that no user set; what it forces overrides everyone. Settings in "  \
+    "an inactive category have no effect."
+
+/* The value as code, or "(empty)". */
+void stg_put_value(stg_writer_t *writer, stg_setting_t setting, const settings_value_t *value);
+/* The schema's default, and whether the program computes one. */
+void stg_put_default(stg_writer_t *writer, stg_setting_t setting);
+/* "an integer, from 1 to 8" */
+void stg_put_accepted(stg_writer_t *writer, stg_setting_t setting);
+/* "rate, if this is <= 0" */
+void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting);
+/* "mode == fast and !checks" */
+void stg_put_condition(stg_writer_t *writer, const settings_table_rule_t *rule);
+
+/* These add items, each started by the markup's label, and end the last one's line. */
+void stg_put_facts(stg_writer_t *writer, stg_setting_t setting);
+void stg_put_rule_facts(stg_writer_t *writer, const settings_table_rule_t *rule);
+
+/* Whether the rule tests the setting, assigns it or marks it as inactive. */
+bool stg_rule_concerns(const settings_table_rule_t *rule, stg_setting_t setting);
+bool stg_rule_concerns_chosen(const stg_writer_t *writer, const settings_table_rule_t *rule);
+bool stg_has_chosen_rules(const stg_writer_t *writer);
+bool stg_rule_idles(const settings_table_rule_t *rule, stg_setting_t setting);
+
+/* Two paragraphs, each ending with `end`: which source beats which; which files are read. */
+void stg_put_sources(stg_writer_t *writer, const char *end);
+
+#endif

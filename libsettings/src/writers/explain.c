@@ -1,0 +1,115 @@
+/* Why a setting has its value. */
+#include "writers/formats.h"
+
+#include "types/value.h"
+#include "writers/describe.h"
+#include "writers/layout.h"
+
+#include <string.h>
+
+enum { TEXT_COLUMN = 12 };
+
+static void put_rule(stg_writer_t *writer, const settings_table_rule_t *rule)
+{
+    stg_put(writer, "the rule %s", stg_text(writer->table, rule->name));
+    stg_put_raw(writer, rule->when.count ? ", since " : "");
+    stg_put_condition(writer, rule);
+    if (rule->help)
+        stg_put(writer, ". %s", stg_prose(writer, stg_text(writer->table, rule->help)));
+}
+
+static void put_place(stg_writer_t *writer, stg_setting_t setting, const settings_origin_t *origin)
+{
+    const settings_table_t *const table = writer->table;
+    switch ((settings_layer_t)origin->layer) {
+    case SETTINGS_LAYER_DEFAULT:
+        stg_put_raw(writer, "the default");
+        break;
+    case SETTINGS_LAYER_COMPUTED:
+        stg_put_raw(writer, "the default computed for this host");
+        break;
+    case SETTINGS_LAYER_FILE:
+        stg_put(writer, "the file %s:%u", origin->name, origin->line);
+        break;
+    case SETTINGS_LAYER_ENV:
+        stg_put(writer, "the environment variable %s", origin->name);
+        break;
+    case SETTINGS_LAYER_ARGV:
+        stg_put(writer, "the option %s", origin->name);
+        break;
+    case SETTINGS_LAYER_API:
+        stg_put_raw(writer, "the program itself");
+        break;
+    case SETTINGS_LAYER_RULE:
+        for (size_t i = 0; i < table->rule_count; i++)
+            if (strcmp(stg_text(table, table->rules[i].name), origin->name) == 0)
+                put_rule(writer, &table->rules[i]);
+        break;
+    case SETTINGS_LAYER_FALLBACK:
+        stg_put_raw(writer, "the fallback on ");
+        stg_put_fallback(writer, setting);
+        break;
+    }
+}
+
+static size_t start_line(stg_writer_t *writer, const char *label)
+{
+    stg_put(writer, "  %s", label);
+    stg_pad(writer, TEXT_COLUMN);
+    return writer->out.length;
+}
+
+static void put_origin(stg_writer_t *writer, stg_setting_t setting, const settings_origin_t *origin,
+                       size_t depth)
+{
+    const size_t start = start_line(writer, !depth ? "From:" : depth == 1 ? "Shadows:" : "");
+    if (depth) {
+        stg_put_value(writer, setting, &origin->value);
+        stg_put_raw(writer, ", from ");
+    }
+    stg_put_raw(writer, origin->rank == STG_RANK_PREFER   ? "a preference of "
+                        : origin->rank == STG_RANK_FORCE  ? "an override by "
+                        : origin->rank == STG_RANK_PINNED ? "the first load (it is fixed), by "
+                                                          : "");
+    put_place(writer, setting, origin);
+    stg_wrap(writer, start, "", TEXT_COLUMN + 2);
+}
+
+static void put_idleness(stg_writer_t *writer, stg_setting_t setting)
+{
+    const settings_table_t *const table = writer->table;
+    const bool *const fired = writer->snapshot->fired;
+    if (!fired || settings_is_active(writer->snapshot, stg_id(setting)))
+        return;
+    for (size_t i = 0; i < table->rule_count; i++) {
+        if (fired[i] && stg_rule_idles(&table->rules[i], setting)) {
+            const size_t start = start_line(writer, "Inactive:");
+            stg_put_raw(writer, "by ");
+            put_rule(writer, &table->rules[i]);
+            stg_wrap(writer, start, "", TEXT_COLUMN + 2);
+        }
+    }
+}
+
+void stg_write_explanation(stg_writer_t *writer, settings_id_t id)
+{
+    const stg_setting_t setting = stg_setting(writer->table, id);
+    const settings_value_t value = stg_snapshot_value(writer->snapshot, id);
+    stg_put(writer, "%s = ", stg_name(setting));
+    stg_put_value(writer, setting, &value);
+    stg_put_raw(writer, "\n");
+    stg_put_paragraph(writer, stg_text(writer->table, setting.entry->help), "", 2);
+
+    size_t depth = 0;
+    bool has_default = false;
+    for (const settings_origin_t *origin = stg_chain(writer->snapshot, id); origin && !has_default;
+         origin = origin->shadowed) {
+        put_origin(writer, setting, origin, depth++);
+        has_default = origin->rank == STG_RANK_DEFAULT;
+    }
+    if (!has_default)
+        put_origin(writer, setting,
+                   &(settings_origin_t){.value = stg_value_load(setting, writer->table->defaults)},
+                   depth);
+    put_idleness(writer, setting);
+}

@@ -1,0 +1,118 @@
+/* Completion for fish. */
+#include "writers/formats.h"
+
+#include "writers/completion.h"
+
+#include <string.h>
+
+/* Whether the last option before the cursor is one of the arguments. */
+static const char AFTER[] = "_after\n"
+                            "    set -l seen (string match -- '-*' (commandline -opc))\n"
+                            "    contains -- \"$seen[-1]\" $argv\n"
+                            "end\n";
+
+/* Asks the query command, with the schema that the command line names. */
+static const char LIST[] =
+    "_list\n"
+    "    set -l words (commandline -opc | string replace -r '^~/' $HOME/)\n"
+    "    set -l schema (string match -- '--schema=*' $words)\n"
+    "    set -l at (contains -i -- --schema $words); and set schema $words[$at..(math $at + 1)]\n"
+    "    $words[1] $schema --list-$argv 2>/dev/null\n"
+    "end\n";
+
+static const char *quoted(stg_writer_t *writer, const char *text)
+{
+    stg_buffer_putc(&writer->scratch, '\'');
+    for (; *text; text++) {
+        stg_buffer_add(&writer->scratch, "\\", *text == '\'' || *text == '\\');
+        stg_buffer_putc(&writer->scratch, *text);
+    }
+    stg_buffer_putc(&writer->scratch, '\'');
+    return stg_keep(writer);
+}
+
+/* fish evaluates the text of -a when it completes, so a choice is quoted twice. */
+static void put_offers(stg_writer_t *writer, const stg_option_t *option)
+{
+    if (option->takes == STG_TAKES_FILE) {
+        stg_put_raw(writer, " -F");
+    } else if (option->takes == STG_TAKES_FOLDER) {
+        stg_put_raw(writer, " -f -a '(__fish_complete_directories)'");
+    } else if (option->takes == STG_TAKES_CATEGORY || option->takes == STG_TAKES_SETTING) {
+        stg_put(writer, " -f -a '(_%s_list %s)'", writer->command.name,
+                option->takes == STG_TAKES_SETTING ? "settings" : "categories");
+    } else {
+        stg_put_raw(writer, option->choices.count ? " -f -a " : " -f");
+        for (size_t i = 0; i < option->choices.count; i++) {
+            const char *const choice =
+                quoted(writer, stg_printable(writer, option->choices.items[i]));
+            const char *const head =
+                option->takes == STG_TAKES_CHOICES
+                    ? "\"$(commandline -ct | string match -r '^(?:-[^=]*=)?+\\K.*,')\""
+                    : "";
+            stg_put_raw(writer,
+                        quoted(writer, stg_keepf(writer, "%s%s%s", i ? " " : "", head, choice)));
+        }
+    }
+}
+
+static void put_name(stg_writer_t *writer, const char *name)
+{
+    const size_t dashes = name[1] == '-' ? 2 : 1;
+    stg_put(writer, " -%s %s", dashes == 2 ? "l" : strlen(name) == 2 ? "s" : "o", name + dashes);
+}
+
+static void start_line(stg_writer_t *writer)
+{
+    stg_put(writer, "complete -c %s", writer->command.name);
+    stg_put_raw(writer,
+                stg_runs_command(writer) ? " -n 'not contains -- -- (commandline -opc)'" : "");
+}
+
+static void put_option(stg_writer_t *writer, const stg_option_t *option)
+{
+    const bool has_argument = option->takes != STG_TAKES_NOTHING && option->takes != STG_TAKES_BOOL;
+    start_line(writer);
+    for (size_t i = 0; i < option->names.count; i++)
+        put_name(writer, option->names.items[i]);
+    if (has_argument) {
+        stg_put_raw(writer, " -r");
+        put_offers(writer, option);
+    }
+    stg_put_raw(writer, " -d ");
+    stg_put_raw(writer, quoted(writer, stg_short_help(writer, option)));
+    stg_put_raw(writer, "\n");
+    if (option->negation) {
+        start_line(writer);
+        put_name(writer, option->negation);
+        stg_put(writer, " -d 'Turn off %s'\n", stg_name(option->setting));
+    }
+    if (option->repeats && has_argument && option->takes != STG_TAKES_TEXT) {
+        stg_put(writer, "complete -c %s -n '_%s_after", writer->command.name, writer->command.name);
+        for (size_t i = 0; i < option->names.count; i++)
+            stg_put(writer, " %s", option->names.items[i]);
+        stg_put_raw(writer, "'");
+        put_offers(writer, option);
+        stg_put_raw(writer, "\n");
+    }
+}
+
+void stg_write_fish(stg_writer_t *writer)
+{
+    const char *const name = writer->command.name;
+    writer->markup.text = stg_escape_shell_name;
+    stg_put(writer, "# Completion of %s for fish.\nfunction _%s", name, name);
+    stg_put_raw(writer, AFTER);
+    if (writer->style.is_query) {
+        stg_put(writer, "function _%s", name);
+        stg_put_raw(writer, LIST);
+    }
+    for (const stg_option_t *option = stg_list_options(writer); option->names.count; option++)
+        put_option(writer, option);
+    if (stg_runs_command(writer))
+        stg_put(
+            writer,
+            "complete -c %s -n 'contains -- -- (commandline -opc)' -f "
+            "-a '(__fish_complete_subcommand --fcs-skip=(contains -i -- -- (commandline -opc)))'\n",
+            name);
+}

@@ -1,0 +1,30 @@
+/* The formats. Each adds to the writer's output; a new one is a function here, and a case in
+ * stg_write. */
+#ifndef STG_FORMATS_H
+#define STG_FORMATS_H
+
+#include "writers/writer.h"
+
+void stg_write(stg_writer_t *writer, settings_format_t format);
+
+void stg_write_table(stg_writer_t *writer);
+void stg_write_csv(stg_writer_t *writer);
+void stg_write_json(stg_writer_t *writer);
+void stg_write_record(stg_writer_t *writer);
+void stg_write_markdown(stg_writer_t *writer);
+void stg_write_config_text(stg_writer_t *writer);
+void stg_write_config_json(stg_writer_t *writer);
+void stg_write_help(stg_writer_t *writer);
+void stg_write_options(stg_writer_t *writer);
+void stg_write_man(stg_writer_t *writer);
+void stg_write_json_schema(stg_writer_t *writer);
+void stg_write_bash(stg_writer_t *writer);
+void stg_write_zsh(stg_writer_t *writer);
+void stg_write_fish(stg_writer_t *writer);
+void stg_write_explanation(stg_writer_t *writer, settings_id_t id);
+
+/* What the table and CSV share. A cell is not yet printable. */
+const char *stg_column_title(stg_column_t column);
+const char *stg_cell(stg_writer_t *writer, stg_setting_t setting, stg_column_t column);
+
+#endif

@@ -1,0 +1,86 @@
+/* --help. */
+#include "writers/formats.h"
+
+#include "support/text.h"
+#include "types/value.h"
+#include "writers/describe.h"
+#include "writers/layout.h"
+#include "writers/options.h"
+
+enum { HELP_COLUMN = 28, NARROW_HELP_COLUMN = 10, NARROW = 64, SHORT_OPTION = sizeof "-t, " - 1 };
+
+static void put_details(stg_writer_t *writer, stg_setting_t setting)
+{
+    const settings_table_setting_t *const entry = setting.entry;
+    const settings_value_t initial = stg_value_load(setting, setting.table->defaults);
+    if (entry->choices.count || entry->min || entry->max) {
+        stg_put_raw(writer, " Takes ");
+        stg_put_accepted(writer, setting);
+        stg_put_raw(writer, ".");
+    }
+    stg_put_raw(writer, " [");
+    if (!stg_is_secret(setting) &&
+        (entry->computed || *stg_value_text(writer, setting, &initial))) {
+        stg_put_raw(writer, "default: ");
+        stg_put_default(writer, setting);
+        stg_put_raw(writer, "; ");
+    }
+    stg_put(writer, "%s]", stg_variable(setting));
+}
+
+static void put_option(stg_writer_t *writer, const stg_option_t *option)
+{
+    const size_t column = stg_prose_width(writer) < NARROW ? NARROW_HELP_COLUMN : HELP_COLUMN;
+    const size_t line = writer->out.length;
+    stg_pad(writer, stg_starts_with(option->names.items[0], "--") ? 2 + SHORT_OPTION : 2);
+    size_t start = writer->out.length;
+    stg_put_synopsis(writer, option);
+    if (writer->out.length - line + 2 > column)
+        stg_wrap(writer, start, "", 2 + SHORT_OPTION);
+    stg_pad(writer, column);
+    start = writer->out.length;
+    stg_put_plain(writer, option->help);
+    if (option->setting.entry)
+        put_details(writer, option->setting);
+    stg_wrap(writer, start, "", column);
+}
+
+void stg_write_options(stg_writer_t *writer)
+{
+    for (const stg_option_t *option = stg_list_options(writer); option->names.count; option++) {
+        if (option->group) {
+            stg_put_raw(writer, writer->out.length ? "\n" : "");
+            stg_put_paragraph(writer, stg_keepf(writer, "%s:", option->group), "", 0);
+        }
+        put_option(writer, option);
+    }
+}
+
+void stg_write_help(stg_writer_t *writer)
+{
+    const settings_command_t *const command = &writer->command;
+    stg_put(writer, "Usage: %s %s", command->name, stg_prose(writer, command->usage));
+    stg_wrap(writer, 0, "", sizeof "Usage: " + 1);
+    stg_put_paragraph(writer, command->summary, "", 0);
+    bool was_indented = false;
+    for (const char *rest = command->description; *rest && !stg_starts_with(rest, "# ");) {
+        const char *const line = stg_take_line(writer, &rest);
+        stg_put_raw(writer, !*line || (was_indented && *line == ' ') ? "" : "\n");
+        was_indented = *line == ' ';
+        if (was_indented)
+            stg_put(writer, "%s\n", line);
+        else
+            stg_put_paragraph(writer, line, "", 0);
+    }
+    stg_write_options(writer);
+    if (!writer->count)
+        return;
+    stg_put_raw(writer, "\n");
+    stg_put_paragraph(writer,
+                      stg_keepf(writer,
+                                "A switch is turned off with %s. A setting may also be given as "
+                                "the variable in brackets, or in a config file. An option beats a "
+                                "variable, and a variable beats a file.",
+                                stg_negated_option(writer, "NAME")),
+                      "", 0);
+}

@@ -1,0 +1,21 @@
+/* The pieces of JSON text. jansson would print 0.1 as 0.10000000000000001, refuse a file name that
+ * is not UTF-8, and pass on the controls above ASCII. */
+#ifndef STG_JSON_WRITER_H
+#define STG_JSON_WRITER_H
+
+#include "writers/writer.h"
+
+/* The markup for what stands between the quotes of a string. */
+void stg_escape_json(stg_writer_t *writer, const char *text);
+/* Starts a member or an element on a new line, after a comma unless it is the first. */
+void stg_json_next(stg_writer_t *writer, size_t depth);
+/* Ends an object or array whose members are deeper than `depth`. */
+void stg_json_close(stg_writer_t *writer, size_t depth, const char *bracket);
+void stg_json_words(stg_writer_t *writer, settings_table_span_t words);
+/* The value in its native form; null for a secret. */
+void stg_json_value(stg_writer_t *writer, stg_setting_t setting, const settings_value_t *value);
+/* The same for a file that is loaded again, where blank ranges must stay blank. */
+void stg_json_saved_value(stg_writer_t *writer, stg_setting_t setting,
+                          const settings_value_t *value);
+
+#endif

@@ -1,0 +1,129 @@
+#include "writers/json_property.h"
+
+#include "support/text.h"
+#include "types/value.h"
+
+#include <string.h>
+
+#define NUMBER "[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?"
+#define HEX "[+-]?0[xX][0-9a-fA-F]+"
+
+void stg_json_pattern(stg_writer_t *writer, const char *text, bool is_key)
+{
+    for (; *text; text++) {
+        if (stg_is_letter(*text))
+            stg_buffer_printf(&writer->scratch, "[%c%c]", stg_lower(*text), stg_upper(*text));
+        else if (is_key && stg_fold(*text) == '_')
+            stg_buffer_puts(&writer->scratch, "[-_.]");
+        else if (is_key && *text == '*')
+            stg_buffer_puts(&writer->scratch, ".*");
+        else
+            stg_buffer_printf(&writer->scratch, "%s%c",
+                              strchr("\\^$.|?*+()[]{}", *text) ? "\\" : "", *text);
+    }
+    stg_escape_json(writer, stg_keep(writer));
+}
+
+void stg_json_alternatives(stg_writer_t *writer, settings_table_span_t words, size_t step,
+                           bool is_key)
+{
+    for (size_t i = 0; i < words.count; i += step) {
+        stg_put_raw(writer, "|");
+        stg_json_pattern(writer, stg_word(writer->table, words, i), is_key);
+    }
+}
+
+static void put_choices(stg_writer_t *writer, const settings_table_setting_t *entry)
+{
+    stg_put_raw(writer, "\"anyOf\": [{\"enum\": ");
+    stg_json_words(writer, entry->choices);
+    stg_put_raw(writer, "}, {\"type\": [\"string\", \"null\"], \"pattern\": \"^ *(");
+    stg_json_alternatives(writer, entry->choices, 1, false);
+    stg_json_alternatives(writer, entry->synonyms, 2, false);
+    stg_put_raw(writer, ") *$\"}]");
+}
+
+/* `types` is our own JSON. A string must match `pattern` or be empty, which is "not set". */
+static void put_forms(stg_writer_t *writer, const char *types, const char *pattern)
+{
+    stg_buffer_printf(&writer->out, "\"type\": [%s, \"string\", \"null\"]", types);
+    if (pattern)
+        stg_put(writer, ", \"pattern\": \"^ *(%s)? *$\"", pattern);
+}
+
+static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *keyword,
+                      settings_table_index_t constant)
+{
+    if (constant) {
+        stg_put(writer, ", \"%s\": ", keyword);
+        stg_print_value(&writer->out, setting, &setting.table->constants[constant]);
+    }
+}
+
+static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
+{
+    const settings_table_setting_t *const entry = setting.entry;
+    switch ((settings_type_t)entry->type) {
+    case SETTINGS_TYPE_BOOL:
+        put_forms(writer, "\"boolean\", \"integer\"",
+                  "[0-9]+|[tT]([rR][uU][eE])?|[fF]([aA][lL][sS][eE])?|[yY]([eE][sS])?|[nN][oO]?|"
+                  "[oO]([nN]|[fF][fF])");
+        break;
+    case SETTINGS_TYPE_INT:
+    case SETTINGS_TYPE_UINT:
+        put_forms(writer, "\"integer\"", HEX "|" NUMBER);
+        break;
+    case SETTINGS_TYPE_DOUBLE:
+        put_forms(writer, "\"number\"", NUMBER);
+        break;
+    case SETTINGS_TYPE_SIZE:
+        put_forms(writer, "\"integer\"", "(" HEX "|" NUMBER ") *([kKmMgGtT]([iI]?[bB])?|[bB])?");
+        break;
+    case SETTINGS_TYPE_DURATION:
+        put_forms(writer, "\"number\"", NUMBER " *([nNuUmM]?[sS]|[mM]([iI][nN])?|[hH])?");
+        break;
+    case SETTINGS_TYPE_RANGES:
+        put_forms(writer, "\"integer\", \"array\"",
+                  "[aA][lL][lL]|[oO]([nN]|[fF][fF])|[nN][oO][nN][eE]|"
+                  "([0-9]+(-[0-9]+(:[0-9]+)?)?(?![0-9])|[\\s,;\\[\\]])*");
+        break;
+    case SETTINGS_TYPE_CHOICE:
+        put_choices(writer, entry);
+        break;
+    case SETTINGS_TYPE_LIST:
+        put_forms(writer, "\"array\", \"number\", \"boolean\"", NULL);
+        stg_put_raw(writer, ", \"items\": {");
+        if (entry->choices.count)
+            put_choices(writer, entry);
+        else
+            stg_put_raw(writer, "\"type\": [\"string\", \"number\", \"boolean\"]");
+        stg_put_raw(writer, "}");
+        break;
+    default:
+        put_forms(writer, "\"number\", \"boolean\"", NULL);
+    }
+    const stg_storage_t storage = stg_storage(setting);
+    if (!entry->min && (storage == STG_STORAGE_UINT || storage == STG_STORAGE_BOOL ||
+                        storage == STG_STORAGE_RANGES))
+        stg_put_raw(writer, ", \"minimum\": 0");
+    put_limit(writer, setting, "minimum", entry->min);
+    put_limit(writer, setting, "maximum", entry->max);
+}
+
+void stg_json_property(stg_writer_t *writer, stg_setting_t setting)
+{
+    const settings_value_t initial = stg_value_load(setting, setting.table->defaults);
+    stg_json_next(writer, 2);
+    stg_put(writer, "\"%s\": {\n      \"description\": \"%s\"", stg_name(setting),
+            stg_text(setting.table, setting.entry->help));
+    if (!stg_is_secret(setting)) {
+        stg_put_raw(writer, ",\n      \"default\": ");
+        stg_json_value(writer, setting, &initial);
+    }
+    stg_json_next(writer, 3);
+    if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
+        stg_put_raw(writer, "\"readOnly\": true, \"type\": \"null\"");
+    else
+        put_accepted(writer, setting);
+    stg_json_close(writer, 2, "}");
+}

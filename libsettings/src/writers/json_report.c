@@ -1,0 +1,67 @@
+/* The effective values and their origins as JSON: for scripts, and for the record of a run. */
+#include "writers/formats.h"
+
+#include "writers/json.h"
+
+static void put_source(stg_writer_t *writer, settings_id_t id)
+{
+    const settings_origin_t *const origin = stg_chain(writer->snapshot, id);
+    const settings_layer_t layer = origin ? origin->layer : SETTINGS_LAYER_DEFAULT;
+    stg_put(writer, "\"source\": {\"layer\": \"%s\", ", settings_layer_name(layer));
+    if (layer == SETTINGS_LAYER_FILE)
+        stg_put(writer, "\"file\": \"%s\", \"line\": %u}", origin->name, origin->line);
+    else
+        stg_put_raw(writer, "\"file\": null, \"line\": null}");
+}
+
+static void put_entry(stg_writer_t *writer, stg_setting_t setting)
+{
+    const settings_id_t id = stg_id(setting);
+    const settings_value_t value = stg_snapshot_value(writer->snapshot, id);
+    const settings_value_t initial = stg_value_up_to(writer->snapshot, id, STG_RANK_COMPUTED);
+    stg_put(writer,
+            "{\n      \"name\": \"%s\",\n      \"env\": \"%s\",\n      \"type\": \"%s\","
+            "\n      \"value\": ",
+            stg_name(setting), stg_variable(setting), stg_type_of(setting)->name);
+    stg_json_value(writer, setting, &value);
+    stg_put_raw(writer, ",\n      \"default\": ");
+    stg_json_value(writer, setting, &initial);
+    stg_json_next(writer, 3);
+    put_source(writer, id);
+    stg_put_raw(writer, ",\n      \"categories\": ");
+    stg_json_words(writer, setting.entry->categories);
+    stg_put_raw(writer, ",\n      \"choices\": ");
+    stg_json_words(writer, setting.entry->choices);
+    stg_put(writer, ",\n      \"help\": \"%s\"\n    }",
+            stg_text(setting.table, setting.entry->help));
+}
+
+void stg_write_json(stg_writer_t *writer)
+{
+    writer->markup.text = stg_escape_json;
+    stg_put_raw(writer, "{\n  \"settings\": [");
+    for (size_t i = 0; i < writer->count; i++) {
+        stg_json_next(writer, 2);
+        put_entry(writer, stg_chosen(writer, i));
+    }
+    stg_json_close(writer, 1, "]\n}\n");
+}
+
+void stg_write_record(stg_writer_t *writer)
+{
+    writer->markup.text = stg_escape_json;
+    stg_put_raw(writer, "{");
+    for (size_t i = 0; i < writer->count; i++) {
+        const stg_setting_t setting = stg_chosen(writer, i);
+        if (stg_is_secret(setting))
+            continue;
+        const settings_value_t value = stg_snapshot_value(writer->snapshot, stg_id(setting));
+        stg_json_next(writer, 1);
+        stg_put(writer, "\"%s\": {\"value\": ", stg_variable(setting));
+        stg_json_saved_value(writer, setting, &value);
+        stg_put_raw(writer, ", ");
+        put_source(writer, stg_id(setting));
+        stg_put_raw(writer, "}");
+    }
+    stg_json_close(writer, 0, "}\n");
+}

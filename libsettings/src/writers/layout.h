@@ -1,0 +1,29 @@
+/* Fitting printable text into the columns of a terminal. */
+#ifndef STG_LAYOUT_H
+#define STG_LAYOUT_H
+
+#include "writers/writer.h"
+
+enum { STG_NARROWEST = 40, STG_USUAL_WIDTH = 80 };
+
+/* 0 for NULL, or a stream that is no terminal. */
+size_t stg_terminal_width(FILE *stream);
+
+/* The columns that the first `length` bytes take. */
+size_t stg_columns(const char *text, size_t length);
+/* The length of the longest start of the text that fits the width. */
+size_t stg_fitting_length(const char *text, size_t width);
+/* The length of the first line of the wrapped text; a word is split only if it is too long. */
+size_t stg_line_length(const char *text, size_t width);
+
+/* The width for prose: the terminal's, within reason, or 80. */
+size_t stg_prose_width(const stg_writer_t *writer);
+/* Adds spaces until the line has `column` columns. */
+void stg_pad(stg_writer_t *writer, size_t column);
+/* Wraps the end of the output, from the offset `start` in its last line, and ends the line. Each
+ * further line starts with `prefix`, and is padded to `indent`. */
+void stg_wrap(stg_writer_t *writer, size_t start, const char *prefix, size_t indent);
+/* Adds help as a wrapped paragraph, each line of which starts like that. */
+void stg_put_paragraph(stg_writer_t *writer, const char *text, const char *prefix, size_t indent);
+
+#endif

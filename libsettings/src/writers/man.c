@@ -1,0 +1,183 @@
+/* A man page, in the man macros. */
+#include "writers/formats.h"
+
+#include "support/text.h"
+#include "writers/describe.h"
+#include "writers/layout.h"
+#include "writers/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+static void escape(stg_writer_t *writer, const char *text, const char *space)
+{
+    text = stg_printable(writer, text);
+    const char *const end = strchr(text, '\0');
+    for (const char *at = text; at < end;) {
+        uint32_t c = 0;
+        const size_t size = stg_utf8_decode(at, (size_t)(end - at), &c);
+        const char *const named = c == ' '    ? space
+                                  : c == '-'  ? "\\-"
+                                  : c == '\\' ? "\\e"
+                                  : c == '"'  ? "\\(dq"
+                                  : c == '\'' ? "\\(aq"
+                                  : c == '`'  ? "\\(ga"
+                                  : c == '~'  ? "\\(ti"
+                                  : c == '^'  ? "\\(ha"
+                                              : NULL;
+        /* Any word may come to start a line, where a dot would make it a request. */
+        if (c == '.' && (at == text || at[-1] == ' '))
+            stg_put_raw(writer, "\\&");
+        if (named)
+            stg_put_raw(writer, named);
+        else if (size > 1)
+            stg_buffer_printf(&writer->out, "\\[u%04X]", (unsigned)c);
+        else
+            stg_buffer_putc(&writer->out, *at);
+        at += size ? size : 1;
+    }
+}
+
+static void escape_text(stg_writer_t *writer, const char *text)
+{
+    escape(writer, text, " ");
+}
+
+static void escape_code(stg_writer_t *writer, const char *text)
+{
+    stg_put_raw(writer, "\\fB");
+    escape(writer, text, "\\~");
+    stg_put_raw(writer, "\\fR");
+}
+
+static void start_label(stg_writer_t *writer, const char *label)
+{
+    stg_put(writer, "\n.br\n%s: ", label);
+}
+
+static const char *upper(stg_writer_t *writer, const char *text)
+{
+    stg_put_upper(&writer->scratch, text);
+    return stg_keep(writer);
+}
+
+static void put_title(stg_writer_t *writer)
+{
+    const settings_command_t *const command = &writer->command;
+    /* For reproducible builds. */
+    const char *const epoch = secure_getenv("SOURCE_DATE_EPOCH");
+    int64_t seconds = 0;
+    const time_t now = epoch && env_parse_int(epoch, &seconds) == ENV_OK ? seconds : time(NULL);
+    struct tm day = {.tm_mday = 1};
+    gmtime_r(&now, &day);
+    stg_put(writer, ".TH \"%s\" 1 ", upper(writer, command->name));
+    stg_buffer_printf(&writer->out, "%04d-%02d-%02d", day.tm_year + 1900, day.tm_mon + 1,
+                      day.tm_mday);
+    stg_put(writer, " \"%s%s%s\"\n.nh\n.ad l\n", command->name, *command->version ? " " : "",
+            command->version);
+    const char *const summary = stg_prose(writer, command->summary);
+    stg_put(writer, ".SH NAME\n%s \\- %s\n.SH SYNOPSIS\n`%s` %s\n", command->name,
+            *summary ? summary : "options and settings", command->name,
+            stg_prose(writer, command->usage));
+}
+
+/* Adds the description up to its next section. */
+static void put_paragraphs(stg_writer_t *writer, const char **rest)
+{
+    for (bool first = true, was_indented = false; **rest && !stg_starts_with(*rest, "# ");) {
+        const char *const line = stg_take_line(writer, rest);
+        if (!*stg_skip_space(line))
+            continue;
+        const bool is_indented = *line == ' ';
+        stg_put_raw(writer, first ? "" : is_indented && was_indented ? ".br\n" : ".PP\n");
+        if (is_indented)
+            stg_put(writer, "`%s`\n", line);
+        else
+            stg_put(writer, "%s\n", stg_prose(writer, line));
+        first = false;
+        was_indented = is_indented;
+    }
+}
+
+static void put_options(stg_writer_t *writer)
+{
+    const stg_option_t *const options = stg_list_options(writer);
+    stg_put_raw(writer, options->names.count ? ".SH OPTIONS\n" : "");
+    for (const stg_option_t *option = options; option->names.count; option++) {
+        if (option->group && strcmp(option->group, "Options") != 0)
+            stg_put(writer, ".SS \"%s\"\n", option->group);
+        /* A tag is one line, which must not be folded. */
+        stg_put_raw(writer, ".TP\n");
+        const size_t start = writer->out.length;
+        stg_put_synopsis(writer, option);
+        const char *tag = stg_keepf(writer, "%s", stg_buffer_text(&writer->out) + start);
+        for (stg_buffer_cut(&writer->out, start); *tag; tag++) {
+            stg_buffer_add(&writer->out, "\\", *tag == ' ');
+            stg_buffer_putc(&writer->out, (char)(*tag == ' ' ? '~' : *tag));
+        }
+        stg_put(writer, "\n\\&%s", option->help);
+        if (option->setting.entry)
+            stg_put_facts(writer, option->setting);
+        else
+            stg_put_raw(writer, "\n");
+    }
+}
+
+static void put_rules(stg_writer_t *writer)
+{
+    const settings_table_t *const table = writer->table;
+    stg_put_raw(writer, ".SH RULES\n" STG_ABOUT_RULES "\n");
+    for (const settings_table_rule_t *rule = table->rules; rule < table->rules + table->rule_count;
+         rule++) {
+        if (stg_rule_concerns_chosen(writer, rule)) {
+            stg_put(writer, ".TP\n`%s`\n\\&%s", stg_text(table, rule->name),
+                    stg_prose(writer, stg_text(table, rule->help)));
+            stg_put_rule_facts(writer, rule);
+        }
+    }
+}
+
+/* Folds lines of text at spaces, as roff's style asks; the reader fills them again. */
+static void fold_lines(stg_buffer_t *out)
+{
+    char *space = NULL;
+    for (char *line = out->data, *at = line; at && *at; at++) {
+        if (*at == '\n') {
+            line = at + 1;
+            space = NULL;
+        } else if (*at == ' ' && *line != '.' && at > line && at[-1] != ' ' && at[1] != ' ') {
+            space = at;
+        }
+        if (space && at - line >= STG_USUAL_WIDTH - 2) {
+            *space = '\n';
+            line = space + 1;
+            space = NULL;
+        }
+    }
+}
+
+void stg_write_man(stg_writer_t *writer)
+{
+    writer->markup = (stg_markup_t){escape_text, escape_code, start_label};
+    put_title(writer);
+    const char *rest = writer->command.description;
+    if (*rest && !stg_starts_with(rest, "# ")) {
+        stg_put_raw(writer, ".SH DESCRIPTION\n");
+        put_paragraphs(writer, &rest);
+    }
+    put_options(writer);
+    if (writer->snapshot) {
+        stg_put_raw(writer, ".SH CONFIGURATION\n");
+        stg_put_sources(writer, "\n.PP\n");
+        stg_put(writer, "`settings-avail` shows the values in effect, and where each came from.\n");
+    }
+    if (stg_has_chosen_rules(writer))
+        put_rules(writer);
+    while (*rest) {
+        rest += strlen("# ");
+        stg_put(writer, ".SH \"%s\"\n", upper(writer, stg_take_line(writer, &rest)));
+        put_paragraphs(writer, &rest);
+    }
+    fold_lines(&writer->out);
+}

@@ -1,0 +1,155 @@
+/* Reference docs in CommonMark, which also stay inert under GitHub's extensions. Headings other
+ * than a setting's have a space, so that no anchor can collide with a setting's. */
+#include "writers/formats.h"
+
+#include "support/text.h"
+#include "writers/describe.h"
+#include "writers/groups.h"
+
+#include <string.h>
+
+static bool is_alphanumeric(char c)
+{
+    return stg_is_letter(c) || stg_is_digit(c);
+}
+
+/* Escapes only what could be markup where it stands, so that the source reads well too. */
+static bool is_markup(const char *text, const char *at, size_t digits)
+{
+    const size_t index = (size_t)(at - text);
+    switch (*at) {
+    case '_':
+        return !index || !is_alphanumeric(at[-1]) || !is_alphanumeric(at[1]);
+    case '-':
+    case '+':
+    case '=':
+        return !index;
+    case ':': /* a link, an emoji or a table */
+        return at[1] && at[1] != ' ';
+    case '.':
+    case ')':
+        return (index && index == digits) || (index >= 3 && stg_is_spelt(at - 3, 3, "www"));
+    default:
+        return strchr("\\`*[]|#~$", *at);
+    }
+}
+
+static void escape_text(stg_writer_t *writer, const char *text)
+{
+    text = stg_printable(writer, text);
+    const size_t digits = strspn(text, "0123456789");
+    for (const char *at = text; *at; at++) {
+        if (*at == '<' || *at == '>' || *at == '&') {
+            stg_put_raw(writer, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
+        } else {
+            stg_buffer_add(&writer->out, "\\", is_markup(text, at, digits));
+            stg_buffer_putc(&writer->out, *at);
+        }
+    }
+}
+
+static void escape_code(stg_writer_t *writer, const char *text)
+{
+    text = stg_printable(writer, text);
+    size_t fence = 1;
+    for (size_t at = 0, run = 0; text[at]; at++) {
+        run = text[at] == '`' ? run + 1 : 0;
+        fence = run < fence ? fence : run + 1;
+    }
+    /* A reader strips one space from each end, unless there are only spaces. */
+    const char *const pad = fence > 1 || (*text == ' ' && *stg_skip_space(text)) ? " " : "";
+    stg_buffer_repeat(&writer->out, '`', fence);
+    stg_buffer_printf(&writer->out, "%s%s%s", pad, text, pad);
+    stg_buffer_repeat(&writer->out, '`', fence);
+}
+
+static void start_label(stg_writer_t *writer, const char *label)
+{
+    stg_put(writer, "\n- **%s:** ", label);
+}
+
+/* As GitHub makes one from a heading. */
+static void put_anchor(stg_writer_t *writer, const char *heading)
+{
+    stg_put_raw(writer, "(#");
+    for (; *heading; heading++)
+        if (stg_is_word(*heading) || *heading == '-' || *heading == ' ' || (*heading & 0x80))
+            stg_buffer_putc(&writer->scratch, (char)(*heading == ' ' ? '-' : stg_lower(*heading)));
+    stg_put_plain(writer, stg_keep(writer));
+    stg_put_raw(writer, ")");
+}
+
+static void put_heading(stg_writer_t *writer, const char *lead, const char *name,
+                        settings_table_text_t help)
+{
+    stg_put(writer, "\n### %s`%s`\n", lead, name);
+    if (help)
+        stg_put(writer, "\n%s\n", stg_prose(writer, stg_text(writer->table, help)));
+}
+
+static void put_contents(stg_writer_t *writer, bool has_rules, bool has_retired)
+{
+    stg_put_raw(writer, "## Table of contents\n");
+    for (size_t i = 0; i < writer->count; i++) {
+        const char *const group = stg_group_starting(writer, i);
+        const char *const name = stg_name(stg_chosen(writer, i));
+        if (group) {
+            stg_put(writer, "\n- [**%s**]", group);
+            put_anchor(writer, stg_keepf(writer, "category %s", group));
+        }
+        stg_put(writer, "%s\n  [%s]", group ? ":" : ",", name);
+        put_anchor(writer, name);
+    }
+    stg_put_raw(writer, has_rules ? "\n- [**The rules**](#the-rules)" : "");
+    stg_put_raw(writer, has_retired ? "\n- [**Retired settings**](#retired-settings)\n" : "\n");
+}
+
+static void put_rules(stg_writer_t *writer)
+{
+    const settings_table_t *const table = writer->table;
+    stg_put_raw(writer, "\n## The rules\n\n" STG_ABOUT_RULES "\n");
+    for (const settings_table_rule_t *rule = table->rules; rule < table->rules + table->rule_count;
+         rule++) {
+        if (stg_rule_concerns_chosen(writer, rule)) {
+            put_heading(writer, "Rule ", stg_text(table, rule->name), rule->help);
+            stg_put_rule_facts(writer, rule);
+        }
+    }
+}
+
+static void put_retired(stg_writer_t *writer)
+{
+    const settings_table_t *const table = writer->table;
+    stg_put_raw(writer, "\n## Retired settings\n\nThese are accepted with a warning, and have no "
+                        "effect.\n\n");
+    for (size_t i = 0; i < table->retired.count; i += 2)
+        stg_put(writer, "- `%s`: %s\n", stg_word(table, table->retired, i),
+                stg_prose(writer, stg_word(table, table->retired, i + 1)));
+}
+
+void stg_write_markdown(stg_writer_t *writer)
+{
+    const settings_table_t *const table = writer->table;
+    const bool has_rules = stg_has_chosen_rules(writer);
+    const bool has_retired = table->retired.count && writer->count == table->setting_count;
+    writer->markup = (stg_markup_t){escape_text, escape_code, start_label};
+    stg_group_chosen(writer);
+
+    stg_put(writer, "# Settings of %s\n\n", stg_text(table, table->name));
+    if (*writer->command.summary)
+        stg_put(writer, "%s\n\n", stg_prose(writer, writer->command.summary));
+    stg_put_sources(writer, "\n\n");
+    put_contents(writer, has_rules, has_retired);
+    for (size_t i = 0; i < writer->count; i++) {
+        const stg_setting_t setting = stg_chosen(writer, i);
+        const char *const group = stg_group_starting(writer, i);
+        if (group)
+            stg_put(writer, "\n## Category: %s\n", group);
+        put_heading(writer, "", stg_name(setting), setting.entry->help);
+        stg_put_facts(writer, setting);
+    }
+    if (has_rules)
+        put_rules(writer);
+    if (has_retired)
+        put_retired(writer);
+}

@@ -1,0 +1,42 @@
+/* Every option of a command, in the one form that help, man pages and completions read. */
+#ifndef STG_OPTIONS_H
+#define STG_OPTIONS_H
+
+#include "writers/writer.h"
+
+/* What a shell offers for an option's argument. */
+typedef enum stg_takes {
+    STG_TAKES_NOTHING,
+    STG_TAKES_TEXT,
+    STG_TAKES_FILE,
+    STG_TAKES_FOLDER,
+    STG_TAKES_CHOICE,
+    STG_TAKES_CHOICES, /* joined by commas */
+    STG_TAKES_BOOL,    /* only after "=" */
+    STG_TAKES_CATEGORY,
+    STG_TAKES_SETTING
+} stg_takes_t;
+
+typedef struct stg_option {
+    const char *group; /* set on the first option of each */
+    settings_list_t names;
+    const char *negation; /* NULL but for a bool */
+    const char *argument; /* "" for a switch */
+    const char *help;
+    stg_takes_t takes;
+    bool repeats;
+    settings_list_t choices;
+    stg_setting_t setting; /* its entry is NULL for the command's own options */
+} stg_option_t;
+
+/* The command's own options, those that settings_load answers, then the chosen settings' by
+ * group. The array is never NULL, and ends with an option that has no names. */
+const stg_option_t *stg_list_options(stg_writer_t *writer);
+
+/* "-t, --threads INT" */
+void stg_put_synopsis(stg_writer_t *writer, const stg_option_t *option);
+
+/* The first line of the text, which then points past it. */
+const char *stg_take_line(stg_writer_t *writer, const char **text);
+
+#endif

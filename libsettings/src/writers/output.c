@@ -1,0 +1,197 @@
+#include "writers/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libenv/env.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40, MOST_ATTEMPTS = 1000 };
+
+/* What a path leads to. */
+typedef struct target {
+    char path[PATH_MAX]; /* with no link at its end */
+    struct stat status;
+    bool exists;
+    int descriptor; /* ours, if the path is such as /dev/stdout; else -1 */
+} target_t;
+
+static sigset_t write_signals(const sigset_t *except)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    if (!except || !sigismember(except, SIGPIPE))
+        sigaddset(&signals, SIGPIPE);
+    if (!except || !sigismember(except, SIGXFSZ))
+        sigaddset(&signals, SIGXFSZ);
+    return signals;
+}
+
+void stg_hold_write_signals(sigset_t *before)
+{
+    const sigset_t signals = write_signals(NULL);
+    pthread_sigmask(SIG_BLOCK, &signals, before);
+}
+
+void stg_release_write_signals(const sigset_t *before)
+{
+    const int error = errno;
+    const sigset_t ours = write_signals(before);
+    while (sigtimedwait(&ours, NULL, &(struct timespec){0}) > 0)
+        continue;
+    pthread_sigmask(SIG_SETMASK, before, NULL);
+    errno = error;
+}
+
+int stg_send(FILE *stream, const stg_buffer_t *text)
+{
+    errno = 0;
+    const bool whole = fwrite(stg_buffer_text(text), 1, text->length, stream) == text->length;
+    return fflush(stream) == 0 && whole ? 0 : errno ? errno : EIO;
+}
+
+static size_t folder_length(const char *path)
+{
+    const char *const slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+/* /dev/stdout and /dev/fd/N end in a link that is named after a descriptor. To open it again
+ * would lose the descriptor's offset, and to replace it would take the file from its owner. */
+static int descriptor_behind(const target_t *target)
+{
+    uint64_t number;
+    struct stat open;
+    const bool is_ours =
+        target->exists &&
+        env_parse_uint(target->path + folder_length(target->path), &number) == ENV_OK &&
+        number <= INT_MAX && fstat((int)number, &open) == 0 &&
+        open.st_dev == target->status.st_dev && open.st_ino == target->status.st_ino;
+    return is_ours ? (int)number : -1;
+}
+
+/* realpath would refuse a link to a file that is yet to be made. */
+static int find_target(const char *path, target_t *target)
+{
+    target->descriptor = -1;
+    target->exists = stat(path, &target->status) == 0;
+    if (!target->exists && errno != ENOENT)
+        return errno;
+    if (!memccpy(target->path, path, '\0', sizeof target->path))
+        return ENAMETOOLONG;
+    for (int links = 0; links < MOST_LINKS; links++) {
+        char next[PATH_MAX];
+        const ssize_t length = readlink(target->path, next, sizeof next);
+        if (length <= 0 || (target->descriptor = descriptor_behind(target)) >= 0)
+            return 0;
+        const size_t kept = *next == '/' ? 0 : folder_length(target->path);
+        if (kept + (size_t)length >= sizeof target->path)
+            return ENAMETOOLONG;
+        *(char *)mempcpy(target->path + kept, next, (size_t)length) = '\0';
+    }
+    return ELOOP;
+}
+
+static int write_all(int descriptor, const stg_buffer_t *text)
+{
+    for (size_t done = 0; done < text->length;) {
+        const ssize_t written = write(descriptor, text->data + done, text->length - done);
+        if (written < 0 && errno != EINTR)
+            return errno;
+        done += written > 0 ? (size_t)written : 0;
+    }
+    return 0;
+}
+
+/* The first of the two errors. */
+static int close_after(int descriptor, int error)
+{
+    return close(descriptor) == 0 || error ? error : errno;
+}
+
+/* mkstemp would ignore the umask, which can't be read without changing it. */
+static int open_beside(const target_t *target, char *name, size_t size)
+{
+    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        snprintf(name, size, "%.*s.settings-%d-%d.tmp", (int)folder_length(target->path),
+                 target->path, (int)getpid(), attempt);
+        const int descriptor =
+            open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, target->exists ? 0600 : 0666);
+        if (descriptor >= 0 || errno != EEXIST)
+            return descriptor;
+    }
+    return -1;
+}
+
+static int copy_permissions(int descriptor, const struct stat *old)
+{
+    /* Only root can give a file away; and the old group's rights must not pass to another. */
+    const bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                            fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    return fchmod(descriptor, old->st_mode & (same_group ? 0777 : 0707)) == 0 ? 0 : errno;
+}
+
+/* Unlike rename, link refuses a name that appeared meanwhile; but some file systems lack it. */
+static int move_into_place(const char *name, const char *path, bool replace)
+{
+    if (!replace && link(name, path) == 0)
+        return unlink(name) == 0 ? 0 : errno;
+    if (!replace && errno == EEXIST)
+        return EEXIST;
+    return rename(name, path) == 0 ? 0 : errno;
+}
+
+static int write_beside(const target_t *target, const stg_buffer_t *text, bool replace)
+{
+    if (target->exists && !replace)
+        return EEXIST;
+    if (target->exists && faccessat(AT_FDCWD, target->path, W_OK, AT_EACCESS) != 0)
+        return errno;
+    char name[PATH_MAX + sizeof ".settings-2147483647-2147483647.tmp"];
+    const int descriptor = open_beside(target, name, sizeof name);
+    if (descriptor < 0)
+        return errno;
+    int error = write_all(descriptor, text);
+    if (!error && target->exists)
+        error = copy_permissions(descriptor, &target->status);
+    if (!error && fsync(descriptor) != 0)
+        error = errno;
+    error = close_after(descriptor, error);
+    if (!error)
+        error = move_into_place(name, target->path, replace);
+    if (error)
+        unlink(name);
+    return error;
+}
+
+int stg_save(const char *path, const stg_buffer_t *text, bool replace)
+{
+    target_t target;
+    const int error = find_target(path, &target);
+    if (error)
+        return error;
+    if (target.descriptor == STDOUT_FILENO && fflush(stdout) != 0)
+        return errno;
+    if (target.descriptor >= 0)
+        return write_all(target.descriptor, text);
+    if (!target.exists || S_ISREG(target.status.st_mode))
+        return write_beside(&target, text, replace);
+    const int descriptor = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
+    return descriptor < 0 ? errno : close_after(descriptor, write_all(descriptor, text));
+}
+
+bool stg_would_replace(const char *path)
+{
+    target_t target;
+    return !find_target(path, &target) && target.exists && target.descriptor < 0 &&
+           S_ISREG(target.status.st_mode);
+}
+
+bool stg_leads_to_terminal(const char *path)
+{
+    target_t target;
+    return !find_target(path, &target) && isatty(target.descriptor);
+}

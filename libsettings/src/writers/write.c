@@ -1,0 +1,140 @@
+/* The public functions that write. */
+#include "writers/formats.h"
+
+#include "writers/output.h"
+
+#include <errno.h>
+
+void stg_write(stg_writer_t *writer, settings_format_t format)
+{
+    switch (format) {
+    case SETTINGS_FORMAT_TABLE:
+        stg_write_table(writer);
+        return;
+    case SETTINGS_FORMAT_CSV:
+        stg_write_csv(writer);
+        return;
+    case SETTINGS_FORMAT_JSON:
+        stg_write_json(writer);
+        return;
+    case SETTINGS_FORMAT_MARKDOWN:
+        stg_write_markdown(writer);
+        return;
+    case SETTINGS_FORMAT_CONFIG_TEXT:
+        stg_write_config_text(writer);
+        return;
+    case SETTINGS_FORMAT_CONFIG_JSON:
+        stg_write_config_json(writer);
+        return;
+    case SETTINGS_FORMAT_RECORD:
+        stg_write_record(writer);
+        return;
+    case SETTINGS_FORMAT_HELP:
+        stg_write_help(writer);
+        return;
+    case SETTINGS_FORMAT_OPTIONS:
+        stg_write_options(writer);
+        return;
+    case SETTINGS_FORMAT_MAN:
+        stg_write_man(writer);
+        return;
+    case SETTINGS_FORMAT_JSON_SCHEMA:
+        stg_write_json_schema(writer);
+        return;
+    case SETTINGS_FORMAT_BASH:
+        stg_write_bash(writer);
+        return;
+    case SETTINGS_FORMAT_ZSH:
+        stg_write_zsh(writer);
+        return;
+    case SETTINGS_FORMAT_FISH:
+        stg_write_fish(writer);
+        return;
+    }
+    writer->status = SETTINGS_ERROR_USAGE;
+}
+
+/* Sends the text, if it is whole, to the stream or else the path, and closes the writer. */
+static settings_status_t deliver(stg_writer_t *writer, FILE *stream, const char *path)
+{
+    settings_status_t status = stg_writer_status(writer);
+    if (status == SETTINGS_OK) {
+        sigset_t before;
+        stg_hold_write_signals(&before);
+        errno = stream ? stg_send(stream, &writer->out) : stg_save(path, &writer->out, true);
+        status = errno ? SETTINGS_ERROR_IO : SETTINGS_OK;
+        stg_release_write_signals(&before);
+    }
+    stg_writer_close(writer);
+    return status;
+}
+
+static settings_status_t write_to(const settings_snapshot_t *snapshot, settings_format_t format,
+                                  const settings_command_t *command, FILE *stream, const char *path)
+{
+    if ((!stream && !path) || (command->option_count && !command->options))
+        return SETTINGS_ERROR_USAGE;
+    for (size_t i = 0; command->ids && i < command->id_count; i++)
+        if (!snapshot || !stg_has_setting(snapshot->table, command->ids[i]))
+            return SETTINGS_ERROR_UNKNOWN;
+    stg_writer_t writer;
+    stg_writer_open(&writer, snapshot, stream);
+    stg_writer_describe(&writer, command);
+    if (path)
+        writer.style.on_terminal = stg_leads_to_terminal(path);
+    /* A config file is written for someone to edit. */
+    if (format == SETTINGS_FORMAT_CONFIG_TEXT)
+        writer.style.columns[STG_COLUMN_DESCRIPTION] = true;
+    stg_write(&writer, format);
+    return deliver(&writer, stream, path);
+}
+
+settings_status_t settings_write(const settings_snapshot_t *snapshot, settings_format_t format,
+                                 FILE *stream)
+{
+    return snapshot ? write_to(snapshot, format, &(settings_command_t){0}, stream, NULL)
+                    : SETTINGS_ERROR_USAGE;
+}
+
+settings_status_t settings_write_some(const settings_snapshot_t *snapshot, settings_format_t format,
+                                      const settings_id_t *ids, size_t count, FILE *stream)
+{
+    static const settings_id_t none = SETTINGS_NO_ID;
+    if (!snapshot || (count && !ids))
+        return SETTINGS_ERROR_USAGE;
+    const settings_command_t some = {.ids = count ? ids : &none, .id_count = count};
+    return write_to(snapshot, format, &some, stream, NULL);
+}
+
+settings_status_t settings_write_file(const settings_snapshot_t *snapshot, settings_format_t format,
+                                      const char *path)
+{
+    return snapshot ? write_to(snapshot, format, &(settings_command_t){0}, NULL, path)
+                    : SETTINGS_ERROR_USAGE;
+}
+
+settings_status_t settings_write_command(const settings_snapshot_t *snapshot,
+                                         settings_format_t format,
+                                         const settings_command_t *command, FILE *stream)
+{
+    const bool is_about_options = format == SETTINGS_FORMAT_HELP ||
+                                  format == SETTINGS_FORMAT_OPTIONS ||
+                                  format == SETTINGS_FORMAT_MAN || format == SETTINGS_FORMAT_BASH ||
+                                  format == SETTINGS_FORMAT_ZSH || format == SETTINGS_FORMAT_FISH;
+    return command && is_about_options && (snapshot || command->name)
+               ? write_to(snapshot, format, command, stream, NULL)
+               : SETTINGS_ERROR_USAGE;
+}
+
+settings_status_t settings_explain(const settings_snapshot_t *snapshot, settings_id_t id,
+                                   FILE *stream)
+{
+    if (!snapshot || !stream)
+        return SETTINGS_ERROR_USAGE;
+    if (!stg_has_setting(snapshot->table, id))
+        return SETTINGS_ERROR_UNKNOWN;
+    stg_writer_t writer;
+    stg_writer_open(&writer, snapshot, stream);
+    stg_write_explanation(&writer, id);
+    return deliver(&writer, stream, NULL);
+}

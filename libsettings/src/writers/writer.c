@@ -1,0 +1,220 @@
+#include "writers/writer.h"
+
+#include "support/text.h"
+#include "writers/layout.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *either(const char *text, const char *otherwise)
+{
+    return text && *text ? text : otherwise;
+}
+
+void stg_writer_open(stg_writer_t *writer, const settings_snapshot_t *snapshot, FILE *stream)
+{
+    static const settings_table_t no_settings = {.text = ""};
+    const settings_table_t *const table = snapshot ? snapshot->table : &no_settings;
+    const size_t width = stg_terminal_width(stream);
+    *writer = (stg_writer_t){
+        .snapshot = snapshot,
+        .table = table,
+        .command = {either(stg_text(table, table->program), stg_text(table, table->name)),
+                    stg_text(table, table->program_version),
+                    either(stg_text(table, table->usage), "[OPTION...]"),
+                    stg_text(table, table->description), "", NULL, 0, NULL, 0},
+        .style = {.columns = {true, true}, .on_terminal = width, .width = width, .separator = ","},
+        .markup = {stg_put_plain, stg_put_plain, NULL},
+    };
+    settings_id_t *const ids = stg_arena_zeroed(&writer->arena, table->setting_count, sizeof *ids);
+    for (; ids && writer->count < table->setting_count; writer->count++)
+        ids[writer->count] = (settings_id_t)writer->count;
+    writer->ids = ids;
+}
+
+void stg_writer_describe(stg_writer_t *writer, const settings_command_t *command)
+{
+    settings_command_t *const own = &writer->command;
+    own->name = either(command->name, own->name);
+    own->version = either(command->version, own->version);
+    own->usage = either(command->usage, own->usage);
+    own->summary = either(command->summary, own->summary);
+    own->description = either(command->description, "");
+    own->options = command->options;
+    own->option_count = command->option_count;
+    if (command->ids) {
+        writer->ids = command->ids;
+        writer->count = command->id_count;
+    }
+}
+
+settings_status_t stg_writer_status(const stg_writer_t *writer)
+{
+    return writer->out.failed || writer->scratch.failed || writer->code.failed ||
+                   writer->arena.failed
+               ? SETTINGS_ERROR_MEMORY
+               : writer->status;
+}
+
+void stg_writer_close(stg_writer_t *writer)
+{
+    const int error = errno;
+    stg_buffer_free(&writer->out);
+    stg_buffer_free(&writer->scratch);
+    stg_buffer_free(&writer->code);
+    stg_arena_free(&writer->arena);
+    errno = error;
+}
+
+stg_setting_t stg_chosen(const stg_writer_t *writer, size_t index)
+{
+    return stg_setting(writer->table, writer->ids[index]);
+}
+
+static int by_variable(const void *left, const void *right, void *data)
+{
+    const settings_table_t *const table = ((const stg_writer_t *)data)->table;
+    return strcmp(stg_variable(stg_setting(table, *(const settings_id_t *)left)),
+                  stg_variable(stg_setting(table, *(const settings_id_t *)right)));
+}
+
+void stg_sort_chosen(stg_writer_t *writer)
+{
+    settings_id_t *const ids =
+        writer->count ? stg_arena_copy(&writer->arena, writer->ids, writer->count * sizeof *ids)
+                      : NULL;
+    if (ids) {
+        qsort_r(ids, writer->count, sizeof *ids, by_variable, writer);
+        writer->ids = ids;
+    }
+}
+
+void stg_put(stg_writer_t *writer, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    for (bool in_code = false; *format;) {
+        stg_buffer_t *const out = in_code ? &writer->code : &writer->out;
+        const size_t plain = strcspn(format, "%`");
+        stg_buffer_add(out, format, plain);
+        format += plain;
+        if (*format == '`') {
+            if (in_code)
+                writer->markup.code(writer, stg_buffer_text(out));
+            stg_buffer_cut(&writer->code, 0);
+            in_code = !in_code;
+            format++;
+        } else if (*format) {
+            if (format[1] == 'u')
+                stg_buffer_printf(out, "%u", va_arg(args, unsigned));
+            else if (in_code)
+                stg_buffer_puts(out, va_arg(args, const char *));
+            else
+                writer->markup.text(writer, va_arg(args, const char *));
+            format += 2;
+        }
+    }
+    va_end(args);
+}
+
+void stg_put_raw(stg_writer_t *writer, const char *text)
+{
+    stg_buffer_puts(&writer->out, text);
+}
+
+void stg_put_plain(stg_writer_t *writer, const char *text)
+{
+    stg_put_printable(&writer->out, text, strlen(text));
+}
+
+const char *stg_keep(stg_writer_t *writer)
+{
+    const char *const kept =
+        stg_arena_text(&writer->arena, stg_buffer_text(&writer->scratch), writer->scratch.length);
+    stg_buffer_cut(&writer->scratch, 0);
+    return kept ? kept : "";
+}
+
+const char *stg_keepf(stg_writer_t *writer, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    stg_buffer_vprintf(&writer->scratch, format, args);
+    va_end(args);
+    return stg_keep(writer);
+}
+
+const char *stg_printable(stg_writer_t *writer, const char *text)
+{
+    stg_put_printable(&writer->scratch, text, strlen(text));
+    return stg_keep(writer);
+}
+
+const char *stg_prose(stg_writer_t *writer, const char *text)
+{
+    for (text = stg_skip_space(text); *text;) {
+        const size_t word = strcspn(text, " \t\n\v\f\r");
+        stg_buffer_add(&writer->scratch, text, word);
+        text = stg_skip_space(text + word);
+        stg_buffer_add(&writer->scratch, " ", *text != '\0');
+    }
+    return stg_keep(writer);
+}
+
+const char *stg_joined(stg_writer_t *writer, settings_table_span_t words)
+{
+    stg_put_words(&writer->scratch, writer->table, words);
+    return stg_keep(writer);
+}
+
+const char *stg_option_name(stg_writer_t *writer, const char *name)
+{
+    stg_put_option(&writer->scratch, writer->table, name);
+    return stg_keep(writer);
+}
+
+const char *stg_negated_option(stg_writer_t *writer, const char *name)
+{
+    return stg_option_name(writer, stg_keepf(writer, "no_%s", name));
+}
+
+const char *stg_expanded(stg_writer_t *writer, const char *text)
+{
+    if (!writer->style.expander)
+        return text;
+    char *expanded;
+    const env_status_t status = env_expand(writer->style.expander, text, &expanded);
+    if (status != ENV_OK) {
+        writer->status = status == ENV_ERROR_LIMIT ? SETTINGS_ERROR_INVALID : SETTINGS_ERROR_MEMORY;
+        return "";
+    }
+    const char *const kept = stg_keepf(writer, "%s", expanded);
+    free(expanded);
+    return kept;
+}
+
+settings_value_t stg_expanded_value(stg_writer_t *writer, stg_setting_t setting,
+                                    settings_value_t value)
+{
+    if (stg_storage(setting) == STG_STORAGE_STRING)
+        value.as_string = stg_expanded(writer, value.as_string);
+    if (stg_storage(setting) == STG_STORAGE_LIST && writer->style.expander) {
+        const settings_list_t list = value.as_list;
+        const char **const items = stg_arena_zeroed(&writer->arena, list.count + 1, sizeof *items);
+        for (size_t i = 0; items && i < list.count; i++)
+            items[i] = stg_expanded(writer, list.items[i]);
+        value.as_list.items = items ? items : list.items;
+    }
+    return value;
+}
+
+const char *stg_value_text(stg_writer_t *writer, stg_setting_t setting,
+                           const settings_value_t *value)
+{
+    if (stg_is_secret(setting))
+        return "(secret)";
+    const settings_value_t shown = stg_expanded_value(writer, setting, *value);
+    stg_print_value(&writer->scratch, setting, &shown);
+    return stg_keep(writer);
+}

@@ -1,0 +1,107 @@
+/* What every format is written with. A whole text is built in memory before any of it goes out. */
+#ifndef STG_WRITER_H
+#define STG_WRITER_H
+
+#include "resolve/snapshot.h"
+
+#include <libenv/env.h>
+
+typedef enum stg_column {
+    STG_COLUMN_VARIABLE,
+    STG_COLUMN_VALUE,
+    STG_COLUMN_TYPE, /* in a config file, the choices */
+    STG_COLUMN_DESCRIPTION,
+    STG_COLUMN_CATEGORIES,
+    STG_COLUMNS
+} stg_column_t;
+
+/* Sets marks[i] for each byte of the cell that is to be highlighted. */
+typedef void stg_mark_fn(const char *cell, bool *marks, const void *data);
+
+/* What the query command's flags and the destination change about a format. */
+typedef struct stg_style {
+    bool columns[STG_COLUMNS];
+    bool on_terminal;
+    bool alphabetical;
+    bool is_query;       /* the command can list its own categories and settings */
+    size_t width;        /* 0 is no limit */
+    size_t column_width; /* likewise */
+    const char *separator;
+    const env_expander_t *expander; /* for placeholders in values; may be NULL */
+    stg_mark_fn *mark;              /* may be NULL */
+    const void *mark_data;
+} stg_style_t;
+
+typedef struct stg_writer stg_writer_t;
+typedef void stg_escape_fn(stg_writer_t *writer, const char *text);
+
+/* How a format keeps text inert. */
+typedef struct stg_markup {
+    stg_escape_fn *text;
+    stg_escape_fn *code;  /* what is typed as it stands */
+    stg_escape_fn *label; /* starts an item in a list of facts */
+} stg_markup_t;
+
+struct stg_writer {
+    const settings_snapshot_t *snapshot;
+    const settings_table_t *table;
+    const settings_id_t *ids;
+    size_t count;
+    settings_command_t command; /* none of its texts is NULL */
+    stg_style_t style;
+    stg_markup_t markup;
+    settings_status_t status;
+    stg_buffer_t out;
+    stg_buffer_t scratch; /* for stg_keep */
+    stg_buffer_t code;    /* what stg_put has found between backticks */
+    stg_arena_t arena;
+};
+
+/* Starts with all settings, in a style fit for the stream. Either argument may be NULL. */
+void stg_writer_open(stg_writer_t *writer, const settings_snapshot_t *snapshot, FILE *stream);
+/* Takes the texts that the command has, and its options and settings. */
+void stg_writer_describe(stg_writer_t *writer, const settings_command_t *command);
+/* Whether `out` is whole. Nothing else here reports a failure. */
+settings_status_t stg_writer_status(const stg_writer_t *writer);
+/* Keeps errno. */
+void stg_writer_close(stg_writer_t *writer);
+
+/* The setting at `index` among those to write. */
+stg_setting_t stg_chosen(const stg_writer_t *writer, size_t index);
+/* Puts those in the order of their variables. */
+void stg_sort_chosen(stg_writer_t *writer);
+
+static inline settings_id_t stg_id(stg_setting_t setting)
+{
+    return (settings_id_t)(setting.entry - setting.table->settings);
+}
+
+/* Adds a template, which knows only %s and %u. Each %s is escaped as the markup's text, and what
+ * stands between backticks as its code, so that nothing from a schema or a user can be markup. */
+void stg_put(stg_writer_t *writer, const char *format, ...) SETTINGS_PRINTF(2, 3);
+/* Adds our own text as it is. */
+void stg_put_raw(stg_writer_t *writer, const char *text);
+/* The markup that a writer starts with: text for a terminal. */
+void stg_put_plain(stg_writer_t *writer, const char *text);
+
+/* The texts below are never NULL, and last until the writer is closed. */
+
+/* What `scratch` holds, which is then emptied. */
+const char *stg_keep(stg_writer_t *writer);
+const char *stg_keepf(stg_writer_t *writer, const char *format, ...) SETTINGS_PRINTF(2, 3);
+const char *stg_printable(stg_writer_t *writer, const char *text);
+/* Help as one paragraph: each run of white space becomes a space. */
+const char *stg_prose(stg_writer_t *writer, const char *text);
+const char *stg_joined(stg_writer_t *writer, settings_table_span_t words);
+const char *stg_option_name(stg_writer_t *writer, const char *name);
+/* The option that turns a bool off. */
+const char *stg_negated_option(stg_writer_t *writer, const char *name);
+/* With its placeholders expanded, if the style asks for that. */
+const char *stg_expanded(stg_writer_t *writer, const char *text);
+settings_value_t stg_expanded_value(stg_writer_t *writer, stg_setting_t setting,
+                                    settings_value_t value);
+/* A secret's text is "(secret)". */
+const char *stg_value_text(stg_writer_t *writer, stg_setting_t setting,
+                           const settings_value_t *value);
+
+#endif
