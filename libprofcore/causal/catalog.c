@@ -2,6 +2,9 @@
 
 #include "binaries.h"
 
+#include "runtime/array.h"
+#include "runtime/output.h"
+
 #include <inttypes.h>
 #include <search.h>
 #include <stdlib.h>
@@ -28,7 +31,7 @@ struct causal_catalog {
 static int compare_entries(const void *left, const void *right)
 {
     const entry_t *a = left, *b = right;
-    return (a->start > b->start) - (a->start < b->start);
+    return PC_COMPARE(a->start, b->start);
 }
 
 /* Each is a location, which starts with its name, or the address of a name. */
@@ -84,18 +87,11 @@ causal_verdict_t causal_catalog_verdict(const causal_catalog_t *catalog)
     return catalog->verdict;
 }
 
-/* The array doubles whenever its length reaches a power of two. */
 static void add_range(causal_range_t range, void *data)
 {
     causal_location_t *location = data;
-    size_t count = location->range_count;
-    if (powerof2(count)) {
-        causal_range_t *ranges = reallocarray(location->ranges, MAX(2 * count, 1), sizeof range);
-        if (!ranges)
-            return;
-        location->ranges = ranges;
-    }
-    location->ranges[location->range_count++] = range;
+    if (PC_MAKE_ROOM(location->ranges, location->range_count))
+        location->ranges[location->range_count++] = range;
 }
 
 static causal_location_t *add_location(causal_catalog_t *catalog, const char *name,
@@ -138,11 +134,8 @@ static causal_location_t *locate(causal_catalog_t *catalog, const causal_binary_
         catalog->verdict = MAX(catalog->verdict, verdict);
 
     const char *name = verdict == CAUSAL_IN_SCOPE ? function : NULL;
-    if (verdict == CAUSAL_IN_SCOPE && causal_scope_by_line(catalog->scope)) {
-        if (asprintf(&line, "%s:%" PRIu32, place.file, place.line) < 0)
-            line = NULL;
-        name = line;
-    }
+    if (verdict == CAUSAL_IN_SCOPE && causal_scope_by_line(catalog->scope))
+        name = line = pc_format("%s:%" PRIu32, place.file, place.line);
     causal_location_t *location = name ? causal_catalog_find(catalog, name) : NULL;
     if (name && !location)
         location = add_location(catalog, name, binary, spot, &place);
@@ -211,6 +204,8 @@ static void forget_addresses(causal_catalog_t *catalog)
     tdestroy(catalog->entries, free);
     catalog->entries = NULL;
     for (causal_location_t *location = catalog->locations; location; location = location->next) {
+        free(location->ranges);
+        location->ranges = NULL;
         location->range_count = 0;
         location->searched = false;
     }

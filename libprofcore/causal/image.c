@@ -1,8 +1,6 @@
 #include "image.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "runtime/array.h"
 
 /* Addresses of the file that belong to one source line. */
 typedef struct row {
@@ -17,27 +15,19 @@ struct causal_image {
     uintptr_t bias;
     row_t *rows; /* in rising order */
     size_t row_count;
-    size_t row_capacity;
 };
 
 static void add_row(uint64_t start, uint64_t end, const char *file, uint32_t line, void *data)
 {
     causal_image_t *image = data;
-    if (image->row_count == image->row_capacity) {
-        size_t capacity = 2 * image->row_capacity + 1024;
-        row_t *rows = reallocarray(image->rows, capacity, sizeof *rows);
-        if (!rows)
-            return;
-        image->rows = rows;
-        image->row_capacity = capacity;
-    }
-    image->rows[image->row_count++] = (row_t){start, end, file, line};
+    if (PC_MAKE_ROOM(image->rows, image->row_count))
+        image->rows[image->row_count++] = (row_t){start, end, file, line};
 }
 
 static int compare_rows(const void *left, const void *right)
 {
     const row_t *a = left, *b = right;
-    return (a->start > b->start) - (a->start < b->start);
+    return PC_COMPARE(a->start, b->start);
 }
 
 causal_image_t *causal_image_open(const char *path, uintptr_t bias)
@@ -52,8 +42,7 @@ causal_image_t *causal_image_open(const char *path, uintptr_t bias)
         return NULL;
     }
     pc_module_lines(image->module, add_row, image);
-    if (image->rows)
-        qsort(image->rows, image->row_count, sizeof *image->rows, compare_rows);
+    pc_sort(image->rows, image->row_count, sizeof *image->rows, compare_rows);
     return image;
 }
 

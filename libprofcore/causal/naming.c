@@ -1,7 +1,7 @@
 #include "naming.h"
 
 #include "profcore_settings.h"
-#include "runtime/log.h"
+#include "runtime/array.h"
 #include "runtime/output.h"
 #include "runtime/session.h"
 
@@ -9,7 +9,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
-#include <unistd.h>
 
 static char *name_without_ending(void)
 {
@@ -17,18 +16,10 @@ static char *name_without_ending(void)
     const char *given = profcore_get_causal_file();
     char *name = pc_output_expand(*given ? given : "experiments");
     char *dot = name ? strrchr(name, '.') : NULL;
-    for (size_t i = 0; dot && i < sizeof endings / sizeof endings[0]; i++)
+    for (size_t i = 0; dot && i < PC_COUNT(endings); i++)
         if (strcmp(dot, endings[i]) == 0)
             *dot = '\0';
     return name;
-}
-
-static char *checked(int printed, char *text)
-{
-    if (printed >= 0)
-        return text;
-    pc_error("out of memory");
-    return NULL;
 }
 
 char *causal_profile_path(void)
@@ -37,11 +28,7 @@ char *causal_profile_path(void)
     if (!name || name[0] == '/')
         return name;
     char *stem = pc_output_stem("causal");
-    char *path = NULL;
-    if (stem) {
-        int printed = asprintf(&path, "%s%s", stem, name);
-        path = checked(printed, path);
-    }
+    char *path = stem ? pc_format("%s%s", stem, name) : NULL;
     free(stem);
     free(name);
     return path;
@@ -50,17 +37,16 @@ char *causal_profile_path(void)
 char *causal_base_path(void)
 {
     char *profile = causal_profile_path();
-    if (!profile || !profcore_get_use_pid())
-        return profile;
-    char *base;
-    int printed = asprintf(&base, "%s-%ld", profile, pc_rank() >= 0 ? pc_rank() : (long)getpid());
+    char suffix[PC_SUFFIX_SIZE];
+    char *base = profile ? pc_format("%s%s", profile, pc_output_suffix(suffix)) : NULL;
     free(profile);
-    return checked(printed, base);
+    return base;
 }
 
 /* The notes are paths, each ended by a null character. */
-static FILE *open_notes(char path[PATH_MAX], const char *mode)
+static FILE *open_notes(const char *mode)
 {
+    char path[PATH_MAX];
     const char *folder = pc_session()->folder;
     if (!folder || snprintf(path, PATH_MAX, "%s/causal-results", folder) >= PATH_MAX)
         return NULL;
@@ -69,8 +55,7 @@ static FILE *open_notes(char path[PATH_MAX], const char *mode)
 
 bool causal_note_base(const char *base)
 {
-    char path[PATH_MAX];
-    FILE *notes = open_notes(path, "a+e");
+    FILE *notes = open_notes("a+e");
     if (!notes)
         return true;
     flock(fileno(notes), LOCK_EX);
@@ -87,10 +72,9 @@ bool causal_note_base(const char *base)
     return first;
 }
 
-void causal_take_noted_bases(void (*visit)(const char *base, void *data), void *data)
+void causal_visit_noted_bases(void (*visit)(const char *base, void *data), void *data)
 {
-    char path[PATH_MAX];
-    FILE *notes = open_notes(path, "re");
+    FILE *notes = open_notes("re");
     if (!notes)
         return;
     char *noted = NULL;
@@ -98,5 +82,4 @@ void causal_take_noted_bases(void (*visit)(const char *base, void *data), void *
         visit(noted, data);
     free(noted);
     fclose(notes);
-    unlink(path);
 }

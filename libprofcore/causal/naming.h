@@ -12,7 +12,6 @@ char *causal_base_path(void);
 
 /* Notes in the session that a process writes to `base`. Returns whether it is the first to. */
 bool causal_note_base(const char *base);
-/* Visits the noted bases, and removes the notes. */
-void causal_take_noted_bases(void (*visit)(const char *base, void *data), void *data);
+void causal_visit_noted_bases(void (*visit)(const char *base, void *data), void *data);
 
 #endif

@@ -1,5 +1,7 @@
 #include "planner.h"
 
+#include "runtime/array.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <sys/param.h>
@@ -81,8 +83,7 @@ bool causal_planner_prefers(causal_planner_t *planner, double interest, double *
 
 static int compare_visits(const void *left, const void *right)
 {
-    uint64_t a = *(const uint64_t *)left, b = *(const uint64_t *)right;
-    return (a > b) - (a < b);
+    return PC_COMPARE(*(const uint64_t *)left, *(const uint64_t *)right);
 }
 
 unsigned causal_planner_rescale(unsigned scale, uint64_t *visits, size_t count)

@@ -8,6 +8,7 @@
 #include "runtime/backend.h"
 #include "runtime/clock.h"
 #include "runtime/escape.h"
+#include "runtime/hash.h"
 #include "runtime/log.h"
 
 #include <inttypes.h>
@@ -35,13 +36,10 @@ static json_t *text(const char *raw)
     return string;
 }
 
-/* FNV-1a, less the bits that a reader's doubles would lose. */
+/* Less the bits that a reader's doubles would lose. */
 static json_int_t hash(const char *name)
 {
-    uint64_t value = UINT64_C(0xcbf29ce484222325);
-    for (; *name; name++)
-        value = (value ^ (unsigned char)*name) * UINT64_C(0x100000001b3);
-    return (json_int_t)(value >> 11);
+    return (json_int_t)(pc_hash_text(0, name) >> 11);
 }
 
 static bool begin_lines(causal_recorder_t *recorder, lines_t *lines)

@@ -3,6 +3,7 @@
 #include "profcore_settings.h"
 #include "registry/patterns.h"
 #include "runtime/log.h"
+#include "runtime/output.h"
 #include "runtime/session.h"
 
 #include <inttypes.h>
@@ -96,9 +97,7 @@ bool causal_scope_has_binary(const causal_scope_t *scope, const char *path)
 
 static bool has_source(const causal_scope_t *scope, const pc_place_t *place)
 {
-    char *with_line = NULL;
-    if (place->file && asprintf(&with_line, "%s:%" PRIu32, place->file, place->line) < 0)
-        return false;
+    char *with_line = place->file ? pc_format("%s:%" PRIu32, place->file, place->line) : NULL;
     bool wanted = passes(scope->sources, place->file, with_line);
     free(with_line);
     return wanted;

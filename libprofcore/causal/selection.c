@@ -1,7 +1,8 @@
 #include "selection.h"
 
+#include "runtime/array.h"
+
 #include <stdatomic.h>
-#include <stdlib.h>
 
 /* Rising addresses: each range's start, then its end. */
 typedef struct edges {
@@ -17,13 +18,12 @@ static atomic_uint current;
 static int compare_starts(const void *left, const void *right)
 {
     const causal_range_t *a = left, *b = right;
-    return (a->start > b->start) - (a->start < b->start);
+    return PC_COMPARE(a->start, b->start);
 }
 
 void causal_selection_set(causal_range_t *ranges, size_t count)
 {
-    if (count > 1)
-        qsort(ranges, count, sizeof *ranges, compare_starts);
+    pc_sort(ranges, count, sizeof *ranges, compare_starts);
     edges_t *edges = &copies[!current];
     size_t used = 0;
     for (size_t i = 0; i < count; i++) {

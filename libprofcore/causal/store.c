@@ -2,6 +2,7 @@
 
 #include "journal.h"
 
+#include "runtime/array.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
 
@@ -276,7 +277,7 @@ char *causal_store_base_of(const char *path)
         {"*.json", sizeof ".json" - 1},
         {"*.json.??????.part", sizeof CAUSAL_JOURNAL_ENDING - 1},
     };
-    for (size_t i = 0; i < sizeof endings / sizeof endings[0]; i++)
+    for (size_t i = 0; i < PC_COUNT(endings); i++)
         if (fnmatch(endings[i].pattern, path, 0) == 0)
             return strndup(path, strlen(path) - endings[i].length);
     return NULL;

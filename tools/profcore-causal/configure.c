@@ -1,14 +1,13 @@
 #include "configure.h"
 
 #include "profcore_settings.h"
+#include "runtime/array.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
 
 #include <argz.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Whether the first run resets. The setting itself changes from run to run. */
 static bool resets;
@@ -63,7 +62,7 @@ static bool check_values(const sweep_t *sweep)
             valid &= settings_set(profcore_settings(), sweep_setting(axis),
                                   sweep->axes[axis].values[i]) == SETTINGS_OK;
     }
-    settings_on_diagnostic(profcore_settings(), NULL, NULL);
+    settings_on_diagnostic(profcore_settings(), pc_log_diagnostic, NULL);
     return valid;
 }
 
@@ -72,7 +71,7 @@ int configure_series(launcher_t *launcher)
     static const settings_pair_t causal[] = {{"mode", "causal"}, {"use_causal", "true"}};
     request_t *request = launcher->data;
     if (!launcher_load(launcher) ||
-        settings_set_many(profcore_settings(), causal, COUNT(causal)) != SETTINGS_OK)
+        settings_set_many(profcore_settings(), causal, PC_COUNT(causal)) != SETTINGS_OK)
         return LAUNCHER_EXIT_FAILED;
     if (!request->inner)
         launcher_name_idle_settings();
@@ -119,10 +118,9 @@ bool write_configs(const request_t *request)
     size_t runs = sweep_runs(&request->sweep);
     int digits = snprintf(NULL, 0, "%zu", runs);
     for (size_t run = 0; run < runs; run++) {
-        char *path;
-        if (asprintf(&path, "%s/causal-%0*zu.cfg", request->config_folder, digits, run) < 0)
-            return false;
-        bool written = configure_run(request, run) && pc_write_file(path, write_config, NULL);
+        char *path = pc_format("%s/causal-%0*zu.cfg", request->config_folder, digits, run);
+        bool written =
+            path && configure_run(request, run) && pc_write_file(path, write_config, NULL);
         free(path);
         if (!written)
             return false;

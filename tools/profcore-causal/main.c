@@ -35,7 +35,7 @@ static bool report_series(int64_t started, bool completed)
     if (profile)
         causal_report_add_profile(&report, profile);
     free(profile);
-    causal_take_noted_bases(causal_report_add_base, &report);
+    causal_visit_noted_bases(causal_report_add_base, &report);
 
     /* Ranks that each have a launcher leave the report to the first. */
     bool reports = pc_rank() <= 0 && profcore_get_use_causal();
@@ -138,8 +138,6 @@ static int profile(launcher_t *launcher)
 
     int64_t started = (int64_t)pc_read_clock(CLOCK_REALTIME);
     launcher_end_t end = run_series(launcher);
-    if (request->inner && pc_session()->owner == getpid())
-        causal_take_noted_bases(NULL, NULL);
     if (!request->inner && !report_series(started, end.status == 0) && end.status == 0)
         end.status = LAUNCHER_EXIT_FAILED;
     pc_session_end();

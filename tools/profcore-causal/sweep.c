@@ -1,6 +1,7 @@
 #include "sweep.h"
 
 #include "registry/speedups.h"
+#include "runtime/array.h"
 #include "runtime/log.h"
 
 #include <stdlib.h>
@@ -32,14 +33,11 @@ const char *sweep_option(sweep_axis_t axis)
 
 bool sweep_add(sweep_t *sweep, sweep_axis_t axis, const char *value)
 {
-    size_t count = sweep->axes[axis].count;
-    char **values = reallocarray(sweep->axes[axis].values, count + 1, sizeof *values);
-    if (!values)
-        return false;
-    sweep->axes[axis].values = values;
-    values[count] = strdup(value);
-    sweep->axes[axis].count += values[count] != NULL;
-    return values[count] != NULL;
+    size_t *count = &sweep->axes[axis].count;
+    char *copy = PC_MAKE_ROOM(sweep->axes[axis].values, *count) ? strdup(value) : NULL;
+    if (copy)
+        sweep->axes[axis].values[(*count)++] = copy;
+    return copy != NULL;
 }
 
 static void clear_axis(sweep_t *sweep, sweep_axis_t axis)

@@ -2,12 +2,14 @@
 
 #include "trials.h"
 
+#include "runtime/array.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
 
-#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+typedef int order_fn(const void *left, const void *right);
 
 /* On each side of an experiment. Their median follows a drift, and ignores one disturbance. */
 enum { NEAR_BASELINES = 2 };
@@ -21,7 +23,7 @@ static int by_point(const void *left, const void *right)
 {
     const causal_trial_t *a = left, *b = right;
     int order = strcmp(a->point, b->point);
-    return order != 0 ? order : COMPARE(a->latency, b->latency);
+    return order != 0 ? order : PC_COMPARE(a->latency, b->latency);
 }
 
 static int by_location(const void *left, const void *right)
@@ -32,40 +34,40 @@ static int by_location(const void *left, const void *right)
 
 static int by_time(const void *left, const void *right)
 {
-    return COMPARE(((const causal_trial_t *)left)->time, ((const causal_trial_t *)right)->time);
+    return PC_COMPARE(((const causal_trial_t *)left)->time, ((const causal_trial_t *)right)->time);
 }
 
 static int by_run_and_time(const void *left, const void *right)
 {
     const causal_trial_t *a = left, *b = right;
-    return a->run != b->run ? COMPARE(a->run, b->run) : by_time(a, b);
+    return a->run != b->run ? PC_COMPARE(a->run, b->run) : by_time(a, b);
 }
 
 static int baselines_first(const void *left, const void *right)
 {
     const causal_trial_t *a = left, *b = right;
-    return COMPARE(a->speedup > 0, b->speedup > 0);
+    return PC_COMPARE(a->speedup > 0, b->speedup > 0);
 }
 
 static int by_value(const void *left, const void *right)
 {
-    return COMPARE(*(const double *)left, *(const double *)right);
+    return PC_COMPARE(*(const double *)left, *(const double *)right);
 }
 
 static int by_promise(const void *left, const void *right)
 {
     const causal_finding_t *a = left, *b = right;
-    int order = COMPARE(b->rank_by, a->rank_by);
+    int order = PC_COMPARE(b->rank_by, a->rank_by);
     return order != 0 ? order : strcmp(a->location, b->location);
 }
 
-static void sort(span_t span, __compar_fn_t compare)
+static void sort(span_t span, order_fn *compare)
 {
     qsort(span.items, span.count, sizeof *span.items, compare);
 }
 
 /* Removes from the sorted span the trials that are equal to its first, and returns them. */
-static span_t take_group(span_t *rest, __compar_fn_t compare)
+static span_t take_group(span_t *rest, order_fn *compare)
 {
     span_t group = {rest->items, 0};
     while (group.count < rest->count && compare(group.items, &rest->items[group.count]) == 0)
@@ -74,7 +76,7 @@ static span_t take_group(span_t *rest, __compar_fn_t compare)
     return group;
 }
 
-static size_t count_before(span_t sorted, const causal_trial_t *trial, __compar_fn_t compare)
+static size_t count_before(span_t sorted, const causal_trial_t *trial, order_fn *compare)
 {
     size_t low = 0;
     for (size_t high = sorted.count; low < high;) {
@@ -90,7 +92,7 @@ static size_t count_before(span_t sorted, const causal_trial_t *trial, __compar_
 /* Sets each gain that is still NAN against the nearest baselines, if it has any. */
 static void compare_with(span_t baselines, span_t trials, bool same_run)
 {
-    __compar_fn_t order = same_run ? by_run_and_time : by_time;
+    order_fn *order = same_run ? by_run_and_time : by_time;
     sort(baselines, order);
     for (causal_trial_t *trial = trials.items; trial < trials.items + trials.count; trial++) {
         size_t place = count_before(baselines, trial, order);

@@ -6,13 +6,13 @@
 #include "runtime/log.h"
 #include "runtime/output.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <fts.h>
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static void fail(causal_report_t *report, const char *path)
@@ -151,10 +151,8 @@ static const char *for_display(const char *path)
 static bool write_view(const char *profile, const char *extension, pc_write_fn *view,
                        const causal_analysis_t *analysis)
 {
-    char *path;
-    if (asprintf(&path, "%s.%s", profile, extension) < 0)
-        return false;
-    bool written = pc_write_file(path, view, analysis);
+    char *path = pc_format("%s.%s", profile, extension);
+    bool written = path && pc_write_file(path, view, analysis);
     free(path);
     return written;
 }

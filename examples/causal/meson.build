@@ -1,0 +1,1 @@
+executable('frames', 'frames.c', dependencies: [progress_dep, libm_dep])
