@@ -2,10 +2,56 @@
 #ifndef STG_REGISTRY_H
 #define STG_REGISTRY_H
 
+#include "registry/lock.h"
 #include "resolve/snapshot.h"
+#include "schema/schema.h"
+#include "sources/sources.h"
+
+#include <pthread.h>
+
+typedef struct stg_watcher stg_watcher_t;
+
+/* A thread that is calling the sink and the watchers, outside the lock. It lies on its stack. */
+typedef struct stg_delivery {
+    struct stg_delivery *next;
+    pthread_t thread;
+    uint64_t serial;
+    uint64_t generation; /* of the oldest snapshot that it hands out */
+} stg_delivery_t;
+
+/* The lock guards all that changes. A fork may stop its holder anywhere, so each change to what
+ * a child goes on using is a single store. */
+struct settings_registry {
+    const settings_table_t *table;
+    settings_snapshot_t *current; /* read without the lock */
+    settings_binding_t *binding;  /* NULL if it was built at run time */
+    stg_compiled_t *compiled;     /* the table, if it is the registry's own */
+    stg_lock_t lock;
+    pthread_t changer; /* the thread that is making a change, or 0; read without the lock */
+    stg_sink_t sinks[2];
+    bool sink_in_use;
+    FILE *answers;
+    stg_pipe_t *pipes;
+    stg_watcher_t *watchers;
+    stg_delivery_t *deliveries;
+    uint64_t serial; /* orders watchers and deliveries */
+    settings_snapshot_t defaults;
+};
 
 /* A new registry with the same declarations and only the defaults. It borrows the table, so it
  * must be freed before `registry` is. NULL without memory. */
 settings_registry_t *stg_registry_clone(const settings_registry_t *registry);
+
+/* Takes the lock. Returns false, without it, for NULL or from inside a check or computed function. */
+bool stg_enter(settings_registry_t *registry);
+void stg_leave(settings_registry_t *registry);
+void stg_publish(settings_registry_t *registry, settings_snapshot_t *snapshot);
+
+/* ---- callbacks.c ---- */
+
+/* Leaves the lock, delivers the settled report, and tells the watchers of the change if it has one. */
+void stg_leave_and_tell(settings_registry_t *registry, stg_report_t *report,
+                        const settings_change_t *change);
+void stg_free_watchers(settings_registry_t *registry);
 
 #endif

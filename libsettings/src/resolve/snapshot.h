@@ -34,13 +34,22 @@ struct settings_origin {
     unsigned spelling : 2; /* stg_spelling_t */
 };
 
+/* A `$env:NAME = value` line. */
+typedef struct stg_export {
+    settings_pair_t pair;
+    uint16_t buffer; /* the source number of the buffer that it stems from; 0 for a file */
+} stg_export_t;
+
 struct settings_snapshot {
     const settings_table_t *table;
     const void *values;
     settings_origin_t **chains; /* by id; NULL for an untouched default; NULL itself if all are */
     const bool *fired;          /* by rule; NULL if none has run */
-    const settings_pair_t *exports;
+    const stg_export_t *exports;
     size_t export_count;
+    const char *const *buffers; /* their names, oldest first; the first is source 1 */
+    size_t buffer_count;
+    const char *folder; /* what relative file names were found in; NULL if there were none */
     uint64_t generation;
     bool loaded;                /* it stems from settings_load, so fixed settings are fixed */
     settings_snapshot_t *older; /* the one that it replaced, until that is collected */
@@ -50,6 +59,11 @@ struct settings_snapshot {
 static inline bool stg_rank_is_user(unsigned rank)
 {
     return rank >= STG_RANK_FILE && rank <= STG_RANK_API;
+}
+
+static inline bool stg_rank_is_buffer(unsigned rank)
+{
+    return rank == STG_RANK_BUFFER || rank == STG_RANK_BUFFER_OVER_ENV;
 }
 
 /* The setting's highest assignment; NULL if it has just the table's default. */
@@ -66,5 +80,8 @@ settings_value_t stg_snapshot_value(const settings_snapshot_t *snapshot, setting
 /* The value of the highest assignment at or below `rank`; else the table's default. */
 settings_value_t stg_value_up_to(const settings_snapshot_t *snapshot, settings_id_t id,
                                  stg_rank_t rank);
+
+/* Whether nothing tells the two apart, origins included. */
+bool stg_snapshots_equal(const settings_snapshot_t *a, const settings_snapshot_t *b);
 
 #endif

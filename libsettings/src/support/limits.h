@@ -7,6 +7,7 @@ enum {
     STG_MAX_FILE = 16 * STG_MIB,
     STG_MAX_LINE = STG_MIB,          /* and any value, once expanded */
     STG_MAX_EXPANDED = 64 * STG_MIB, /* what all $variables of one load give together */
+    STG_MAX_HELD = 128 * STG_MIB,    /* what the values of one load take in memory */
     STG_MAX_VARIABLES = 500000,
     STG_MAX_INCLUDE_DEPTH = 16,
     STG_MAX_FILES = 1000,

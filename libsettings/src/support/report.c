@@ -22,8 +22,6 @@ static entry_t *entries_of(const stg_report_t *report, size_t *count)
 
 stg_buffer_t *stg_report_open(stg_report_t *report, stg_problem_t problem)
 {
-    if (report->errors_only && problem.severity < STG_ERROR)
-        return NULL;
     if (++report->found[problem.severity] > STG_MAX_MESSAGES)
         return NULL;
     if (problem.place.name)
@@ -198,6 +196,11 @@ void stg_report_deliver(stg_report_t *report, stg_sink_t sink)
         send_about_all(sink, SETTINGS_SEVERITY_ERROR, SETTINGS_CODE_MEMORY, "out of memory");
     else
         send_entries(report, sink);
+    stg_report_free(report);
+}
+
+void stg_report_free(stg_report_t *report)
+{
     stg_buffer_free(&report->entries);
     stg_buffer_free(&report->texts);
     stg_arena_free(&report->arena);

@@ -35,7 +35,6 @@ typedef struct stg_sink {
 /* Starts zeroed. */
 typedef struct stg_report {
     size_t position;  /* problems come out by rising position, then in the order found */
-    bool errors_only; /* drops the rest, for input that has been reported on before */
     bool lenient;     /* STG_ERROR_IF_STRICT is a warning */
     bool out_of_memory;
     size_t found[STG_SEVERITIES];
@@ -60,6 +59,7 @@ size_t stg_report_errors(const stg_report_t *report);
 settings_status_t stg_report_settle(stg_report_t *report);
 /* Hands a settled report to the sink, and frees it. */
 void stg_report_deliver(stg_report_t *report, stg_sink_t sink);
+void stg_report_free(stg_report_t *report);
 
 /* The start of a text that may be long, for quoting in a message. */
 typedef struct stg_excerpt {

@@ -59,6 +59,9 @@ static bool parse_list(stg_parse_t *parse, const char *text, settings_value_t *v
     const char *error;
     if (!stg_require_utf8(parse, text, strlen(text)))
         return false;
+    /* People write "" for nothing. A list of one empty item has a separator after it. */
+    if (stg_is_quote(*text) && text[1] == *text && !text[2])
+        text = "";
     if (!stg_split(text, stg_separators(setting), parse->arena, &items, &count, &error))
         return error && stg_refuse(parse, "%s", error);
 
@@ -108,6 +111,8 @@ static void print_list(stg_buffer_t *out, stg_setting_t setting, const settings_
         else
             stg_buffer_puts(out, item);
     }
+    if (value->as_list.count == 1 && !*value->as_list.items[0])
+        stg_buffer_add(out, joiner ? joiner : separators, 1);
 }
 
 const stg_type_t stg_list_type = {

@@ -1,0 +1,145 @@
+/* Declarations and values, by name and by number. Nothing here locks or allocates. */
+#include "registry/registry.h"
+
+#include "support/text.h"
+
+#include <string.h>
+
+static const settings_table_setting_t *entry_of(const settings_registry_t *registry, settings_id_t id)
+{
+    return registry && stg_has_setting(registry->table, id) ? &registry->table->settings[id] : NULL;
+}
+
+static const char *word_of(const settings_registry_t *registry, settings_table_span_t span, size_t index)
+{
+    return index < span.count ? stg_word(registry->table, span, index) : NULL;
+}
+
+settings_id_t settings_count(const settings_registry_t *registry)
+{
+    return registry ? (settings_id_t)registry->table->setting_count : 0;
+}
+
+settings_id_t settings_find(const settings_registry_t *registry, const char *name)
+{
+    return registry && name ? stg_name_id(stg_match_key(registry->table, name, strlen(name)).name)
+                            : SETTINGS_NO_ID;
+}
+
+const char *settings_name(const settings_registry_t *registry, settings_id_t id)
+{
+    const settings_table_setting_t *const entry = entry_of(registry, id);
+    return entry ? stg_text(registry->table, entry->name) : NULL;
+}
+
+const char *settings_variable(const settings_registry_t *registry, settings_id_t id)
+{
+    const settings_table_setting_t *const entry = entry_of(registry, id);
+    return entry ? stg_text(registry->table, entry->variable) : NULL;
+}
+
+const char *settings_help(const settings_registry_t *registry, settings_id_t id)
+{
+    const settings_table_setting_t *const entry = entry_of(registry, id);
+    return entry ? stg_text(registry->table, entry->help) : NULL;
+}
+
+settings_type_t settings_type(const settings_registry_t *registry, settings_id_t id)
+{
+    const settings_table_setting_t *const entry = entry_of(registry, id);
+    return entry ? (settings_type_t)entry->type : SETTINGS_TYPE_NONE;
+}
+
+bool settings_has_flag(const settings_registry_t *registry, settings_id_t id, settings_flag_t flag)
+{
+    const settings_table_setting_t *const entry = entry_of(registry, id);
+    return entry && (entry->flags & flag);
+}
+
+const char *settings_category(const settings_registry_t *registry, settings_id_t id, size_t index)
+{
+    const settings_table_setting_t *const entry = entry_of(registry, id);
+    return entry ? word_of(registry, entry->categories, index) : NULL;
+}
+
+const char *settings_choice(const settings_registry_t *registry, settings_id_t id, size_t index)
+{
+    const settings_table_setting_t *const entry = entry_of(registry, id);
+    return entry ? word_of(registry, entry->choices, index) : NULL;
+}
+
+const char *settings_alias(const settings_registry_t *registry, settings_id_t id, size_t index)
+{
+    const settings_table_setting_t *const entry = entry_of(registry, id);
+    return entry ? word_of(registry, entry->aliases, index) : NULL;
+}
+
+bool settings_in_category(const settings_registry_t *registry, settings_id_t id, const char *category)
+{
+    const char *own;
+    for (size_t i = 0; category && (own = settings_category(registry, id, i)); i++)
+        if (stg_is_same_name(own, category))
+            return true;
+    return false;
+}
+
+/* Copies the setting's field, which has `size` bytes, if it is stored as asked. */
+static settings_status_t get(const settings_registry_t *registry, const char *name,
+                             stg_storage_t storage, void *value, size_t size)
+{
+    if (!registry || !name || !value)
+        return SETTINGS_ERROR_USAGE;
+    const settings_id_t id = settings_find(registry, name);
+    if (id < 0)
+        return SETTINGS_ERROR_UNKNOWN;
+    const stg_setting_t setting = stg_setting(registry->table, id);
+    const char *const field = (const char *)settings_current(registry)->values + setting.entry->offset;
+    if (stg_storage(setting) == storage) {
+        memcpy(value, field, size);
+    } else if (storage == STG_STORAGE_STRING && stg_storage(setting) == STG_STORAGE_CHOICE) {
+        int choice;
+        memcpy(&choice, field, sizeof choice);
+        *(const char **)value = stg_word(setting.table, setting.entry->choices, (size_t)choice);
+    } else {
+        return SETTINGS_ERROR_TYPE;
+    }
+    return SETTINGS_OK;
+}
+
+settings_status_t settings_get_bool(const settings_registry_t *registry, const char *name, bool *value)
+{
+    return get(registry, name, STG_STORAGE_BOOL, value, sizeof *value);
+}
+
+settings_status_t settings_get_int(const settings_registry_t *registry, const char *name, int64_t *value)
+{
+    return get(registry, name, STG_STORAGE_INT, value, sizeof *value);
+}
+
+settings_status_t settings_get_uint(const settings_registry_t *registry, const char *name, uint64_t *value)
+{
+    return get(registry, name, STG_STORAGE_UINT, value, sizeof *value);
+}
+
+settings_status_t settings_get_double(const settings_registry_t *registry, const char *name, double *value)
+{
+    return get(registry, name, STG_STORAGE_DOUBLE, value, sizeof *value);
+}
+
+settings_status_t settings_get_string(const settings_registry_t *registry, const char *name,
+                                      const char **value)
+{
+    return get(registry, name, STG_STORAGE_STRING, value, sizeof *value);
+}
+
+settings_status_t settings_get_list(const settings_registry_t *registry, const char *name,
+                                    settings_list_t *value)
+{
+    return get(registry, name, STG_STORAGE_LIST, value, sizeof *value);
+}
+
+settings_status_t settings_get_ranges(const settings_registry_t *registry, const char *name,
+                                      settings_ranges_t *value)
+{
+    return get(registry, name, STG_STORAGE_RANGES, value, sizeof *value);
+}

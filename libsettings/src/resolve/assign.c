@@ -1,0 +1,219 @@
+#include "resolve/load.h"
+
+#include "support/limits.h"
+#include "support/text.h"
+#include "types/value.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static stg_buffer_t *open_problem(stg_load_t *load, const stg_assignment_t *assignment,
+                                  stg_severity_t severity, settings_code_t code)
+{
+    const settings_id_t id = stg_name_id(assignment->match.name);
+    const stg_source_t *const source = assignment->source;
+    stg_buffer_t *const text = stg_report_open(
+        &load->report,
+        (stg_problem_t){severity, code, {source->layer, source->file, assignment->line},
+                        id < 0 ? NULL : stg_name(stg_setting(load->table, id))});
+    if (text)
+        stg_buffer_puts(text, stg_excerpt(assignment->key, assignment->key_length).text);
+    return text;
+}
+
+stg_buffer_t *stg_object(stg_load_t *load, const stg_assignment_t *assignment,
+                         stg_severity_t severity, settings_code_t code)
+{
+    stg_buffer_t *const text = open_problem(load, assignment, severity, code);
+    if (text)
+        stg_buffer_puts(text, ": ");
+    return text;
+}
+
+static void object(stg_load_t *load, const stg_assignment_t *assignment, settings_code_t code,
+                   const char *why)
+{
+    stg_buffer_t *const text = stg_object(load, assignment, STG_ERROR, code);
+    if (text)
+        stg_buffer_puts(text, why);
+}
+
+void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, settings_layer_t layer,
+                       const char *key, size_t length)
+{
+    if (layer == SETTINGS_LAYER_ARGV)
+        stg_put_option(out, setting.table, stg_name(setting));
+    else if (layer == SETTINGS_LAYER_ENV || stg_prefix_length(setting.table, key, length))
+        stg_buffer_puts(out, stg_variable(setting));
+    else
+        stg_buffer_puts(out, stg_name(setting));
+}
+
+static void warn_of_old_name(stg_load_t *load, const stg_assignment_t *assignment)
+{
+    const settings_table_t *const table = load->table;
+    const stg_match_t match = assignment->match;
+    stg_buffer_t *const text =
+        open_problem(load, assignment, STG_WARNING, SETTINGS_CODE_DEPRECATED);
+    if (!text)
+        return;
+    stg_buffer_puts(text, " is deprecated; use ");
+    stg_put_name_like(text, stg_setting(table, stg_name_id(match.name)), assignment->source->layer,
+                      assignment->key, assignment->key_length);
+    if (stg_name_kind(match.name) != SETTINGS_TABLE_ALIAS)
+        stg_buffer_printf(text, ", and likewise for every name that starts with %s",
+                          match.old_prefix);
+}
+
+bool stg_accept_key(stg_load_t *load, const stg_assignment_t *assignment)
+{
+    const settings_table_name_t *const name = assignment->match.name;
+    if (stg_name_kind(name) == SETTINGS_TABLE_RETIRED) {
+        stg_buffer_t *const text =
+            open_problem(load, assignment, STG_WARNING, SETTINGS_CODE_RETIRED);
+        if (text)
+            stg_buffer_printf(text, " is retired and has no effect: %s",
+                              stg_word(load->table, load->table->retired, name->target / 4 * 2 + 1));
+        return false;
+    }
+    if (stg_name_kind(name) == SETTINGS_TABLE_ALIAS) {
+        warn_of_old_name(load, assignment);
+    } else if (assignment->match.old_prefix && !load->warned_of_prefix) {
+        load->warned_of_prefix = true;
+        warn_of_old_name(load, assignment);
+    }
+    return true;
+}
+
+const char *stg_expand_home(const char *path, stg_arena_t *arena)
+{
+    if (path[0] != '~' || (path[1] && path[1] != '/'))
+        return path;
+    const char *const home = secure_getenv("HOME");
+    if (!home || !*home)
+        return NULL;
+    const size_t length = strlen(home) - (path[1] && home[strlen(home) - 1] == '/');
+    char *const expanded = stg_arena_alloc(arena, length + strlen(path));
+    if (!expanded)
+        return "";
+    memcpy(mempcpy(expanded, home, length), path + 1, strlen(path));
+    return expanded;
+}
+
+static bool expand_path(stg_parse_t *parse, settings_value_t *value)
+{
+    value->as_string = stg_expand_home(value->as_string, parse->arena);
+    if (value->as_string)
+        return true;
+    parse->code = SETTINGS_CODE_UNDEFINED;
+    stg_buffer_cut(parse->why, 0);
+    stg_buffer_puts(parse->why, "starts with ~, but HOME is not set");
+    return false;
+}
+
+static void mark_rejected(stg_load_t *load, settings_id_t id)
+{
+    if (!load->rejected)
+        load->rejected = stg_arena_zeroed(&load->arena, load->table->setting_count, sizeof(bool));
+    if (load->rejected)
+        load->rejected[id] = true;
+}
+
+bool stg_judge(stg_load_t *load, const stg_assignment_t *assignment, settings_value_t *value)
+{
+    const settings_id_t id = stg_name_id(assignment->match.name);
+    const stg_setting_t setting = stg_setting(load->table, id);
+    stg_parse_t parse = {setting, &load->snapshot->arena, &load->why, SETTINGS_CODE_BAD_VALUE, NULL, 0};
+    if (stg_parse_value(&parse, assignment->text, value) &&
+        (setting.entry->type != SETTINGS_TYPE_PATH || expand_path(&parse, value)) &&
+        (!setting.entry->check || stg_run_check(load, setting, value)))
+        return true;
+    mark_rejected(load, id);
+    stg_buffer_t *const text = stg_object(load, assignment, STG_ERROR, parse.code);
+    if (text)
+        stg_put_refusal(text, &parse, assignment->text);
+    return false;
+}
+
+/* The link to what the same source said of the setting before; or NULL. */
+static settings_origin_t **find_repeat(const stg_load_t *load, settings_id_t id,
+                                       const stg_source_t *source)
+{
+    settings_origin_t **link = &load->snapshot->chains[id];
+    while (*link && ((*link)->rank > source->rank ||
+                     ((*link)->rank == source->rank && (*link)->source > source->number)))
+        link = &(*link)->shadowed;
+    return *link && (*link)->rank == source->rank && (*link)->source == source->number ? link : NULL;
+}
+
+static void report_repeat(stg_load_t *load, const stg_assignment_t *assignment,
+                          const settings_origin_t *earlier, const settings_value_t *value)
+{
+    const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment->match.name));
+    const stg_repeats_t repeats = assignment->source->repeats;
+    if (repeats == STG_REPEATS_PASS ||
+        (repeats == STG_REPEATS_WARN && stg_value_equal(stg_storage(setting), &earlier->value, value)))
+        return;
+    stg_buffer_t *const text =
+        open_problem(load, assignment, repeats == STG_REPEATS_WARN ? STG_WARNING : STG_ERROR,
+                     SETTINGS_CODE_REPEATED_KEY);
+    if (text)
+        stg_buffer_printf(text, " was already set on line %u; %s", (unsigned)earlier->line,
+                          repeats == STG_REPEATS_WARN ? "this later value is used"
+                                                      : "keep one of the two");
+}
+
+static void record(stg_load_t *load, const stg_assignment_t *assignment, settings_origin_t *origin)
+{
+    const stg_source_t *const source = assignment->source;
+    const settings_id_t id = stg_name_id(assignment->match.name);
+    if (source->rank != STG_RANK_API) {
+        const bool alias = stg_name_kind(assignment->match.name) == SETTINGS_TABLE_ALIAS;
+        origin->spelling = ((alias ? STG_SPELT_ALIAS : 0) |
+                            (assignment->match.old_prefix ? STG_SPELT_OLD_PREFIX : 0)) & 3U;
+    }
+    settings_origin_t **const earlier = find_repeat(load, id, source);
+    if (earlier && (*earlier)->spelling < origin->spelling)
+        return;
+    if (earlier && (*earlier)->spelling == origin->spelling)
+        report_repeat(load, assignment, *earlier, &origin->value);
+    if (earlier)
+        stg_unlink(load, id, earlier);
+
+    origin->rank = source->rank & 15U;
+    origin->layer = source->layer & 15U;
+    origin->line = assignment->line;
+    origin->source = source->number;
+    origin->name = source->file                   ? source->file
+                   : source->rank == STG_RANK_API ? ""
+                                                  : stg_arena_text(&load->snapshot->arena,
+                                                                   assignment->key,
+                                                                   assignment->key_length);
+    stg_push(load, id, origin);
+}
+
+void stg_assign(stg_load_t *load, const stg_assignment_t *assignment)
+{
+    if (!stg_accept_key(load, assignment))
+        return;
+    const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment->match.name));
+    /* On a command line or from a program, an empty number is a slip and no way to unset. */
+    if (!*stg_skip_space(assignment->text) && !stg_storage_can_be_empty(stg_storage(setting)) &&
+        assignment->source->rank < STG_RANK_ARGV)
+        return;
+
+    settings_origin_t origin = {.value.as_list = {0}};
+    if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
+        object(load, assignment, SETTINGS_CODE_READONLY,
+               "it is read-only: a fact about this host, which can't be set");
+    else if (strnlen(assignment->text, STG_MAX_LINE + 1) > STG_MAX_LINE)
+        object(load, assignment, SETTINGS_CODE_LIMIT, "the value is longer than the limit of 1 MiB");
+    else if (stg_judge(load, assignment, &origin.value))
+        record(load, assignment, &origin);
+
+    if (load->snapshot->arena.total > STG_MAX_HELD && !load->stopped) {
+        load->stopped = true;
+        object(load, assignment, SETTINGS_CODE_LIMIT,
+               "the values up to here take more memory than the limit of 128 MiB");
+    }
+}

@@ -1,0 +1,73 @@
+#include "resolve/load.h"
+
+#include "types/value.h"
+
+#include <string.h>
+
+/* Keeps the block of values in step with the top of the chain. */
+static void refresh(stg_load_t *load, settings_id_t id)
+{
+    const settings_value_t value = stg_value_up_to(load->snapshot, id, STG_RANK_PINNED);
+    stg_value_store(stg_setting(load->table, id), load->values, &value);
+}
+
+void stg_push(stg_load_t *load, settings_id_t id, const settings_origin_t *origin)
+{
+    settings_origin_t *const added = stg_arena_alloc(&load->snapshot->arena, sizeof *added);
+    if (load->snapshot->arena.failed)
+        return;
+    settings_origin_t **link = &load->snapshot->chains[id];
+    if (!*link || (*link)->rank <= origin->rank)
+        stg_value_store(stg_setting(load->table, id), load->values, &origin->value);
+    while (*link && (*link)->rank > origin->rank)
+        link = &(*link)->shadowed;
+    *added = *origin;
+    added->shadowed = *link;
+    *link = added;
+}
+
+void stg_unlink(stg_load_t *load, settings_id_t id, settings_origin_t **link)
+{
+    *link = (*link)->shadowed;
+    refresh(load, id);
+}
+
+/* Most origins share a few file names. */
+static const char *carry_name(stg_load_t *load, const char *name)
+{
+    const size_t length = strlen(name);
+    const char *copy = length ? stg_map_get(&load->carried_names, name, length) : "";
+    if (!copy) {
+        copy = stg_arena_text(&load->snapshot->arena, name, length);
+        stg_map_put(&load->carried_names, &load->arena, copy, length, copy);
+    }
+    return copy;
+}
+
+void stg_carry(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, const void *data)
+{
+    stg_arena_t *const arena = &load->snapshot->arena;
+    const stg_storage_t storage = stg_storage(stg_setting(load->table, id));
+    settings_origin_t **tail = &load->snapshot->chains[id];
+    *tail = NULL;
+    for (const settings_origin_t *old = stg_chain(load->previous, id); old; old = old->shadowed) {
+        settings_origin_t copy = *old;
+        if (!keep(&copy, data))
+            continue;
+        copy.value = stg_value_copy(storage, &old->value, arena);
+        copy.name = carry_name(load, old->name);
+        copy.shadowed = NULL;
+        settings_origin_t *const added = stg_arena_copy(arena, &copy, sizeof copy);
+        if (arena->failed)
+            break;
+        *tail = added;
+        tail = &added->shadowed;
+    }
+    refresh(load, id);
+}
+
+stg_place_t stg_place_of(const settings_origin_t *origin)
+{
+    return origin ? (stg_place_t){(settings_layer_t)origin->layer, origin->name, origin->line}
+                  : (stg_place_t){SETTINGS_LAYER_DEFAULT, NULL, 0};
+}

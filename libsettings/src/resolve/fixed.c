@@ -1,0 +1,63 @@
+/* Holding a fixed setting to its first value: a reload warns, and any other change fails. */
+#include "resolve/load.h"
+
+#include "types/value.h"
+
+static bool is_held(const stg_load_t *load, settings_id_t id)
+{
+    return load->previous->loaded && stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_FIXED) &&
+           !(load->rejected && load->rejected[id]);
+}
+
+static void report_change(stg_load_t *load, settings_id_t id)
+{
+    const char *const name = stg_name(stg_setting(load->table, id));
+    stg_report(&load->report,
+               (stg_problem_t){load->rereads ? STG_WARNING : STG_ERROR, SETTINGS_CODE_FIXED,
+                               stg_place_of(stg_chain(load->snapshot, id)), name},
+               "%s is fixed: %s", name,
+               load->rereads ? "it keeps its value until the program starts again"
+                             : "it can't change after the first load");
+}
+
+static bool is_input(settings_origin_t *origin, const void *data)
+{
+    (void)data;
+    return origin->rank <= STG_RANK_COMPUTED || stg_rank_is_user(origin->rank);
+}
+
+void stg_hold_inputs(stg_load_t *load, settings_id_t id)
+{
+    if (!is_held(load, id))
+        return;
+    const stg_storage_t storage = stg_storage(stg_setting(load->table, id));
+    const settings_value_t wanted = stg_snapshot_value(load->snapshot, id);
+    const settings_value_t held = stg_snapshot_value(load->previous, id);
+    const settings_value_t wanted_before = stg_value_up_to(
+        load->previous, id, stg_user_origin(load->previous, id) ? STG_RANK_API : STG_RANK_COMPUTED);
+    if (stg_value_equal(storage, &wanted, &wanted_before) || stg_value_equal(storage, &wanted, &held))
+        return;
+    report_change(load, id);
+    stg_carry(load, id, is_input, NULL);
+}
+
+void stg_hold_result(stg_load_t *load, settings_id_t id)
+{
+    if (!is_held(load, id))
+        return;
+    const stg_storage_t storage = stg_storage(stg_setting(load->table, id));
+    const settings_value_t wanted = stg_snapshot_value(load->snapshot, id);
+    const settings_value_t held = stg_snapshot_value(load->previous, id);
+    if (stg_value_equal(storage, &wanted, &held))
+        return;
+    /* A change that a reload has already held back must not fail every later settings_set. */
+    const settings_value_t wanted_before = stg_value_up_to(load->previous, id, STG_RANK_FALLBACK);
+    if (load->rereads || !stg_value_equal(storage, &wanted, &wanted_before))
+        report_change(load, id);
+
+    settings_origin_t pin = *settings_origin_of(load->previous, id);
+    pin.value = stg_value_copy(storage, &held, &load->snapshot->arena);
+    pin.name = stg_arena_string(&load->snapshot->arena, pin.name);
+    pin.rank = STG_RANK_PINNED;
+    stg_push(load, id, &pin);
+}

@@ -1,0 +1,114 @@
+#include "resolve/load.h"
+
+#include "types/value.h"
+
+#include <string.h>
+
+bool stg_load_start(stg_load_t *load, const settings_snapshot_t *previous, bool rereads)
+{
+    const settings_table_t *const table = previous->table;
+    *load = (stg_load_t){.table = table, .previous = previous, .rereads = rereads};
+    stg_arena_t arena = {0};
+    settings_snapshot_t *const snapshot = stg_arena_alloc(&arena, sizeof *snapshot);
+    if (!snapshot)
+        return false;
+    load->values = stg_arena_copy(&arena, table->defaults, table->values_size);
+    settings_origin_t **const chains =
+        stg_arena_zeroed(&arena, table->setting_count, sizeof(settings_origin_t *));
+    const char *const folder = previous->folder ? stg_arena_string(&arena, previous->folder) : NULL;
+    *snapshot = (settings_snapshot_t){
+        .table = table,
+        .values = load->values,
+        .chains = chains,
+        .folder = folder,
+        .generation = previous->generation + 1,
+        .loaded = previous->loaded || rereads,
+        .arena = arena,
+    };
+    load->snapshot = snapshot;
+    return !arena.failed;
+}
+
+void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer)
+{
+    const size_t length = strlen(pair.key);
+    if (stg_map_get(&load->export_texts, pair.key, length))
+        return;
+    stg_arena_t *const arena = &load->snapshot->arena;
+    const stg_export_t added = {
+        {stg_arena_string(arena, pair.key), stg_arena_string(arena, pair.text)}, buffer};
+    stg_map_put(&load->export_texts, &load->arena, added.pair.key, length, added.pair.text);
+    stg_buffer_add(&load->exports, &added, sizeof added);
+}
+
+bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise)
+{
+    const settings_id_t id = stg_find_setting(load->table, name);
+    return id < 0 ? otherwise : stg_snapshot_value(load->snapshot, id).as_bool;
+}
+
+static void expand_default_path(stg_load_t *load, stg_setting_t setting, settings_id_t id)
+{
+    const char *const path = stg_value_load(setting, load->table->defaults).as_string;
+    const char *const expanded = stg_expand_home(path, &load->snapshot->arena);
+    if (expanded && expanded != path)
+        stg_push(load, id, &(settings_origin_t){.value.as_string = expanded, .name = ""});
+    else if (!expanded && !stg_chain(load->snapshot, id))
+        stg_report(&load->report,
+                   (stg_problem_t){STG_WARNING, SETTINGS_CODE_UNDEFINED,
+                                   {SETTINGS_LAYER_DEFAULT, NULL, 0}, stg_name(setting)},
+                   "%s: ~ stays as it is, since HOME is not set", stg_name(setting));
+}
+
+/* A change through the API keeps the ones that it finds, since they may read the host. */
+static void derive_defaults(stg_load_t *load, settings_id_t id)
+{
+    const stg_setting_t setting = stg_setting(load->table, id);
+    if (!load->rereads && load->previous->generation)
+        return;
+    if (setting.entry->computed)
+        stg_run_computed(load, id);
+    if (setting.entry->type == SETTINGS_TYPE_PATH)
+        expand_default_path(load, setting, id);
+}
+
+void stg_load_resolve(stg_load_t *load)
+{
+    const settings_table_t *const table = load->table;
+    const uint32_t *const derived = &table->words[table->derived.first];
+    load->report.position = STG_STAGE_RULES;
+    if (stg_load_is_over(load))
+        return;
+    for (size_t i = 0; i < table->derived.count; i++) {
+        derive_defaults(load, (settings_id_t)derived[i]);
+        stg_hold_inputs(load, (settings_id_t)derived[i]);
+    }
+    if (stg_load_is_over(load))
+        return;
+    stg_run_rules(load);
+    for (size_t i = 0; i < table->derived.count && !stg_load_is_over(load); i++)
+        stg_settle_setting(load, (settings_id_t)derived[i]);
+    load->report.lenient = !stg_switch_value(load, STG_STRICT_CONFIG, true);
+}
+
+settings_status_t stg_load_settle(stg_load_t *load)
+{
+    settings_snapshot_t *const snapshot = load->snapshot;
+    if (snapshot && load->exports.length) {
+        snapshot->exports = stg_arena_copy(&snapshot->arena, load->exports.data, load->exports.length);
+        snapshot->export_count = load->exports.length / sizeof(stg_export_t);
+    }
+    load->report.out_of_memory |= !snapshot || snapshot->arena.failed || load->arena.failed ||
+                                  load->why.failed || load->scratch.failed || load->exports.failed;
+    return stg_report_settle(&load->report);
+}
+
+void stg_load_end(stg_load_t *load)
+{
+    if (load->snapshot)
+        stg_arena_free(&load->snapshot->arena);
+    stg_arena_free(&load->arena);
+    stg_buffer_free(&load->why);
+    stg_buffer_free(&load->scratch);
+    stg_buffer_free(&load->exports);
+}

@@ -1,0 +1,125 @@
+/* The making of one snapshot. Sources hand in assignments; then the rules and fallbacks run. */
+#ifndef STG_LOAD_H
+#define STG_LOAD_H
+
+#include "resolve/snapshot.h"
+#include "support/map.h"
+#include "support/report.h"
+#include "types/names.h"
+
+/* The order in which diagnostics come out, which is not the order of the work. */
+typedef enum stg_stage {
+    STG_STAGE_FILES,
+    STG_STAGE_ENV,
+    STG_STAGE_ARGV,
+    STG_STAGE_API,
+    STG_STAGE_RULES
+} stg_stage_t;
+
+typedef struct stg_load {
+    const settings_table_t *table;
+    const settings_snapshot_t *previous;
+    settings_snapshot_t *snapshot;
+    void *values;  /* the snapshot's, writable */
+    bool rereads;  /* a load or reload, as against a change through the API */
+    bool stopped;  /* a limit was passed, and reading on would only cost more */
+    bool warned_of_prefix;
+    bool *rejected; /* by id; NULL until a value is refused */
+    stg_report_t report;
+    stg_arena_t arena; /* lasts while it loads */
+    stg_buffer_t why, scratch;
+    stg_buffer_t exports;  /* stg_export_t */
+    stg_map_t export_texts; /* by name */
+    stg_map_t carried_names;
+    const char *working_folder; /* the snapshot's folder, if this load looked it up */
+} stg_load_t;
+
+/* ---- load.c ---- */
+
+/* Starts from the defaults. Returns false without memory; stg_load_end is due either way. */
+bool stg_load_start(stg_load_t *load, const settings_snapshot_t *previous, bool rereads);
+/* Runs all that follows the sources. */
+void stg_load_resolve(stg_load_t *load);
+/* Does all that can still fail. */
+settings_status_t stg_load_settle(stg_load_t *load);
+/* Frees the load's own memory, and its snapshot unless that was taken by setting it to NULL. */
+void stg_load_end(stg_load_t *load);
+
+/* Whether a source should stop reading. */
+static inline bool stg_load_is_over(const stg_load_t *load)
+{
+    return load->stopped || load->snapshot->arena.failed || load->arena.failed;
+}
+
+/* Copies both, unless the name is exported already. */
+void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer);
+/* The present value of one of the loader's own switches, if the schema has it. */
+bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise);
+
+/* ---- chain.c: a setting's assignments ---- */
+
+/* Adds a copy of the origin, above all others of its rank. Its value and name must last. */
+void stg_push(stg_load_t *load, settings_id_t id, const settings_origin_t *origin);
+/* Removes the origin that `link` points to. */
+void stg_unlink(stg_load_t *load, settings_id_t id, settings_origin_t **link);
+
+/* Says whether an assignment of the previous snapshot goes on, and may renumber its copy. */
+typedef bool stg_carry_fn(settings_origin_t *copy, const void *data);
+/* Makes the previous assignments that `keep` accepts the setting's only ones. */
+void stg_carry(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, const void *data);
+
+stg_place_t stg_place_of(const settings_origin_t *origin);
+
+/* ---- assign.c: judging what a source says ---- */
+
+typedef enum stg_repeats { STG_REPEATS_PASS, STG_REPEATS_WARN, STG_REPEATS_FAIL } stg_repeats_t;
+
+typedef struct stg_source {
+    stg_rank_t rank;
+    settings_layer_t layer;
+    const char *file; /* lives in the snapshot; NULL for the other layers */
+    uint16_t number;  /* rises with each file that is opened */
+    stg_repeats_t repeats;
+} stg_source_t;
+
+typedef struct stg_assignment {
+    const stg_source_t *source;
+    stg_match_t match; /* not an unknown one */
+    const char *key;   /* as the user wrote it; needs no NUL */
+    size_t key_length;
+    const char *text;
+    uint32_t line;
+} stg_assignment_t;
+
+/* Warns of an old or retired name. Returns whether the key stands for a setting. */
+bool stg_accept_key(stg_load_t *load, const stg_assignment_t *assignment);
+/* Does that, judges the text, and adds the value to the setting's chain. */
+void stg_assign(stg_load_t *load, const stg_assignment_t *assignment);
+/* Opens a problem at the assignment's place, whose text starts with "KEY: ". */
+stg_buffer_t *stg_object(stg_load_t *load, const stg_assignment_t *assignment,
+                         stg_severity_t severity, settings_code_t code);
+/* Reads the text as a value of the setting, with its ~/ and its check. After a refusal it has
+ * reported why. */
+bool stg_judge(stg_load_t *load, const stg_assignment_t *assignment, settings_value_t *value);
+/* Adds the setting's name in the style of a key that a user wrote: option, variable or name. */
+void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, settings_layer_t layer,
+                       const char *key, size_t length);
+/* The path with the home folder for a leading ~/, in `arena`; NULL if there is no such folder. */
+const char *stg_expand_home(const char *path, stg_arena_t *arena);
+
+/* ---- calls.c: the program's own functions ---- */
+
+/* Returns false, with the reason in load->why, if the setting's check refuses the value. */
+bool stg_run_check(stg_load_t *load, stg_setting_t setting, const settings_value_t *value);
+void stg_run_computed(stg_load_t *load, settings_id_t id);
+
+/* ---- rules.c, fixed.c ---- */
+
+void stg_run_rules(stg_load_t *load);
+/* Applies the setting's fallback, and then holds it to its value if it is fixed. */
+void stg_settle_setting(stg_load_t *load, settings_id_t id);
+/* Before the rules, which must not see a change that will be refused; and after them. */
+void stg_hold_inputs(stg_load_t *load, settings_id_t id);
+void stg_hold_result(stg_load_t *load, settings_id_t id);
+
+#endif

@@ -1,0 +1,197 @@
+/* Rules and fallbacks. */
+#include "resolve/load.h"
+
+#include "types/value.h"
+
+static bool falls_back(const stg_load_t *load, stg_setting_t setting, const settings_value_t *value)
+{
+    const settings_table_clause_t *const clause = &load->table->clauses[setting.entry->fallback];
+    return setting.entry->fallback &&
+           stg_value_test(stg_storage(setting), value, (settings_table_operator_t)clause->op,
+                          &load->table->constants[clause->constant]);
+}
+
+static settings_id_t fallback_of(stg_setting_t setting)
+{
+    return (settings_id_t)setting.table->clauses[setting.entry->fallback].setting;
+}
+
+static settings_value_t capped(stg_setting_t setting, settings_value_t value)
+{
+    const settings_value_t *const cap = &setting.table->constants[setting.entry->fallback_max];
+    return setting.entry->fallback_max && stg_value_order(stg_storage(setting), &value, cap) > 0
+               ? *cap
+               : value;
+}
+
+/* What the getter would give if nothing more changed. */
+static settings_value_t present_value(const stg_load_t *load, settings_id_t id)
+{
+    const stg_setting_t setting = stg_setting(load->table, id);
+    const settings_value_t value = stg_snapshot_value(load->snapshot, id);
+    return falls_back(load, setting, &value)
+               ? capped(setting, present_value(load, fallback_of(setting)))
+               : value;
+}
+
+static void put_value(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
+{
+    if (stg_is_secret(setting)) {
+        stg_buffer_puts(out, "a secret");
+        return;
+    }
+    stg_buffer_t text = {0};
+    stg_print_value(&text, setting, value);
+    stg_buffer_printf(out, stg_storage_can_be_empty(stg_storage(setting)) ? "\"%s\"" : "%s",
+                      stg_excerpt_of(stg_buffer_text(&text)).text);
+    out->failed |= text.failed;
+    stg_buffer_free(&text);
+}
+
+static void apply_fallback(stg_load_t *load, stg_setting_t setting, settings_id_t id)
+{
+    const settings_id_t other = fallback_of(setting);
+    stg_settle_setting(load, other);
+    const settings_origin_t origin = {
+        .value = capped(setting, stg_snapshot_value(load->snapshot, other)),
+        .name = stg_name(stg_setting(load->table, other)),
+        .rank = STG_RANK_FALLBACK,
+        .layer = SETTINGS_LAYER_FALLBACK,
+    };
+    stg_push(load, id, &origin);
+    stg_parse_t parse = {.setting = setting, .why = &load->why};
+    if (stg_check_limits(&parse, &origin.value))
+        return;
+    stg_buffer_t *const text = stg_report_open(
+        &load->report,
+        (stg_problem_t){STG_ERROR, SETTINGS_CODE_BAD_VALUE,
+                        stg_place_of(stg_chain(load->snapshot, other)), stg_name(setting)});
+    if (text) {
+        stg_buffer_printf(text, "%s falls back on %s, and ", stg_name(setting), origin.name);
+        put_value(text, setting, &origin.value);
+        stg_buffer_printf(text, " %s", stg_buffer_text(&load->why));
+    }
+}
+
+void stg_settle_setting(stg_load_t *load, settings_id_t id)
+{
+    const stg_setting_t setting = stg_setting(load->table, id);
+    const settings_origin_t *const top = stg_chain(load->snapshot, id);
+    if (top && top->rank >= STG_RANK_FALLBACK)
+        return;
+    const settings_value_t value = stg_snapshot_value(load->snapshot, id);
+    if (falls_back(load, setting, &value))
+        apply_fallback(load, setting, id);
+    stg_hold_result(load, id);
+}
+
+static bool holds(const stg_load_t *load, settings_table_span_t tests)
+{
+    const settings_table_t *const table = load->table;
+    for (size_t i = 0; i < tests.count; i++) {
+        const settings_table_clause_t *const test = &table->clauses[tests.first + i];
+        const settings_id_t id = (settings_id_t)test->setting;
+        const settings_value_t value = present_value(load, id);
+        if (!stg_value_test(stg_storage(stg_setting(table, id)), &value,
+                            (settings_table_operator_t)test->op, &table->constants[test->constant]))
+            return false;
+    }
+    return true;
+}
+
+static void note_override(stg_load_t *load, settings_id_t id, const settings_origin_t *forced)
+{
+    const stg_setting_t setting = stg_setting(load->table, id);
+    const settings_origin_t *const user = stg_user_origin(load->snapshot, id);
+    if (!user || stg_value_equal(stg_storage(setting), &user->value, &forced->value))
+        return;
+    stg_buffer_t *const text = stg_report_open(
+        &load->report,
+        (stg_problem_t){STG_NOTE, SETTINGS_CODE_RULE_OVERRIDE, stg_place_of(user), stg_name(setting)});
+    if (!text)
+        return;
+    stg_put_name_like(text, setting, (settings_layer_t)user->layer, "", 0);
+    stg_buffer_printf(text, ": the rule \"%s\" overrides ", forced->name);
+    put_value(text, setting, &user->value);
+    stg_buffer_puts(text, " with ");
+    put_value(text, setting, &forced->value);
+}
+
+static void apply(stg_load_t *load, const settings_table_rule_t *rule,
+                  settings_table_span_t assignments, stg_rank_t rank)
+{
+    const settings_table_t *const table = load->table;
+    for (size_t i = 0; i < assignments.count; i++) {
+        const settings_table_clause_t *const clause = &table->clauses[assignments.first + i];
+        const settings_id_t id = (settings_id_t)clause->setting;
+        settings_origin_t origin = {
+            .value = table->constants[clause->constant],
+            .name = stg_text(table, rule->name),
+            .rank = rank & 15U,
+            .layer = SETTINGS_LAYER_RULE,
+        };
+        if (table->settings[id].type == SETTINGS_TYPE_PATH) {
+            const char *const path = stg_expand_home(origin.value.as_string, &load->snapshot->arena);
+            origin.value.as_string = path ? path : origin.value.as_string;
+        }
+        if (rank == STG_RANK_FORCE)
+            note_override(load, id, &origin);
+        stg_push(load, id, &origin);
+    }
+}
+
+/* An error stands unless a refused value may have caused it, or the defaults alone did while the
+ * program is still preparing its first load. */
+static bool error_stands(const stg_load_t *load, settings_table_span_t tests)
+{
+    bool due = load->snapshot->loaded;
+    for (size_t i = 0; i < tests.count; i++) {
+        const settings_id_t id = (settings_id_t)load->table->clauses[tests.first + i].setting;
+        if (load->rejected && load->rejected[id])
+            return false;
+        due |= stg_user_origin(load->snapshot, id) != NULL;
+    }
+    return due;
+}
+
+static void report_error(stg_load_t *load, const settings_table_rule_t *rule)
+{
+    const settings_table_t *const table = load->table;
+    stg_buffer_t *const text = stg_report_open(
+        &load->report, (stg_problem_t){STG_ERROR, SETTINGS_CODE_RULE_ERROR,
+                                       {SETTINGS_LAYER_RULE, stg_text(table, rule->name), 0}, NULL});
+    if (!text)
+        return;
+    stg_buffer_puts(text, stg_text(table, rule->error));
+    for (size_t i = 0; i < rule->when.count; i++) {
+        const settings_id_t id = (settings_id_t)table->clauses[rule->when.first + i].setting;
+        const settings_origin_t *const origin = stg_chain(load->snapshot, id);
+        const settings_value_t value = present_value(load, id);
+        stg_buffer_printf(text, "%s%s is ", i ? "; " : " (", stg_name(stg_setting(table, id)));
+        put_value(text, stg_setting(table, id), &value);
+        if (origin && origin->rank > STG_RANK_COMPUTED)
+            stg_buffer_printf(text, ", from %s%s",
+                              origin->layer == SETTINGS_LAYER_RULE ? "the rule " : "",
+                              origin->layer == SETTINGS_LAYER_API ? "the API" : origin->name);
+        if (origin && origin->line)
+            stg_buffer_printf(text, ":%u", (unsigned)origin->line);
+    }
+    stg_buffer_putc(text, ')');
+}
+
+void stg_run_rules(stg_load_t *load)
+{
+    const settings_table_t *const table = load->table;
+    bool *const fired = stg_arena_zeroed(&load->snapshot->arena, table->rule_count, sizeof *fired);
+    load->snapshot->fired = fired;
+    for (size_t i = 0; fired && i < table->rule_count; i++) {
+        const settings_table_rule_t *const rule = &table->rules[i];
+        fired[i] = holds(load, rule->when);
+        if (!fired[i])
+            continue;
+        if (rule->error && error_stands(load, rule->when))
+            report_error(load, rule);
+        apply(load, rule, rule->prefer, STG_RANK_PREFER);
+        apply(load, rule, rule->force, STG_RANK_FORCE);
+    }
+}

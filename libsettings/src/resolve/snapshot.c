@@ -1,0 +1,194 @@
+/* Reading a snapshot. */
+#include "resolve/snapshot.h"
+
+#include "types/value.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Ends every chain. Its value is in the table. */
+static const settings_origin_t DEFAULT_ORIGIN = {.name = ""};
+
+static bool has(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    return snapshot && stg_has_setting(snapshot->table, id);
+}
+
+const settings_origin_t *stg_user_origin(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    const settings_origin_t *origin = stg_chain(snapshot, id);
+    while (origin && origin->rank > STG_RANK_API)
+        origin = origin->shadowed;
+    return origin && stg_rank_is_user(origin->rank) ? origin : NULL;
+}
+
+settings_value_t stg_snapshot_value(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    return stg_value_load(stg_setting(snapshot->table, id), snapshot->values);
+}
+
+settings_value_t stg_value_up_to(const settings_snapshot_t *snapshot, settings_id_t id,
+                                 stg_rank_t rank)
+{
+    const settings_origin_t *origin = stg_chain(snapshot, id);
+    while (origin && origin->rank > rank)
+        origin = origin->shadowed;
+    return origin ? origin->value
+                  : stg_value_load(stg_setting(snapshot->table, id), snapshot->table->defaults);
+}
+
+static bool chains_equal(stg_storage_t storage, const settings_origin_t *a,
+                         const settings_origin_t *b)
+{
+    for (; a && b; a = a->shadowed, b = b->shadowed)
+        if (a->rank != b->rank || a->line != b->line || a->source != b->source ||
+            strcmp(a->name, b->name) != 0 || !stg_value_equal(storage, &a->value, &b->value) ||
+            (storage == STG_STORAGE_RANGES && a->value.as_ranges.blank != b->value.as_ranges.blank))
+            return false;
+    return !a && !b;
+}
+
+static bool exports_equal(const stg_export_t *a, const stg_export_t *b)
+{
+    return a->buffer == b->buffer && strcmp(a->pair.key, b->pair.key) == 0 &&
+           strcmp(a->pair.text, b->pair.text) == 0;
+}
+
+bool stg_snapshots_equal(const settings_snapshot_t *a, const settings_snapshot_t *b)
+{
+    const settings_table_t *const table = a->table;
+    if (!a->fired || !b->fired || memcmp(a->fired, b->fired, table->rule_count) != 0 ||
+        a->loaded != b->loaded || a->export_count != b->export_count ||
+        a->buffer_count != b->buffer_count ||
+        strcmp(a->folder ? a->folder : "", b->folder ? b->folder : "") != 0)
+        return false;
+    for (size_t i = 0; i < a->export_count; i++)
+        if (!exports_equal(&a->exports[i], &b->exports[i]))
+            return false;
+    for (size_t i = 0; i < a->buffer_count; i++)
+        if (strcmp(a->buffers[i], b->buffers[i]) != 0)
+            return false;
+    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
+        if (!chains_equal(stg_storage(stg_setting(table, id)), stg_chain(a, id), stg_chain(b, id)))
+            return false;
+    return true;
+}
+
+uint64_t settings_generation(const settings_snapshot_t *snapshot)
+{
+    return snapshot ? snapshot->generation : 0;
+}
+
+const void *settings_table_values(const settings_table_t *table,
+                                  const settings_snapshot_t *snapshot)
+{
+    return snapshot && snapshot->table == table ? snapshot->values : NULL;
+}
+
+settings_status_t settings_value_of(const settings_snapshot_t *snapshot, settings_id_t id,
+                                    settings_value_t *value)
+{
+    if (!snapshot || !value)
+        return SETTINGS_ERROR_USAGE;
+    if (!has(snapshot, id))
+        return SETTINGS_ERROR_UNKNOWN;
+    *value = stg_snapshot_value(snapshot, id);
+    return SETTINGS_OK;
+}
+
+char *settings_value_text(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    if (!has(snapshot, id))
+        return NULL;
+    const settings_value_t value = stg_snapshot_value(snapshot, id);
+    stg_buffer_t text = {0};
+    stg_print_value(&text, stg_setting(snapshot->table, id), &value);
+    char *const copy = text.failed ? NULL : strdup(stg_buffer_text(&text));
+    stg_buffer_free(&text);
+    return copy;
+}
+
+bool settings_is_set(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    return has(snapshot, id) && stg_user_origin(snapshot, id);
+}
+
+bool settings_is_changed(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    if (!has(snapshot, id))
+        return false;
+    const settings_origin_t *const top = stg_chain(snapshot, id);
+    const bool pinned = top && top->rank == STG_RANK_PINNED && top->layer != SETTINGS_LAYER_FALLBACK;
+    const settings_value_t value =
+        stg_value_up_to(snapshot, id, pinned ? STG_RANK_PINNED : STG_RANK_FORCE);
+    const settings_value_t usual = stg_value_up_to(snapshot, id, STG_RANK_COMPUTED);
+    return !stg_value_equal(stg_storage(stg_setting(snapshot->table, id)), &value, &usual);
+}
+
+static bool is_switch_of(const settings_table_t *table, const settings_table_rule_t *rule,
+                         settings_id_t id)
+{
+    for (size_t i = 0; i < rule->when.count; i++)
+        if (table->clauses[rule->when.first + i].setting == (uint32_t)id)
+            return true;
+    return false;
+}
+
+/* A setting is active while any of its categories that rules govern is on. A switch that has
+ * turned its own category off stays active, since it can turn it on again. */
+bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    if (!has(snapshot, id))
+        return false;
+    const settings_table_t *const table = snapshot->table;
+    const settings_table_span_t categories = table->settings[id].categories;
+    bool any_off = false;
+    for (size_t i = 0; snapshot->fired && i < categories.count; i++) {
+        bool governed = false;
+        bool off = false;
+        for (size_t r = 0; r < table->rule_count; r++) {
+            if (stg_has_word(table, table->rules[r].inactive, stg_word(table, categories, i))) {
+                governed = true;
+                off |= snapshot->fired[r] && !is_switch_of(table, &table->rules[r], id);
+            }
+        }
+        if (governed && !off)
+            return true;
+        any_off |= off;
+    }
+    return !any_off;
+}
+
+const settings_origin_t *settings_origin_of(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    if (!has(snapshot, id))
+        return NULL;
+    return stg_chain(snapshot, id) ? stg_chain(snapshot, id) : &DEFAULT_ORIGIN;
+}
+
+const settings_origin_t *settings_origin_shadowed(const settings_origin_t *origin)
+{
+    if (!origin || origin->rank == STG_RANK_DEFAULT)
+        return NULL;
+    return origin->shadowed ? origin->shadowed : &DEFAULT_ORIGIN;
+}
+
+settings_layer_t settings_origin_layer(const settings_origin_t *origin)
+{
+    return origin ? (settings_layer_t)origin->layer : SETTINGS_LAYER_DEFAULT;
+}
+
+const char *settings_origin_name(const settings_origin_t *origin)
+{
+    return origin ? origin->name : "";
+}
+
+uint32_t settings_origin_line(const settings_origin_t *origin)
+{
+    return origin ? origin->line : 0;
+}
+
+const settings_pair_t *settings_export(const settings_snapshot_t *snapshot, size_t index)
+{
+    return snapshot && index < snapshot->export_count ? &snapshot->exports[index].pair : NULL;
+}

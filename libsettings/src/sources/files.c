@@ -1,0 +1,313 @@
+/* Which files are read, and opening them. */
+#include "sources/file.h"
+
+#include "support/file.h"
+#include "support/limits.h"
+#include "support/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <libenv/env.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+struct stg_pipe {
+    stg_pipe_t *next;
+    size_t length;
+    char bytes[]; /* the contents, and after them the name */
+};
+
+/* A file that someone asked for. */
+typedef struct request {
+    const char *name;
+    const stg_file_t *includer;
+    stg_place_t place; /* where it was named */
+    bool optional;
+} request_t;
+
+void stg_free_pipes(stg_pipe_t *pipes)
+{
+    while (pipes) {
+        stg_pipe_t *const next = pipes->next;
+        free(pipes);
+        pipes = next;
+    }
+}
+
+static bool recall_pipe(const stg_files_t *files, const char *name, stg_buffer_t *contents)
+{
+    for (const stg_pipe_t *pipe = *files->pipes; pipe; pipe = pipe->next) {
+        if (strcmp(pipe->bytes + pipe->length, name) == 0) {
+            stg_take_bytes(contents, pipe->bytes, pipe->length);
+            return true;
+        }
+    }
+    return false;
+}
+
+static int remember_pipe(const stg_files_t *files, const char *name, const stg_buffer_t *contents)
+{
+    stg_pipe_t *const pipe = malloc(sizeof *pipe + contents->length + strlen(name) + 1);
+    if (!pipe)
+        return ENOMEM;
+    *pipe = (stg_pipe_t){*files->pipes, contents->length};
+    memcpy(mempcpy(pipe->bytes, contents->data, contents->length), name, strlen(name) + 1);
+    __atomic_store_n(files->pipes, pipe, __ATOMIC_RELEASE);
+    return 0;
+}
+
+static const char *join_path(stg_arena_t *arena, const char *folder, size_t length, const char *name)
+{
+    char *const path = stg_arena_alloc(arena, length + 1 + strlen(name) + 1);
+    if (!path)
+        return "";
+    char *const slash = mempcpy(path, folder, length);
+    *slash = '/';
+    memcpy(slash + 1, name, strlen(name) + 1);
+    return path;
+}
+
+/* The path to open: a relative name means what it meant before any chdir. */
+static const char *anchor(stg_load_t *load, const char *name)
+{
+    settings_snapshot_t *const snapshot = load->snapshot;
+    if (*name == '/')
+        return name;
+    if (snapshot->folder && snapshot->folder != load->working_folder)
+        return join_path(&load->arena, snapshot->folder, strlen(snapshot->folder), name);
+    char folder[PATH_MAX];
+    if (!snapshot->folder && getcwd(folder, sizeof folder))
+        snapshot->folder = load->working_folder = stg_arena_string(&snapshot->arena, folder);
+    return name;
+}
+
+/* An include lies beside its includer: beside the file itself, if that was named by a link. */
+static const char *beside(stg_load_t *load, const stg_file_t *includer, const char *name)
+{
+    if (*name == '/' || !includer || !includer->path)
+        return name;
+    char target[PATH_MAX];
+    struct stat status;
+    const bool linked = lstat(includer->path, &status) == 0 && S_ISLNK(status.st_mode) &&
+                        realpath(includer->path, target);
+    const char *const from = linked ? target : includer->source.file;
+    const char *const slash = strrchr(from, '/');
+    return slash ? join_path(&load->arena, from, (size_t)(slash - from), name) : name;
+}
+
+static void refuse(stg_load_t *load, const request_t *request, const char *name, const char *why,
+                   int error)
+{
+    load->report.out_of_memory |= error == ENOMEM;
+    stg_buffer_t *const text = stg_report_open(
+        &load->report, (stg_problem_t){STG_ERROR, SETTINGS_CODE_FILE, request->place, NULL});
+    if (!text)
+        return;
+    stg_buffer_printf(text, "can't read \"%.*s\": %s", PATH_MAX, name, why);
+    if (error)
+        stg_put_errno(text, error);
+}
+
+/* The name with its ~/ and %env{X}% replaced; NULL if it has no meaning here. */
+static const char *expand(stg_load_t *load, const request_t *request)
+{
+    const char *name = stg_expand_home(request->name, &load->arena);
+    if (!name && !request->optional)
+        refuse(load, request, request->name, "HOME is not set, or the program is setuid", 0);
+    if (!name || !strpbrk(request->name, "%$"))
+        return name;
+    char *expanded;
+    const env_status_t status = env_expand(NULL, name, &expanded);
+    if (status) {
+        refuse(load, request, request->name, env_status_text(status),
+               status == ENV_ERROR_MEMORY ? ENOMEM : 0);
+        return NULL;
+    }
+    name = stg_arena_string(&load->arena, expanded);
+    free(expanded);
+    return name;
+}
+
+static bool is_being_read(const stg_file_t *file)
+{
+    for (const stg_file_t *outer = file->includer; outer; outer = outer->includer)
+        if (outer->path && outer->device == file->device && outer->inode == file->inode)
+            return true;
+    return false;
+}
+
+/* Returns 0, or an errno. */
+static int fetch(stg_file_t *file, const char *name, const char *path, stg_buffer_t *contents)
+{
+    if (recall_pipe(file->files, name, contents))
+        return 0;
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    if (descriptor < 0)
+        return errno;
+    struct stat status;
+    int error = fstat(descriptor, &status) ? errno : stg_read_all(descriptor, &status, contents);
+    close(descriptor);
+    if (error)
+        return error;
+    if (!S_ISREG(status.st_mode))
+        return contents->length > STG_MAX_FILE ? 0 : remember_pipe(file->files, name, contents);
+    file->path = path;
+    file->device = status.st_dev;
+    file->inode = status.st_ino;
+    return 0;
+}
+
+static void read_contents(stg_file_t *file, const char *name, stg_buffer_t *contents)
+{
+    stg_files_t *const files = file->files;
+    stg_load_t *const load = files->load;
+    name = stg_arena_string(&load->snapshot->arena, name);
+    char *const text = name ? stg_accept_text(&load->report, name, contents) : NULL;
+    const uint16_t number = (uint16_t)((files->buffer ? files->buffer - 1 : 0) + ++files->opened);
+    file->source = (stg_source_t){files->rank, SETTINGS_LAYER_FILE, name, number, STG_REPEATS_WARN};
+    if (text && *stg_skip_space(text) == '{')
+        stg_read_json(file, text);
+    else if (text)
+        stg_read_text(file, text);
+}
+
+static bool is_within_limits(stg_files_t *files, const request_t *request, int depth)
+{
+    stg_load_t *const load = files->load;
+    if (depth > STG_MAX_INCLUDE_DEPTH)
+        stg_report_error(&load->report, SETTINGS_CODE_LIMIT, request->place,
+                         "includes nest deeper than the limit of %d", STG_MAX_INCLUDE_DEPTH);
+    else if (files->opened >= STG_MAX_FILES)
+        stg_report_error(&load->report, SETTINGS_CODE_LIMIT, request->place,
+                         "more files than the limit of 1,000 in one load");
+    else
+        return true;
+    load->stopped = true;
+    return false;
+}
+
+static void read_file(stg_files_t *files, const request_t *request)
+{
+    stg_load_t *const load = files->load;
+    const char *name = stg_load_is_over(load) ? NULL : expand(load, request);
+    stg_file_t file = {.files = files,
+                       .includer = request->includer,
+                       .depth = request->includer ? request->includer->depth + 1 : 0};
+    if (!name || !*name || !is_within_limits(files, request, file.depth))
+        return;
+    name = beside(load, request->includer, name);
+    const char *const path = anchor(load, name);
+    stg_buffer_t contents = {0};
+    const int error = fetch(&file, name, path, &contents);
+    const bool absent =
+        error == ENOENT || error == ENOTDIR || (error == EACCES && access(path, F_OK) != 0);
+    if (error && !(absent && request->optional)) {
+        files->opened++;
+        refuse(load, request, name, "", error);
+    } else if (!error && file.path && is_being_read(&file)) {
+        files->opened++;
+        stg_report(&load->report,
+                   (stg_problem_t){STG_WARNING, SETTINGS_CODE_INCLUDE_CYCLE, request->place, NULL},
+                   "\"%s\" is already being read, so it is skipped", name);
+    } else if (!error) {
+        read_contents(&file, name, &contents);
+    }
+    stg_buffer_free(&contents);
+}
+
+void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment)
+{
+    stg_load_t *const load = file->files->load;
+    settings_value_t named;
+    if (stg_name_id(assignment->match.name) != file->files->config_file) {
+        stg_assign(load, assignment);
+    } else if (stg_accept_key(load, assignment) && stg_judge(load, assignment, &named)) {
+        const stg_place_t place = {SETTINGS_LAYER_FILE, file->source.file, assignment->line};
+        for (size_t i = 0; i < named.as_list.count; i++)
+            read_file(file->files, &(request_t){named.as_list.items[i], file, place, false});
+    }
+}
+
+/* Files can't suppress themselves: many generated ones say true. */
+static bool is_switched_on(const stg_load_t *load, const char *name)
+{
+    const settings_id_t id = stg_find_setting(load->table, name);
+    const settings_origin_t *origin = id < 0 ? NULL : stg_user_origin(load->snapshot, id);
+    while (origin && origin->layer == SETTINGS_LAYER_FILE)
+        origin = origin->shadowed;
+    return origin && stg_rank_is_user(origin->rank) && origin->value.as_bool;
+}
+
+static stg_files_t start_files(stg_load_t *load, stg_pipe_t **pipes, uint16_t buffer)
+{
+    const bool over_env = is_switched_on(load, STG_SUPPRESS_PARSING);
+    load->report.position = STG_STAGE_FILES;
+    return (stg_files_t){
+        .load = load,
+        .pipes = pipes,
+        .rank = buffer ? (over_env ? STG_RANK_BUFFER_OVER_ENV : STG_RANK_BUFFER)
+                       : (over_env ? STG_RANK_FILE_OVER_ENV : STG_RANK_FILE),
+        .buffer = buffer,
+        .config_file = stg_find_setting(load->table, STG_CONFIG_FILE),
+    };
+}
+
+static void read_listed(stg_files_t *files, settings_table_span_t names)
+{
+    const settings_table_t *const table = files->load->table;
+    for (size_t i = 0; i < names.count; i++)
+        read_file(files, &(request_t){stg_word(table, names, i), NULL,
+                                      {SETTINGS_LAYER_DEFAULT, NULL, 0}, true});
+}
+
+void stg_read_files(stg_load_t *load, stg_pipe_t **pipes)
+{
+    stg_files_t files = start_files(load, pipes, 0);
+    const settings_origin_t *named = stg_chain(load->snapshot, files.config_file);
+    while (named && !named->value.as_list.count)
+        named = named->shadowed;
+    if (is_switched_on(load, STG_SUPPRESS_CONFIG)) {
+        if (named)
+            stg_report(&load->report,
+                       (stg_problem_t){STG_WARNING, SETTINGS_CODE_FILE, stg_place_of(named), NULL},
+                       "\"%s\" is not read, since " STG_SUPPRESS_CONFIG " is on",
+                       stg_excerpt_of(named->value.as_list.items[0]).text);
+        return;
+    }
+    read_listed(&files, load->table->system_files);
+    if (!named)
+        read_listed(&files, load->table->config_files);
+    for (size_t i = 0; named && i < named->value.as_list.count; i++)
+        read_file(&files, &(request_t){named->value.as_list.items[i], NULL, stg_place_of(named), false});
+}
+
+/* What a buffer included is replaced along with it, so all of that takes the buffer's number. */
+static void renumber(const stg_load_t *load, uint16_t buffer)
+{
+    for (settings_id_t id = 0; stg_has_setting(load->table, id); id++)
+        for (settings_origin_t *at = load->snapshot->chains[id]; at; at = at->shadowed)
+            if (stg_rank_is_buffer(at->rank) && at->source > buffer)
+                at->source = buffer;
+}
+
+void stg_read_buffer(stg_load_t *load, stg_pipe_t **pipes, const char *name, const char *text,
+                     size_t length)
+{
+    if (stg_load_is_over(load))
+        return;
+    stg_files_t files = start_files(load, pipes, (uint16_t)load->snapshot->buffer_count);
+    if (files.buffer > STG_MAX_FILES) {
+        stg_report_error(&load->report, SETTINGS_CODE_LIMIT,
+                         (stg_place_t){SETTINGS_LAYER_FILE, name, 0},
+                         "more buffers than the limit of 1,000; one of the same name replaces another");
+        return;
+    }
+    stg_buffer_t contents = {0};
+    stg_take_bytes(&contents, text, length);
+    read_contents(&(stg_file_t){.files = &files}, name, &contents);
+    stg_buffer_free(&contents);
+    if (files.opened > 1)
+        renumber(load, files.buffer);
+}

@@ -1,0 +1,115 @@
+#include "sources/json_document.h"
+
+#include "support/c_locale.h"
+
+#include <errno.h>
+
+#include <string.h>
+
+static const stg_json_node_t *nodes_of(const stg_json_t *document)
+{
+    return (const void *)document->outline.nodes.data;
+}
+
+static void report_syntax(const stg_json_outline_t *outline, const json_error_t *error,
+                          const char *name, stg_report_t *report)
+{
+    stg_place_t place = {SETTINGS_LAYER_FILE, name, error->line > 0 ? (uint32_t)error->line : 1};
+    /* jansson goes on to quote the input, which may be a secret. */
+    const char *const quote = strstr(error->text, " near ");
+    const int length = quote ? (int)(quote - error->text) : (int)strlen(error->text);
+    if (outline->flaw && outline->flaw_offset <= (size_t)error->position) {
+        place.line = outline->flaw_line;
+        stg_report_error(report, SETTINGS_CODE_SYNTAX, place, "%s", outline->flaw);
+    } else if (json_error_code(error) == json_error_invalid_utf8) {
+        stg_report_error(report, SETTINGS_CODE_ENCODING, place,
+                         "the text is not UTF-8; it may be in Latin-1 or Windows-1252");
+    } else if (json_error_code(error) == json_error_premature_end_of_input) {
+        stg_report_error(report, SETTINGS_CODE_SYNTAX, place,
+                         "invalid JSON: the file ends before all brackets and quotes are closed");
+    } else if (json_error_code(error) == json_error_null_character) {
+        stg_report_error(report, SETTINGS_CODE_SYNTAX, place, "a value can't hold \\u0000");
+    } else {
+        stg_report_error(report, SETTINGS_CODE_SYNTAX, place, "invalid JSON at column %d: %s%.*s",
+                         error->column,
+                         strncmp(error->text, "'}'", 3) == 0 || strncmp(error->text, "']'", 3) == 0
+                             ? "',' or " : "",
+                         length, error->text);
+    }
+}
+
+stg_json_value_t stg_json_open(stg_json_t *document, const char *text, const char *name,
+                               stg_report_t *report)
+{
+    *document = (stg_json_t){.text = text};
+    if (!stg_outline_json(&document->outline, text, name, report))
+        return (stg_json_value_t){0};
+    /* As reals, integers of any size pass; their digits are read from the text itself. */
+    json_error_t error;
+    const locale_t own = stg_enter_c_locale();
+    errno = 0;
+    document->root = json_loads(text, JSON_DECODE_INT_AS_REAL, &error);
+    report->out_of_memory |= errno == ENOMEM && !document->root;
+    stg_leave_c_locale(own);
+    if (!document->root)
+        report_syntax(&document->outline, &error, name, report);
+    return (stg_json_value_t){.json = document->root, .node = nodes_of(document)};
+}
+
+void stg_json_close(stg_json_t *document, stg_report_t *report)
+{
+    report->out_of_memory |= document->arena.failed;
+    json_decref(document->root);
+    stg_buffer_free(&document->outline.nodes);
+    stg_arena_free(&document->arena);
+}
+
+static void read_key(stg_json_t *document, stg_json_value_t *member)
+{
+    const char *const quoted = document->text + member->node->key;
+    member->key = quoted + 1;
+    member->key_length = member->node->key_length - 2;
+    if (!memchr(member->key, '\\', member->key_length))
+        return;
+    json_t *const decoded = json_loadb(quoted, member->node->key_length, JSON_DECODE_ANY, NULL);
+    const char *const key =
+        decoded ? stg_arena_string(&document->arena, json_string_value(decoded)) : NULL;
+    document->arena.failed |= !key;
+    member->key = key ? key : "";
+    member->key_length = strlen(member->key);
+    json_decref(decoded);
+}
+
+bool stg_json_next(stg_json_t *document, const stg_json_value_t *container, stg_json_value_t *member)
+{
+    const stg_json_node_t *const nodes = nodes_of(document);
+    const bool first = !member->node;
+    const stg_json_node_t *const node = first ? container->node + 1 : &nodes[member->node->next];
+    if (node >= &nodes[container->node->next])
+        return false;
+    *member = (stg_json_value_t){.node = node, .index = first ? 0 : member->index + 1};
+    if (node->key) {
+        read_key(document, member);
+        member->json = json_object_getn(container->json, member->key, member->key_length);
+    } else {
+        member->json = json_array_get(container->json, member->index);
+    }
+    return true;
+}
+
+stg_json_value_t stg_json_member(stg_json_t *document, const stg_json_value_t *object, const char *key)
+{
+    stg_json_value_t found = {0};
+    stg_json_value_t member = {0};
+    while (json_is_object(object->json) && stg_json_next(document, object, &member))
+        if (member.key && member.key_length == strlen(key) && memcmp(member.key, key, member.key_length) == 0)
+            found = member;
+    return found;
+}
+
+const char *stg_json_spelling(const stg_json_t *document, const stg_json_value_t *value, size_t *length)
+{
+    const char *const text = document->text + value->node->value;
+    *length = *text == 'n' ? 0 : strcspn(text, " \t\r\n,[]{}\"");
+    return text;
+}

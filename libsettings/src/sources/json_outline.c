@@ -1,0 +1,118 @@
+#include "sources/json_outline.h"
+
+#include "support/limits.h"
+#include "support/text.h"
+
+#include <string.h>
+
+typedef struct scanner {
+    stg_json_outline_t *outline;
+    const char *text;
+    uint32_t line;
+    stg_json_node_t member; /* the key that awaits its value */
+    const char *comma;      /* the last token, if that is one */
+    uint32_t comma_line;
+    size_t count;
+    size_t depth;
+    uint32_t open[STG_MAX_JSON_DEPTH + 1];
+} scanner_t;
+
+static void note_flaw(const scanner_t *scanner, const char *at, uint32_t line, const char *flaw)
+{
+    stg_json_outline_t *const outline = scanner->outline;
+    if (outline->flaw)
+        return;
+    outline->flaw = flaw;
+    outline->flaw_offset = (size_t)(at - scanner->text);
+    outline->flaw_line = line;
+}
+
+static void add_node(scanner_t *scanner, const char *value)
+{
+    stg_json_node_t node = scanner->member;
+    node.value = (uint32_t)(value - scanner->text);
+    node.line = node.key ? node.line : scanner->line;
+    node.next = (uint32_t)++scanner->count;
+    stg_buffer_add(&scanner->outline->nodes, &node, sizeof node);
+    scanner->member = (stg_json_node_t){0};
+}
+
+static void close_container(scanner_t *scanner)
+{
+    if (scanner->comma)
+        note_flaw(scanner, scanner->comma, scanner->comma_line,
+                  "JSON allows no trailing comma; remove the comma before the closing bracket");
+    stg_json_node_t *const nodes = (void *)scanner->outline->nodes.data;
+    if (scanner->depth && !scanner->outline->nodes.failed)
+        nodes[scanner->open[--scanner->depth]].next = (uint32_t)scanner->count;
+}
+
+static const char *scan_string(scanner_t *scanner, const char *open)
+{
+    const char *const close = stg_closing_quote(open);
+    if (!close)
+        return open + strlen(open);
+    if (*stg_skip_space(close + 1) == ':')
+        scanner->member = (stg_json_node_t){.key = (uint32_t)(open - scanner->text),
+                                            .key_length = (uint32_t)(close + 1 - open),
+                                            .line = scanner->line};
+    else
+        add_node(scanner, open);
+    return close + 1;
+}
+
+static const char *scan_word(scanner_t *scanner, const char *at)
+{
+    if (*at == '/' || *at == '#') {
+        note_flaw(scanner, at, scanner->line,
+                  "JSON allows no comments; remove this one, or use a KEY = value file");
+        return strchrnul(at, '\n');
+    }
+    if (*at == '\'' || stg_starts_with(at, "\u201c") || stg_starts_with(at, "\u2018"))
+        note_flaw(scanner, at, scanner->line,
+                  "JSON takes only straight double quotes, not single or curly ones");
+    add_node(scanner, at);
+    return at + 1 + strcspn(at + 1, " \t\r\n,:[]{}\"/#");
+}
+
+/* Returns what follows the token. */
+static const char *scan_token(scanner_t *scanner, const char *at)
+{
+    const char *after = at + 1;
+    if (*at == '{' || *at == '[') {
+        scanner->open[scanner->depth++] = (uint32_t)scanner->count;
+        add_node(scanner, at);
+    } else if (*at == '}' || *at == ']') {
+        close_container(scanner);
+    } else if (*at == '"') {
+        after = scan_string(scanner, at);
+    } else if (*at != ',' && *at != ':') {
+        after = scan_word(scanner, at);
+    }
+    scanner->comma = *at == ',' ? at : NULL;
+    scanner->comma_line = scanner->line;
+    return after;
+}
+
+bool stg_outline_json(stg_json_outline_t *outline, const char *text, const char *name,
+                      stg_report_t *report)
+{
+    scanner_t scanner = {.outline = outline, .text = text, .line = 1};
+    for (const char *at = text; *at && !outline->nodes.failed;) {
+        if (stg_is_space(*at)) {
+            scanner.line += *at++ == '\n';
+            continue;
+        }
+        at = scan_token(&scanner, at);
+        if (scanner.depth > STG_MAX_JSON_DEPTH || scanner.count > STG_MAX_JSON_VALUES) {
+            stg_report_error(report, SETTINGS_CODE_LIMIT,
+                             (stg_place_t){SETTINGS_LAYER_FILE, name, scanner.line}, "%s",
+                             scanner.depth > STG_MAX_JSON_DEPTH
+                                 ? "the JSON nests deeper than the limit of 64"
+                                 : "the JSON has more values than the limit of 500,000");
+            return false;
+        }
+    }
+    report->out_of_memory |= outline->nodes.failed;
+    return !outline->nodes.failed;
+}

@@ -1,0 +1,28 @@
+/* Where each value of a JSON text lies. jansson judges and decodes the text, but keeps no lines,
+ * rounds numbers, drops repeated keys, and has no limits to stop a huge text early. */
+#ifndef STG_JSON_OUTLINE_H
+#define STG_JSON_OUTLINE_H
+
+#include "support/report.h"
+
+/* Nodes lie in the text's order, so a container's first member follows it. */
+typedef struct stg_json_node {
+    uint32_t key; /* the offset of its key's opening quote; 0 in an array */
+    uint32_t key_length; /* with both quotes */
+    uint32_t value;
+    uint32_t line;
+    uint32_t next; /* the index of the first node after its members */
+} stg_json_node_t;
+
+typedef struct stg_json_outline {
+    stg_buffer_t nodes; /* they mean something only if the text is valid */
+    const char *flaw;   /* the first thing that other languages allow and JSON doesn't, or NULL */
+    size_t flaw_offset;
+    uint32_t flaw_line;
+} stg_json_outline_t;
+
+/* Returns false, with an error, if the text is past a limit. */
+bool stg_outline_json(stg_json_outline_t *outline, const char *text, const char *name,
+                      stg_report_t *report);
+
+#endif

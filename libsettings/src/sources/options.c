@@ -1,0 +1,291 @@
+/* The command line. */
+#include "sources/sources.h"
+
+#include "support/suggest.h"
+#include "support/text.h"
+#include "types/list.h"
+
+#include <string.h>
+
+typedef enum meaning { OPERAND, FOREIGN, UNKNOWN, SETTING, NEGATION, CONFIG, HELP, VERSION } meaning_t;
+
+typedef struct option {
+    meaning_t meaning;
+    const char *word;
+    size_t length;    /* up to any = */
+    const char *name; /* after the dashes and the prefix */
+    const settings_table_name_t *found;
+} option_t;
+
+typedef struct reader {
+    stg_load_t *load;
+    stg_options_t *options;
+    int next;
+    stg_buffer_t files; /* those named so far, as the text of a list */
+} reader_t;
+
+static const stg_source_t SOURCE = {.rank = STG_RANK_ARGV, .layer = SETTINGS_LAYER_ARGV};
+
+static size_t name_length(const option_t *option)
+{
+    return option->length - (size_t)(option->name - option->word);
+}
+
+static const settings_table_name_t *find_option(const settings_table_t *table, const char *name,
+                                                size_t length)
+{
+    const settings_table_name_t *const found = stg_find_name(table, name, length);
+    return found && stg_name_kind(found) != SETTINGS_TABLE_VARIABLE ? found : NULL;
+}
+
+static bool is_bool(const settings_table_t *table, const settings_table_name_t *name)
+{
+    return stg_name_id(name) >= 0 && table->settings[stg_name_id(name)].type == SETTINGS_TYPE_BOOL;
+}
+
+static meaning_t identify_long(const settings_table_t *table, option_t *option)
+{
+    const char *const prefix = stg_text(table, table->option_prefix);
+    const size_t skipped = strlen(prefix);
+    option->name = option->word + 2;
+    if (name_length(option) < skipped || !stg_folds_alike(option->name, prefix, skipped))
+        return FOREIGN;
+    option->name += skipped;
+    const size_t length = name_length(option);
+    if (stg_is_spelt(option->name, length, "config"))
+        return CONFIG;
+    if (stg_is_spelt(option->name, length, "help"))
+        return HELP;
+    if (table->program_version && stg_is_spelt(option->name, length, "version"))
+        return VERSION;
+    option->found = find_option(table, option->name, length);
+    if (option->found)
+        return SETTING;
+    if (length > 3 && stg_folds_alike(option->name, "no_", 3))
+        option->found = find_option(table, option->name + 3, length - 3);
+    return option->found && (is_bool(table, option->found) || stg_name_id(option->found) < 0)
+               ? NEGATION
+               : UNKNOWN;
+}
+
+static settings_id_t find_short(const settings_table_t *table, char letter)
+{
+    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
+        if (table->settings[id].short_option == letter)
+            return id;
+    return SETTINGS_NO_ID;
+}
+
+static meaning_t identify_short(const settings_table_t *table, option_t *option)
+{
+    option->name = option->word + 1;
+    if (table->option_prefix)
+        return FOREIGN;
+    if (option->length != 2)
+        return UNKNOWN;
+    const settings_id_t id = find_short(table, *option->name);
+    if (id < 0)
+        return *option->name == 'h' ? HELP : UNKNOWN;
+    const char *const name = stg_name(stg_setting(table, id));
+    option->found = stg_find_name(table, name, strlen(name));
+    return SETTING;
+}
+
+static option_t identify(const settings_table_t *table, const char *word)
+{
+    option_t option = {OPERAND, word, strcspn(word, "="), word, NULL};
+    if (word[0] == '-' && word[1] == '-')
+        option.meaning = identify_long(table, &option);
+    else if (word[0] == '-' && word[1] && !stg_is_digit(word[1]) && word[1] != '.')
+        option.meaning = identify_short(table, &option);
+    return option;
+}
+
+static void complain(const reader_t *reader, const option_t *option, const char *what)
+{
+    const settings_id_t id = stg_name_id(option->found);
+    stg_report(&reader->load->report,
+               (stg_problem_t){STG_ERROR, SETTINGS_CODE_SYNTAX, {SETTINGS_LAYER_ARGV, NULL, 0},
+                               id < 0 ? NULL : stg_name(stg_setting(reader->load->table, id))},
+               "%s %s", stg_excerpt(option->word, option->length).text, what);
+}
+
+static void suggest(stg_buffer_t *text, const settings_table_t *table, const option_t *option)
+{
+    const size_t length = name_length(option);
+    const bool negated = length > 3 && stg_folds_alike(option->name, "no_", 3);
+    settings_id_t near = stg_nearest_setting(table, option->name, length);
+    stg_suggestion_t built_in = stg_suggestion_for(option->name, length);
+    stg_suggestion_offer(&built_in, "help");
+    stg_suggestion_offer(&built_in, "config");
+    stg_buffer_t name = {0};
+    if (near < 0 && negated) {
+        near = stg_nearest_setting(table, option->name + 3, length - 3);
+        if (near >= 0 && table->settings[near].type == SETTINGS_TYPE_BOOL)
+            stg_buffer_puts(&name, "no_");
+    }
+    if (near >= 0 || built_in.best) {
+        stg_buffer_puts(&name, near < 0 ? built_in.best : stg_name(stg_setting(table, near)));
+        stg_buffer_puts(text, "; did you mean \"");
+        stg_put_option(text, table, stg_buffer_text(&name));
+        stg_buffer_puts(text, "\"?");
+    }
+    text->failed |= name.failed;
+    stg_buffer_free(&name);
+}
+
+static void report_unknown(const reader_t *reader, const option_t *option)
+{
+    const settings_table_t *const table = reader->load->table;
+    stg_buffer_t *const text = stg_report_open(
+        &reader->load->report,
+        (stg_problem_t){STG_ERROR, SETTINGS_CODE_UNKNOWN_KEY, {SETTINGS_LAYER_ARGV, NULL, 0}, NULL});
+    if (!text)
+        return;
+    /* What follows a short option's letter may be its value, and that may be a secret. */
+    if (option->word[1] != '-' && find_short(table, option->word[1]) >= 0 &&
+        !find_option(table, option->name, name_length(option))) {
+        stg_buffer_printf(text, "text is joined to -%c; write each short option, and its value, "
+                                "as a word of its own", option->word[1]);
+        return;
+    }
+    stg_buffer_printf(text, "unknown option \"%s\"", stg_excerpt(option->word, option->length).text);
+    suggest(text, table, option);
+}
+
+static const char *peek(const reader_t *reader)
+{
+    return reader->next < reader->options->count ? reader->options->words[reader->next] : NULL;
+}
+
+/* NULL, with an error, if there is none. One of our own options is never taken for a value. */
+static const char *take_value(reader_t *reader, const option_t *option)
+{
+    if (option->word[option->length])
+        return option->word + option->length + 1;
+    const char *const word = peek(reader);
+    if (!word || strcmp(word, "--") == 0 || identify(reader->load->table, word).meaning > UNKNOWN) {
+        complain(reader, option, "needs a value");
+        return NULL;
+    }
+    reader->options->taken[reader->next++] = true;
+    return word;
+}
+
+static void warn_of_stray_word(const reader_t *reader, const option_t *option,
+                               const stg_assignment_t *assignment)
+{
+    const char *const word = peek(reader);
+    if (!word || (!stg_is_same_name(word, "true") && !stg_is_same_name(word, "false")))
+        return;
+    stg_buffer_t *const text =
+        stg_object(reader->load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS);
+    if (!text)
+        return;
+    const settings_table_t *const table = reader->load->table;
+    stg_buffer_printf(text, "a switch does not take the next word, \"%s\"; write ", word);
+    stg_put_option(text, table, stg_name(stg_setting(table, stg_name_id(option->found))));
+    stg_buffer_printf(text, "=%s", word);
+}
+
+static void add_files(reader_t *reader, const option_t *option)
+{
+    const char *const text = take_value(reader, option);
+    if (text && !*text && option->meaning == CONFIG)
+        complain(reader, option, "needs a file's name");
+    if (!text || !*text)
+        return;
+    if (option->meaning == CONFIG)
+        stg_put_quoted(&reader->files, text);
+    else
+        stg_buffer_puts(&reader->files, text);
+    const settings_table_t *const table = reader->load->table;
+    stg_buffer_putc(&reader->files,
+                    *stg_separators(stg_setting(table, stg_find_setting(table, STG_CONFIG_FILE))));
+}
+
+static void read_setting(reader_t *reader, const option_t *option)
+{
+    const settings_table_t *const table = reader->load->table;
+    const bool has_value = option->word[option->length] != '\0';
+    stg_assignment_t assignment = {&SOURCE, {option->found, NULL}, option->word, option->length, "", 0};
+    if (strcmp(stg_text(table, option->found->text), STG_CONFIG_FILE) == 0) {
+        add_files(reader, option);
+        return;
+    }
+    if (option->meaning == NEGATION && has_value) {
+        complain(reader, option, "takes no value");
+        return;
+    }
+    if (is_bool(table, option->found) && !has_value) {
+        assignment.text = option->meaning == NEGATION ? "false" : "true";
+        warn_of_stray_word(reader, option, &assignment);
+    } else if (stg_name_id(option->found) >= 0) {
+        assignment.text = take_value(reader, option);
+    }
+    if (assignment.text)
+        stg_assign(reader->load, &assignment);
+}
+
+/* Returns whether the word was ours. */
+static bool read_option(reader_t *reader, const option_t *option)
+{
+    const settings_table_t *const table = reader->load->table;
+    switch (option->meaning) {
+    case OPERAND:
+    case FOREIGN:
+        return false;
+    case UNKNOWN:
+        if (!table->keeps_unknown_options && !stg_is_ignored(table, option->name, name_length(option)))
+            report_unknown(reader, option);
+        return false;
+    case SETTING:
+    case NEGATION:
+        read_setting(reader, option);
+        break;
+    case CONFIG:
+        add_files(reader, option);
+        break;
+    case HELP:
+    case VERSION:
+        reader->options->request = option->meaning == HELP ? STG_ASKS_HELP : STG_ASKS_VERSION;
+        break;
+    }
+    return true;
+}
+
+static void assign_files(const reader_t *reader)
+{
+    stg_load_t *const load = reader->load;
+    stg_buffer_cut(&load->scratch, 0);
+    stg_put_option(&load->scratch, load->table, "config");
+    stg_assign(load, &(stg_assignment_t){
+                         &SOURCE,
+                         {stg_find_name(load->table, STG_CONFIG_FILE, strlen(STG_CONFIG_FILE)), NULL},
+                         stg_buffer_text(&load->scratch), load->scratch.length,
+                         stg_buffer_text(&reader->files), 0});
+}
+
+void stg_read_options(stg_load_t *load, stg_options_t *options)
+{
+    const settings_table_t *const table = load->table;
+    reader_t reader = {load, options, 1, {0}};
+    load->report.position = STG_STAGE_ARGV;
+    options->taken = stg_arena_zeroed(&load->arena, (size_t)options->count, sizeof(bool));
+    for (const char *word; !stg_load_is_over(load) && !options->request && (word = peek(&reader));) {
+        const int at = reader.next++;
+        if (strcmp(word, "--") == 0) {
+            /* A program that parses options of its own still needs to see it. */
+            options->taken[at] = !table->keeps_unknown_options && !table->option_prefix;
+            break;
+        }
+        const option_t option = identify(table, word);
+        if (option.meaning == OPERAND && table->options_first)
+            break;
+        options->taken[at] = read_option(&reader, &option);
+    }
+    if (reader.files.length)
+        assign_files(&reader);
+    load->report.out_of_memory |= reader.files.failed;
+    stg_buffer_free(&reader.files);
+}

@@ -1,0 +1,51 @@
+/* Where assignments come from. Each source finds keys and texts, and leaves them to the resolver. */
+#ifndef STG_SOURCES_H
+#define STG_SOURCES_H
+
+#include "resolve/load.h"
+
+/* ---- previous.c: what the last snapshot was given ---- */
+
+typedef struct stg_carried {
+    bool argv;
+    bool rest;            /* files, the environment, and defaults that came from the host */
+    const char *replaced; /* the name of a buffer to leave out, or NULL */
+} stg_carried_t;
+
+/* The API's assignments and the buffers always go on. It comes before any other source. */
+void stg_read_previous(stg_load_t *load, stg_carried_t carried);
+
+/* ---- api.c ---- */
+
+/* Returns false if a name is unknown. */
+bool stg_read_pairs(stg_load_t *load, const settings_pair_t *pairs, size_t count);
+
+/* ---- environment.c ---- */
+
+void stg_read_environment(stg_load_t *load);
+
+/* ---- options.c ---- */
+
+typedef enum stg_request { STG_ASKS_NOTHING, STG_ASKS_HELP, STG_ASKS_VERSION } stg_request_t;
+
+typedef struct stg_options {
+    int count;
+    char *const *words;
+    bool *taken; /* by word; lies in the load's arena */
+    stg_request_t request;
+} stg_options_t;
+
+void stg_read_options(stg_load_t *load, stg_options_t *options);
+
+/* ---- files.c ---- */
+
+/* What a pipe gave, since it can't give it again. A registry keeps a list of them. */
+typedef struct stg_pipe stg_pipe_t;
+void stg_free_pipes(stg_pipe_t *pipes);
+
+/* Comes after argv and the environment, which may name the files. */
+void stg_read_files(stg_load_t *load, stg_pipe_t **pipes);
+void stg_read_buffer(stg_load_t *load, stg_pipe_t **pipes, const char *name, const char *text,
+                     size_t length);
+
+#endif
