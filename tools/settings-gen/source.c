@@ -40,7 +40,8 @@ static void write_enum_guards(const generator_t *generator)
         const stg_setting_t setting = stg_setting(generator->table, id);
         if (stg_storage(setting) == STG_STORAGE_CHOICE)
             emit(generator,
-                 "_Static_assert(sizeof(@_%s_t) == sizeof(int), \"a choice is stored as an int\");\n",
+                 "_Static_assert(sizeof(@_%s_t) == sizeof(int), \"a choice is stored as an "
+                 "int\");\n",
                  stg_name(setting));
     }
     emit(generator, "\n");
@@ -60,8 +61,9 @@ void write_source(const generator_t *generator)
     if (generator->exported)
         write_exported_getters(generator);
     else
-        emit(generator, "const @_values_t *@_values_of(const settings_snapshot_t *snapshot)\n"
-                        "{\n"
-                        "    return (const @_values_t *)settings_table_values(&@_table, snapshot);\n"
-                        "}\n");
+        emit(generator,
+             "const @_values_t *@_values_of(const settings_snapshot_t *snapshot)\n"
+             "{\n"
+             "    return (const @_values_t *)settings_table_values(&@_table, snapshot);\n"
+             "}\n");
 }

@@ -115,7 +115,8 @@ void emit_comment(const generator_t *generator, const char *text)
     stg_buffer_puts(out, "/* ");
     for (const char *at = stg_buffer_text(&shown); *at; at++) {
         const size_t end = out->length - line_start + 1 + (*at == ' ' ? strcspn(at + 1, " ") : 0);
-        if (*at == ' ' && end > COMMENT_WIDTH && at > shown.data && at[-1] != '\\' && at[-1] != ' ') {
+        if (*at == ' ' && end > COMMENT_WIDTH && at > shown.data && at[-1] != '\\' &&
+            at[-1] != ' ') {
             line_start = out->length + 1;
             stg_buffer_puts(out, "\n *");
         }

@@ -19,8 +19,9 @@ static void write_text(const generator_t *generator)
         emit_characters(generator, pool->data + at);
         emit(generator, ",\n");
     }
-    emit(generator, "};\n_Static_assert(sizeof @_table_text >= %zu && sizeof @_table_text < %zu, "
-                    "\"the texts lie in a row\");\n\n",
+    emit(generator,
+         "};\n_Static_assert(sizeof @_table_text >= %zu && sizeof @_table_text < %zu, "
+         "\"the texts lie in a row\");\n\n",
          pool->length, pool->length + sizeof(uint32_t));
 }
 

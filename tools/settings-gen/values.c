@@ -64,8 +64,9 @@ static void write_value(const generator_t *generator, stg_setting_t setting,
         write_string(generator, value->as_string);
         break;
     case STG_STORAGE_CHOICE:
-        stg_put_enumerator(generator->out, setting,
-                           stg_word(setting.table, setting.entry->choices, (size_t)value->as_choice));
+        stg_put_enumerator(
+            generator->out, setting,
+            stg_word(setting.table, setting.entry->choices, (size_t)value->as_choice));
         break;
     case STG_STORAGE_LIST:
         write_list(generator, value->as_list);

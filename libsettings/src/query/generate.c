@@ -7,7 +7,6 @@
 #include "writers/output.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 enum { TEXT, JSON, FORMATS };
 
@@ -70,20 +69,13 @@ static bool choose_paths(stg_query_t *query, const char *given, const char *path
     return stg_require(query, stg_writer_status(writer));
 }
 
-/* A folder that can't be made shows when the file is written. */
-static void make_folders(stg_writer_t *writer, const char *path)
-{
-    for (const char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/'))
-        if (slash > path)
-            mkdir(stg_keepf(writer, "%.*s", (int)(slash - path), path), 0777);
-}
-
 static bool write_config(stg_query_t *query, const char *path, size_t format)
 {
     stg_writer_t *const writer = &query->writer;
     if (stg_names_file(path)) {
         writer->style.on_terminal = stg_leads_to_terminal(path);
-        make_folders(writer, path);
+        /* A folder that can't be made shows when the file is written. */
+        stg_make_folders(path);
     } else {
         writer->style.on_terminal = stg_terminal_width(query->out);
     }

@@ -38,7 +38,8 @@ void settings_on_diagnostic(settings_registry_t *registry, settings_diagnostic_f
     leave_after_deliveries(registry);
 }
 
-settings_status_t settings_watch(settings_registry_t *registry, settings_watch_fn *watcher, void *data)
+settings_status_t settings_watch(settings_registry_t *registry, settings_watch_fn *watcher,
+                                 void *data)
 {
     if (!watcher || !stg_enter(registry))
         return SETTINGS_ERROR_USAGE;
@@ -54,7 +55,8 @@ settings_status_t settings_watch(settings_registry_t *registry, settings_watch_f
     return added ? SETTINGS_OK : SETTINGS_ERROR_MEMORY;
 }
 
-settings_status_t settings_unwatch(settings_registry_t *registry, settings_watch_fn *watcher, void *data)
+settings_status_t settings_unwatch(settings_registry_t *registry, settings_watch_fn *watcher,
+                                   void *data)
 {
     if (!stg_enter(registry))
         return SETTINGS_ERROR_USAGE;

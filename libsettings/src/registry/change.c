@@ -28,7 +28,8 @@ static bool begin(transaction_t *transaction, settings_registry_t *registry, boo
 static settings_change_t list_changes(transaction_t *transaction)
 {
     stg_load_t *const load = &transaction->load;
-    settings_id_t *const ids = stg_arena_alloc(&load->arena, load->table->setting_count * sizeof *ids);
+    settings_id_t *const ids =
+        stg_arena_alloc(&load->arena, load->table->setting_count * sizeof *ids);
     settings_change_t change = {transaction->registry, load->previous, load->snapshot, ids, 0};
     for (settings_id_t id = 0; ids && stg_has_setting(load->table, id); id++) {
         const settings_value_t before = stg_snapshot_value(load->previous, id);
@@ -80,7 +81,7 @@ static settings_status_t end(transaction_t *transaction, settings_status_t statu
 }
 
 /* Help comes before any complaint: it is what someone with a bad configuration needs. */
-static settings_status_t answer(transaction_t *transaction, stg_request_t request)
+static settings_status_t answer(transaction_t *transaction, stg_question_t question)
 {
     settings_registry_t *const registry = transaction->registry;
     const settings_table_t *const table = registry->table;
@@ -88,10 +89,11 @@ static settings_status_t answer(transaction_t *transaction, stg_request_t reques
     stg_leave(registry);
     stg_report_free(&transaction->load.report);
     settings_status_t status = SETTINGS_OK;
-    if (request == STG_ASKS_HELP)
+    if (question == STG_ASKS_HELP)
         status = settings_write(&registry->defaults, SETTINGS_FORMAT_HELP, stream);
     else if (fprintf(stream, "%s %s\n", stg_text(table, table->program),
-                     stg_text(table, table->program_version)) < 0 || fflush(stream))
+                     stg_text(table, table->program_version)) < 0 ||
+             fflush(stream))
         status = SETTINGS_ERROR_IO;
     if (!status)
         return SETTINGS_ANSWERED;
@@ -99,7 +101,8 @@ static settings_status_t answer(transaction_t *transaction, stg_request_t reques
     const int error = errno;
     stg_report_t report = {.out_of_memory = status == SETTINGS_ERROR_MEMORY};
     stg_buffer_t *const text = stg_report_open(
-        &report, (stg_problem_t){STG_ERROR, SETTINGS_CODE_FILE, {SETTINGS_LAYER_ARGV, NULL, 0}, NULL});
+        &report,
+        (stg_problem_t){STG_ERROR, SETTINGS_CODE_FILE, {SETTINGS_LAYER_ARGV, NULL, 0}, NULL});
     stg_buffer_puts(text, "can't write the answer: ");
     stg_put_errno(text, error);
     stg_report_settle(&report);
@@ -121,8 +124,8 @@ settings_status_t settings_load(settings_registry_t *registry, int *argc, char *
             load->snapshot->folder = NULL;
             stg_read_options(load, &options);
         }
-        if (options.request)
-            return end(&transaction, answer(&transaction, options.request));
+        if (options.question)
+            return end(&transaction, answer(&transaction, options.question));
         stg_read_environment(load);
         stg_read_files(load, &registry->pipes);
     }
@@ -157,8 +160,9 @@ settings_status_t settings_set_many(settings_registry_t *registry, const setting
     if (!stg_enter(registry))
         return SETTINGS_ERROR_USAGE;
     transaction_t transaction;
-    const bool all_known = !begin(&transaction, registry, false, (stg_carried_t){true, true, NULL}) ||
-                           stg_read_pairs(&transaction.load, pairs, count);
+    const bool all_known =
+        !begin(&transaction, registry, false, (stg_carried_t){true, true, NULL}) ||
+        stg_read_pairs(&transaction.load, pairs, count);
     const settings_status_t status = commit(&transaction);
     return end(&transaction,
                status == SETTINGS_ERROR_INVALID && !all_known ? SETTINGS_ERROR_UNKNOWN : status);
@@ -166,7 +170,8 @@ settings_status_t settings_set_many(settings_registry_t *registry, const setting
 
 settings_status_t settings_set(settings_registry_t *registry, const char *name, const char *text)
 {
-    return text ? settings_set_many(registry, &(settings_pair_t){name, text}, 1) : SETTINGS_ERROR_USAGE;
+    return text ? settings_set_many(registry, &(settings_pair_t){name, text}, 1)
+                : SETTINGS_ERROR_USAGE;
 }
 
 settings_status_t settings_unset(settings_registry_t *registry, const char *name)

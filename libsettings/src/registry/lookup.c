@@ -5,12 +5,14 @@
 
 #include <string.h>
 
-static const settings_table_setting_t *entry_of(const settings_registry_t *registry, settings_id_t id)
+static const settings_table_setting_t *entry_of(const settings_registry_t *registry,
+                                                settings_id_t id)
 {
     return registry && stg_has_setting(registry->table, id) ? &registry->table->settings[id] : NULL;
 }
 
-static const char *word_of(const settings_registry_t *registry, settings_table_span_t span, size_t index)
+static const char *word_of(const settings_registry_t *registry, settings_table_span_t span,
+                           size_t index)
 {
     return index < span.count ? stg_word(registry->table, span, index) : NULL;
 }
@@ -74,7 +76,8 @@ const char *settings_alias(const settings_registry_t *registry, settings_id_t id
     return entry ? word_of(registry, entry->aliases, index) : NULL;
 }
 
-bool settings_in_category(const settings_registry_t *registry, settings_id_t id, const char *category)
+bool settings_in_category(const settings_registry_t *registry, settings_id_t id,
+                          const char *category)
 {
     const char *own;
     for (size_t i = 0; category && (own = settings_category(registry, id, i)); i++)
@@ -93,7 +96,8 @@ static settings_status_t get(const settings_registry_t *registry, const char *na
     if (id < 0)
         return SETTINGS_ERROR_UNKNOWN;
     const stg_setting_t setting = stg_setting(registry->table, id);
-    const char *const field = (const char *)settings_current(registry)->values + setting.entry->offset;
+    const char *const field =
+        (const char *)settings_current(registry)->values + setting.entry->offset;
     if (stg_storage(setting) == storage) {
         memcpy(value, field, size);
     } else if (storage == STG_STORAGE_STRING && stg_storage(setting) == STG_STORAGE_CHOICE) {
@@ -106,22 +110,26 @@ static settings_status_t get(const settings_registry_t *registry, const char *na
     return SETTINGS_OK;
 }
 
-settings_status_t settings_get_bool(const settings_registry_t *registry, const char *name, bool *value)
+settings_status_t settings_get_bool(const settings_registry_t *registry, const char *name,
+                                    bool *value)
 {
     return get(registry, name, STG_STORAGE_BOOL, value, sizeof *value);
 }
 
-settings_status_t settings_get_int(const settings_registry_t *registry, const char *name, int64_t *value)
+settings_status_t settings_get_int(const settings_registry_t *registry, const char *name,
+                                   int64_t *value)
 {
     return get(registry, name, STG_STORAGE_INT, value, sizeof *value);
 }
 
-settings_status_t settings_get_uint(const settings_registry_t *registry, const char *name, uint64_t *value)
+settings_status_t settings_get_uint(const settings_registry_t *registry, const char *name,
+                                    uint64_t *value)
 {
     return get(registry, name, STG_STORAGE_UINT, value, sizeof *value);
 }
 
-settings_status_t settings_get_double(const settings_registry_t *registry, const char *name, double *value)
+settings_status_t settings_get_double(const settings_registry_t *registry, const char *name,
+                                      double *value)
 {
     return get(registry, name, STG_STORAGE_DOUBLE, value, sizeof *value);
 }

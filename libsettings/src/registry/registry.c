@@ -78,8 +78,9 @@ void stg_publish(settings_registry_t *registry, settings_snapshot_t *snapshot)
 
 bool stg_enter(settings_registry_t *registry)
 {
-    if (!registry || (pthread_equal(__atomic_load_n(&registry->changer, __ATOMIC_RELAXED), pthread_self()) &&
-                      stg_lock_is_held_here(&registry->lock)))
+    if (!registry ||
+        (pthread_equal(__atomic_load_n(&registry->changer, __ATOMIC_RELAXED), pthread_self()) &&
+         stg_lock_is_held_here(&registry->lock)))
         return false;
     if (stg_lock(&registry->lock)) {
         /* After a fork, the other threads are gone, wherever they were. */

@@ -13,9 +13,10 @@ static stg_buffer_t *open_problem(stg_load_t *load, const stg_assignment_t *assi
     const settings_id_t id = stg_name_id(assignment->match.name);
     const stg_source_t *const source = assignment->source;
     stg_buffer_t *const text = stg_report_open(
-        &load->report,
-        (stg_problem_t){severity, code, {source->layer, source->file, assignment->line},
-                        id < 0 ? NULL : stg_name(stg_setting(load->table, id))});
+        &load->report, (stg_problem_t){severity,
+                                       code,
+                                       {source->layer, source->file, assignment->line},
+                                       id < 0 ? NULL : stg_name(stg_setting(load->table, id))});
     if (text)
         stg_buffer_puts(text, stg_excerpt(assignment->key, assignment->key_length).text);
     return text;
@@ -72,8 +73,9 @@ bool stg_accept_key(stg_load_t *load, const stg_assignment_t *assignment)
         stg_buffer_t *const text =
             open_problem(load, assignment, STG_WARNING, SETTINGS_CODE_RETIRED);
         if (text)
-            stg_buffer_printf(text, " is retired and has no effect: %s",
-                              stg_word(load->table, load->table->retired, name->target / 4 * 2 + 1));
+            stg_buffer_printf(
+                text, " is retired and has no effect: %s",
+                stg_word(load->table, load->table->retired, name->target / 4 * 2 + 1));
         return false;
     }
     if (stg_name_kind(name) == SETTINGS_TABLE_ALIAS) {
@@ -123,7 +125,8 @@ bool stg_judge(stg_load_t *load, const stg_assignment_t *assignment, settings_va
 {
     const settings_id_t id = stg_name_id(assignment->match.name);
     const stg_setting_t setting = stg_setting(load->table, id);
-    stg_parse_t parse = {setting, &load->snapshot->arena, &load->why, SETTINGS_CODE_BAD_VALUE, NULL, 0};
+    stg_parse_t parse = {setting, &load->snapshot->arena, &load->why, SETTINGS_CODE_BAD_VALUE, NULL,
+                         0};
     if (stg_parse_value(&parse, assignment->text, value) &&
         (setting.entry->type != SETTINGS_TYPE_PATH || expand_path(&parse, value)) &&
         (!setting.entry->check || stg_run_check(load, setting, value)))
@@ -143,7 +146,8 @@ static settings_origin_t **find_repeat(const stg_load_t *load, settings_id_t id,
     while (*link && ((*link)->rank > source->rank ||
                      ((*link)->rank == source->rank && (*link)->source > source->number)))
         link = &(*link)->shadowed;
-    return *link && (*link)->rank == source->rank && (*link)->source == source->number ? link : NULL;
+    return *link && (*link)->rank == source->rank && (*link)->source == source->number ? link
+                                                                                       : NULL;
 }
 
 static void report_repeat(stg_load_t *load, const stg_assignment_t *assignment,
@@ -152,7 +156,8 @@ static void report_repeat(stg_load_t *load, const stg_assignment_t *assignment,
     const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment->match.name));
     const stg_repeats_t repeats = assignment->source->repeats;
     if (repeats == STG_REPEATS_PASS ||
-        (repeats == STG_REPEATS_WARN && stg_value_equal(stg_storage(setting), &earlier->value, value)))
+        (repeats == STG_REPEATS_WARN &&
+         stg_value_equal(stg_storage(setting), &earlier->value, value)))
         return;
     stg_buffer_t *const text =
         open_problem(load, assignment, repeats == STG_REPEATS_WARN ? STG_WARNING : STG_ERROR,
@@ -170,7 +175,8 @@ static void record(stg_load_t *load, const stg_assignment_t *assignment, setting
     if (source->rank != STG_RANK_API) {
         const bool alias = stg_name_kind(assignment->match.name) == SETTINGS_TABLE_ALIAS;
         origin->spelling = ((alias ? STG_SPELT_ALIAS : 0) |
-                            (assignment->match.old_prefix ? STG_SPELT_OLD_PREFIX : 0)) & 3U;
+                            (assignment->match.old_prefix ? STG_SPELT_OLD_PREFIX : 0)) &
+                           3U;
     }
     settings_origin_t **const earlier = find_repeat(load, id, source);
     if (earlier && (*earlier)->spelling < origin->spelling)
@@ -184,11 +190,11 @@ static void record(stg_load_t *load, const stg_assignment_t *assignment, setting
     origin->layer = source->layer & 15U;
     origin->line = assignment->line;
     origin->source = source->number;
-    origin->name = source->file                   ? source->file
-                   : source->rank == STG_RANK_API ? ""
-                                                  : stg_arena_text(&load->snapshot->arena,
-                                                                   assignment->key,
-                                                                   assignment->key_length);
+    origin->name =
+        source->file ? source->file
+        : source->rank == STG_RANK_API
+            ? ""
+            : stg_arena_text(&load->snapshot->arena, assignment->key, assignment->key_length);
     stg_push(load, id, origin);
 }
 
@@ -207,7 +213,8 @@ void stg_assign(stg_load_t *load, const stg_assignment_t *assignment)
         object(load, assignment, SETTINGS_CODE_READONLY,
                "it is read-only: a fact about this host, which can't be set");
     else if (strnlen(assignment->text, STG_MAX_LINE + 1) > STG_MAX_LINE)
-        object(load, assignment, SETTINGS_CODE_LIMIT, "the value is longer than the limit of 1 MiB");
+        object(load, assignment, SETTINGS_CODE_LIMIT,
+               "the value is longer than the limit of 1 MiB");
     else if (stg_judge(load, assignment, &origin.value))
         record(load, assignment, &origin);
 

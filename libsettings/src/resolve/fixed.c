@@ -5,7 +5,8 @@
 
 static bool is_held(const stg_load_t *load, settings_id_t id)
 {
-    return load->previous->loaded && stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_FIXED) &&
+    return load->previous->loaded &&
+           stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_FIXED) &&
            !(load->rejected && load->rejected[id]);
 }
 
@@ -35,7 +36,8 @@ void stg_hold_inputs(stg_load_t *load, settings_id_t id)
     const settings_value_t held = stg_snapshot_value(load->previous, id);
     const settings_value_t wanted_before = stg_value_up_to(
         load->previous, id, stg_user_origin(load->previous, id) ? STG_RANK_API : STG_RANK_COMPUTED);
-    if (stg_value_equal(storage, &wanted, &wanted_before) || stg_value_equal(storage, &wanted, &held))
+    if (stg_value_equal(storage, &wanted, &wanted_before) ||
+        stg_value_equal(storage, &wanted, &held))
         return;
     report_change(load, id);
     stg_carry(load, id, is_input, NULL);

@@ -55,8 +55,10 @@ static void expand_default_path(stg_load_t *load, stg_setting_t setting, setting
         stg_push(load, id, &(settings_origin_t){.value.as_string = expanded, .name = ""});
     else if (!expanded && !stg_chain(load->snapshot, id))
         stg_report(&load->report,
-                   (stg_problem_t){STG_WARNING, SETTINGS_CODE_UNDEFINED,
-                                   {SETTINGS_LAYER_DEFAULT, NULL, 0}, stg_name(setting)},
+                   (stg_problem_t){STG_WARNING,
+                                   SETTINGS_CODE_UNDEFINED,
+                                   {SETTINGS_LAYER_DEFAULT, NULL, 0},
+                                   stg_name(setting)},
                    "%s: ~ stays as it is, since HOME is not set", stg_name(setting));
 }
 
@@ -95,7 +97,8 @@ settings_status_t stg_load_settle(stg_load_t *load)
 {
     settings_snapshot_t *const snapshot = load->snapshot;
     if (snapshot && load->exports.length) {
-        snapshot->exports = stg_arena_copy(&snapshot->arena, load->exports.data, load->exports.length);
+        snapshot->exports =
+            stg_arena_copy(&snapshot->arena, load->exports.data, load->exports.length);
         snapshot->export_count = load->exports.length / sizeof(stg_export_t);
     }
     load->report.out_of_memory |= !snapshot || snapshot->arena.failed || load->arena.failed ||

@@ -20,15 +20,15 @@ typedef struct stg_load {
     const settings_table_t *table;
     const settings_snapshot_t *previous;
     settings_snapshot_t *snapshot;
-    void *values;  /* the snapshot's, writable */
-    bool rereads;  /* a load or reload, as against a change through the API */
-    bool stopped;  /* a limit was passed, and reading on would only cost more */
+    void *values; /* the snapshot's, writable */
+    bool rereads; /* a load or reload, as against a change through the API */
+    bool stopped; /* a limit was passed, and reading on would only cost more */
     bool warned_of_prefix;
     bool *rejected; /* by id; NULL until a value is refused */
     stg_report_t report;
     stg_arena_t arena; /* lasts while it loads */
     stg_buffer_t why, scratch;
-    stg_buffer_t exports;  /* stg_export_t */
+    stg_buffer_t exports;   /* stg_export_t */
     stg_map_t export_texts; /* by name */
     stg_map_t carried_names;
     const char *working_folder; /* the snapshot's folder, if this load looked it up */

@@ -105,9 +105,9 @@ static void note_override(stg_load_t *load, settings_id_t id, const settings_ori
     const settings_origin_t *const user = stg_user_origin(load->snapshot, id);
     if (!user || stg_value_equal(stg_storage(setting), &user->value, &forced->value))
         return;
-    stg_buffer_t *const text = stg_report_open(
-        &load->report,
-        (stg_problem_t){STG_NOTE, SETTINGS_CODE_RULE_OVERRIDE, stg_place_of(user), stg_name(setting)});
+    stg_buffer_t *const text =
+        stg_report_open(&load->report, (stg_problem_t){STG_NOTE, SETTINGS_CODE_RULE_OVERRIDE,
+                                                       stg_place_of(user), stg_name(setting)});
     if (!text)
         return;
     stg_put_name_like(text, setting, (settings_layer_t)user->layer, "", 0);
@@ -131,7 +131,8 @@ static void apply(stg_load_t *load, const settings_table_rule_t *rule,
             .layer = SETTINGS_LAYER_RULE,
         };
         if (table->settings[id].type == SETTINGS_TYPE_PATH) {
-            const char *const path = stg_expand_home(origin.value.as_string, &load->snapshot->arena);
+            const char *const path =
+                stg_expand_home(origin.value.as_string, &load->snapshot->arena);
             origin.value.as_string = path ? path : origin.value.as_string;
         }
         if (rank == STG_RANK_FORCE)
@@ -158,8 +159,10 @@ static void report_error(stg_load_t *load, const settings_table_rule_t *rule)
 {
     const settings_table_t *const table = load->table;
     stg_buffer_t *const text = stg_report_open(
-        &load->report, (stg_problem_t){STG_ERROR, SETTINGS_CODE_RULE_ERROR,
-                                       {SETTINGS_LAYER_RULE, stg_text(table, rule->name), 0}, NULL});
+        &load->report, (stg_problem_t){STG_ERROR,
+                                       SETTINGS_CODE_RULE_ERROR,
+                                       {SETTINGS_LAYER_RULE, stg_text(table, rule->name), 0},
+                                       NULL});
     if (!text)
         return;
     stg_buffer_puts(text, stg_text(table, rule->error));

@@ -118,7 +118,8 @@ bool settings_is_changed(const settings_snapshot_t *snapshot, settings_id_t id)
     if (!has(snapshot, id))
         return false;
     const settings_origin_t *const top = stg_chain(snapshot, id);
-    const bool pinned = top && top->rank == STG_RANK_PINNED && top->layer != SETTINGS_LAYER_FALLBACK;
+    const bool pinned =
+        top && top->rank == STG_RANK_PINNED && top->layer != SETTINGS_LAYER_FALLBACK;
     const settings_value_t value =
         stg_value_up_to(snapshot, id, pinned ? STG_RANK_PINNED : STG_RANK_FORCE);
     const settings_value_t usual = stg_value_up_to(snapshot, id, STG_RANK_COMPUTED);

@@ -24,8 +24,9 @@ static bool accept_spelling(stg_compiler_t *compiler, const stg_key_t *key, stg_
     stg_buffer_cut(&compiler->scratch, 0);
     stg_put_upper(&compiler->scratch, spelling);
     if (!length || stg_is_space(*spelling) || stg_is_space(spelling[length - 1]))
-        stg_mistake(compiler, key, "a choice is empty, or starts or ends with a space; write "
-                                   "synonyms as a|b");
+        stg_mistake(compiler, key,
+                    "a choice is empty, or starts or ends with a space; write "
+                    "synonyms as a|b");
     else if (!claim(compiler, seen))
         stg_mistake(compiler, key, "the choice \"%s\" is given twice; case is ignored",
                     stg_excerpt_of(spelling).text);

@@ -49,7 +49,8 @@ static bool read_constant(stg_compiler_t *compiler, const stg_key_t *key, settin
     if (!plain)
         return false;
     if (!length) {
-        stg_mistake(compiler, key, "%s: a value is missing; write \"\" for an empty one", key->name);
+        stg_mistake(compiler, key, "%s: a value is missing; write \"\" for an empty one",
+                    key->name);
         return false;
     }
     if (stg_is_quote(*text) && stg_closing_quote(text) == text + length - 1)
@@ -68,7 +69,8 @@ bool stg_read_comparison(stg_compiler_t *compiler, const stg_key_t *key, setting
     const stg_setting_t setting = stg_setting(compiler->table, id);
     const size_t length = strspn(text, "=!<>");
     settings_table_operator_t op = SETTINGS_TABLE_EQUAL;
-    while (op <= SETTINGS_TABLE_GREATER_OR_EQUAL && !stg_is_spelt(text, length, stg_operator_text(op)))
+    while (op <= SETTINGS_TABLE_GREATER_OR_EQUAL &&
+           !stg_is_spelt(text, length, stg_operator_text(op)))
         op++;
     clause->op = op;
     if (op > SETTINGS_TABLE_GREATER_OR_EQUAL)
@@ -138,8 +140,8 @@ static bool read_test(stg_compiler_t *compiler, const stg_key_t *key, const char
     if (*text && negated)
         stg_mistake(compiler, key, "%s: ! goes before a name alone", key->name);
     else if (!*text && compiler->settings[id].type == SETTINGS_TYPE_CHOICE)
-        stg_mistake(compiler, key, "%s: a choice is neither true nor false; compare it with ==",
-                    key->name);
+        stg_mistake(compiler, key,
+                    "%s: a choice is neither true nor false; compare it with ==", key->name);
     else
         return !*text || stg_read_comparison(compiler, key, id, text, clause);
     return false;

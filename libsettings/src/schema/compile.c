@@ -24,8 +24,8 @@ static const stg_section_t *implicit_config_file(stg_compiler_t *compiler)
     if (!section || !added)
         return NULL;
     for (size_t i = 0; i < COUNT; i++)
-        added[i] = (stg_key_t){keys[i].key, keys[i].text, place, 0,
-                               i + 1 < COUNT ? &added[i + 1] : NULL};
+        added[i] =
+            (stg_key_t){keys[i].key, keys[i].text, place, 0, i + 1 < COUNT ? &added[i + 1] : NULL};
     *section = (stg_section_t){.kind = SETTINGS_SECTION_SETTING,
                                .head = {STG_CONFIG_FILE, "", place, 0, added}};
     return section;

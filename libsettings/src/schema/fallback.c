@@ -35,11 +35,14 @@ static void read_fallback(stg_compiler_t *compiler, const stg_key_t *key, settin
     settings_table_span_t added = {0};
 
     if (!stg_is_spelt(text, word, "if"))
-        stg_mistake(compiler, key, "write fallback = OTHER if TEST, as in \"if <= 0\" or \"if empty\"");
+        stg_mistake(compiler, key,
+                    "write fallback = OTHER if TEST, as in \"if <= 0\" or \"if empty\"");
     else if (!takes_values_of(setting, other))
-        stg_mistake(compiler, key, "fallback: %s has another type, or other choices", stg_name(other));
+        stg_mistake(compiler, key, "fallback: %s has another type, or other choices",
+                    stg_name(other));
     else if (stg_is_secret(other) && !stg_is_secret(setting))
-        stg_mistake(compiler, key, "fallback: %s is a secret, so this must be one too", stg_name(other));
+        stg_mistake(compiler, key, "fallback: %s is a secret, so this must be one too",
+                    stg_name(other));
     else if (if_empty && !stg_storage_can_be_empty(stg_storage(setting)))
         stg_mistake(compiler, key, "fallback: %s can't be empty; compare it with a value",
                     stg_type_of(setting)->accepts);

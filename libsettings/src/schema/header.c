@@ -73,7 +73,8 @@ static const char *read_name(stg_compiler_t *compiler, const stg_key_t *key)
 static void check_prefix(stg_compiler_t *compiler, const stg_key_t *key, const char *prefix)
 {
     if (stg_identifier_length(prefix) != strlen(prefix))
-        stg_mistake(compiler, key, "\"%s\" can't start a variable's name; use letters, digits and _",
+        stg_mistake(compiler, key,
+                    "\"%s\" can't start a variable's name; use letters, digits and _",
                     stg_excerpt_of(prefix).text);
 }
 
@@ -128,8 +129,8 @@ void stg_compile_header(stg_compiler_t *compiler)
         const stg_section_t *const first = compiler->schema->sections;
         const stg_section_t missing = {
             .head = {.name = "",
-                     .place = first ? first->head.place
-                                    : (stg_place_t){SETTINGS_LAYER_API, NULL, 0}}};
+                     .place =
+                         first ? first->head.place : (stg_place_t){SETTINGS_LAYER_API, NULL, 0}}};
         header = stg_arena_copy(&compiler->arena, &missing, sizeof missing);
         if (!header)
             return;

@@ -144,7 +144,8 @@ static void read_separators(const draft_t *draft, const stg_key_t *key)
     stg_compiler_t *const compiler = draft->compiler;
     const char *text = stg_key_verbatim(compiler, key);
     if (!*text || strpbrk(text, "\"'"))
-        stg_mistake(compiler, key, "separators can't be empty or hold a quote; write \" \" for a space");
+        stg_mistake(compiler, key,
+                    "separators can't be empty or hold a quote; write \" \" for a space");
     stg_buffer_cut(&compiler->scratch, 0);
     for (; *text; text++) {
         const bool escaped = *text == '\\' && stg_unescape(text[1]);
@@ -175,7 +176,8 @@ static void read_default(const draft_t *draft)
     stg_compiler_t *const compiler = draft->compiler;
     const stg_storage_t storage = stg_storage(draft->setting);
     const stg_key_t *const key = draft->keys[DEFAULT];
-    const char *const separators = stg_arena_string(&compiler->arena, stg_separators(draft->setting));
+    const char *const separators =
+        stg_arena_string(&compiler->arena, stg_separators(draft->setting));
     const char *const text =
         stg_key_text(compiler, key, storage == STG_STORAGE_LIST ? separators : NULL);
     settings_value_t value = stg_value_zero(storage);
@@ -281,7 +283,8 @@ static void read_typed_keys(const draft_t *draft)
     if (is_choice && !entry->choices.count)
         stg_mistake(draft->compiler, draft->head, "a choice needs choices");
     if (is_choice && is_named(draft, "values"))
-        stg_mistake(draft->compiler, draft->head, "its enum would have the name of the values' struct");
+        stg_mistake(draft->compiler, draft->head,
+                    "its enum would have the name of the values' struct");
     if (key_if(draft, SEPARATORS, is_list))
         read_separators(draft, draft->keys[SEPARATORS]);
     entry->min = read_limit(draft, MIN);
@@ -292,8 +295,8 @@ static void read_typed_keys(const draft_t *draft)
 
 void stg_compile_setting(stg_compiler_t *compiler, const stg_section_t *section, settings_id_t id)
 {
-    draft_t draft = {compiler, &section->head, {0}, &compiler->settings[id],
-                     stg_setting(compiler->table, id)};
+    draft_t draft = {
+        compiler, &section->head, {0}, &compiler->settings[id], stg_setting(compiler->table, id)};
     stg_gather(compiler, section, KEYS, KEY_COUNT, draft.keys);
     compiler->declared[id] = (stg_declared_t){section, draft.keys[ALIASES], draft.keys[ENV],
                                               draft.keys[FALLBACK], draft.keys[FALLBACK_MAX]};

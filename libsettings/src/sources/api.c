@@ -18,7 +18,8 @@ bool stg_read_pairs(stg_load_t *load, const settings_pair_t *pairs, size_t count
     for (size_t i = 0; i < count && !stg_load_is_over(load); i++) {
         const size_t length = strlen(pairs[i].key);
         const stg_assignment_t assignment = {
-            &source, stg_match_key(load->table, pairs[i].key, length), pairs[i].key, length,
+            &source,       stg_match_key(load->table, pairs[i].key, length),
+            pairs[i].key,  length,
             pairs[i].text, 0};
         all_known &= assignment.match.name != NULL;
         if (!assignment.match.name)

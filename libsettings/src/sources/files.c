@@ -58,7 +58,8 @@ static int remember_pipe(const stg_files_t *files, const char *name, const stg_b
     return 0;
 }
 
-static const char *join_path(stg_arena_t *arena, const char *folder, size_t length, const char *name)
+static const char *join_path(stg_arena_t *arena, const char *folder, size_t length,
+                             const char *name)
 {
     char *const path = stg_arena_alloc(arena, length + 1 + strlen(name) + 1);
     if (!path)
@@ -258,8 +259,9 @@ static void read_listed(stg_files_t *files, settings_table_span_t names)
 {
     const settings_table_t *const table = files->load->table;
     for (size_t i = 0; i < names.count; i++)
-        read_file(files, &(request_t){stg_word(table, names, i), NULL,
-                                      {SETTINGS_LAYER_DEFAULT, NULL, 0}, true});
+        read_file(
+            files,
+            &(request_t){stg_word(table, names, i), NULL, {SETTINGS_LAYER_DEFAULT, NULL, 0}, true});
 }
 
 void stg_read_files(stg_load_t *load, stg_pipe_t **pipes)
@@ -280,7 +282,8 @@ void stg_read_files(stg_load_t *load, stg_pipe_t **pipes)
     if (!named)
         read_listed(&files, load->table->config_files);
     for (size_t i = 0; named && i < named->value.as_list.count; i++)
-        read_file(&files, &(request_t){named->value.as_list.items[i], NULL, stg_place_of(named), false});
+        read_file(&files,
+                  &(request_t){named->value.as_list.items[i], NULL, stg_place_of(named), false});
 }
 
 /* What a buffer included is replaced along with it, so all of that takes the buffer's number. */
@@ -299,9 +302,9 @@ void stg_read_buffer(stg_load_t *load, stg_pipe_t **pipes, const char *name, con
         return;
     stg_files_t files = start_files(load, pipes, (uint16_t)load->snapshot->buffer_count);
     if (files.buffer > STG_MAX_FILES) {
-        stg_report_error(&load->report, SETTINGS_CODE_LIMIT,
-                         (stg_place_t){SETTINGS_LAYER_FILE, name, 0},
-                         "more buffers than the limit of 1,000; one of the same name replaces another");
+        stg_report_error(
+            &load->report, SETTINGS_CODE_LIMIT, (stg_place_t){SETTINGS_LAYER_FILE, name, 0},
+            "more buffers than the limit of 1,000; one of the same name replaces another");
         return;
     }
     stg_buffer_t contents = {0};

@@ -87,8 +87,9 @@ static void assign(reader_t *reader, stg_assignment_t *assignment, const stg_jso
     if (text)
         stg_buffer_printf(text, "this JSON %s is not %s",
                           !json_is_array(value->json) ? "object"
-                          : reader->text.length      ? "array, which holds more than strings and numbers,"
-                                                     : "array",
+                          : reader->text.length
+                              ? "array, which holds more than strings and numbers,"
+                              : "array",
                           stg_type_of(setting)->accepts);
 }
 
@@ -118,8 +119,9 @@ static void read_recorded(reader_t *reader, const stg_json_value_t *entry)
         stg_report_unknown(load, &assignment, "", near ? STG_WARNING : STG_NOTE);
     } else if (id < 0 || (id != reader->file->files->config_file &&
                           !stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_READONLY))) {
-        const stg_json_value_t value =
-            json_is_object(entry->json) ? stg_json_member(&reader->document, entry, "value") : *entry;
+        const stg_json_value_t value = json_is_object(entry->json)
+                                           ? stg_json_member(&reader->document, entry, "value")
+                                           : *entry;
         assign(reader, &assignment, &value);
     }
 }
@@ -172,7 +174,8 @@ static void read_leaf(reader_t *reader, const stg_json_value_t *member)
     assignment.match = stg_look_up(table, section, member->key, member->key_length).match;
     if (!assignment.match.name && reader->section.length > lead && section[lead] == '_' &&
         stg_folds_alike(section, name, lead))
-        assignment.match = stg_look_up(table, section + lead + 1, member->key, member->key_length).match;
+        assignment.match =
+            stg_look_up(table, section + lead + 1, member->key, member->key_length).match;
     if (assignment.match.name)
         assign(reader, &assignment, member);
     else
@@ -181,7 +184,8 @@ static void read_leaf(reader_t *reader, const stg_json_value_t *member)
 
 static void read_member(reader_t *reader, const stg_json_value_t *member, bool is_outermost)
 {
-    if (!member->json || (is_outermost && (is_named(member, "$schema") || read_layout(reader, member))))
+    if (!member->json ||
+        (is_outermost && (is_named(member, "$schema") || read_layout(reader, member))))
         return;
     if (json_is_object(member->json) && json_object_size(member->json))
         read_nested(reader, member);
@@ -200,17 +204,19 @@ static bool has_repeats(reader_t *reader, const stg_json_value_t *object)
     return count != json_object_size(object->json);
 }
 
-/* Reports each repeat, and returns the last node of every key, which has the value that jansson kept. */
+/* Reports each repeat, and returns the last node of every key, which has the value that jansson
+ * kept. */
 static stg_map_t find_repeats(reader_t *reader, const stg_json_value_t *object)
 {
     stg_map_t last = {0};
     for (stg_json_value_t member = {0}; stg_json_next(&reader->document, object, &member);) {
         const stg_json_node_t *const earlier = stg_map_get(&last, member.key, member.key_length);
         if (earlier)
-            stg_report_error(&reader->load->report, SETTINGS_CODE_REPEATED_KEY,
-                             (stg_place_t){SETTINGS_LAYER_FILE, reader->file->source.file, member.node->line},
-                             "%s was already set on line %u; keep one of the two",
-                             stg_excerpt(member.key, member.key_length).text, (unsigned)earlier->line);
+            stg_report_error(
+                &reader->load->report, SETTINGS_CODE_REPEATED_KEY,
+                (stg_place_t){SETTINGS_LAYER_FILE, reader->file->source.file, member.node->line},
+                "%s was already set on line %u; keep one of the two",
+                stg_excerpt(member.key, member.key_length).text, (unsigned)earlier->line);
         stg_map_put(&last, &reader->document.arena, member.key, member.key_length, member.node);
     }
     return last;
@@ -218,8 +224,10 @@ static stg_map_t find_repeats(reader_t *reader, const stg_json_value_t *object)
 
 static void read_object(reader_t *reader, const stg_json_value_t *object)
 {
-    const stg_map_t last = has_repeats(reader, object) ? find_repeats(reader, object) : (stg_map_t){0};
-    for (stg_json_value_t member = {0}; !stg_load_is_over(reader->load) && !reader->document.arena.failed &&
+    const stg_map_t last =
+        has_repeats(reader, object) ? find_repeats(reader, object) : (stg_map_t){0};
+    for (stg_json_value_t member = {0}; !stg_load_is_over(reader->load) &&
+                                        !reader->document.arena.failed &&
                                         stg_json_next(&reader->document, object, &member);)
         if (!last.count || stg_map_get(&last, member.key, member.key_length) == member.node)
             read_member(reader, &member, !object->key);

@@ -30,11 +30,11 @@ static void report_syntax(const stg_json_outline_t *outline, const json_error_t 
     } else if (json_error_code(error) == json_error_null_character) {
         stg_report_error(report, SETTINGS_CODE_SYNTAX, place, "a value can't hold \\u0000");
     } else {
-        stg_report_error(report, SETTINGS_CODE_SYNTAX, place, "invalid JSON at column %d: %s%.*s",
-                         error->column,
-                         strncmp(error->text, "'}'", 3) == 0 || strncmp(error->text, "']'", 3) == 0
-                             ? "',' or " : "",
-                         length, error->text);
+        stg_report_error(
+            report, SETTINGS_CODE_SYNTAX, place, "invalid JSON at column %d: %s%.*s", error->column,
+            strncmp(error->text, "'}'", 3) == 0 || strncmp(error->text, "']'", 3) == 0 ? "',' or "
+                                                                                       : "",
+            length, error->text);
     }
 }
 
@@ -80,7 +80,8 @@ static void read_key(stg_json_t *document, stg_json_value_t *member)
     json_decref(decoded);
 }
 
-bool stg_json_next(stg_json_t *document, const stg_json_value_t *container, stg_json_value_t *member)
+bool stg_json_next(stg_json_t *document, const stg_json_value_t *container,
+                   stg_json_value_t *member)
 {
     const stg_json_node_t *const nodes = nodes_of(document);
     const bool first = !member->node;
@@ -97,17 +98,20 @@ bool stg_json_next(stg_json_t *document, const stg_json_value_t *container, stg_
     return true;
 }
 
-stg_json_value_t stg_json_member(stg_json_t *document, const stg_json_value_t *object, const char *key)
+stg_json_value_t stg_json_member(stg_json_t *document, const stg_json_value_t *object,
+                                 const char *key)
 {
     stg_json_value_t found = {0};
     stg_json_value_t member = {0};
     while (json_is_object(object->json) && stg_json_next(document, object, &member))
-        if (member.key && member.key_length == strlen(key) && memcmp(member.key, key, member.key_length) == 0)
+        if (member.key && member.key_length == strlen(key) &&
+            memcmp(member.key, key, member.key_length) == 0)
             found = member;
     return found;
 }
 
-const char *stg_json_spelling(const stg_json_t *document, const stg_json_value_t *value, size_t *length)
+const char *stg_json_spelling(const stg_json_t *document, const stg_json_value_t *value,
+                              size_t *length)
 {
     const char *const text = document->text + value->node->value;
     *length = *text == 'n' ? 0 : strcspn(text, " \t\r\n,[]{}\"");

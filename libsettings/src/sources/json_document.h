@@ -28,10 +28,13 @@ void stg_json_close(stg_json_t *document, stg_report_t *report);
 
 /* Moves `member`, which starts zeroed, to the container's next one. A repeated key comes as often
  * as it is written, each time with the last value. */
-bool stg_json_next(stg_json_t *document, const stg_json_value_t *container, stg_json_value_t *member);
+bool stg_json_next(stg_json_t *document, const stg_json_value_t *container,
+                   stg_json_value_t *member);
 /* The object's last member of this name, or none. */
-stg_json_value_t stg_json_member(stg_json_t *document, const stg_json_value_t *object, const char *key);
+stg_json_value_t stg_json_member(stg_json_t *document, const stg_json_value_t *object,
+                                 const char *key);
 /* A number, true or false as it is written; empty for any other value. */
-const char *stg_json_spelling(const stg_json_t *document, const stg_json_value_t *value, size_t *length);
+const char *stg_json_spelling(const stg_json_t *document, const stg_json_value_t *value,
+                              size_t *length);
 
 #endif

@@ -7,7 +7,7 @@
 
 /* Nodes lie in the text's order, so a container's first member follows it. */
 typedef struct stg_json_node {
-    uint32_t key; /* the offset of its key's opening quote; 0 in an array */
+    uint32_t key;        /* the offset of its key's opening quote; 0 in an array */
     uint32_t key_length; /* with both quotes */
     uint32_t value;
     uint32_t line;

@@ -91,8 +91,10 @@ bool stg_report_unknown(stg_load_t *load, const stg_assignment_t *assignment, co
         return false;
 
     stg_buffer_t *const text = stg_report_open(
-        &load->report, (stg_problem_t){severity, SETTINGS_CODE_UNKNOWN_KEY,
-                                       {source->layer, source->file, assignment->line}, NULL});
+        &load->report, (stg_problem_t){severity,
+                                       SETTINGS_CODE_UNKNOWN_KEY,
+                                       {source->layer, source->file, assignment->line},
+                                       NULL});
     if (text) {
         stg_buffer_printf(text, "unknown %s \"%s\"",
                           source->layer == SETTINGS_LAYER_ENV ? "variable" : "setting",

@@ -7,7 +7,16 @@
 
 #include <string.h>
 
-typedef enum meaning { OPERAND, FOREIGN, UNKNOWN, SETTING, NEGATION, CONFIG, HELP, VERSION } meaning_t;
+typedef enum meaning {
+    OPERAND,
+    FOREIGN,
+    UNKNOWN,
+    SETTING,
+    NEGATION,
+    CONFIG,
+    HELP,
+    VERSION
+} meaning_t;
 
 typedef struct option {
     meaning_t meaning;
@@ -105,7 +114,9 @@ static void complain(const reader_t *reader, const option_t *option, const char 
 {
     const settings_id_t id = stg_name_id(option->found);
     stg_report(&reader->load->report,
-               (stg_problem_t){STG_ERROR, SETTINGS_CODE_SYNTAX, {SETTINGS_LAYER_ARGV, NULL, 0},
+               (stg_problem_t){STG_ERROR,
+                               SETTINGS_CODE_SYNTAX,
+                               {SETTINGS_LAYER_ARGV, NULL, 0},
                                id < 0 ? NULL : stg_name(stg_setting(reader->load->table, id))},
                "%s %s", stg_excerpt(option->word, option->length).text, what);
 }
@@ -139,17 +150,21 @@ static void report_unknown(const reader_t *reader, const option_t *option)
     const settings_table_t *const table = reader->load->table;
     stg_buffer_t *const text = stg_report_open(
         &reader->load->report,
-        (stg_problem_t){STG_ERROR, SETTINGS_CODE_UNKNOWN_KEY, {SETTINGS_LAYER_ARGV, NULL, 0}, NULL});
+        (stg_problem_t){
+            STG_ERROR, SETTINGS_CODE_UNKNOWN_KEY, {SETTINGS_LAYER_ARGV, NULL, 0}, NULL});
     if (!text)
         return;
     /* What follows a short option's letter may be its value, and that may be a secret. */
     if (option->word[1] != '-' && find_short(table, option->word[1]) >= 0 &&
         !find_option(table, option->name, name_length(option))) {
-        stg_buffer_printf(text, "text is joined to -%c; write each short option, and its value, "
-                                "as a word of its own", option->word[1]);
+        stg_buffer_printf(text,
+                          "text is joined to -%c; write each short option, and its value, "
+                          "as a word of its own",
+                          option->word[1]);
         return;
     }
-    stg_buffer_printf(text, "unknown option \"%s\"", stg_excerpt(option->word, option->length).text);
+    stg_buffer_printf(text, "unknown option \"%s\"",
+                      stg_excerpt(option->word, option->length).text);
     suggest(text, table, option);
 }
 
@@ -208,7 +223,8 @@ static void read_setting(reader_t *reader, const option_t *option)
 {
     const settings_table_t *const table = reader->load->table;
     const bool has_value = option->word[option->length] != '\0';
-    stg_assignment_t assignment = {&SOURCE, {option->found, NULL}, option->word, option->length, "", 0};
+    stg_assignment_t assignment = {&SOURCE, {option->found, NULL}, option->word, option->length, "",
+                                   0};
     if (strcmp(stg_text(table, option->found->text), STG_CONFIG_FILE) == 0) {
         add_files(reader, option);
         return;
@@ -236,7 +252,8 @@ static bool read_option(reader_t *reader, const option_t *option)
     case FOREIGN:
         return false;
     case UNKNOWN:
-        if (!table->keeps_unknown_options && !stg_is_ignored(table, option->name, name_length(option)))
+        if (!table->keeps_unknown_options &&
+            !stg_is_ignored(table, option->name, name_length(option)))
             report_unknown(reader, option);
         return false;
     case SETTING:
@@ -248,7 +265,7 @@ static bool read_option(reader_t *reader, const option_t *option)
         break;
     case HELP:
     case VERSION:
-        reader->options->request = option->meaning == HELP ? STG_ASKS_HELP : STG_ASKS_VERSION;
+        reader->options->question = option->meaning == HELP ? STG_ASKS_HELP : STG_ASKS_VERSION;
         break;
     }
     return true;
@@ -259,11 +276,14 @@ static void assign_files(const reader_t *reader)
     stg_load_t *const load = reader->load;
     stg_buffer_cut(&load->scratch, 0);
     stg_put_option(&load->scratch, load->table, "config");
-    stg_assign(load, &(stg_assignment_t){
-                         &SOURCE,
-                         {stg_find_name(load->table, STG_CONFIG_FILE, strlen(STG_CONFIG_FILE)), NULL},
-                         stg_buffer_text(&load->scratch), load->scratch.length,
-                         stg_buffer_text(&reader->files), 0});
+    stg_assign(load,
+               &(stg_assignment_t){
+                   &SOURCE,
+                   {stg_find_name(load->table, STG_CONFIG_FILE, strlen(STG_CONFIG_FILE)), NULL},
+                   stg_buffer_text(&load->scratch),
+                   load->scratch.length,
+                   stg_buffer_text(&reader->files),
+                   0});
 }
 
 void stg_read_options(stg_load_t *load, stg_options_t *options)
@@ -272,7 +292,8 @@ void stg_read_options(stg_load_t *load, stg_options_t *options)
     reader_t reader = {load, options, 1, {0}};
     load->report.position = STG_STAGE_ARGV;
     options->taken = stg_arena_zeroed(&load->arena, (size_t)options->count, sizeof(bool));
-    for (const char *word; !stg_load_is_over(load) && !options->request && (word = peek(&reader));) {
+    for (const char *word;
+         !stg_load_is_over(load) && !options->question && (word = peek(&reader));) {
         const int at = reader.next++;
         if (strcmp(word, "--") == 0) {
             /* A program that parses options of its own still needs to see it. */

@@ -43,7 +43,8 @@ static void carry_buffer_names(stg_load_t *load, filter_t *filter)
         if (replaced && strcmp(previous->buffers[i], replaced) == 0)
             filter->dropped = (uint16_t)(i + 1);
         else
-            names[snapshot->buffer_count++] = stg_arena_string(&snapshot->arena, previous->buffers[i]);
+            names[snapshot->buffer_count++] =
+                stg_arena_string(&snapshot->arena, previous->buffers[i]);
     }
     if (replaced)
         names[snapshot->buffer_count++] = stg_arena_string(&snapshot->arena, replaced);

@@ -1,4 +1,5 @@
-/* Where assignments come from. Each source finds keys and texts, and leaves them to the resolver. */
+/* Where assignments come from. Each source finds keys and texts, and leaves them to the resolver.
+ */
 #ifndef STG_SOURCES_H
 #define STG_SOURCES_H
 
@@ -26,13 +27,13 @@ void stg_read_environment(stg_load_t *load);
 
 /* ---- options.c ---- */
 
-typedef enum stg_request { STG_ASKS_NOTHING, STG_ASKS_HELP, STG_ASKS_VERSION } stg_request_t;
+typedef enum stg_question { STG_ASKS_NOTHING, STG_ASKS_HELP, STG_ASKS_VERSION } stg_question_t;
 
 typedef struct stg_options {
     int count;
     char *const *words;
     bool *taken; /* by word; lies in the load's arena */
-    stg_request_t request;
+    stg_question_t question;
 } stg_options_t;
 
 void stg_read_options(stg_load_t *load, stg_options_t *options);

@@ -36,7 +36,8 @@ static void warn_of_undefined(const reader_t *reader, const char *reference, siz
 {
     stg_report(&reader->load->report,
                (stg_problem_t){STG_WARNING, SETTINGS_CODE_UNDEFINED, reader->place, NULL}, "%s %s",
-               reader->in_secret ? "a $variable in this secret" : stg_excerpt(reference, length).text,
+               reader->in_secret ? "a $variable in this secret"
+                                 : stg_excerpt(reference, length).text,
                in_environment ? "is not set, so it is empty"
                               : "is not defined in this file, so it stays as it is; write "
                                 "$env:NAME for the environment, or single quotes for plain text");
@@ -82,8 +83,9 @@ static const char *read_value(reader_t *reader, const stg_ini_line_t *line, stg_
         return NULL;
     }
     if (!text)
-        stg_report_error(&load->report, value->too_long ? SETTINGS_CODE_LIMIT : SETTINGS_CODE_SYNTAX,
-                         line->place, "%s%s: %s", line->kind == STG_INI_KEY ? "" : "$",
+        stg_report_error(&load->report,
+                         value->too_long ? SETTINGS_CODE_LIMIT : SETTINGS_CODE_SYNTAX, line->place,
+                         "%s%s: %s", line->kind == STG_INI_KEY ? "" : "$",
                          stg_excerpt_of(line->key).text, value->error);
     return text;
 }
@@ -110,7 +112,8 @@ static const char *export_variable(const reader_t *reader, const char *name, con
 static void define_variable(reader_t *reader, const stg_ini_line_t *line)
 {
     reader->in_secret = false;
-    const char *text = count_variable(reader) ? read_value(reader, line, &(stg_ini_value_t){0}) : NULL;
+    const char *text =
+        count_variable(reader) ? read_value(reader, line, &(stg_ini_value_t){0}) : NULL;
     /* A bad one is defined all the same, so that its uses draw no further messages. */
     text = text ? text : "";
     if (line->kind == STG_INI_EXPORT)
@@ -135,7 +138,8 @@ static void pass_on_unknown(reader_t *reader, const stg_ini_line_t *line)
 static void doubt(const reader_t *reader, const stg_assignment_t *assignment,
                   stg_severity_t severity, const char *why)
 {
-    stg_buffer_t *const text = stg_object(reader->load, assignment, severity, SETTINGS_CODE_AMBIGUOUS);
+    stg_buffer_t *const text =
+        stg_object(reader->load, assignment, severity, SETTINGS_CODE_AMBIGUOUS);
     if (text)
         stg_buffer_puts(text, why);
 }
@@ -156,12 +160,14 @@ static void warn_of_doubts(const reader_t *reader, const stg_assignment_t *assig
         doubt(reader, assignment, STG_WARNING,
               "the value is empty, since # or ; after a space starts a comment; put it in quotes");
     else if (comment && *comment == ';' && *assignment->text &&
-             (value->separators ? strchr(value->separators, ';') && *stg_skip_space(comment + 1)
-                                : storage == STG_STORAGE_RANGES && stg_is_digit(*stg_skip_space(comment + 1))))
+             (value->separators
+                  ? strchr(value->separators, ';') && *stg_skip_space(comment + 1)
+                  : storage == STG_STORAGE_RANGES && stg_is_digit(*stg_skip_space(comment + 1))))
         doubt(reader, assignment, STG_WARNING,
               "\" ;\" starts a comment here; for more items drop the space before it, and for a "
               "comment write #");
-    if (*assignment->text == '\xe2' && (storage == STG_STORAGE_STRING || storage == STG_STORAGE_LIST) &&
+    if (*assignment->text == '\xe2' &&
+        (storage == STG_STORAGE_STRING || storage == STG_STORAGE_LIST) &&
         is_curly_quoted(stg_skip_space(line->value)))
         doubt(reader, assignment, STG_WARNING,
               "its curly quotes are kept as text; to quote, use straight ones");
@@ -177,7 +183,8 @@ static bool has_spaced_key(const stg_ini_line_t *line)
 
 static void read_setting(reader_t *reader, const stg_ini_line_t *line, stg_assignment_t *assignment)
 {
-    const stg_setting_t setting = stg_setting(reader->load->table, stg_name_id(assignment->match.name));
+    const stg_setting_t setting =
+        stg_setting(reader->load->table, stg_name_id(assignment->match.name));
     const stg_storage_t storage = stg_storage(setting);
     if (!line->has_separator && has_spaced_key(line)) {
         doubt(reader, assignment, STG_ERROR,
@@ -185,7 +192,8 @@ static void read_setting(reader_t *reader, const stg_ini_line_t *line, stg_assig
         return;
     }
     reader->in_secret = stg_is_secret(setting);
-    stg_ini_value_t value = {.separators = storage == STG_STORAGE_LIST ? stg_separators(setting) : NULL};
+    stg_ini_value_t value = {.separators =
+                                 storage == STG_STORAGE_LIST ? stg_separators(setting) : NULL};
     assignment->text = read_value(reader, line, &value);
     if (!assignment->text)
         return;
@@ -205,7 +213,8 @@ static void report_rival(const reader_t *reader, const stg_assignment_t *assignm
                          settings_id_t rival)
 {
     const settings_table_t *const table = reader->load->table;
-    stg_buffer_t *const text = stg_object(reader->load, assignment, STG_ERROR, SETTINGS_CODE_AMBIGUOUS);
+    stg_buffer_t *const text =
+        stg_object(reader->load, assignment, STG_ERROR, SETTINGS_CODE_AMBIGUOUS);
     if (text)
         stg_buffer_printf(text, "under [%s] it could be %s or %s; write the full name under [%s]",
                           reader->section,
@@ -217,8 +226,8 @@ static void read_key(reader_t *reader, const stg_ini_line_t *line)
 {
     const size_t length = strlen(line->key);
     const stg_lookup_t found = stg_look_up(reader->load->table, reader->section, line->key, length);
-    stg_assignment_t assignment = {
-        &reader->file->source, found.match, line->key, length, "", line->place.line};
+    stg_assignment_t assignment = {&reader->file->source, found.match, line->key, length, "",
+                                   line->place.line};
     if (!found.match.name) {
         if (stg_report_unknown(reader->load, &assignment, reader->section, STG_ERROR_IF_STRICT))
             pass_on_unknown(reader, line);

@@ -34,8 +34,8 @@ typedef struct stg_sink {
 
 /* Starts zeroed. */
 typedef struct stg_report {
-    size_t position;  /* problems come out by rising position, then in the order found */
-    bool lenient;     /* STG_ERROR_IF_STRICT is a warning */
+    size_t position; /* problems come out by rising position, then in the order found */
+    bool lenient;    /* STG_ERROR_IF_STRICT is a warning */
     bool out_of_memory;
     size_t found[STG_SEVERITIES];
     stg_buffer_t entries;

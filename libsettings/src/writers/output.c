@@ -195,3 +195,16 @@ bool stg_leads_to_terminal(const char *path)
     target_t target;
     return !find_target(path, &target) && isatty(target.descriptor);
 }
+
+int stg_make_folders(const char *path)
+{
+    char folder[PATH_MAX];
+    if (strlen(path) >= sizeof folder)
+        return ENAMETOOLONG;
+    for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
+        *(char *)mempcpy(folder, path, (size_t)(slash - path)) = '\0';
+        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+            return errno;
+    }
+    return 0;
+}

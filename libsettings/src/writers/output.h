@@ -18,6 +18,8 @@ int stg_send(FILE *stream, const stg_buffer_t *text);
  * keeps its mode, its owner and the links that lead to it. A device, a pipe or one of our own
  * descriptors is just written to. */
 int stg_save(const char *path, const stg_buffer_t *text, bool replace);
+/* Makes the folders that lead to the file. */
+int stg_make_folders(const char *path);
 /* Whether stg_save would have to replace a file. */
 bool stg_would_replace(const char *path);
 /* Whether the path leads to a terminal that we have open. */
