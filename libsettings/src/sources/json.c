@@ -11,7 +11,7 @@
 typedef struct reader {
     stg_file_t *file;
     stg_load_t *load;
-    stg_json_t document;
+    stg_document_t document;
     stg_buffer_t section; /* the keys of the objects around, joined */
     stg_buffer_t text;
 } reader_t;
@@ -33,7 +33,7 @@ static bool put_scalar(reader_t *reader, const stg_json_value_t *value, stg_stor
         return true;
     }
     size_t length;
-    const char *const text = stg_json_spelling(&reader->document, value, &length);
+    const char *const text = stg_document_spelling(&reader->document, value, &length);
     /* Typed by a person, 4.000 may mean four thousand; in JSON it can't. */
     const char *const point = memchr(text, '.', length);
     if (point && storage != STG_STORAGE_STRING && storage != STG_STORAGE_LIST &&
@@ -50,7 +50,7 @@ static bool put_items(reader_t *reader, const stg_json_value_t *array, stg_setti
         return false;
     if (storage == STG_STORAGE_RANGES && !json_array_size(array->json))
         stg_buffer_puts(&reader->text, "none");
-    for (stg_json_value_t item = {0}; stg_json_next(&reader->document, array, &item);) {
+    for (stg_json_value_t item = {0}; stg_document_next(&reader->document, array, &item);) {
         if (item.index)
             stg_buffer_putc(&reader->text, *stg_separators(setting));
         const bool bare = storage == STG_STORAGE_LIST && !json_is_string(item.json);
@@ -120,7 +120,7 @@ static void read_recorded(reader_t *reader, const stg_json_value_t *entry)
     } else if (id < 0 || (id != reader->file->files->config_file &&
                           !stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_READONLY))) {
         const stg_json_value_t value = json_is_object(entry->json)
-                                           ? stg_json_member(&reader->document, entry, "value")
+                                           ? stg_document_member(&reader->document, entry, "value")
                                            : *entry;
         assign(reader, &assignment, &value);
     }
@@ -130,22 +130,22 @@ static void read_recorded(reader_t *reader, const stg_json_value_t *entry)
 static bool read_layout(reader_t *reader, const stg_json_value_t *root)
 {
     const settings_table_t *const table = reader->load->table;
-    stg_json_t *const document = &reader->document;
+    stg_document_t *const document = &reader->document;
     bool is_root = false;
     for (size_t i = 0; i < table->json_roots.count; i++)
         is_root |= is_named(root, stg_word(table, table->json_roots, i));
     if (!is_root)
         return false;
-    stg_json_value_t settings = stg_json_member(document, root, "settings");
+    stg_json_value_t settings = stg_document_member(document, root, "settings");
     if (!settings.json) {
-        const stg_json_value_t metadata = stg_json_member(document, root, "metadata");
-        settings = stg_json_member(document, &metadata, "settings");
+        const stg_json_value_t metadata = stg_document_member(document, root, "metadata");
+        settings = stg_document_member(document, &metadata, "settings");
     }
     if (!json_is_object(settings.json))
         return false;
     reader->file->source.repeats = STG_REPEATS_PASS;
     for (stg_json_value_t entry = {0};
-         !stg_load_is_over(reader->load) && stg_json_next(document, &settings, &entry);)
+         !stg_load_is_over(reader->load) && stg_document_next(document, &settings, &entry);)
         if (entry.key)
             read_recorded(reader, &entry);
     reader->file->source.repeats = STG_REPEATS_FAIL;
@@ -209,7 +209,7 @@ static bool has_repeats(reader_t *reader, const stg_json_value_t *object)
 static stg_map_t find_repeats(reader_t *reader, const stg_json_value_t *object)
 {
     stg_map_t last = {0};
-    for (stg_json_value_t member = {0}; stg_json_next(&reader->document, object, &member);) {
+    for (stg_json_value_t member = {0}; stg_document_next(&reader->document, object, &member);) {
         const stg_json_node_t *const earlier = stg_map_get(&last, member.key, member.key_length);
         if (earlier)
             stg_report_error(
@@ -228,7 +228,7 @@ static void read_object(reader_t *reader, const stg_json_value_t *object)
         has_repeats(reader, object) ? find_repeats(reader, object) : (stg_map_t){0};
     for (stg_json_value_t member = {0}; !stg_load_is_over(reader->load) &&
                                         !reader->document.arena.failed &&
-                                        stg_json_next(&reader->document, object, &member);)
+                                        stg_document_next(&reader->document, object, &member);)
         if (!last.count || stg_map_get(&last, member.key, member.key_length) == member.node)
             read_member(reader, &member, !object->key);
 }
@@ -238,10 +238,11 @@ void stg_read_json(stg_file_t *file, const char *text)
     reader_t reader = {.file = file, .load = file->files->load};
     stg_report_t *const report = &reader.load->report;
     file->source.repeats = STG_REPEATS_FAIL;
-    const stg_json_value_t root = stg_json_open(&reader.document, text, file->source.file, report);
+    const stg_json_value_t root =
+        stg_document_open(&reader.document, text, file->source.file, report);
     if (root.json)
         read_object(&reader, &root);
-    stg_json_close(&reader.document, report);
+    stg_document_close(&reader.document, report);
     report->out_of_memory |= reader.section.failed || reader.text.failed;
     stg_buffer_free(&reader.section);
     stg_buffer_free(&reader.text);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static const stg_json_node_t *nodes_of(const stg_json_t *document)
+static const stg_json_node_t *nodes_of(const stg_document_t *document)
 {
     return (const void *)document->outline.nodes.data;
 }
@@ -38,10 +38,10 @@ static void report_syntax(const stg_json_outline_t *outline, const json_error_t 
     }
 }
 
-stg_json_value_t stg_json_open(stg_json_t *document, const char *text, const char *name,
-                               stg_report_t *report)
+stg_json_value_t stg_document_open(stg_document_t *document, const char *text, const char *name,
+                                   stg_report_t *report)
 {
-    *document = (stg_json_t){.text = text};
+    *document = (stg_document_t){.text = text};
     if (!stg_outline_json(&document->outline, text, name, report))
         return (stg_json_value_t){0};
     /* As reals, integers of any size pass; their digits are read from the text itself. */
@@ -56,7 +56,7 @@ stg_json_value_t stg_json_open(stg_json_t *document, const char *text, const cha
     return (stg_json_value_t){.json = document->root, .node = nodes_of(document)};
 }
 
-void stg_json_close(stg_json_t *document, stg_report_t *report)
+void stg_document_close(stg_document_t *document, stg_report_t *report)
 {
     report->out_of_memory |= document->arena.failed;
     json_decref(document->root);
@@ -64,7 +64,7 @@ void stg_json_close(stg_json_t *document, stg_report_t *report)
     stg_arena_free(&document->arena);
 }
 
-static void read_key(stg_json_t *document, stg_json_value_t *member)
+static void read_key(stg_document_t *document, stg_json_value_t *member)
 {
     const char *const quoted = document->text + member->node->key;
     member->key = quoted + 1;
@@ -80,8 +80,8 @@ static void read_key(stg_json_t *document, stg_json_value_t *member)
     json_decref(decoded);
 }
 
-bool stg_json_next(stg_json_t *document, const stg_json_value_t *container,
-                   stg_json_value_t *member)
+bool stg_document_next(stg_document_t *document, const stg_json_value_t *container,
+                       stg_json_value_t *member)
 {
     const stg_json_node_t *const nodes = nodes_of(document);
     const bool first = !member->node;
@@ -98,20 +98,20 @@ bool stg_json_next(stg_json_t *document, const stg_json_value_t *container,
     return true;
 }
 
-stg_json_value_t stg_json_member(stg_json_t *document, const stg_json_value_t *object,
-                                 const char *key)
+stg_json_value_t stg_document_member(stg_document_t *document, const stg_json_value_t *object,
+                                     const char *key)
 {
     stg_json_value_t found = {0};
     stg_json_value_t member = {0};
-    while (json_is_object(object->json) && stg_json_next(document, object, &member))
+    while (json_is_object(object->json) && stg_document_next(document, object, &member))
         if (member.key && member.key_length == strlen(key) &&
             memcmp(member.key, key, member.key_length) == 0)
             found = member;
     return found;
 }
 
-const char *stg_json_spelling(const stg_json_t *document, const stg_json_value_t *value,
-                              size_t *length)
+const char *stg_document_spelling(const stg_document_t *document, const stg_json_value_t *value,
+                                  size_t *length)
 {
     const char *const text = document->text + value->node->value;
     *length = *text == 'n' ? 0 : strcspn(text, " \t\r\n,[]{}\"");

@@ -6,12 +6,12 @@
 
 #include <jansson.h>
 
-typedef struct stg_json {
+typedef struct stg_document {
     const char *text;
     stg_json_outline_t outline;
     json_t *root;
     stg_arena_t arena; /* for keys that had escapes */
-} stg_json_t;
+} stg_document_t;
 
 typedef struct stg_json_value {
     const json_t *json; /* NULL if there is no such value */
@@ -21,20 +21,21 @@ typedef struct stg_json_value {
     size_t index; /* among its container's members */
 } stg_json_value_t;
 
-/* Returns the outermost value, which is none after an error. stg_json_close is due either way. */
-stg_json_value_t stg_json_open(stg_json_t *document, const char *text, const char *name,
-                               stg_report_t *report);
-void stg_json_close(stg_json_t *document, stg_report_t *report);
+/* Returns the outermost value, which is none after an error. stg_document_close is due either way.
+ */
+stg_json_value_t stg_document_open(stg_document_t *document, const char *text, const char *name,
+                                   stg_report_t *report);
+void stg_document_close(stg_document_t *document, stg_report_t *report);
 
 /* Moves `member`, which starts zeroed, to the container's next one. A repeated key comes as often
  * as it is written, each time with the last value. */
-bool stg_json_next(stg_json_t *document, const stg_json_value_t *container,
-                   stg_json_value_t *member);
+bool stg_document_next(stg_document_t *document, const stg_json_value_t *container,
+                       stg_json_value_t *member);
 /* The object's last member of this name, or none. */
-stg_json_value_t stg_json_member(stg_json_t *document, const stg_json_value_t *object,
-                                 const char *key);
+stg_json_value_t stg_document_member(stg_document_t *document, const stg_json_value_t *object,
+                                     const char *key);
 /* A number, true or false as it is written; empty for any other value. */
-const char *stg_json_spelling(const stg_json_t *document, const stg_json_value_t *value,
-                              size_t *length);
+const char *stg_document_spelling(const stg_document_t *document, const stg_json_value_t *value,
+                                  size_t *length);
 
 #endif
