@@ -1,3 +1,4 @@
+subdir('settings-avail')
 if with_backends
   subdir('launcher')
   subdir('profcore-run')
