@@ -103,10 +103,11 @@ void causal_image_line(const causal_image_t *image, const char *file, uint32_t l
 size_t causal_plain_length(const char *name)
 {
     const char *clone = strstr(name, " [clone .");
-    if (clone)
+    if (clone && !strstr(clone, "._omp_fn."))
         return (size_t)(clone - name);
-    /* In a C++ name, a dot is part of "..." or of a number. */
-    return strchr(name, '(') || name[0] == '.' ? strlen(name) : strcspn(name, ".");
+    /* In a C++ name a dot is part of "...", and an OpenMP region is code of its own. */
+    bool whole = strchr(name, '(') || name[0] == '.' || strstr(name, "._omp_fn.");
+    return whole ? strlen(name) : strcspn(name, ".");
 }
 
 typedef struct search {
