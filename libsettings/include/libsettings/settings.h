@@ -399,7 +399,8 @@ SETTINGS_API int settings_query(const settings_registry_t *registry, int argc, c
 
 /* Judges a value that has passed the type, limits and choices. It objects with settings_refuse. */
 typedef void settings_check_fn(settings_call_t *call, const settings_value_t *value);
-/* Gives a default with settings_provide, or leaves the schema's `default` by doing nothing. */
+/* Gives a default with settings_provide, or leaves the schema's `default` by doing nothing.
+ * With settings_refuse it fails the load. */
 typedef void settings_computed_fn(settings_call_t *call);
 
 /* The reason follows the setting's name and text in the message; a secret's is withheld. */

@@ -7,9 +7,10 @@
 struct settings_call {
     stg_setting_t setting;
     void *data;
-    stg_buffer_t *text; /* a check's reason, or a computed default */
+    stg_buffer_t *text; /* the reason for a refusal, or a computed default */
     bool computing;
     bool answered;
+    bool refused;
 };
 
 static void answer(settings_call_t *call, const char *lead, const char *format, va_list args)
@@ -29,8 +30,10 @@ void settings_refuse(settings_call_t *call, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    if (call && !call->computing && !call->answered)
-        answer(call, "is not accepted: ", format, args);
+    if (call && !call->refused) {
+        call->refused = true;
+        answer(call, call->computing ? "has no default: " : "is not accepted: ", format, args);
+    }
     va_end(args);
 }
 
@@ -38,7 +41,7 @@ void settings_provide(settings_call_t *call, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    if (call && call->computing)
+    if (call && call->computing && !call->refused)
         answer(call, "", format, args);
     va_end(args);
 }
@@ -56,7 +59,7 @@ void *settings_call_data(const settings_call_t *call)
 bool stg_run_check(stg_load_t *load, stg_setting_t setting, const settings_value_t *value)
 {
     const settings_table_function_t *const function = &load->table->functions[setting.entry->check];
-    settings_call_t call = {setting, function->data, &load->why, false, false};
+    settings_call_t call = {setting, function->data, &load->why, false, false, false};
     if (function->check && !load->snapshot->arena.failed)
         function->check(&call, value);
     /* The reason may quote the value. */
@@ -72,7 +75,7 @@ void stg_run_computed(stg_load_t *load, settings_id_t id)
     const stg_setting_t setting = stg_setting(load->table, id);
     const settings_table_function_t *const function =
         &load->table->functions[setting.entry->computed];
-    settings_call_t call = {setting, function->data, &load->scratch, true, false};
+    settings_call_t call = {setting, function->data, &load->scratch, true, false, false};
     if (function->computed)
         function->computed(&call);
     if (!call.answered)
@@ -87,6 +90,14 @@ void stg_run_computed(stg_load_t *load, settings_id_t id)
         .key_length = strlen(stg_name(setting)),
         .text = stg_buffer_text(&load->scratch),
     };
+    if (call.refused) {
+        stg_buffer_t *const text =
+            stg_object(load, &assignment, STG_ERROR, SETTINGS_CODE_BAD_VALUE);
+        if (text)
+            stg_buffer_printf(text, "it %s",
+                              stg_is_secret(setting) ? "has no default" : assignment.text);
+        return;
+    }
     settings_origin_t origin = {
         .name = name, .rank = STG_RANK_COMPUTED, .layer = SETTINGS_LAYER_COMPUTED};
     if (stg_judge(load, &assignment, &origin.value))
