@@ -30,20 +30,6 @@ static void check_items(settings_call_t *call, settings_list_t list, text_check_
     }
 }
 
-static bool is_pattern(const char *text, profcore_problem_t *problem)
-{
-#ifdef PROFCORE_HAS_PCRE2
-    profcore_patterns_t *const patterns = profcore_patterns_new_one(text, problem);
-    const bool compiled = patterns != NULL;
-    profcore_patterns_free(patterns);
-    return compiled;
-#else
-    (void)text;
-    (void)problem;
-    return true;
-#endif
-}
-
 static bool is_trace_period(const char *text, profcore_problem_t *problem)
 {
     profcore_period_t period;
@@ -72,14 +58,31 @@ static bool is_att_counter_list(const char *text, profcore_problem_t *problem)
     return parsed;
 }
 
+static void check_compiles(settings_call_t *call, const settings_value_t *value, bool is_list)
+{
+#ifdef PROFCORE_HAS_PCRE2
+    profcore_problem_t problem;
+    profcore_patterns_t *const patterns =
+        is_list ? profcore_patterns_new(value->as_list, &problem)
+                : profcore_patterns_new_one(value->as_string, &problem);
+    if (!patterns)
+        settings_refuse(call, "%s", problem.text);
+    profcore_patterns_free(patterns);
+#else
+    (void)call;
+    (void)value;
+    (void)is_list;
+#endif
+}
+
 void profcore_check_pattern(settings_call_t *call, const settings_value_t *value)
 {
-    check_text(call, value->as_string, is_pattern);
+    check_compiles(call, value, false);
 }
 
 void profcore_check_patterns(settings_call_t *call, const settings_value_t *value)
 {
-    check_items(call, value->as_list, is_pattern);
+    check_compiles(call, value, true);
 }
 
 void profcore_check_trace_periods(settings_call_t *call, const settings_value_t *value)

@@ -5,6 +5,7 @@
 
 #include "gpus.h"
 
+#include <inttypes.h>
 #include <libenv/env.h>
 #include <sched.h>
 #include <signal.h>
@@ -17,6 +18,12 @@ static const char *variable(const char *name)
 {
     const char *const text = secure_getenv(name);
     return text && *text ? text : NULL;
+}
+
+/* Of two spellings of a variable, the one that is set; NULL if neither is. */
+static const char *name_in_use(const char *current, const char *old)
+{
+    return variable(current) ? current : variable(old) ? old : NULL;
 }
 
 void profcore_default_num_gpus(settings_call_t *call)
@@ -39,12 +46,12 @@ void profcore_default_thread_pool_size(settings_call_t *call)
 
 void profcore_default_num_threads_hint(settings_call_t *call)
 {
-    const char *const text = variable("ROCPROFSYS_NUM_THREADS");
+    const char *const name = name_in_use("ROCPROFSYS_NUM_THREADS", "OMNITRACE_NUM_THREADS");
     uint64_t threads = 0;
-    if (text && env_parse_uint(text, &threads) != ENV_OK)
-        settings_refuse(call, "ROCPROFSYS_NUM_THREADS is not a number of threads");
-    else if (text)
-        settings_provide(call, "%s", text);
+    if (name && env_parse_uint(variable(name), &threads) != ENV_OK)
+        settings_refuse(call, "%s is not a number of threads", name);
+    else if (name)
+        settings_provide(call, "%" PRIu64, threads);
 }
 
 void profcore_default_tmpdir(settings_call_t *call)
@@ -56,10 +63,11 @@ void profcore_default_tmpdir(settings_call_t *call)
 
 void profcore_default_perfetto_backend(settings_call_t *call)
 {
-    const char *const text = variable("ROCPROFSYS_PERFETTO_BACKEND_SYSTEM");
+    const char *const name =
+        name_in_use("ROCPROFSYS_PERFETTO_BACKEND_SYSTEM", "OMNITRACE_PERFETTO_BACKEND_SYSTEM");
     bool system = false;
-    if (text && env_parse_bool(text, &system) != ENV_OK)
-        settings_refuse(call, "ROCPROFSYS_PERFETTO_BACKEND_SYSTEM is neither true nor false");
+    if (name && env_parse_bool(variable(name), &system) != ENV_OK)
+        settings_refuse(call, "%s is neither true nor false", name);
     else if (system)
         settings_provide(call, "system");
 }

@@ -11,6 +11,9 @@
 #define ECMASCRIPT                                                                                 \
     (PCRE2_ALT_BSUX | PCRE2_ALLOW_EMPTY_CLASS | PCRE2_DOLLAR_ENDONLY | PCRE2_MATCH_UNSET_BACKREF)
 
+/* rocprofiler-systems splits a list at these even inside quotes, so its users write "a;b". */
+#define SEPARATORS "\t;\"'"
+
 struct profcore_patterns {
     size_t count;
     pcre2_code *codes[];
@@ -34,33 +37,50 @@ static pcre2_code *compile(const char *text, profcore_problem_t *problem)
     return code;
 }
 
-static bool add_pattern(profcore_patterns_t *patterns, const char *text, rewrite_fn *rewrite,
+static bool add_pattern(profcore_patterns_t *patterns, profcore_word_t word, rewrite_fn *rewrite,
                         const void *context, profcore_problem_t *problem)
 {
-    char *const rewritten = rewrite ? rewrite(text, context) : NULL;
-    if (rewrite && !rewritten)
-        return profcore_problem(problem, "no room to expand \"%.*s%s\"",
-                                PROFCORE_QUOTE(profcore_word(text)));
-    pcre2_code *const code = compile(rewritten ? rewritten : text, problem);
+    char *const text = strndup(word.start, word.length);
+    char *const rewritten = text && rewrite ? rewrite(text, context) : NULL;
+    const char *const final = rewrite ? rewritten : text;
+    pcre2_code *const code = final ? compile(final, problem) : NULL;
+    if (!final)
+        profcore_problem(problem, "no room for \"%.*s%s\"", PROFCORE_QUOTE(word));
     free(rewritten);
+    free(text);
     if (code)
         patterns->codes[patterns->count++] = code;
     return code != NULL;
 }
 
-static profcore_patterns_t *new_patterns(settings_list_t texts, rewrite_fn *rewrite,
-                                         const void *context, profcore_problem_t *problem)
+static size_t count_patterns(settings_list_t texts, const char *separators)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < texts.count; i++) {
+        profcore_word_t rest = profcore_word(texts.items[i]);
+        for (profcore_word_t word; profcore_next_word(&rest, separators, &word);)
+            count++;
+    }
+    return count;
+}
+
+static profcore_patterns_t *new_patterns(settings_list_t texts, const char *separators,
+                                         rewrite_fn *rewrite, const void *context,
+                                         profcore_problem_t *problem)
 {
     profcore_patterns_t *const patterns =
-        calloc(1, sizeof *patterns + texts.count * sizeof(pcre2_code *));
+        calloc(1, sizeof *patterns + count_patterns(texts, separators) * sizeof(pcre2_code *));
     if (!patterns) {
         profcore_problem(problem, "out of memory");
         return NULL;
     }
     for (size_t i = 0; i < texts.count; i++) {
-        if (*texts.items[i] && !add_pattern(patterns, texts.items[i], rewrite, context, problem)) {
-            profcore_patterns_free(patterns);
-            return NULL;
+        profcore_word_t rest = profcore_word(texts.items[i]);
+        for (profcore_word_t word; profcore_next_word(&rest, separators, &word);) {
+            if (!add_pattern(patterns, word, rewrite, context, problem)) {
+                profcore_patterns_free(patterns);
+                return NULL;
+            }
         }
     }
     return patterns;
@@ -68,13 +88,13 @@ static profcore_patterns_t *new_patterns(settings_list_t texts, rewrite_fn *rewr
 
 profcore_patterns_t *profcore_patterns_new(settings_list_t texts, profcore_problem_t *problem)
 {
-    return new_patterns(texts, NULL, NULL, problem);
+    return new_patterns(texts, SEPARATORS, NULL, NULL, problem);
 }
 
 profcore_patterns_t *profcore_patterns_new_one(const char *text, profcore_problem_t *problem)
 {
     const char *const items[] = {text, NULL};
-    return profcore_patterns_new((settings_list_t){items, 1}, problem);
+    return new_patterns((settings_list_t){items, 1}, "", NULL, NULL, problem);
 }
 
 static char *anchor_at_end(const char *text, const void *context)
@@ -87,7 +107,7 @@ static char *anchor_at_end(const char *text, const void *context)
 profcore_patterns_t *profcore_patterns_new_source(settings_list_t texts,
                                                   profcore_problem_t *problem)
 {
-    return new_patterns(texts, anchor_at_end, NULL, problem);
+    return new_patterns(texts, SEPARATORS, anchor_at_end, NULL, problem);
 }
 
 typedef struct binary_context {
@@ -191,7 +211,7 @@ profcore_patterns_t *profcore_patterns_new_binary(settings_list_t texts, const c
                                                   profcore_problem_t *problem)
 {
     const binary_context_t context = {program, expander};
-    return new_patterns(texts, expand_binary_pattern, &context, problem);
+    return new_patterns(texts, SEPARATORS, expand_binary_pattern, &context, problem);
 }
 
 void profcore_patterns_free(profcore_patterns_t *patterns)

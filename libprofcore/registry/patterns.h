@@ -9,7 +9,8 @@
 /* A set of alternatives. It never changes, so any thread may match against it. */
 typedef struct profcore_patterns profcore_patterns_t;
 
-/* Each of these leaves out empty texts, and gives NULL for a bad pattern or without memory. */
+/* Each of these leaves out empty texts, and gives NULL for a bad pattern or without memory. An
+ * item of a list may hold several patterns, split at tabs, semicolons and quotes. */
 profcore_patterns_t *profcore_patterns_new(settings_list_t texts, profcore_problem_t *problem);
 profcore_patterns_t *profcore_patterns_new_one(const char *text, profcore_problem_t *problem);
 /* For `file` and `file:line`: a $ is added to each pattern. */

@@ -59,12 +59,14 @@ static const struct {
     {NULL, NULL, "num_threads_hint", "1"},
     {"ROCPROFSYS_NUM_THREADS", "", "num_threads_hint", "1"},
     {"ROCPROFSYS_NUM_THREADS", "12", "num_threads_hint", "12"},
+    {"OMNITRACE_NUM_THREADS", "0x10", "num_threads_hint", "16"},
     {NULL, NULL, "tmpdir", "/tmp"},
     {"TMPDIR", "", "tmpdir", "/tmp"},
     {"TMPDIR", "/scratch/50%s #1", "tmpdir", "/scratch/50%s #1"},
     {NULL, NULL, "perfetto_backend", "inprocess"},
     {"ROCPROFSYS_PERFETTO_BACKEND_SYSTEM", "off", "perfetto_backend", "inprocess"},
     {"ROCPROFSYS_PERFETTO_BACKEND_SYSTEM", "ON", "perfetto_backend", "system"},
+    {"OMNITRACE_PERFETTO_BACKEND_SYSTEM", "1", "perfetto_backend", "system"},
 };
 
 START_TEST(a_default_follows_its_variable_without_counting_as_set)
@@ -80,7 +82,7 @@ START_TEST(a_default_follows_its_variable_without_counting_as_set)
 }
 END_TEST
 
-static const char *const typed_variables[] = {"ROCPROFSYS_NUM_THREADS",
+static const char *const typed_variables[] = {"ROCPROFSYS_NUM_THREADS", "OMNITRACE_NUM_THREADS",
                                               "ROCPROFSYS_PERFETTO_BACKEND_SYSTEM"};
 
 START_TEST(a_bad_variable_is_named)

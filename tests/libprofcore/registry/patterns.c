@@ -34,6 +34,7 @@ static const example_t plain[] = {
     {"^(?:cpu|gpu)_\\d+$", "gpu_12", true},
     {"f\\(int, int\\)", "ns::f(int, int)", true},
     {"^(?!std::)", "std::sort", false},
+    {"^(a;b)$", "a;b", true},
     {"caf.", "caf\xe9", true},
     /* Where ECMAScript and Perl differ. */
     {"\\u0041", "A", true},
@@ -107,6 +108,17 @@ START_TEST(a_set_matches_if_any_pattern_does)
 }
 END_TEST
 
+static const example_t joined[] = {
+    {"^a$;^b$", "b", true}, {"^a$\t^b$", "a", true},  {"^a$'^b$\"^c$", "b", true},
+    {"^a$;;", "b", false},  {"^a, b$", "a, b", true},
+};
+
+START_TEST(an_item_of_a_list_may_hold_several)
+{
+    judge(profcore_patterns_new(list_of(joined[_i].pattern), &problem), &joined[_i]);
+}
+END_TEST
+
 START_TEST(an_empty_text_is_no_pattern)
 {
     profcore_patterns_t *const patterns = profcore_patterns_new_one("", NULL);
@@ -138,6 +150,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, source_patterns_reach_the_end, 0, COUNT(sources));
     tcase_add_loop_test(tests, binary_patterns_take_the_program_literally, 0, COUNT(binaries));
     tcase_add_test(tests, a_set_matches_if_any_pattern_does);
+    tcase_add_loop_test(tests, an_item_of_a_list_may_hold_several, 0, COUNT(joined));
     tcase_add_test(tests, an_empty_text_is_no_pattern);
     tcase_add_test(tests, a_bad_pattern_is_named_with_its_fault);
     tcase_add_test(tests, endless_backtracking_is_given_up);

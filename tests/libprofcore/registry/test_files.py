@@ -103,7 +103,7 @@ class JsonFiles(AvailTest):
         self.assert_loads({"verbose": 2, "num_gpus": 1}, file=text)
 
     def test_a_bad_value_names_its_line(self):
-        self.assert_refused("run.cfg:6: error", '"fast"', file=layout(sampling_freq="fast"))
+        self.assert_refused("run.cfg:5: error", '"fast"', file=layout(sampling_freq="fast"))
 
 
 class WhichFiles(AvailTest):
