@@ -2,6 +2,7 @@
  * profiling on, so every queue is; the program still sees the properties that it asked for. */
 #include "layer.h"
 
+#include "runtime/array.h"
 #include "runtime/lock.h"
 
 #include <pthread.h>
@@ -34,7 +35,7 @@ static int by_handle(const void *left, const void *right)
 {
     const uintptr_t a = (uintptr_t)((const known_t *)left)->handle;
     const uintptr_t b = (uintptr_t)((const known_t *)right)->handle;
-    return (a > b) - (a < b);
+    return PC_COMPARE(a, b);
 }
 
 static known_t *find(void *const *tree, const void *handle)

@@ -1,5 +1,7 @@
 #include "index.h"
 
+#include "runtime/hash.h"
+
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,13 +22,7 @@ typedef struct gpu_index_table {
     entry_t *_Atomic slots[];
 } table_t;
 
-static uint64_t mix(uint64_t state, uint64_t word)
-{
-    state = (state ^ word) * 0x9e3779b97f4a7c15U;
-    return state ^ (state >> 32);
-}
-
-/* Takes 32 bytes a step, in four independent lanes: C++ symbols run to hundreds of bytes. */
+/* Unlike pc_hash_text it takes 32 bytes a step, since C++ symbols run to hundreds of bytes. */
 static uint64_t hash_text(const char *text, size_t length)
 {
     uint64_t lanes[4] = {length, 1, 2, 3};
@@ -34,17 +30,18 @@ static uint64_t hash_text(const char *text, size_t length)
     for (; length >= sizeof words; text += sizeof words, length -= sizeof words) {
         memcpy(words, text, sizeof words);
         for (size_t i = 0; i < 4; i++)
-            lanes[i] = mix(lanes[i], words[i]);
+            lanes[i] = pc_hash_number(lanes[i], words[i]);
     }
-    uint64_t hash = mix(mix(lanes[0], lanes[1] << 1), mix(lanes[2], lanes[3] << 1) << 1);
+    uint64_t hash =
+        pc_hash_number(lanes[0], lanes[1] << 1) + (pc_hash_number(lanes[2], lanes[3] << 1) << 1);
     for (; length >= sizeof *words; text += sizeof *words, length -= sizeof *words) {
         memcpy(words, text, sizeof *words);
-        hash = mix(hash, *words);
+        hash = pc_hash_number(hash, *words);
     }
     uint64_t rest = 0;
     while (length > 0)
         rest = rest << 8 | (unsigned char)text[--length];
-    return mix(hash, rest);
+    return pc_hash_number(hash, rest);
 }
 
 profcore_gpu_kernel_t *pc_gpu_index_find(const gpu_index_t *index, const char *key)

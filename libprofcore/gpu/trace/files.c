@@ -1,122 +1,127 @@
 #include "files.h"
 
-#include "profcore_settings.h"
 #include "runtime/log.h"
 #include "runtime/session.h"
 #include "runtime/timeline.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { NEW_FILE_MODE = 0666, MOST_NAMES_TRIED = 1000 };
+enum { NEW_FILE_MODE = 0666, MOST_STEMS_TRIED = 1000 };
 
-static bool join(char path[PATH_MAX], const char *first, char separator, const char *second)
-{
-    if (snprintf(path, PATH_MAX, "%s%c%s", first, separator, second) < PATH_MAX)
-        return true;
-    pc_error("can't write %.100s%c%.100s: %s", first, separator, second, strerror(ENAMETOOLONG));
-    return false;
-}
+typedef enum claim { CLAIM_WON, CLAIM_LOST, CLAIM_FAILED } claim_t;
 
 static char *usual_stem(void)
 {
     char *const folder = pc_output_expand(profcore_get_gpu_output_path());
     char *const name = pc_output_expand(profcore_get_gpu_output_file_name());
-    char path[PATH_MAX];
-    char *const stem = folder && name && join(path, *folder ? folder : ".", '/', name)
-                           ? pc_output_absolute(path)
-                           : NULL;
+    char *const joined =
+        folder && name ? pc_format("%s%s%s", folder, *folder ? "/" : "", name) : NULL;
+    char *const stem = joined ? pc_output_absolute(joined) : NULL;
     free(folder);
     free(name);
+    free(joined);
     return stem;
 }
 
-/* The session knows the processes of this run. The lock tells of other runs and MPI ranks, and is
- * held until this process ends. A file that can't be opened is reported when it is written. */
-static bool claim_file(const char *path)
+static bool explain(const char *path)
 {
-    if (!pc_session_claim(path))
-        return false;
-    const int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
-    if (file < 0 || flock(file, LOCK_EX | LOCK_NB) == 0)
-        return true;
-    const bool taken = errno == EWOULDBLOCK; /* some file systems have no locks */
-    close(file);
-    return !taken;
+    pc_error("can't write %s: %s", path, strerror(errno));
+    return false;
 }
 
-char *pc_gpu_claim_stem(const char *name)
+/* The session knows the processes of this run, past and present. The lock tells of other runs and
+ * MPI ranks that are still going; a file system without locks never reports one. */
+static claim_t claim_file(pc_kept_t *file, const char *path)
+{
+    if (!pc_make_folders(path))
+        return CLAIM_FAILED;
+    if (!pc_session_claim(path))
+        return CLAIM_LOST;
+    const int created = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
+    if (created < 0 || close(created) != 0 || !pc_kept_open(file, path, O_WRONLY | O_APPEND)) {
+        explain(path);
+        return CLAIM_FAILED;
+    }
+    const bool locked_out =
+        flock(pc_kept_descriptor(file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    return locked_out ? CLAIM_LOST : CLAIM_WON;
+}
+
+static claim_t claim_files(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUNT])
+{
+    claim_t claim = files->stem ? CLAIM_WON : CLAIM_FAILED;
+    for (gpu_domain_t domain = 0; claim == CLAIM_WON && domain < GPU_DOMAIN_COUNT; domain++) {
+        if (!traced[domain])
+            continue;
+        char *const path = pc_format("%s_%s_trace.csv", files->stem, pc_gpu_domain_word(domain));
+        files->paths[domain] = path;
+        claim = path ? claim_file(&files->rows[domain], path) : CLAIM_FAILED;
+    }
+    return claim;
+}
+
+bool pc_gpu_files_open(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUNT])
 {
     char *const usual = usual_stem();
-    if (!usual)
-        return NULL;
-    char stem[PATH_MAX];
-    char path[PATH_MAX];
-    snprintf(stem, sizeof stem, "%s", usual);
-    bool named = join(path, usual, '_', name) && pc_make_folders(path);
-    for (int tried = 1; named && tried < MOST_NAMES_TRIED && !claim_file(path); tried++) {
-        char suffix[32];
-        if (tried == 1)
-            snprintf(suffix, sizeof suffix, "%d", getpid());
-        else
-            snprintf(suffix, sizeof suffix, "%d-%d", getpid(), tried);
-        named = join(stem, usual, '-', suffix) && join(path, stem, '_', name);
+    claim_t claim = usual ? CLAIM_LOST : CLAIM_FAILED;
+    for (int tried = 0; claim == CLAIM_LOST && tried < MOST_STEMS_TRIED; tried++) {
+        pc_gpu_files_close(files);
+        files->stem = tried == 0   ? pc_format("%s", usual)
+                      : tried == 1 ? pc_format("%s-%d", usual, getpid())
+                                   : pc_format("%s-%d.%d", usual, getpid(), tried);
+        claim = claim_files(files, traced);
     }
+    if (claim == CLAIM_LOST)
+        pc_error("can't write the GPU trace: every name that starts with %s is taken", usual);
     free(usual);
-    return named ? pc_output_absolute(stem) : NULL;
+
+    for (gpu_domain_t domain = 0; claim == CLAIM_WON && domain < GPU_DOMAIN_COUNT; domain++) {
+        if (!traced[domain])
+            continue;
+        /* EINVAL is for what has no length, such as a link to /dev/null. */
+        if (ftruncate(pc_kept_descriptor(&files->rows[domain]), 0) != 0 && errno != EINVAL)
+            return explain(files->paths[domain]);
+        pc_timeline_mention(files->paths[domain]);
+    }
+    return claim == CLAIM_WON;
 }
 
-bool pc_gpu_send(int descriptor, pc_write_fn *put, const void *data)
+void pc_gpu_files_close(gpu_files_t *files)
+{
+    for (gpu_domain_t domain = 0; domain < GPU_DOMAIN_COUNT; domain++) {
+        pc_kept_close(&files->rows[domain]);
+        free(files->paths[domain]);
+        files->paths[domain] = NULL;
+    }
+    free(files->stem);
+    files->stem = NULL;
+}
+
+char *pc_gpu_render(pc_write_fn *put, const void *data)
 {
     char *text = NULL;
     size_t length = 0;
     FILE *const memory = open_memstream(&text, &length);
     if (!memory)
-        return false;
-    bool sent = put(memory, data) && !ferror(memory);
-    sent = fclose(memory) == 0 && sent;
-    for (size_t done = 0; sent && done < length;) {
-        const ssize_t count = TEMP_FAILURE_RETRY(write(descriptor, text + done, length - done));
-        sent = count > 0;
-        done += sent ? (size_t)count : 0;
-    }
+        return NULL;
+    const bool complete = put(memory, data) && !ferror(memory);
+    if (fclose(memory) == 0 && complete)
+        return text;
     free(text);
-    return sent;
+    return NULL;
 }
 
-/* The file is opened each time, since the program may close descriptors that it does not know. */
-static bool append(const char *path, int flags, pc_write_fn *put, const void *data)
+bool pc_gpu_files_append(gpu_files_t *files, gpu_domain_t domain, pc_write_fn *put,
+                         const void *data)
 {
-    const int file = open(path, O_WRONLY | O_CLOEXEC | flags, NEW_FILE_MODE);
-    const off_t size = file < 0 ? -1 : lseek(file, 0, SEEK_END);
-    bool written = size >= 0 && pc_gpu_send(file, put, data);
-    int error = errno;
-    if (!written && size >= 0 && ftruncate(file, size) != 0)
-        pc_warning("%s may end in the middle of a row", path);
-    if (file >= 0 && close(file) != 0 && written) {
-        written = false;
-        error = errno;
-    }
-    if (!written)
-        pc_error("can't write %s: %s", path, strerror(error));
-    return written;
-}
-
-bool pc_gpu_write_file(const char *stem, const char *name, gpu_file_mode_t mode, pc_write_fn *put,
-                       const void *data)
-{
-    char path[PATH_MAX];
-    if (!join(path, stem, '_', name))
-        return false;
-    const bool written = mode == GPU_FILE_START    ? append(path, O_CREAT | O_TRUNC, put, data)
-                         : mode == GPU_FILE_APPEND ? append(path, 0, put, data)
-                                                   : pc_write_file(path, put, data);
-    if (written && (mode == GPU_FILE_START || mode == GPU_FILE_CREATE))
-        pc_timeline_mention(path);
-    return written;
+    char *const text = pc_gpu_render(put, data);
+    const bool added = (text && pc_kept_append(&files->rows[domain], text, strlen(text))) ||
+                       explain(files->paths[domain]);
+    free(text);
+    return added;
 }

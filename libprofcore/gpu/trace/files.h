@@ -1,26 +1,29 @@
-/* Naming and writing the trace's files. Each is STEM_NAME, as rocprofv3's are. */
+/* Where the trace goes. Each file is STEM_NAME, as rocprofv3's are. Failures are explained. */
 #ifndef PC_GPU_FILES_H
 #define PC_GPU_FILES_H
 
+#include "record.h"
+
+#include "runtime/kept.h"
 #include "runtime/output.h"
 
-typedef enum gpu_file_mode {
-    GPU_FILE_START,  /* empties it in place, and lists it among the results */
-    GPU_FILE_APPEND, /* all of the text or none */
-    GPU_FILE_CREATE, /* writes it whole, and lists it among the results */
-    GPU_FILE_REPLACE /* writes it whole */
-} gpu_file_mode_t;
+/* Starts zeroed. */
+typedef struct gpu_files {
+    char *stem;
+    char *paths[GPU_DOMAIN_COUNT]; /* of the files of rows */
+    pc_kept_t rows[GPU_DOMAIN_COUNT];
+} gpu_files_t;
 
-/* gpu_output_path/gpu_output_file_name, expanded and absolute. If another process has the file
- * `name` of that stem, this one's pid is added. Release it with free. NULL, with a message, on
- * failure. */
-char *pc_gpu_claim_stem(const char *name);
+/* Gives each traced domain an empty file of rows. The stem is gpu_output_path/gpu_output_file_name,
+ * with this process's id added if another process has those files. */
+bool pc_gpu_files_open(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUNT]);
+void pc_gpu_files_close(gpu_files_t *files);
 
-/* Says why if it can't. */
-bool pc_gpu_write_file(const char *stem, const char *name, gpu_file_mode_t mode, pc_write_fn *put,
-                       const void *data);
+/* Adds all of the text to the domain's rows, or none. */
+bool pc_gpu_files_append(gpu_files_t *files, gpu_domain_t domain, pc_write_fn *put,
+                         const void *data);
 
-/* Writes to a descriptor, past any FILE, whose buffer the child of a fork would write again. */
-bool pc_gpu_send(int descriptor, pc_write_fn *put, const void *data);
+/* What `put` writes. Release it with free. NULL, with errno, on failure. */
+char *pc_gpu_render(pc_write_fn *put, const void *data);
 
 #endif

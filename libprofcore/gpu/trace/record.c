@@ -5,6 +5,11 @@ const char *pc_gpu_domain_name(gpu_domain_t domain)
     return domain == GPU_DOMAIN_KERNEL ? "KERNEL_DISPATCH" : "MEMORY_COPY";
 }
 
+const char *pc_gpu_domain_word(gpu_domain_t domain)
+{
+    return domain == GPU_DOMAIN_KERNEL ? "kernel" : "memory_copy";
+}
+
 const char *pc_gpu_record_name(const gpu_record_t *record)
 {
     static const char *const directions[] = {

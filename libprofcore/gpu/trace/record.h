@@ -56,6 +56,8 @@ typedef struct gpu_batch {
 
 /* KERNEL_DISPATCH or MEMORY_COPY. */
 const char *pc_gpu_domain_name(gpu_domain_t domain);
+/* In the names of files: kernel or memory_copy. */
+const char *pc_gpu_domain_word(gpu_domain_t domain);
 /* The kernel's name, or the copy's direction. */
 const char *pc_gpu_record_name(const gpu_record_t *record);
 

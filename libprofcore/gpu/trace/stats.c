@@ -1,5 +1,7 @@
 #include "stats.h"
 
+#include "runtime/array.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -22,14 +24,9 @@ static gpu_stat_t *stat_of(gpu_stats_t *stats, const gpu_record_t *record)
     const size_t index = record->domain == GPU_DOMAIN_COPY
                              ? record->copy.direction
                              : GPU_SHARED_MEMORY + profcore_gpu_kernel_id(record->dispatch.kernel);
-    if (index >= stats->count) {
-        const size_t count = 2 * index + 1;
-        gpu_stat_t *const names = reallocarray(stats->names, count, sizeof *names);
-        if (!names)
+    for (; stats->count <= index; stats->count++) {
+        if (!PC_MAKE_ROOM(stats->names, stats->count))
             return NULL;
-        memset(names + stats->count, 0, (count - stats->count) * sizeof *names);
-        stats->names = names;
-        stats->count = count;
     }
     return &stats->names[index];
 }

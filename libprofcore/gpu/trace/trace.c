@@ -4,6 +4,7 @@
 #include "results.h"
 
 #include "gpu/gpu_backend.h"
+#include "runtime/array.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
 
@@ -106,9 +107,8 @@ static int by_start(const void *left, const void *right)
 {
     const gpu_record_t *const a = *(const gpu_record_t *const *)left;
     const gpu_record_t *const b = *(const gpu_record_t *const *)right;
-    if (a->start_ns != b->start_ns)
-        return a->start_ns < b->start_ns ? -1 : 1;
-    return a->correlation_id < b->correlation_id ? -1 : 1;
+    return a->start_ns == b->start_ns ? PC_COMPARE(a->correlation_id, b->correlation_id)
+                                      : PC_COMPARE(a->start_ns, b->start_ns);
 }
 
 static void save_finished(gpu_trace_t *trace)
@@ -183,14 +183,22 @@ static bool stop(void)
     if (trace->dropped)
         pc_warning("the GPU trace lacks commands that failed or could not be timed: %" PRIu64,
                    (uint64_t)trace->dropped);
-    return pc_gpu_results_finish(&trace->results);
+    const bool complete = pc_gpu_results_finish(&trace->results);
+    pc_gpu_results_free(&trace->results);
+    return complete;
 }
 
-/* The child of a fork starts a trace of its own, with its own counts, clock and files. */
+/* The child starts a trace of its own, with its own counts, clock and files. */
+static bool forked(void)
+{
+    pc_gpu_results_free(&newest->results);
+    return start();
+}
+
 const pc_backend_t pc_gpu_backend = {
     .wanted = wanted,
     .start = start,
     .stop = stop,
     .tick = tick,
-    .forked = start,
+    .forked = forked,
 };

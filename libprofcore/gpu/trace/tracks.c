@@ -1,11 +1,10 @@
 #include "tracks.h"
 
+#include "runtime/array.h"
 #include "runtime/timeline.h"
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* Viewers can't draw spans that overlap on one track, and those of an out-of-order queue do. */
 typedef struct lane {
@@ -26,13 +25,9 @@ typedef struct gpu_queue_tracks {
 
 static queue_t *queue_of(gpu_tracks_t *tracks, size_t id)
 {
-    if (id >= tracks->count) {
-        const size_t count = 2 * id + 1;
-        queue_t *const queues = reallocarray(tracks->queues, count, sizeof *queues);
-        if (!queues)
+    for (; tracks->count <= id; tracks->count++) {
+        if (!PC_MAKE_ROOM(tracks->queues, tracks->count))
             return NULL;
-        memset(queues + tracks->count, 0, (count - tracks->count) * sizeof *queues);
-        *tracks = (gpu_tracks_t){queues, count};
     }
     return &tracks->queues[id];
 }
@@ -55,10 +50,8 @@ static lane_t *free_lane(lanes_t *lanes, const gpu_record_t *record)
         if (lanes->items[i].free_from_ns <= record->start_ns)
             return &lanes->items[i];
     }
-    lane_t *const items = reallocarray(lanes->items, lanes->count + 1, sizeof *items);
-    if (!items)
+    if (!PC_MAKE_ROOM(lanes->items, lanes->count))
         return NULL;
-    lanes->items = items;
 
     const bool kernels = record->domain == GPU_DOMAIN_KERNEL;
     char name[96];
@@ -66,10 +59,9 @@ static lane_t *free_lane(lanes_t *lanes, const gpu_record_t *record)
                                 record->agent_id, record->queue_id, kernels ? "kernels" : "copies");
     if (lanes->count > 0)
         snprintf(name + length, sizeof name - (size_t)length, " (%zu)", lanes->count + 1);
-    items[lanes->count] = (lane_t){
-        .track = pc_timeline_track(kernels ? "rocm_kernel_dispatch" : "rocm_memory_copy", name),
-    };
-    return &items[lanes->count++];
+    lane_t *const lane = &lanes->items[lanes->count++];
+    lane->track = pc_timeline_track(kernels ? "rocm_kernel_dispatch" : "rocm_memory_copy", name);
+    return lane;
 }
 
 void pc_gpu_tracks_add(gpu_tracks_t *tracks, const gpu_record_t *record)

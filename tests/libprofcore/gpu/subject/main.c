@@ -89,8 +89,8 @@ static void refused(void)
     printf("refused %d", clEnqueueNDRangeKernel(queue, kernel, 0, NULL, &one, NULL, 0, NULL, NULL));
     printf(" %d", clEnqueueNDRangeKernel(queue, NULL, 1, NULL, &one, NULL, 0, NULL, NULL));
     printf(" %d", clEnqueueNDRangeKernel(NULL, kernel, 1, NULL, &one, NULL, 0, NULL, NULL));
-    printf(" %d\n", clEnqueueCopyBufferRect(queue, subject.buffer, subject.buffer, NULL, NULL, NULL,
-                                            0, 0, 0, 0, 0, NULL, NULL));
+    printf(" %d\n", clEnqueueReadBuffer(queue, subject.buffer, CL_TRUE, BUFFER_BYTES, 1, &(char){0},
+                                        0, NULL, NULL));
 }
 
 static cl_event dispatch_behind_gate(void)
