@@ -80,6 +80,11 @@ static void put_line(stg_writer_t *writer, stg_setting_t setting)
     const settings_value_t value =
         live ? live->value : stg_value_up_to(writer->snapshot, stg_id(setting), STG_RANK_COMPUTED);
     const char *const text = text_of(writer, setting, &value);
+    /* A list of one empty item may need a blank after it, which the end of a line would lose. */
+    if (live && stg_trimmed_length(text, strlen(text)) < strlen(text)) {
+        stg_put(writer, "$NOTHING =\n%s = \"\" $NOTHING\n", stg_variable(setting));
+        return;
+    }
     const size_t start = writer->out.length;
     stg_put(writer, "%s%s =%s", live ? "" : "# ", stg_variable(setting), *text ? " " : "");
     /* The format has no escape for most controls, so a file must hold them as they are. */

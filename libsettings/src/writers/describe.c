@@ -127,15 +127,11 @@ static bool start_item(stg_writer_t *writer, const char *label, size_t present)
     return present != 0;
 }
 
-static void put_names(stg_writer_t *writer, stg_setting_t setting)
+static void put_options(stg_writer_t *writer, stg_setting_t setting)
 {
     const settings_table_setting_t *const entry = setting.entry;
     const char *const name = stg_name(setting);
-    start_item(writer, "Variable", true);
-    stg_put(writer, "`%s`", stg_variable(setting));
-    if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
-        return;
-    start_item(writer, "Option", true);
+
     if (entry->short_option)
         stg_put(writer, "`-%s`, ", (const char[]){entry->short_option, '\0'});
     stg_put(writer, "`%s`", stg_option_name(writer, name));
@@ -156,7 +152,7 @@ static void put_rule_names(stg_writer_t *writer, stg_setting_t setting)
     }
 }
 
-void stg_put_facts(stg_writer_t *writer, stg_setting_t setting)
+void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool with_option)
 {
     const settings_table_setting_t *const entry = setting.entry;
     start_item(writer, "Type", true);
@@ -167,7 +163,10 @@ void stg_put_facts(stg_writer_t *writer, stg_setting_t setting)
     stg_put_default(writer, setting);
     if (start_item(writer, "Falls back on", entry->fallback))
         stg_put_fallback(writer, setting);
-    put_names(writer, setting);
+    start_item(writer, "Variable", true);
+    stg_put(writer, "`%s`", stg_variable(setting));
+    if (start_item(writer, "Option", with_option && !stg_has_flag(setting, SETTINGS_FLAG_READONLY)))
+        put_options(writer, setting);
     if (start_item(writer, "Deprecated names", entry->aliases.count))
         put_codes(writer, entry->aliases);
     if (start_item(writer, "Categories", entry->categories.count))

@@ -21,7 +21,7 @@ void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting);
 void stg_put_condition(stg_writer_t *writer, const settings_table_rule_t *rule);
 
 /* These add items, each started by the markup's label, and end the last one's line. */
-void stg_put_facts(stg_writer_t *writer, stg_setting_t setting);
+void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool with_option);
 void stg_put_rule_facts(stg_writer_t *writer, const settings_table_rule_t *rule);
 
 /* Whether the rule tests the setting, assigns it or marks it as inactive. */

@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-#define NUMBER "[+-]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?"
-#define HEX "[+-]?0[xX][0-9a-fA-F]+"
+#define NUMBER "([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?"
+#define WHOLE "(0[xX][0-9a-fA-F]+|" NUMBER ")"
 
 void stg_json_pattern(stg_writer_t *writer, const char *text, bool is_key)
 {
@@ -33,13 +33,18 @@ void stg_json_alternatives(stg_writer_t *writer, settings_table_span_t words, si
     }
 }
 
+static void put_spellings(stg_writer_t *writer, const settings_table_setting_t *entry)
+{
+    stg_json_alternatives(writer, entry->choices, 1, false);
+    stg_json_alternatives(writer, entry->synonyms, 2, false);
+}
+
 static void put_choices(stg_writer_t *writer, const settings_table_setting_t *entry)
 {
     stg_put_raw(writer, "\"anyOf\": [{\"enum\": ");
     stg_json_words(writer, entry->choices);
     stg_put_raw(writer, "}, {\"type\": [\"string\", \"null\"], \"pattern\": \"^ *(");
-    stg_json_alternatives(writer, entry->choices, 1, false);
-    stg_json_alternatives(writer, entry->synonyms, 2, false);
+    put_spellings(writer, entry);
     stg_put_raw(writer, ") *$\"}]");
 }
 
@@ -60,6 +65,31 @@ static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *k
     }
 }
 
+static void put_list(stg_writer_t *writer, const settings_table_setting_t *entry)
+{
+    put_forms(writer, "\"array\", \"number\", \"boolean\"", NULL);
+    if (entry->choices.count) {
+        stg_put_raw(writer, ", \"pattern\": \"^\\\\W*(((?!)");
+        put_spellings(writer, entry);
+        stg_put_raw(writer, ")(\\\\W+|$))*$\", \"items\": {");
+        put_choices(writer, entry);
+    } else {
+        stg_put_raw(writer, ", \"items\": {\"type\": [\"string\", \"number\", \"boolean\"]");
+    }
+    stg_put_raw(writer, "}");
+}
+
+static void put_ranges(stg_writer_t *writer)
+{
+    static const char pattern[] = "[aA][lL][lL]|[oO]([nN]|[fF][fF])|[nN][oO][nN][eE]|"
+                                  "([0-9]+(-[0-9]+(:[0-9]+)?)?(?![0-9])|[\\s,;\\[\\]])*";
+    put_forms(writer, "\"integer\", \"array\"", pattern);
+    stg_put(writer,
+            ", \"items\": {\"type\": [\"integer\", \"string\"], \"minimum\": 0, \"pattern\": "
+            "\"^(%s)$\"}",
+            pattern);
+}
+
 static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
 {
     const settings_table_setting_t *const entry = setting.entry;
@@ -70,34 +100,28 @@ static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
                   "[oO]([nN]|[fF][fF])");
         break;
     case SETTINGS_TYPE_INT:
+        put_forms(writer, "\"integer\"", "[+-]?" WHOLE);
+        break;
     case SETTINGS_TYPE_UINT:
-        put_forms(writer, "\"integer\"", HEX "|" NUMBER);
+        put_forms(writer, "\"integer\"", "[+]?" WHOLE);
         break;
     case SETTINGS_TYPE_DOUBLE:
-        put_forms(writer, "\"number\"", NUMBER);
+        put_forms(writer, "\"number\"", "[+-]?" NUMBER);
         break;
     case SETTINGS_TYPE_SIZE:
-        put_forms(writer, "\"integer\"", "(" HEX "|" NUMBER ") *([kKmMgGtT]([iI]?[bB])?|[bB])?");
+        put_forms(writer, "\"integer\"", "[+]?" WHOLE " *([kKmMgGtT]([iI]?[bB])?|[bB])?");
         break;
     case SETTINGS_TYPE_DURATION:
-        put_forms(writer, "\"number\"", NUMBER " *([nNuUmM]?[sS]|[mM]([iI][nN])?|[hH])?");
+        put_forms(writer, "\"number\"", "[+-]?" NUMBER " *([nNuUmM]?[sS]|[mM]([iI][nN])?|[hH])?");
         break;
     case SETTINGS_TYPE_RANGES:
-        put_forms(writer, "\"integer\", \"array\"",
-                  "[aA][lL][lL]|[oO]([nN]|[fF][fF])|[nN][oO][nN][eE]|"
-                  "([0-9]+(-[0-9]+(:[0-9]+)?)?(?![0-9])|[\\s,;\\[\\]])*");
+        put_ranges(writer);
         break;
     case SETTINGS_TYPE_CHOICE:
         put_choices(writer, entry);
         break;
     case SETTINGS_TYPE_LIST:
-        put_forms(writer, "\"array\", \"number\", \"boolean\"", NULL);
-        stg_put_raw(writer, ", \"items\": {");
-        if (entry->choices.count)
-            put_choices(writer, entry);
-        else
-            stg_put_raw(writer, "\"type\": [\"string\", \"number\", \"boolean\"]");
-        stg_put_raw(writer, "}");
+        put_list(writer, entry);
         break;
     default:
         put_forms(writer, "\"number\", \"boolean\"", NULL);
@@ -110,7 +134,7 @@ static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
     put_limit(writer, setting, "maximum", entry->max);
 }
 
-void stg_json_property(stg_writer_t *writer, stg_setting_t setting)
+void stg_json_property(stg_writer_t *writer, stg_setting_t setting, bool nests)
 {
     const settings_value_t initial = stg_value_load(setting, setting.table->defaults);
     stg_json_next(writer, 2);
@@ -121,9 +145,11 @@ void stg_json_property(stg_writer_t *writer, stg_setting_t setting)
         stg_json_value(writer, setting, &initial);
     }
     stg_json_next(writer, 3);
+    stg_put_raw(writer, nests ? "\"anyOf\": [{" : "");
     if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
         stg_put_raw(writer, "\"readOnly\": true, \"type\": \"null\"");
     else
         put_accepted(writer, setting);
+    stg_put_raw(writer, nests ? "}, {\"type\": \"object\"}]" : "");
     stg_json_close(writer, 2, "}");
 }

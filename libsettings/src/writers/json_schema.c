@@ -4,84 +4,147 @@
 
 #include "support/text.h"
 #include "types/names.h"
+#include "writers/groups.h"
 #include "writers/json_property.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-/* A folded key, or the start of one up to a '_', which an object may stand for. */
+/* What an object under a key may hold. */
+typedef enum nesting {
+    NESTS_SUFFIXES = 1 << 0, /* the rest of the names that start with the key and '_' */
+    NESTS_CATEGORY = 1 << 1, /* the settings of that category */
+    NESTS_ALL = 1 << 2,      /* the key is a prefix, or the schema's name */
+    NESTS_LAYOUT = 1 << 3,   /* the key is one of json_roots */
+    NESTS_SOME = NESTS_SUFFIXES | NESTS_CATEGORY
+} nesting_t;
+
 typedef struct node {
-    const char *key;
-    const settings_table_name_t *name; /* NULL if it is only a start */
-    bool is_start;
+    const char *key;                   /* folded */
+    const settings_table_name_t *name; /* NULL if the key takes only an object */
+    unsigned nesting;
 } node_t;
+
+/* Sorted, and each key once. */
+typedef struct nodes {
+    stg_writer_t *writer;
+    stg_buffer_t array;
+    node_t *first, *end;
+} nodes_t;
 
 static int by_key(const void *left, const void *right)
 {
     return strcmp(((const node_t *)left)->key, ((const node_t *)right)->key);
 }
 
-static void add_nodes(stg_writer_t *writer, stg_buffer_t *nodes, const settings_table_name_t *name)
+static void add_object(nodes_t *nodes, const char *key, size_t length, nesting_t nesting)
 {
-    const char *const key = stg_text(writer->table, name->text);
-    stg_buffer_add(nodes, &(node_t){key, name, false}, sizeof(node_t));
-    for (const char *at = key + 1; *at; at++) {
-        if (*at == '_') {
-            const node_t start = {stg_keepf(writer, "%.*s", (int)(at - key), key), NULL, true};
-            stg_buffer_add(nodes, &start, sizeof start);
-        }
+    for (size_t i = 0; i < length; i++)
+        stg_buffer_putc(&nodes->writer->scratch, stg_fold(key[i]));
+    stg_buffer_add(&nodes->array, &(node_t){stg_keep(nodes->writer), NULL, nesting},
+                   sizeof(node_t));
+}
+
+static void add_objects(nodes_t *nodes, settings_table_span_t keys, nesting_t nesting)
+{
+    for (size_t i = 0; i < keys.count; i++) {
+        const char *const key = stg_word(nodes->writer->table, keys, i);
+        add_object(nodes, key, strlen(key), nesting);
     }
 }
 
-/* Sorted, each key once, and ending with a node that has none. NULL without memory. */
-static const node_t *list_nodes(stg_writer_t *writer)
+static void add_prefix(nodes_t *nodes, const char *prefix)
 {
+    const size_t length = strlen(prefix);
+    if (length > 1 && prefix[length - 1] == '_')
+        add_object(nodes, prefix, length - 1, NESTS_ALL);
+}
+
+static void add_name(nodes_t *nodes, const settings_table_name_t *name)
+{
+    const char *const key = stg_text(nodes->writer->table, name->text);
+    stg_buffer_add(&nodes->array, &(node_t){key, name, 0}, sizeof(node_t));
+    for (const char *at = key + 1; *at; at++)
+        if (*at == '_')
+            add_object(nodes, key, (size_t)(at - key), NESTS_SUFFIXES);
+}
+
+static void sort_and_merge(nodes_t *nodes)
+{
+    const size_t count = nodes->array.length / sizeof(node_t);
+    node_t *last = nodes->first = (node_t *)(void *)nodes->array.data;
+    qsort(nodes->first, count, sizeof(node_t), by_key);
+    for (const node_t *node = last + 1; node < nodes->first + count; node++) {
+        if (by_key(last, node) != 0)
+            *++last = *node;
+        last->name = node->name ? node->name : last->name;
+        last->nesting |= node->nesting;
+    }
+    nodes->end = last + 1;
+}
+
+static bool gather(nodes_t *nodes)
+{
+    stg_writer_t *const writer = nodes->writer;
     const settings_table_t *const table = writer->table;
     bool *const chosen = stg_arena_zeroed(&writer->arena, table->setting_count, sizeof *chosen);
     if (!chosen)
-        return NULL;
-    for (size_t i = 0; i < writer->count; i++)
+        return false;
+    for (size_t i = 0; i < writer->count; i++) {
         chosen[writer->ids[i]] = true;
-    stg_buffer_t found = {0};
-    for (const settings_table_name_t *name = table->names; name < table->names + table->name_slots;
-         name++)
-        if (name->text && (stg_name_id(name) == SETTINGS_NO_ID || chosen[stg_name_id(name)]))
-            add_nodes(writer, &found, name);
-
-    const size_t count = found.length / sizeof(node_t);
-    node_t *const nodes = stg_arena_zeroed(&writer->arena, count + 1, sizeof *nodes);
-    if (found.failed)
-        writer->status = SETTINGS_ERROR_MEMORY;
-    if (nodes && count) {
-        node_t *const all = (node_t *)(void *)found.data;
-        qsort(all, count, sizeof *all, by_key);
-        for (size_t i = 0, last = 0; i < count; i++) {
-            last += i && by_key(&all[i - 1], &all[i]) != 0;
-            nodes[last] = (node_t){all[i].key, all[i].name ? all[i].name : nodes[last].name,
-                                   all[i].is_start || nodes[last].is_start};
-        }
+        add_objects(nodes, stg_chosen(writer, i).entry->categories, NESTS_CATEGORY);
     }
-    stg_buffer_free(&found);
-    return nodes;
+    for (size_t i = 0; i < table->name_slots; i++) {
+        const settings_id_t id = stg_name_id(&table->names[i]);
+        if (table->names[i].text && (id == SETTINGS_NO_ID || chosen[id]))
+            add_name(nodes, &table->names[i]);
+    }
+    const char *const name = stg_text(table, table->name);
+    add_object(nodes, name, strlen(name), NESTS_ALL);
+    add_objects(nodes, table->json_roots, NESTS_LAYOUT);
+    add_prefix(nodes, stg_text(table, table->env_prefix));
+    for (size_t i = 0; i < table->old_env_prefixes.count; i++)
+        add_prefix(nodes, stg_word(table, table->old_env_prefixes, i));
+    if (nodes->array.failed)
+        writer->status = SETTINGS_ERROR_MEMORY;
+    if (stg_writer_status(writer) != SETTINGS_OK)
+        return false;
+    sort_and_merge(nodes);
+    return true;
 }
 
-static void put_target(stg_writer_t *writer, const node_t *node)
+static const node_t *node_of(const nodes_t *nodes, stg_setting_t setting)
 {
-    const settings_id_t id = stg_name_id(node->name);
-    const bool is_both = node->name && node->is_start;
-    stg_put_raw(writer, is_both ? "$\": {\"anyOf\": [" : "$\": ");
-    if (id != SETTINGS_NO_ID)
-        stg_put(writer, "{\"$ref\": \"#/properties/%s\"}",
-                stg_name(stg_setting(writer->table, id)));
-    else if (node->name)
-        stg_put_raw(writer, "{\"description\": \"A retired setting.\"}");
-    stg_put_raw(writer, is_both ? ", " : "");
-    if (node->is_start)
-        stg_put(writer, "{\"$ref\": \"#/definitions/%s_\"}", node->key);
-    stg_put_raw(writer, is_both ? "]}" : "");
+    return bsearch(&(node_t){.key = stg_name(setting)}, nodes->first,
+                   (size_t)(nodes->end - nodes->first), sizeof(node_t), by_key);
 }
 
-static void start_top_key(stg_writer_t *writer)
+static void put_reference(const nodes_t *nodes, stg_setting_t setting)
+{
+    stg_put(nodes->writer, "{\"$ref\": \"#/properties/%s%s\"}", stg_name(setting),
+            node_of(nodes, setting)->nesting ? "/anyOf/0" : "");
+}
+
+/* Ends a pattern with the key, and adds what it takes: a value, or the objects in `nesting`. */
+static void put_key(const nodes_t *nodes, const char *key, const node_t *node, unsigned nesting)
+{
+    stg_writer_t *const writer = nodes->writer;
+    const settings_id_t id = stg_name_id(node->name);
+    stg_json_pattern(writer, key, true);
+    stg_put_raw(writer, nesting ? "$\": {\"anyOf\": [" : "$\": ");
+    if (id != SETTINGS_NO_ID)
+        put_reference(nodes, stg_setting(writer->table, id));
+    else
+        stg_put_raw(writer, node->name ? "{\"description\": \"A retired setting.\"}" : "false");
+    if (nesting & NESTS_SOME)
+        stg_put(writer, ", {\"$ref\": \"#/definitions/object%u\"}",
+                (unsigned)(node - nodes->first));
+    stg_put_raw(writer, nesting & NESTS_ALL ? ", {\"$ref\": \"#\"}" : "");
+    stg_put_raw(writer, nesting & NESTS_LAYOUT ? ", {\"$ref\": \"#/definitions/layout\"}" : "");
+    stg_put_raw(writer, nesting ? "]}" : "");
+}
+
+static void start_outer_key(stg_writer_t *writer)
 {
     const settings_table_t *const table = writer->table;
     stg_json_next(writer, 2);
@@ -91,72 +154,56 @@ static void start_top_key(stg_writer_t *writer)
     stg_put_raw(writer, ")?");
 }
 
-/* An object under a prefix holds settings again; one under a root may also be a run's record. */
-static void put_outer_key(stg_writer_t *writer, const char *key, bool is_prefix)
+static void put_outer_keys(const nodes_t *nodes)
 {
+    stg_writer_t *const writer = nodes->writer;
     const settings_table_t *const table = writer->table;
-    const char *const stem = stg_keepf(writer, "%.*s", (int)strlen(key) - is_prefix, key);
-    const char *const prefix = stg_keepf(writer, "%s_", stem);
-    bool is_root = false;
-    for (size_t i = 0; i < table->json_roots.count; i++)
-        is_root |= stg_is_same_name(stg_word(table, table->json_roots, i), stem);
-    const bool nests = stg_prefix_length(table, prefix, strlen(prefix)) == strlen(prefix);
-    if (is_prefix && (is_root || !nests))
-        return;
-    stg_json_next(writer, 2);
-    stg_put_raw(writer, "\"^");
-    stg_json_pattern(writer, stem, true);
-    stg_put_raw(writer, nests ? "$\": {\"anyOf\": [{\"$ref\": \"#\"}" : "$\": {\"anyOf\": [false");
-    stg_put_raw(writer, is_root ? ", {\"$ref\": \"#/definitions/layout\"}]}" : "]}");
-}
-
-static void put_top_keys(stg_writer_t *writer, const node_t *nodes)
-{
-    const settings_table_t *const table = writer->table;
-    for (const node_t *node = nodes; node->key; node++) {
-        start_top_key(writer);
-        stg_json_pattern(writer, node->key, true);
-        put_target(writer, node);
+    for (const node_t *node = nodes->first; node < nodes->end; node++) {
+        start_outer_key(writer);
+        put_key(nodes, node->key, node, node->nesting);
     }
+    if (!table->ignored.count)
+        return;
+    start_outer_key(writer);
     for (size_t i = 0; i < table->ignored.count; i++) {
         const char *const key = stg_word(table, table->ignored, i);
-        const size_t prefix = stg_prefix_length(table, key, strlen(key));
-        /* What follows the prefix may be a setting's name, which has its own pattern. */
-        start_top_key(writer);
-        stg_put_raw(writer, "(");
-        stg_json_pattern(writer, key + prefix, true);
-        stg_put_raw(writer, ")$\": true");
+        stg_put_raw(writer, i ? "|" : "(");
+        stg_json_pattern(writer, key + stg_prefix_length(table, key, strlen(key)), true);
     }
-    if (table->env_prefix)
-        put_outer_key(writer, stg_text(table, table->env_prefix), true);
-    for (size_t i = 0; i < table->old_env_prefixes.count; i++)
-        put_outer_key(writer, stg_word(table, table->old_env_prefixes, i), true);
-    for (size_t i = 0; i < table->json_roots.count; i++)
-        put_outer_key(writer, stg_word(table, table->json_roots, i), false);
+    stg_put_raw(writer, ")$\": true");
 }
 
-static void put_nested(stg_writer_t *writer, const node_t *start)
+static void put_object(const nodes_t *nodes, const node_t *object)
 {
-    const size_t length = strlen(start->key);
+    stg_writer_t *const writer = nodes->writer;
+    const size_t length = strlen(object->key);
     stg_json_next(writer, 2);
     stg_put(writer,
-            "\"%s_\": {\"type\": \"object\", \"additionalProperties\": false, "
-            "\"patternProperties\": {",
-            start->key);
-    for (const node_t *node = start + 1; node->key && stg_starts_with(node->key, start->key);
-         node++) {
+            "\"object%u\": {\"title\": \"%s\", \"type\": \"object\", "
+            "\"additionalProperties\": false, \"patternProperties\": {",
+            (unsigned)(object - nodes->first), object->key);
+    for (const node_t *node = object + 1;
+         node < nodes->end && stg_starts_with(node->key, object->key); node++) {
         if (node->key[length] == '_') {
             stg_json_next(writer, 3);
             stg_put_raw(writer, "\"^");
-            stg_json_pattern(writer, node->key + length + 1, true);
-            put_target(writer, node);
+            put_key(nodes, node->key + length + 1, node, node->nesting & NESTS_SUFFIXES);
+        }
+    }
+    for (size_t i = 0; object->nesting & NESTS_CATEGORY && i < writer->count; i++) {
+        const stg_setting_t setting = stg_chosen(writer, i);
+        if (stg_is_in_category(setting, object->key)) {
+            /* Unlike a suffix, the name may carry a prefix. */
+            start_outer_key(writer);
+            put_key(nodes, stg_name(setting), node_of(nodes, setting), 0);
         }
     }
     stg_json_close(writer, 2, "}}");
 }
 
-static void put_layout(stg_writer_t *writer)
+static void put_layout(const nodes_t *nodes)
 {
+    stg_writer_t *const writer = nodes->writer;
     stg_json_next(writer, 2);
     stg_put_raw(writer, "\"layout\": {\"type\": \"object\", \"anyOf\": [{\"required\": "
                         "[\"settings\"]}, {\"required\": [\"metadata\"]}], \"properties\": "
@@ -166,33 +213,42 @@ static void put_layout(stg_writer_t *writer)
         if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
             continue;
         stg_json_next(writer, 3);
-        stg_put(writer, "\"%s\": {\"properties\": {\"value\": {\"$ref\": \"#/properties/%s\"}}}",
-                stg_variable(setting), stg_name(setting));
+        stg_put(writer, "\"%s\": {\"properties\": {\"value\": ", stg_variable(setting));
+        put_reference(nodes, setting);
+        stg_put_raw(writer, "}}");
     }
     stg_json_close(writer, 2, "}}}}");
 }
 
-void stg_write_json_schema(stg_writer_t *writer)
+static void put_schema(const nodes_t *nodes)
 {
-    const node_t *const nodes = list_nodes(writer);
-    if (!nodes)
-        return;
-    writer->markup.text = stg_escape_json;
+    stg_writer_t *const writer = nodes->writer;
     stg_put(writer,
             "{\n  \"$schema\": \"http://json-schema.org/draft-07/schema#\",\n"
             "  \"title\": \"Settings of %s\",\n  \"type\": \"object\",\n"
             "  \"additionalProperties\": false,\n"
             "  \"properties\": {\n    \"$schema\": {\"type\": \"string\"}",
             stg_text(writer->table, writer->table->name));
-    for (size_t i = 0; i < writer->count; i++)
-        stg_json_property(writer, stg_chosen(writer, i));
+    for (size_t i = 0; i < writer->count; i++) {
+        const stg_setting_t setting = stg_chosen(writer, i);
+        stg_json_property(writer, setting, node_of(nodes, setting)->nesting);
+    }
     stg_json_close(writer, 1, "},\n  \"patternProperties\": {");
-    put_top_keys(writer, nodes);
+    put_outer_keys(nodes);
     stg_json_close(writer, 1, "},\n  \"definitions\": {");
-    for (const node_t *node = nodes; node->key; node++)
-        if (node->is_start)
-            put_nested(writer, node);
+    for (const node_t *node = nodes->first; node < nodes->end; node++)
+        if (node->nesting & NESTS_SOME)
+            put_object(nodes, node);
     if (writer->table->json_roots.count)
-        put_layout(writer);
+        put_layout(nodes);
     stg_json_close(writer, 1, "}\n}\n");
+}
+
+void stg_write_json_schema(stg_writer_t *writer)
+{
+    nodes_t nodes = {.writer = writer};
+    writer->markup.text = stg_escape_json;
+    if (gather(&nodes))
+        put_schema(&nodes);
+    stg_buffer_free(&nodes.array);
 }

@@ -118,7 +118,7 @@ static void put_options(stg_writer_t *writer)
         }
         stg_put(writer, "\n\\&%s", option->help);
         if (option->setting.entry)
-            stg_put_facts(writer, option->setting);
+            stg_put_facts(writer, option->setting, false);
         else
             stg_put_raw(writer, "\n");
     }
@@ -170,7 +170,7 @@ void stg_write_man(stg_writer_t *writer)
     if (writer->snapshot) {
         stg_put_raw(writer, ".SH CONFIGURATION\n");
         stg_put_sources(writer, "\n.PP\n");
-        stg_put(writer, "`settings-avail` shows the values in effect, and where each came from.\n");
+        stg_put(writer, "A switch is turned off with `%s`.\n", stg_negated_option(writer, "NAME"));
     }
     if (stg_has_chosen_rules(writer))
         put_rules(writer);

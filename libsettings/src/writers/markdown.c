@@ -146,7 +146,7 @@ void stg_write_markdown(stg_writer_t *writer)
         if (group)
             stg_put(writer, "\n## Category: %s\n", group);
         put_heading(writer, "", stg_name(setting), setting.entry->help);
-        stg_put_facts(writer, setting);
+        stg_put_facts(writer, setting, true);
     }
     if (has_rules)
         put_rules(writer);

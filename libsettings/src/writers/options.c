@@ -80,8 +80,13 @@ static void add_built_in(listing_t *listing)
     stg_writer_t *const writer = listing->writer;
     add_own(listing, stg_keepf(writer, "%s FILE", stg_option_name(writer, "config")),
             "Read settings from this file. It may be repeated; later files win.");
-    add_own(listing, stg_option_name(writer, "help"), "Show the help and exit.");
-    if (writer->table->program_version)
+    const settings_table_t *const table = writer->table;
+    bool has_short = !table->option_prefix;
+    for (size_t i = 0; i < table->setting_count; i++)
+        has_short &= table->settings[i].short_option != 'h';
+    add_own(listing, has_short ? "-h --help" : stg_option_name(writer, "help"),
+            "Show the help and exit.");
+    if (table->program_version)
         add_own(listing, stg_option_name(writer, "version"), "Show the version and exit.");
 }
 

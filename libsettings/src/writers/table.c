@@ -77,12 +77,13 @@ static void shrink(shape_t *shape, size_t limit, stg_column_t first, stg_column_
 static void fit(shape_t *shape, size_t limit)
 {
     shrink(shape, limit, STG_COLUMN_VALUE, STG_COLUMN_CATEGORIES, STG_NARROWEST);
-    if (total_width(shape) > limit && shape->widths[STG_COLUMN_DESCRIPTION]) {
+    if (total_width(shape) > limit &&
+        (shape->widths[STG_COLUMN_DESCRIPTION] || shape->widths[STG_COLUMN_CATEGORIES])) {
         shape->widths[STG_COLUMN_DESCRIPTION] = shape->widths[STG_COLUMN_CATEGORIES] = 0;
         shape->below = limit - INDENT;
     }
     shrink(shape, limit, STG_COLUMN_VALUE, STG_COLUMN_CATEGORIES, NARROWEST_CELL);
-    shrink(shape, limit, STG_COLUMN_VARIABLE, STG_COLUMN_CATEGORIES, sizeof ELLIPSIS);
+    shrink(shape, limit, STG_COLUMN_VARIABLE, STG_COLUMN_VARIABLE, NARROWEST_CELL);
 }
 
 static shape_t measure(const stg_style_t *style, const row_t *rows, size_t count)
@@ -105,7 +106,7 @@ static shape_t measure(const stg_style_t *style, const row_t *rows, size_t count
     fit(&shape, limit);
     if (!shape.below)
         return shape;
-    /* The value may take back the room that it gave to the description. */
+    /* The value may take back the room that it gave to what is now below. */
     natural.widths[STG_COLUMN_DESCRIPTION] = natural.widths[STG_COLUMN_CATEGORIES] = 0;
     natural.below = shape.below < cap ? shape.below : cap;
     fit(&natural, limit);

@@ -1,0 +1,194 @@
+/* settings_write_file, and writes that fail. */
+#include "fixture.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char SAVED[] = "{\n  \"whole\": 9\n}\n";
+
+/* Keeps errno. */
+static settings_status_t save(const char *path)
+{
+    settings_registry_t *const registry = new_registry();
+    settings_set(registry, "whole", "9");
+    const settings_status_t status =
+        settings_write_file(settings_current(registry), SETTINGS_FORMAT_CONFIG_JSON, path);
+    const int error = errno;
+    settings_free(registry);
+    errno = error;
+    return status;
+}
+
+static void assert_refused(const char *path, int expected)
+{
+    const settings_status_t status = save(path);
+    const int error = errno;
+    ck_assert_int_eq(status, SETTINGS_ERROR_IO);
+    ck_assert_int_eq(error, expected);
+}
+
+static void assert_holds(const char *path, const char *expected)
+{
+    char *const text = read_file(path);
+    ck_assert_str_eq(text, expected);
+    free(text);
+}
+
+static mode_t mode_of(const char *path)
+{
+    struct stat status;
+    ck_assert_int_eq(lstat(path, &status), 0);
+    return status.st_mode;
+}
+
+static int entries_here(void)
+{
+    DIR *const folder = opendir(".");
+    ck_assert_ptr_nonnull(folder);
+    int count = 0;
+    while (readdir(folder))
+        count++;
+    closedir(folder);
+    return count - 2;
+}
+
+START_TEST(a_new_file_obeys_the_umask_and_an_old_one_keeps_its_mode)
+{
+    umask(027);
+    ck_assert_int_eq(save("a"), SETTINGS_OK);
+    ck_assert_uint_eq(mode_of("a"), S_IFREG | 0640);
+    write_file("a", "something longer than what replaces it\n");
+    ck_assert_int_eq(chmod("a", 0604), 0);
+    ck_assert_int_eq(save("a"), SETTINGS_OK);
+    ck_assert_uint_eq(mode_of("a"), S_IFREG | 0604);
+    assert_holds("a", SAVED);
+    ck_assert_int_eq(entries_here(), 1);
+}
+END_TEST
+
+START_TEST(a_reader_of_the_old_file_sees_all_of_it)
+{
+    write_file("a", "old");
+    const int reader = open("a", O_RDONLY);
+    ck_assert_int_eq(save("a"), SETTINGS_OK);
+    char text[8] = "";
+    ck_assert_int_eq(read(reader, text, sizeof text - 1), 3);
+    ck_assert_str_eq(text, "old");
+    close(reader);
+}
+END_TEST
+
+START_TEST(links_stay_links_even_if_they_dangle)
+{
+    write_file("folder/other", "");
+    ck_assert_int_eq(symlink("folder/1", "outer"), 0);
+    ck_assert_int_eq(symlink("real", "folder/1"), 0);
+    for (int round = 0; round < 2; round++) {
+        ck_assert_int_eq(save("outer"), SETTINGS_OK);
+        ck_assert(S_ISLNK(mode_of("outer")) && S_ISLNK(mode_of("folder/1")));
+        assert_holds("folder/real", SAVED);
+        write_file("folder/real", "old");
+    }
+}
+END_TEST
+
+START_TEST(a_descriptor_is_written_at_its_offset)
+{
+    const int descriptor = open("log", O_WRONLY | O_CREAT, 0600);
+    char path[32];
+    snprintf(path, sizeof path, "/dev/fd/%d", descriptor);
+    ck_assert_int_eq(write(descriptor, "[", 1), 1);
+    ck_assert_int_eq(save(path), SETTINGS_OK);
+    ck_assert_int_eq(write(descriptor, "]", 1), 1);
+    assert_holds("log", "[{\n  \"whole\": 9\n}\n]");
+    close(descriptor);
+}
+END_TEST
+
+START_TEST(a_named_pipe_stays_one)
+{
+    ck_assert_int_eq(mkfifo("pipe", 0600), 0);
+    const int reader = open("pipe", O_RDONLY | O_NONBLOCK);
+    ck_assert_int_eq(save("pipe"), SETTINGS_OK);
+    char text[64] = "";
+    ck_assert_int_gt(read(reader, text, sizeof text - 1), 0);
+    ck_assert_str_eq(text, SAVED);
+    ck_assert(S_ISFIFO(mode_of("pipe")));
+    close(reader);
+}
+END_TEST
+
+START_TEST(errno_says_why_a_path_is_refused)
+{
+    ck_assert_int_eq(symlink("loop", "loop"), 0);
+    assert_refused("loop", ELOOP);
+    assert_refused("gone/a", ENOENT);
+    assert_refused("", ENOENT);
+    assert_refused(".", EISDIR);
+    ck_assert_int_eq(entries_here(), 1);
+}
+END_TEST
+
+START_TEST(a_write_that_runs_out_of_room_leaves_the_old_file)
+{
+    write_file("a", "old");
+    settings_registry_t *const registry = new_registry();
+    struct rlimit before;
+    getrlimit(RLIMIT_FSIZE, &before);
+    /* No assertion until the limit is lifted: Check writes to a file. */
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, before.rlim_max});
+    const settings_status_t status =
+        settings_write_file(settings_current(registry), SETTINGS_FORMAT_CONFIG_TEXT, "a");
+    const int error = errno;
+    setrlimit(RLIMIT_FSIZE, &before);
+    ck_assert_int_eq(status, SETTINGS_ERROR_IO);
+    ck_assert_int_eq(error, EFBIG);
+    assert_holds("a", "old");
+    ck_assert_int_eq(entries_here(), 1);
+    settings_free(registry);
+}
+END_TEST
+
+static void assert_stream_fails(FILE *stream, settings_format_t format, int expected)
+{
+    settings_registry_t *const registry = new_registry();
+    const settings_status_t status = settings_write(settings_current(registry), format, stream);
+    const int error = errno;
+    ck_assert_int_eq(status, SETTINGS_ERROR_IO);
+    ck_assert_int_eq(error, expected);
+    settings_free(registry);
+    fclose(stream);
+}
+
+START_TEST(a_full_disk_or_a_closed_pipe_fails_every_format)
+{
+    assert_stream_fails(fopen("/dev/full", "w"), (settings_format_t)_i, ENOSPC);
+
+    int ends[2];
+    ck_assert_int_eq(pipe(ends), 0);
+    close(ends[0]);
+    signal(SIGPIPE, SIG_DFL);
+    assert_stream_fails(fdopen(ends[1], "w"), (settings_format_t)_i, EPIPE);
+    sigset_t blocked;
+    sigprocmask(SIG_BLOCK, NULL, &blocked);
+    ck_assert(!sigismember(&blocked, SIGPIPE));
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, a_new_file_obeys_the_umask_and_an_old_one_keeps_its_mode);
+    tcase_add_test(tests, a_reader_of_the_old_file_sees_all_of_it);
+    tcase_add_test(tests, links_stay_links_even_if_they_dangle);
+    tcase_add_test(tests, a_descriptor_is_written_at_its_offset);
+    tcase_add_test(tests, a_named_pipe_stays_one);
+    tcase_add_test(tests, errno_says_why_a_path_is_refused);
+    tcase_add_test(tests, a_write_that_runs_out_of_room_leaves_the_old_file);
+    tcase_add_loop_test(tests, a_full_disk_or_a_closed_pipe_fails_every_format, 0, FORMAT_COUNT);
+}

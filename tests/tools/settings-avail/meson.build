@@ -1,0 +1,20 @@
+# The real readers that each test needs. With -Dtests=enabled, a missing one is an error.
+avail_tests = {
+  'answers': [],
+  'completion': ['bash', 'zsh', 'fish', 'shellcheck', 'setsid'],
+  'documents': ['cmark-gfm', 'mandoc'],
+  'generate': [],
+  'inert': ['cmark-gfm', 'mandoc'],
+  'table': [],
+}
+foreach name, readers : avail_tests
+  needs = [settings_avail]
+  foreach reader : readers
+    if not find_program(reader, required: get_option('tests')).found()
+      needs = disabler()
+      break
+    endif
+  endforeach
+  test('avail-' + name, python, args: files('test_@0@.py'.format(name)), env: command_env,
+    depends: needs, suite: 'tools', timeout: 300)
+endforeach
