@@ -1,0 +1,2 @@
+subdir('greet')
+subdir('reload')

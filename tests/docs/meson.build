@@ -1,0 +1,15 @@
+# The pages build programs with plain cc, which can't link a sanitized library.
+if get_option('b_sanitize') != 'none'
+  subdir_done()
+endif
+
+pages = ['README', 'docs/api', 'docs/files', 'docs/schema', 'docs/tutorial']
+
+foreach page : pages
+  test(page, python,
+    args: files('test_page.py', '../..' / page + '.md'),
+    env: command_env,
+    suite: 'docs',
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,1 @@
+test('examples', python, args: files('test_examples.py'), env: command_env, timeout: 120)

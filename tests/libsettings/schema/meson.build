@@ -1,0 +1,5 @@
+test('schema',
+  executable('test_schema', 'test_schema.c', dependencies: [suite_dep, libsettings_dep]),
+  suite: 'engine',
+  timeout: 120,
+)

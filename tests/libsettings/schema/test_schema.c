@@ -1,0 +1,200 @@
+/* What a schema may say, and how each mistake is reported. */
+#include "support/suite.h"
+
+#include <libsettings/settings.h>
+#include <stdlib.h>
+
+#define HEAD "[schema]\nname = s\n"
+/* Three lines each. */
+#define INT(name) "[setting " name "]\ntype = int\nhelp = H.\n"
+#define TYPED(name, type) "[setting " name "]\ntype = " type "\nhelp = H.\n"
+/* The rule's keys start on line 7. */
+#define RULE HEAD INT("a") "[rule r]\n"
+
+static char said[8192];
+
+static void collect(const settings_diagnostic_t *diagnostic, void *data)
+{
+    (void)data;
+    const size_t used = strlen(said);
+    snprintf(said + used, sizeof said - used, "%s: %s\n", diagnostic->place, diagnostic->text);
+}
+
+static settings_registry_t *compile(const char *text)
+{
+    settings_schema_t *const schema = settings_schema_new();
+    settings_schema_on_diagnostic(schema, collect, NULL);
+    settings_schema_read_buffer(schema, "s.ini", text, strlen(text));
+    settings_registry_t *const registry = settings_new(schema);
+    settings_schema_free(schema);
+    return registry;
+}
+
+static const struct {
+    const char *schema;
+    int line;
+    const char *cause;
+} MISTAKES[] = {
+    {"# nothing\n", 1, "needs a name"},
+    {"name = s\n", 1, "before any section"},
+    {"[schema]\nname = My-Tool\n", 2, "C can take"},
+    {"[schema]\nname = settings\n", 2, "library's own"},
+    {HEAD "[schema]\n", 3, "twice"},
+    {HEAD "[settings a]\n", 3, "unknown section"},
+    {HEAD "[setting]\n", 3, "unknown section"},
+    {HEAD "format = 2\n", 3, "format 1 only"},
+    {HEAD "env_prefx = X\n", 3, "did you mean \"env_prefix\""},
+    {HEAD "env_prefix = A-\n", 3, "letters, digits and _"},
+    {HEAD "unknown_options = drop\n", 3, "error or keep"},
+    {HEAD "options_first = maybe\n", 3, "true or false"},
+    {HEAD "program = a;b\n", 3, "program takes only"},
+    {HEAD "$X = 1\n", 3, "no $variables"},
+    {HEAD INT("a") "  and more help\n", 6, "repeat the key"},
+    {HEAD "[setting a]\nhelp = H.\n", 3, "needs a type"},
+    {HEAD "[setting a]\ntype = int\n", 3, "needs help"},
+    {HEAD TYPED("a", "strng"), 4, "did you mean \"string\""},
+    {HEAD INT("9a"), 3, "C can take"},
+    {HEAD INT("my-name"), 3, "C can take"},
+    {HEAD INT("int"), 3, "keyword"},
+    {HEAD INT("help"), 3, "reserved"},
+    {HEAD INT("config"), 3, "reserved"},
+    {HEAD "version = 1\n" INT("version"), 4, "reserved"},
+    {HEAD TYPED("x", "bool") INT("no_x"), 6, "turns x off"},
+    {HEAD INT("a") "aliases = help\n", 6, "reserved"},
+    {HEAD INT("a") INT("a"), 6, "already the name of the setting a"},
+    {HEAD INT("a") INT("b") "aliases = A\n", 9, "already the name of"},
+    {HEAD INT("a") "aliases = x\n" INT("b") "aliases = x\n", 10, "already an alias of"},
+    {HEAD INT("a") "env = X\n" INT("b") "env = X\n", 10, "already the variable of"},
+    {HEAD INT("a") INT("b") "env = S_A\n", 9, "without its prefix"},
+    {HEAD INT("a") INT("s_a"), 6, "without its prefix"},
+    {HEAD INT("a") "[retired]\na = gone\n", 7, "already the name of"},
+    {HEAD "[retired]\na =\n", 4, "say why"},
+    {HEAD INT("a") "short = t\n" INT("b") "short = t\n", 10, "-t is the option of a"},
+    {HEAD INT("a") "short = 1\n", 6, "one letter"},
+    {HEAD "option_prefix = p-\n" INT("a") "short = a\n", 7, "no short options"},
+    {HEAD INT("a") "env = A B\n", 6, "env takes"},
+    {HEAD INT("a") "default = 1\ndefault = 2\n", 7, "twice"},
+    {HEAD INT("a") "default = x\n", 6, "not an integer"},
+    {HEAD INT("a") "min = 1\n", 3, "needs a default"},
+    {HEAD INT("a") "min = -1\nmax = -2\ndefault = -1\n", 7, "at least -1"},
+    {HEAD TYPED("a", "string") "min = 1\n", 6, "takes no min"},
+    {HEAD TYPED("a", "string") "default = #fff\n", 6, "starts a comment"},
+    {HEAD TYPED("a", "string") "default = \"x\n", 6, "no closing quote"},
+    {HEAD TYPED("a", "string") "default = caf\xe9\n", 6, "UTF-8"},
+    {HEAD INT("a") "choices = 1, 2\n", 6, "takes no choices"},
+    {HEAD TYPED("a", "choice"), 3, "needs choices"},
+    {HEAD TYPED("a", "choice") "choices = x, y|X\n", 6, "twice"},
+    {HEAD TYPED("a", "choice") "choices = x | y\n", 6, "a|b"},
+    {HEAD TYPED("a", "choice") "choices = x-y, x_y\n", 6, "S_A_X_Y in C"},
+    {HEAD TYPED("a", "choice") "choices = x, y\ndefault = z\n", 7, "not one of x, y"},
+    {HEAD TYPED("values", "choice") "choices = x\n", 3, "struct"},
+    {HEAD TYPED("a", "list") "separators = '\n", 6, "quote"},
+    {HEAD INT("config_file"), 4, "must be a list"},
+    {HEAD INT("strict_config"), 4, "must be a bool"},
+    {HEAD INT("a") "check = f()\n", 6, "C function"},
+    {HEAD INT("a") "check = f\n" INT("b") "computed = f\n", 10, "both"},
+    {HEAD INT("a") "fallback = b if < 0\n", 6, "no setting is named \"b\""},
+    {HEAD INT("a") "fallback = a if < 0\n", 6, "cycle"},
+    {HEAD INT("a") "fallback = b if < 0\n" INT("b") "fallback = a if < 0\n", 6, "cycle"},
+    {HEAD INT("a") INT("b") "fallback = a\n", 9, "OTHER if TEST"},
+    {HEAD INT("a") INT("b") "fallback = a if empty\n", 9, "can't be empty"},
+    {HEAD TYPED("a", "double") INT("b") "fallback = a if < 0\n", 9, "another type"},
+    {HEAD INT("a") "secret = 1\n" INT("b") "fallback = a if < 0\n", 10, "secret"},
+    {HEAD INT("a") "fallback_max = 1\n", 6, "needs a fallback"},
+    {RULE "force = a=1\n", 6, "needs a condition"},
+    {RULE "when = a\n", 6, "does nothing"},
+    {RULE "when = b\nerror = E\n", 7, "no setting is named \"b\""},
+    {RULE "when = a &&\nerror = E\n", 7, "name is missing"},
+    {RULE "when = a || !a\nerror = E\n", 7, "no ||"},
+    {RULE "when = a = 1\nerror = E\n", 7, "is no test"},
+    {RULE "when = a ==\nerror = E\n", 7, "value is missing"},
+    {RULE "when = !a == 1\nerror = E\n", 7, "name alone"},
+    {RULE "when = a > x\nerror = E\n", 7, "not an integer"},
+    {RULE "when = a\nforce = a\n", 8, "NAME=VALUE"},
+    {RULE "when = a\nprefer = a=1, b=2\n", 8, "no setting is named \"b\""},
+    {RULE "when = a\nforce = config_file=x\n", 8, "after the files"},
+    {RULE "when = a\ninactive = confg\n", 8, "did you mean \"config\""},
+    {RULE "when = a\nerror = E\n[rule r]\nwhen = a\nerror = E\n", 9, "another rule"},
+    {HEAD TYPED("a", "string") "[rule r]\nwhen = a < x\nerror = E\n", 7, "only == and !="},
+};
+
+START_TEST(a_mistake_names_its_line_and_cause)
+{
+    ck_assert_ptr_null(compile(MISTAKES[_i].schema));
+    char place[32];
+    snprintf(place, sizeof place, "s.ini:%d: ", MISTAKES[_i].line);
+    const char *const message = strstr(said, place);
+    ck_assert_msg(message != NULL, "no %s in: %s", place, said);
+    *strchr(strstr(said, place), '\n') = '\0';
+    assert_contains(message, MISTAKES[_i].cause);
+}
+END_TEST
+
+START_TEST(all_mistakes_come_in_the_order_of_the_file)
+{
+    ck_assert_ptr_null(compile(HEAD "[rule r]\nwhen = x\nerror = E\n" INT("a") "default = y\n"));
+    ck_assert_str_eq(said, "s.ini:4: rule r: when: no setting is named \"x\"\n"
+                           "s.ini:9: a: default: \"y\" is not an integer\n");
+}
+END_TEST
+
+static const struct {
+    const char *schema;
+    const char *value_of_a;
+} MEANINGS[] = {
+    {HEAD TYPED("a", "choice") "choices = x, y\n", "x"},
+    {HEAD TYPED("a", "choice") "choices = x\nchoices = y|z\ndefault = Z # why\n", "y"},
+    {HEAD TYPED("a", "ranges"), "all"},
+    {HEAD TYPED("a", "string") "default = \" # $x\\t\"\n", " # $x\t"},
+    {HEAD TYPED("a", "list") "default = x \"y z\"\n", "x,\"y z\""},
+    {HEAD TYPED("a", "list") "separators = ;\\t\ndefault = x y\tz\n", "x y;z"},
+    {HEAD TYPED("a", "duration") "default = -1\n", "-1"},
+    {HEAD TYPED("a", "list") INT("b") "[rule r]\nwhen = !b\nforce = a=x,y, b = 1\n", "x,y"},
+    {HEAD TYPED("a", "string") "[rule r]\nwhen = a != \"&&\"\nforce = a=\"p, a=#\"\n", "p, a=#"},
+    {HEAD INT("a") "fallback = b if <= 0\nfallback_max = 5\n" INT("b") "default = 9\n", "5"},
+    {"\xef\xbb\xbf[Schema]\r\n Name = s\r\n[SETTING a]\r\n\tType: INT\r\nHelp=H\r\ndefault=3", "3"},
+};
+
+START_TEST(a_schema_means_what_it_says)
+{
+    settings_registry_t *const registry = compile(MEANINGS[_i].schema);
+    ck_assert_str_eq(said, "");
+    ck_assert_int_eq(settings_load(registry, NULL, NULL), SETTINGS_OK);
+    char *const text =
+        settings_value_text(settings_current(registry), settings_find(registry, "a"));
+    ck_assert_str_eq(text, MEANINGS[_i].value_of_a);
+    free(text);
+    settings_free(registry);
+}
+END_TEST
+
+START_TEST(help_keeps_its_signs_and_joins_its_lines)
+{
+    settings_registry_t *const registry =
+        compile(HEAD "[setting a]\ntype = int\nhelp = \"Use\" C# ; or # not,\nhelp = it's $X.\n");
+    ck_assert_str_eq(settings_help(registry, 0), "\"Use\" C# ; or # not, it's $X.");
+    ck_assert_str_eq(settings_variable(registry, 0), "S_A");
+    ck_assert_str_eq(settings_name(registry, 1), "config_file");
+    settings_free(registry);
+}
+END_TEST
+
+START_TEST(a_missing_file_fails_the_registry_too)
+{
+    settings_schema_t *const schema = settings_schema_new();
+    settings_schema_on_diagnostic(schema, collect, NULL);
+    ck_assert_int_eq(settings_schema_read_file(schema, "gone.ini"), SETTINGS_ERROR_INVALID);
+    ck_assert_ptr_null(settings_new(schema));
+    ck_assert_str_eq(said, "gone.ini: can't read the schema: No such file or directory\n");
+    settings_schema_free(schema);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, a_mistake_names_its_line_and_cause, 0, COUNT(MISTAKES));
+    tcase_add_test(tests, all_mistakes_come_in_the_order_of_the_file);
+    tcase_add_loop_test(tests, a_schema_means_what_it_says, 0, COUNT(MEANINGS));
+    tcase_add_test(tests, help_keeps_its_signs_and_joins_its_lines);
+    tcase_add_test(tests, a_missing_file_fails_the_registry_too);
+}

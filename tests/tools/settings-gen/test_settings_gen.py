@@ -1,0 +1,128 @@
+"""settings-gen, judged by real compilers and by the registry that the same schema gives at run time."""
+
+import json
+import shutil
+import unittest
+from pathlib import Path
+
+from commands import BUILD, CC, SANITIZE, SANITIZED, SOURCE, CommandTest, tool
+
+GEN = tool("settings-gen")
+AWKWARD = (Path(__file__).parent / "awkward.ini").read_text()
+LONG = f"[setting long_text]\ntype = string\ndefault = {'é?' * 3000}\nhelp = {'word ' * 2000}\n"
+INCLUDE = ["-I.", f"-I{SOURCE}/libsettings/include"]
+STRICT = "-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wundef -Werror".split()
+STRICT_C = [*STRICT, "-Wmissing-prototypes", "-Wstrict-prototypes", "-Wwrite-strings"]
+LINK = [f"-L{BUILD}/libsettings", "-lsettings", f"-Wl,-rpath,{BUILD}/libsettings"]
+LINK += [f"-fsanitize={SANITIZE}"] * SANITIZED
+
+HOOKS = """
+#define ODD_SETTINGS_IMPLEMENTATION
+#include "odd_settings.h"
+void odd_bytes(settings_call_t *call) { (void)call; }
+void odd_check(settings_call_t *call, const settings_value_t *value)
+{
+    if (value->as_uint == 13)
+        settings_refuse(call, "unlucky");
+}
+"""
+QUERY = "int main(int c, char **v) { return settings_query(odd_settings(), c, v, stdout, stderr); }"
+
+
+class Generator(CommandTest):
+    def generate(self, *flags):
+        self.write("odd.ini", AWKWARD + LONG)
+        self.run_command(GEN, "odd.ini", *flags)
+
+    def build(self, main, *more):
+        self.write("main.c", main)
+        self.run_command(*CC, "-std=c11", *INCLUDE, "main.c", *more, "-o", "main", *LINK)
+
+    def test_the_code_is_clean_c_and_the_header_clean_cpp(self):
+        self.write("use.cpp", '#include <cerrno>\n#include "odd_settings.h"\n')
+        for flags in ([], ["--export"]):
+            self.generate(*flags)
+            for compiler in filter(shutil.which, ("cc", "clang")):
+                for standard in ("-std=c11", "-std=gnu2x"):
+                    self.run_command(
+                        compiler, standard, *STRICT_C, *INCLUDE, "-c", "odd_settings.c"
+                    )
+            for standard in ("-std=c++11", "-std=gnu++20"):
+                self.run_command(
+                    "c++", standard, *STRICT, "-Wold-style-cast", *INCLUDE, "-c", "use.cpp"
+                )
+
+    def test_the_generated_registry_is_the_schemas(self):
+        self.generate()
+        self.build(HOOKS + QUERY, "odd_settings.c")
+        for words in (["--json"], ["--json", "--", "--class=c"], ["--markdown"], ["--json-schema"]):
+            expected = self.run_command(tool("settings-avail"), "--schema", "odd.ini", *words)
+            self.assertEqual(self.run_command("./main", *words).stdout, expected.stdout)
+        report = json.loads(self.run_command("./main", "--json", "--", "--class=c").stdout)
+        values = {setting["name"]: setting["value"] for setting in report["settings"]}
+        self.assertEqual((values["items"], values["some"]), (["x", "y"], "7-9"))
+        self.assertIn("unlucky", self.run_command("./main", "--", "--bytes=13", status=1).stderr)
+
+    def test_getters_give_the_default_until_a_load_and_after_a_free(self):
+        self.generate()
+        main = """
+        static void show(void)
+        {
+            printf("%d %d %llu\\n", odd_get_class() == ODD_CLASS_CX2BX2B, odd_snapshot()->linux_,
+                   (unsigned long long)odd_get_bytes());
+        }
+        int main(int argc, char **argv)
+        {
+            show();
+            if (odd_settings_load(&argc, argv) || argc != 2)
+                return 1;
+            show();
+            if (odd_values_of(settings_current(odd_settings())) != odd_snapshot())
+                return 2;
+            settings_free(odd_settings());
+            show();
+        }"""
+        self.build(HOOKS + main, "odd_settings.c")
+        done = self.run_command("./main", "--class=C++", "file", "--no-linux", "--bytes", "1k")
+        self.assertEqual(done.stdout, "0 1 4096\n1 0 1024\n0 1 4096\n")
+
+    def test_exported_getters_serve_another_module(self):
+        self.generate("--export")
+        self.write("hooks.c", HOOKS)
+        library = ["-shared", "-fPIC", "-fvisibility=hidden", "hooks.c", "odd_settings.c"]
+        self.run_command(*CC, *INCLUDE, *library, "-o", "libodd.so", *LINK)
+        main = '#include "odd_settings.h"\nint main(int c, char **v)\n'
+        self.build(
+            main + "{ odd_settings_load(&c, v); return (int)odd_get_bytes(); }", "./libodd.so"
+        )
+        self.run_command("./main", "--bytes=42", status=42)
+
+    def test_the_output_depends_on_the_schema_alone(self):
+        self.generate("-o", "one")
+        self.write("else/where.ini", (AWKWARD + LONG).replace("\n", "\r\n"))
+        self.run_command(GEN, self.folder / "else/where.ini", "-o", "t/w/o", env={"ODD_TINY": "1"})
+        for name in ("odd_settings.c", "odd_settings.h"):
+            one, two = (self.folder / folder / name for folder in ("one", "t/w/o"))
+            self.assertEqual(one.read_bytes(), two.read_bytes())
+
+    def test_a_schema_without_settings_compiles(self):
+        self.write("bare.ini", "[schema]\nname = bare\n")
+        self.run_command(GEN, "bare.ini")
+        self.run_command("cc", "-std=c11", *STRICT_C, *INCLUDE, "-c", "bare_settings.c")
+
+    def test_a_wrong_schema_writes_nothing(self):
+        self.write("bad.ini", "[schema]\nname = bad\n[setting a]\ntype = int\nhelp = H.\nmin = x\n")
+        done = self.run_command(GEN, "bad.ini", "-o", "out", status=1)
+        self.assertEqual(done.stderr, 'bad.ini:6: error: a: min: "x" is not an integer\n')
+        self.assertFalse((self.folder / "out").exists())
+
+    def test_bad_usage_and_a_blocked_folder_are_told_apart(self):
+        self.generate()
+        self.assertIn("usage", self.run_command(GEN, status=2).stderr)
+        self.assertIn("usage", self.run_command(GEN, "odd.ini", "--exprot", status=2).stderr)
+        done = self.run_command(GEN, "odd.ini", "-o", "odd.ini/out", status=1)
+        self.assertIn("can't write odd.ini/out/odd_settings.h: Not a directory", done.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
