@@ -3,7 +3,7 @@ if get_option('b_sanitize') != 'none'
   subdir_done()
 endif
 
-pages = ['README', 'docs/api', 'docs/files', 'docs/schema', 'docs/tutorial']
+pages = ['README', 'docs/api', 'docs/architecture', 'docs/files', 'docs/schema', 'docs/tutorial']
 
 foreach page : pages
   test(page, python,

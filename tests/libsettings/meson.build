@@ -1,1 +1,2 @@
 subdir('writers')
+subdir('schema')

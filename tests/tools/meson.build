@@ -1,1 +1,2 @@
 subdir('settings-avail')
+subdir('settings-gen')
