@@ -1,0 +1,20 @@
+# The libraries are compiled again here, with libFuzzer's coverage. Run them with tests/fuzz/run.
+fuzz_includes = [libenv_include, libsettings_include, libsettings_internal_include]
+fuzzed_settings = custom_target('fuzzed_settings',
+  input: 'fuzzed.ini',
+  output: ['fuzzed_settings.c', 'fuzzed_settings.h'],
+  command: [settings_gen, '@INPUT@', '-o', '@OUTDIR@'],
+)
+fuzzed = static_library('fuzzed', 'fuzz.c', fuzzed_settings, libenv_sources, libsettings_sources,
+  c_args: '-fsanitize=fuzzer-no-link',
+  include_directories: fuzz_includes,
+  dependencies: [inih_dep, jansson_dep, threads_dep],
+)
+foreach name : ['schema', 'text', 'json', 'values', 'rules', 'expansion', 'argv']
+  executable('fuzz-' + name, name + '.c',
+    c_args: '-fsanitize=fuzzer',
+    link_args: '-fsanitize=fuzzer',
+    include_directories: fuzz_includes,
+    link_with: fuzzed,
+  )
+endforeach
