@@ -101,6 +101,52 @@ static stg_assignment_t assignment_of(const reader_t *reader, const stg_json_val
                               .line = member->node->line};
 }
 
+static bool has_repeats(reader_t *reader, const stg_json_value_t *object)
+{
+    const stg_json_node_t *const nodes = (const void *)reader->document.outline.nodes.data;
+    size_t count = 0;
+    for (const stg_json_node_t *node = object->node + 1; node < &nodes[object->node->next];
+         node = &nodes[node->next])
+        count++;
+    return count != json_object_size(object->json);
+}
+
+typedef struct members {
+    const stg_json_value_t *object;
+    stg_map_t last; /* if any key repeats: each key's last node, whose value jansson kept */
+} members_t;
+
+/* Reports the repeated keys, where the file may have none. */
+static members_t members_of(reader_t *reader, const stg_json_value_t *object)
+{
+    members_t members = {object, {0}};
+    if (!has_repeats(reader, object))
+        return members;
+    for (stg_json_value_t member = {0}; stg_document_next(&reader->document, object, &member);) {
+        const stg_json_node_t *const earlier =
+            stg_map_get(&members.last, member.key, member.key_length);
+        if (earlier && reader->file->source.repeats == STG_REPEATS_FAIL)
+            stg_report_error(
+                &reader->load->report, SETTINGS_CODE_REPEATED_KEY,
+                (stg_place_t){SETTINGS_LAYER_FILE, reader->file->source.file, member.node->line},
+                "%s was already set on line %u; keep one of the two",
+                stg_excerpt(member.key, member.key_length).text, (unsigned)earlier->line);
+        stg_map_put(&members.last, &reader->document.arena, member.key, member.key_length,
+                    member.node);
+    }
+    return members;
+}
+
+static bool next_member(reader_t *reader, const members_t *members, stg_json_value_t *member)
+{
+    while (!stg_load_is_over(reader->load) && !reader->document.arena.failed &&
+           stg_document_next(&reader->document, members->object, member))
+        if (!members->last.count ||
+            stg_map_get(&members->last, member->key, member->key_length) == member->node)
+            return true;
+    return false;
+}
+
 /* The layout is a record of a run: it holds facts, the files that were read, and settings of
  * other versions. Of those, only a near miss is worth a warning. */
 static void read_recorded(reader_t *reader, const stg_json_value_t *entry)
@@ -144,10 +190,9 @@ static bool read_layout(reader_t *reader, const stg_json_value_t *root)
     if (!json_is_object(settings.json))
         return false;
     reader->file->source.repeats = STG_REPEATS_PASS;
-    for (stg_json_value_t entry = {0};
-         !stg_load_is_over(reader->load) && stg_document_next(document, &settings, &entry);)
-        if (entry.key)
-            read_recorded(reader, &entry);
+    const members_t entries = members_of(reader, &settings);
+    for (stg_json_value_t entry = {0}; next_member(reader, &entries, &entry);)
+        read_recorded(reader, &entry);
     reader->file->source.repeats = STG_REPEATS_FAIL;
     return true;
 }
@@ -194,43 +239,11 @@ static void read_member(reader_t *reader, const stg_json_value_t *member, bool i
         read_leaf(reader, member);
 }
 
-static bool has_repeats(reader_t *reader, const stg_json_value_t *object)
-{
-    const stg_json_node_t *const nodes = (const void *)reader->document.outline.nodes.data;
-    size_t count = 0;
-    for (const stg_json_node_t *node = object->node + 1; node < &nodes[object->node->next];
-         node = &nodes[node->next])
-        count++;
-    return count != json_object_size(object->json);
-}
-
-/* Reports each repeat, and returns the last node of every key, which has the value that jansson
- * kept. */
-static stg_map_t find_repeats(reader_t *reader, const stg_json_value_t *object)
-{
-    stg_map_t last = {0};
-    for (stg_json_value_t member = {0}; stg_document_next(&reader->document, object, &member);) {
-        const stg_json_node_t *const earlier = stg_map_get(&last, member.key, member.key_length);
-        if (earlier)
-            stg_report_error(
-                &reader->load->report, SETTINGS_CODE_REPEATED_KEY,
-                (stg_place_t){SETTINGS_LAYER_FILE, reader->file->source.file, member.node->line},
-                "%s was already set on line %u; keep one of the two",
-                stg_excerpt(member.key, member.key_length).text, (unsigned)earlier->line);
-        stg_map_put(&last, &reader->document.arena, member.key, member.key_length, member.node);
-    }
-    return last;
-}
-
 static void read_object(reader_t *reader, const stg_json_value_t *object)
 {
-    const stg_map_t last =
-        has_repeats(reader, object) ? find_repeats(reader, object) : (stg_map_t){0};
-    for (stg_json_value_t member = {0}; !stg_load_is_over(reader->load) &&
-                                        !reader->document.arena.failed &&
-                                        stg_document_next(&reader->document, object, &member);)
-        if (!last.count || stg_map_get(&last, member.key, member.key_length) == member.node)
-            read_member(reader, &member, !object->key);
+    const members_t members = members_of(reader, object);
+    for (stg_json_value_t member = {0}; next_member(reader, &members, &member);)
+        read_member(reader, &member, !object->key);
 }
 
 void stg_read_json(stg_file_t *file, const char *text)

@@ -43,7 +43,9 @@ bool stg_folds_alike(const char *a, const char *b, size_t length)
 
 bool stg_is_same_name(const char *a, const char *b)
 {
-    return stg_folds_alike(a, b, strlen(a) + 1);
+    while (*a && stg_fold(*a) == stg_fold(*b))
+        a++, b++;
+    return !*a && !*b;
 }
 
 void stg_put_upper(stg_buffer_t *out, const char *text)

@@ -38,6 +38,18 @@ static void gather(gathering_t *all, settings_interval_t interval)
         all->intervals[all->count - 1] = all->last;
 }
 
+/* Each step counts, even where an earlier interval covers it, so that the limit bounds the work. */
+static void gather_steps(gathering_t *all, uint64_t first, uint64_t step, uint64_t steps)
+{
+    if (!all->intervals) {
+        all->count += steps < STG_MAX_INTERVALS ? (size_t)steps + 1 : STG_MAX_INTERVALS + 1;
+        all->last = (settings_interval_t){first + steps * step, first + steps * step};
+        return;
+    }
+    for (uint64_t i = 0; i <= steps; i++)
+        gather(all, (settings_interval_t){first + i * step, first + i * step});
+}
+
 static bool take_number(const char **text, uint64_t *number)
 {
     const char *const start = *text;
@@ -74,11 +86,8 @@ static bool gather_item(stg_parse_t *parse, gathering_t *all, const char *item, 
 
     if (step == 1)
         gather(all, range);
-    for (uint64_t n = range.first; step > 1 && all->count <= STG_MAX_INTERVALS; n += step) {
-        gather(all, (settings_interval_t){n, n});
-        if (range.last - n < step)
-            break;
-    }
+    else
+        gather_steps(all, range.first, step, (range.last - range.first) / step);
     parse->culprit = NULL;
     if (all->count <= STG_MAX_INTERVALS)
         return true;
@@ -119,12 +128,13 @@ static bool parse_ranges(stg_parse_t *parse, const char *text, settings_value_t 
 {
     text = stg_skip_space(text);
     const size_t length = stg_trimmed_length(text, strlen(text));
-    const bool none = stg_is_spelt(text, length, "none") || stg_is_spelt(text, length, "off");
+    bool none = stg_is_spelt(text, length, "none") || stg_is_spelt(text, length, "off");
     const bool all = stg_is_spelt(text, length, "all") || stg_is_spelt(text, length, "on");
     gathering_t counted = {0};
     if (!none && !all && !gather_items(parse, &counted, text))
         return false;
     if (!counted.count) {
+        none |= strchr(text, '[') != NULL; /* [] is no number at all, as in JSON */
         *value = stg_value_zero(STG_STORAGE_RANGES);
         value->as_ranges.blank = !none && !all;
         value->as_ranges.count = !none;
