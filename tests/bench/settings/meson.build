@@ -1,0 +1,120 @@
+# Figures from instrumented code would mean nothing, and it can't be linked statically.
+if get_option('b_sanitize') != 'none'
+  subdir_done()
+endif
+
+add_languages('cpp', native: false)
+bench_python = find_program('python3')
+glib_dep = dependency('glib-2.0', include_type: 'system')
+confuse_dep = dependency('libconfuse', include_type: 'system')
+gflags_dep = dependency('gflags', include_type: 'system')
+abseil_dep = dependency('absl_flags_parse', include_type: 'system')
+
+# A loop of one read takes a cycle or two, depending on where it happens to lie.
+aligned = ['-falign-loops=64']
+timing = static_library('timing', 'timing.c')
+measure = static_library('measure', 'measure.c', c_args: aligned)
+programs = []
+
+foreach count : ['200', '2000', '20000']
+  name = 'bench' + count
+  outputs = []
+  foreach ending : [
+    '_schema.ini', '_samples.c', '_gflags.inc', '_abseil.inc',
+    '.ini', '.json', '.keyfile', '.conf', '.flags',
+  ]
+    outputs += name + ending
+  endforeach
+  forms = custom_target(name, input: 'samples.py', output: outputs,
+    command: [bench_python, '@INPUT@', count, '@OUTDIR@'])
+  generated = custom_target(name + '_settings',
+    input: forms[0],
+    output: [name + '_settings.c', name + '_settings.h'],
+    command: [settings_gen, '@INPUT@', '-o', '@OUTDIR@'],
+  )
+  samples = static_library(name + '-samples', forms[1], 'sample.c')
+  ours = declare_dependency(
+    link_with: static_library(name, generated, 'contenders/libsettings.c',
+      dependencies: libsettings_dep),
+    dependencies: libsettings_dep,
+  )
+
+  contenders = {
+    'libsettings': ['contenders/libsettings_sized.c', ours],
+    'inih': ['contenders/inih.c', inih_dep],
+    'jansson': ['contenders/jansson.c', jansson_dep],
+    'gkeyfile': ['contenders/gkeyfile.c', glib_dep],
+    'libconfuse': ['contenders/libconfuse.c', confuse_dep],
+    'getenv': ['contenders/getenv.c', []],
+  }
+  # Thousands of flags would take minutes to compile.
+  if count == '200'
+    contenders += {
+      'getters': [['contenders/libsettings_getters.c', generated[1]], ours],
+      'gflags': [['contenders/gflags.cpp', forms[2]], gflags_dep],
+      'abseil': [['contenders/abseil.cpp', forms[3]], abseil_dep],
+    }
+  endif
+
+  foreach contender, parts : contenders
+    program = executable(contender + '-' + count, parts[0],
+      c_args: aligned + ['-DSCHEMA_SETTINGS=@0@_settings'.format(name)],
+      cpp_args: aligned,
+      override_options: ['cpp_std=c++17'],
+      link_with: [measure, samples, timing],
+      dependencies: [parts[1], threads_dep],
+    )
+    programs += program
+    if count == '200' and contender in ['gkeyfile', 'libconfuse', 'gflags', 'abseil']
+      programs += executable('start-' + contender, 'process/peer.c',
+        objects: program.extract_all_objects(recursive: false),
+        link_with: samples,
+        link_language: contender in ['gflags', 'abseil'] ? 'cpp' : 'c',
+        dependencies: parts[1],
+      )
+    endif
+  endforeach
+endforeach
+
+# The registry is compiled into the program; libsettings and all below it are shared or static.
+registry = static_library('bench-registry', profcore_registry_sources,
+  dependencies: [
+    profcore_registry_dep.partial_dependency(compile_args: true, includes: true, sources: true),
+    libsettings_dep.partial_dependency(includes: true),
+    libenv_dep.partial_dependency(includes: true),
+  ],
+)
+shared_deps = [profcore_registry_dep, libsettings_dep, libenv_dep]
+static_deps = [
+  dependency('inih', static: true),
+  dependency('jansson', static: true),
+  pcre2_dep.found() ? dependency('libpcre2-8', static: true) : [],
+]
+foreach dep : shared_deps
+  static_deps += dep.partial_dependency(includes: true, sources: true)
+endforeach
+# The libraries' own archives would bring their shared dependencies along.
+archive = static_library('bench-archive', objects: [
+  libsettings.get_static_lib().extract_all_objects(recursive: true),
+  libenv.get_static_lib().extract_all_objects(recursive: true),
+])
+
+programs += [
+  executable('launch', 'process/launch.c', link_with: timing),
+  executable('start-empty', 'process/empty.c'),
+  executable('start-empty-static', 'process/empty.c', link_args: '-static'),
+  executable('start-profcore', 'process/profcore.c',
+    link_with: registry, dependencies: shared_deps),
+  executable('start-profcore-static', 'process/profcore.c',
+    link_with: [registry, archive], dependencies: static_deps, link_args: '-static'),
+  executable('held-profcore', 'process/held.c',
+    link_with: [registry, timing], dependencies: shared_deps),
+]
+
+alias_target('bench-settings', programs, settings_avail)
+benchmark('settings', bench_python,
+  args: ['-B', files('run.py'), meson.project_build_root()],
+  depends: programs + [settings_avail],
+  timeout: 300,
+  verbose: true,
+)

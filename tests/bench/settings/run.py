@@ -1,0 +1,220 @@
+"""Measures libsettings beside its peers, and prints a Markdown table."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from runs import Figures, Runner, keep_to_processors
+
+COUNTS = [200, 2000, 20000]
+PEER_NAMES = {"gkeyfile": "GKeyFile", "abseil": "Abseil"}
+PROCESSORS = os.sched_getaffinity(0)
+KIB = 1024
+# "Flat" is taken to mean this, for a hundred times the settings.
+FLAT = 1.5
+
+
+class Line(NamedTuple):
+    work: str
+    measured: str
+    ratio: float | None
+    peers: str
+    target: str
+    holds: bool
+
+
+def at_most(limit: float, work: str, measured: str, ratio: float, peers: str = "") -> Line:
+    return Line(work, measured, ratio, peers, f"at most {limit}", ratio <= limit)
+
+
+def rounded(number: float) -> str:
+    return f"{number:,.{2 if number < 10 else 1 if number < 100 else 0}f}"
+
+
+def duration(ns: float) -> str:
+    scale, unit = (1e6, "ms") if ns >= 1e6 else (1e3, "µs") if ns >= 1e3 else (1, "ns")
+    return f"{rounded(ns / scale)} {unit}"
+
+
+def size(count: float) -> str:
+    return f"{rounded(count / KIB)} KiB"
+
+
+def versus(ours: float, theirs: float, show: Callable[[float], str] = duration) -> str:
+    return f"{show(ours)} / {show(theirs)}"
+
+
+def listed(figures: Figures, show: Callable[[float], str] = rounded) -> str:
+    return ", ".join(f"{PEER_NAMES.get(name, name)} {show(n)}" for name, n in figures.items())
+
+
+def getter_line(work: str, times: Figures, peers: str = "") -> Line:
+    types = [name for name in times if f"plain-{name}" in times]
+    worst = max(types, key=lambda name: times[name] / times[f"plain-{name}"])
+    ours, plain = times[worst], times[f"plain-{worst}"]
+    measured = f"{versus(ours, plain)} ({worst}, the worst of {len(types)} types)"
+    return at_most(2, work, measured, ours / plain, peers)
+
+
+def getter(runner: Runner) -> Iterator[Line]:
+    names = ["getters", "gflags", "abseil", "gkeyfile", "libconfuse", "getenv"]
+    times = runner.in_turns({name: runner.contender(name, 200, "get") for name in names}, 15)
+    ours = times.pop("getters")
+    peers = [
+        listed({name: peer[kind] / ours[f"plain-{kind}"] for name, peer in times.items()})
+        for kind in ["int", "string"]
+    ]
+    yield getter_line("A getter / a plain global", ours, "int: {}; string: {}".format(*peers))
+
+
+def getter_reloading(runner: Runner) -> Iterator[Line]:
+    keep_to_processors(2, PROCESSORS)
+    command = runner.contender("getters", 200, "get-reloading")
+    times = runner.in_turns({"ours": command}, 15)["ours"]
+    yield getter_line("A getter / a plain global, while another thread reloads", times)
+
+
+def lookup(runner: Runner) -> Iterator[Line]:
+    commands = {
+        (name, count): runner.contender(name, count, "lookup")
+        for count in COUNTS
+        for name in ["libsettings", "gkeyfile", "libconfuse", "getenv", "gflags", "abseil"]
+        if count == 200 or name not in ["gflags", "abseil"]
+    }
+    times = {key: f["ns"] for key, f in runner.in_turns(commands, 25, seconds_each=1).items()}
+    for count in COUNTS:
+        peers = {name: ns for (name, of), ns in times.items() if of == count}
+        ours = peers.pop("libsettings")
+        best = min(peers["gkeyfile"], peers["libconfuse"])
+        work = f"Get by name among {count:,} / the faster of GKeyFile and libconfuse"
+        yield Line(
+            work, versus(ours, best), ours / best, listed(peers, duration), "under 1", ours < best
+        )
+    growth = {n: times[n, 20000] / times[n, 200] for n, count in times if count == 20000}
+    measured = versus(times["libsettings", 20000], times["libsettings", 200])
+    ratio = growth.pop("libsettings")
+    yield at_most(FLAT, "Get by name among 20,000 / among 200", measured, ratio, listed(growth))
+
+
+def first_load(runner: Runner, work: str, ending: str, floor: str, peers: list[str]) -> Line:
+    commands = {name: runner.contender(name, 200, "load") for name in [floor, *peers]}
+    commands["ours"] = runner.contender("libsettings", 200, "load", ending)
+    times = {name: figures["ns"] for name, figures in runner.in_turns(commands, 400).items()}
+    ours, bare = times["ours"], times[floor]
+    ratios = {name: times[name] / bare for name in peers}
+    return at_most(1.5, work, versus(ours, bare), ours / bare, listed(ratios))
+
+
+def text(runner: Runner) -> Iterator[Line]:
+    peers = ["gkeyfile", "libconfuse", "gflags", "abseil"]
+    yield first_load(runner, "First load of 200 settings from text / inih", "ini", "inih", peers)
+
+
+def json(runner: Runner) -> Iterator[Line]:
+    work = "First load of 200 settings from JSON / jansson"
+    yield first_load(runner, work, "json", "jansson", [])
+
+
+def scaling(runner: Runner) -> Iterator[Line]:
+    for form, ending, peers in [
+        ("text", "ini", ["inih", "gkeyfile", "libconfuse"]),
+        ("JSON", "json", ["jansson"]),
+    ]:
+        commands = {
+            (name, count): runner.contender(name, count, "load", "" if name in peers else ending)
+            for count in COUNTS
+            for name in ["libsettings", *peers]
+        }
+        loads = runner.in_turns(commands, 60)
+        for what, figure, show in [("Time", "ns", duration), ("Memory", "bytes", size)]:
+            for few, many in pairwise(COUNTS):
+                growth = {n: loads[n, many][figure] / loads[n, few][figure] for n in peers}
+                large, small = (loads["libsettings", count][figure] for count in (many, few))
+                others = ", ".join(
+                    f"{listed({n: growth[n]})} ({show(loads[n, many][figure])})" for n in peers
+                )
+                work = f"{what} to load {many:,} / {few:,} from {form}"
+                yield at_most(11, work, versus(large, small, show), large / small, others)
+
+
+def process(runner: Runner) -> Iterator[Line]:
+    peers = ["libconfuse", "gkeyfile", "gflags", "abseil"]
+    names = ["empty-static", "profcore-static", "empty", "profcore", *peers]
+    times = runner.whole_processes({n: [runner.folder / f"start-{n}"] for n in names}, 800)
+    work = "A process with the profiler's registry / an empty one, "
+    ours, empty = times["profcore-static"], times["empty-static"]
+    yield at_most(1.2, work + "static", versus(ours, empty), ours / empty)
+    ours, empty = times["profcore"], times["empty"]
+    ratios = listed({name: times[name] / empty for name in peers})
+    yield Line(
+        work + "shared", versus(ours, empty), ours / empty, ratios, "under 2", ours < 2 * empty
+    )
+
+
+def avail(runner: Runner) -> Iterator[Line]:
+    query = [runner.build / "tools/settings-avail/settings-avail", "--categories", "causal"]
+    if "ROCPROFSYS_CAUSAL_MODE" not in runner.output(query):
+        sys.exit("settings-avail did not list the causal settings")
+    times = runner.whole_processes({"ours": query, "empty": [runner.folder / "start-empty"]}, 1500)
+    ours, empty = times["ours"], times["empty"]
+    work = "`settings-avail --categories causal` / an empty process"
+    yield at_most(3, work, versus(ours, empty), ours / empty)
+
+
+def sizes(runner: Runner) -> Iterator[Line]:
+    stripped = runner.home / "stripped.so"
+    library = runner.build / "libsettings/libsettings.so"
+    subprocess.run(["strip", "-o", stripped, library], check=True)
+    length = stripped.stat().st_size
+    work = "`libsettings.so`, stripped"
+    yield Line(work, size(length), None, "", "at most 150 KiB", length <= 150 * KIB)
+    load = runner.figures([runner.folder / "held-profcore"])
+    work = f"Memory held by a load of the profiler's {load['settings']:.0f} settings"
+    yield Line(work, size(load["bytes"]), None, "", "under 128 KiB", load["bytes"] < 128 * KIB)
+
+
+ROWS: dict[str, Callable[[Runner], Iterator[Line]]] = {
+    "getter": getter,
+    "reloading": getter_reloading,
+    "lookup": lookup,
+    "text": text,
+    "json": json,
+    "scaling": scaling,
+    "process": process,
+    "avail": avail,
+    "size": sizes,
+}
+
+
+def print_line(line: Line) -> None:
+    ratio = "" if line.ratio is None else rounded(line.ratio)
+    cells = [line.work, line.measured, ratio, line.target, "yes" if line.holds else "**no**"]
+    print("|", " | ".join([*cells, line.peers]), "|", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="a build folder set up with -Dbenchmarks=true")
+    parser.add_argument("rows", nargs="*", metavar="row", help=f"any of: {', '.join(ROWS)}")
+    arguments = parser.parse_args()
+    for row in set(arguments.rows) - set(ROWS):
+        parser.error(f'unknown row "{row}"; the rows are {", ".join(ROWS)}')
+
+    print("| Work | Measured | Ratio | Target | Holds | Peers |")
+    print("| --- | --- | ---: | --- | --- | --- |", flush=True)
+    with tempfile.TemporaryDirectory() as home:
+        runner = Runner(arguments.build.resolve(), Path(home))
+        for row in arguments.rows or ROWS:
+            keep_to_processors(1, PROCESSORS)
+            for line in ROWS[row](runner):
+                print_line(line)
+
+
+if __name__ == "__main__":
+    main()
