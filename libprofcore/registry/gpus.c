@@ -1,9 +1,7 @@
 #include "gpus.h"
 
+#include <fcntl.h>
 #include <fnmatch.h>
-#include <limits.h>
-#include <stdbool.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -19,21 +17,19 @@ static int is_nvidia_node(const struct dirent *entry)
     return fnmatch("nvidia[0-9]*", entry->d_name, 0) == 0;
 }
 
-static bool join(char path[PATH_MAX], const char *root, const char *name)
+static int open_root(const char *sysfs_root)
 {
-    return snprintf(path, PATH_MAX, "%s/%s", root, name) < PATH_MAX;
+    return open(sysfs_root, O_PATH | O_DIRECTORY | O_CLOEXEC);
 }
 
-static size_t list_entries(const char *root, const char *folder, entry_filter_fn *filter,
+static size_t list_entries(int root, const char *folder, entry_filter_fn *filter,
                            struct dirent ***entries)
 {
-    char path[PATH_MAX];
-    *entries = NULL;
-    const int count = join(path, root, folder) ? scandir(path, entries, filter, alphasort) : 0;
+    const int count = scandirat(root, folder, entries, filter, alphasort);
     return count > 0 ? (size_t)count : 0;
 }
 
-static size_t count_entries(const char *root, const char *folder, entry_filter_fn *filter)
+static size_t count_entries(int root, const char *folder, entry_filter_fn *filter)
 {
     struct dirent **entries = NULL;
     const size_t count = list_entries(root, folder, filter, &entries);
@@ -43,25 +39,33 @@ static size_t count_entries(const char *root, const char *folder, entry_filter_f
     return count;
 }
 
-static size_t count_nvidia_gpus(const char *root)
+static size_t count_nvidia_gpus(int root)
 {
     const size_t count = count_entries(root, "../proc/driver/nvidia/gpus", is_pci_address);
-    if (count > 0)
-        return count;
     /* Some sandboxes pass the device nodes through, but not the driver's folder in /proc. */
-    char control[PATH_MAX];
-    if (!join(control, root, "../dev/nvidiactl") || access(control, F_OK) != 0)
-        return 0;
-    return count_entries(root, "../dev", is_nvidia_node);
+    if (count == 0 && faccessat(root, "../dev/nvidiactl", F_OK, 0) == 0)
+        return count_entries(root, "../dev", is_nvidia_node);
+    return count;
 }
 
 size_t profcore_list_amd_gpus(const char *sysfs_root, struct dirent ***devices)
 {
-    return list_entries(sysfs_root, PROFCORE_AMDGPU_FOLDER, is_pci_address, devices);
+    *devices = NULL;
+    const int root = open_root(sysfs_root);
+    if (root < 0)
+        return 0;
+    const size_t count = list_entries(root, PROFCORE_AMDGPU_FOLDER, is_pci_address, devices);
+    close(root);
+    return count;
 }
 
 size_t profcore_count_gpus(const char *sysfs_root)
 {
-    return count_entries(sysfs_root, PROFCORE_AMDGPU_FOLDER, is_pci_address) +
-           count_nvidia_gpus(sysfs_root);
+    const int root = open_root(sysfs_root);
+    if (root < 0)
+        return 0;
+    const size_t count =
+        count_entries(root, PROFCORE_AMDGPU_FOLDER, is_pci_address) + count_nvidia_gpus(root);
+    close(root);
+    return count;
 }

@@ -4,6 +4,7 @@ if get_option('b_sanitize') != 'none'
 endif
 
 pages = ['README', 'docs/api', 'docs/architecture', 'docs/files', 'docs/schema', 'docs/tutorial']
+pages += ['docs/migrating', 'docs/settings']
 
 foreach page : pages
   test(page, python,

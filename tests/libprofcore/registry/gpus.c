@@ -1,7 +1,6 @@
 #include "registry/gpus.h"
 #include "support/suite.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 #define AMD "sys/" PROFCORE_AMDGPU_FOLDER "/"
@@ -54,11 +53,12 @@ START_TEST(nvidia_nodes_count_where_proc_is_hidden)
 }
 END_TEST
 
-START_TEST(a_root_too_long_for_a_path_has_no_gpu)
+START_TEST(a_missing_root_lists_no_device)
 {
-    char root[PATH_MAX + 1] = "";
-    memset(root, '/', PATH_MAX);
-    ck_assert_uint_eq(profcore_count_gpus(root), 0);
+    struct dirent *stale = NULL;
+    struct dirent **devices = &stale;
+    ck_assert_uint_eq(profcore_list_amd_gpus("missing", &devices), 0);
+    ck_assert_ptr_null(devices);
 }
 END_TEST
 
@@ -68,5 +68,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, amd_devices_are_listed_by_address);
     tcase_add_test(tests, both_vendors_add_up_and_no_gpu_counts_twice);
     tcase_add_test(tests, nvidia_nodes_count_where_proc_is_hidden);
-    tcase_add_test(tests, a_root_too_long_for_a_path_has_no_gpu);
+    tcase_add_test(tests, a_missing_root_lists_no_device);
 }

@@ -49,6 +49,10 @@ class TextFiles(AvailTest):
         wanted = {"use_sampling": True, "verbose": 1, "output_prefix": "1_lab/"}
         self.assert_loads(wanted | {"sampling_gpus": "0,2"}, file=text, env={"DEVICES": "2,0"})
 
+    def test_an_exported_variable_or_an_empty_bool_sets_nothing(self):
+        text = "$env:ROCPROFSYS_VERBOSE = 4\nROCPROFSYS_DEBUG =\n"
+        self.assert_loads({"verbose": 0, "debug": False}, file=text)
+
     def test_an_unset_variable_selects_every_gpu(self):
         text = "ROCPROFSYS_SAMPLING_GPUS = $env:HIP_VISIBLE_DEVICES\n"
         self.assert_loads({"sampling_gpus": "all"}, file=text, warning="HIP_VISIBLE_DEVICES")

@@ -57,6 +57,10 @@ class Aliases(AvailTest):
                 with self.subTest(text):
                     self.assert_loads({new: other}, file=text, warning=old)
 
+    def test_an_alias_counts_at_the_layer_of_its_source(self):
+        sources = {"file": "sampling_gpus = 0\n", "env": variables(rocm_smi_devices="1")}
+        self.assert_loads({"sampling_gpus": "1"}, warning="deprecated", **sources)
+
     def test_an_alias_takes_part_in_the_rules(self):
         env = variables(use_perfetto="off")
         self.assert_loads({"trace": False, "profile": True}, env=env, warning="ROCPROFSYS_TRACE")
