@@ -21,12 +21,20 @@ static const char *category_named(const char *word)
     return stg_is_spelt(word, strnlen(word, strlen(scope)), scope) ? word + strlen(scope) : word;
 }
 
+static bool is_in_category(stg_setting_t setting, const char *category)
+{
+    for (size_t i = 0; i < setting.entry->categories.count; i++)
+        if (stg_is_same_name(category, stg_word(setting.table, setting.entry->categories, i)))
+            return true;
+    return false;
+}
+
 static bool check_category(stg_query_t *query, const char *word)
 {
     const settings_table_t *const table = query->writer.table;
     const char *const category = category_named(word);
     for (settings_id_t id = 0; stg_has_setting(table, id); id++)
-        if (stg_is_in_category(stg_setting(table, id), category))
+        if (is_in_category(stg_setting(table, id), category))
             return true;
     stg_suggestion_t suggestion = stg_suggestion_for(category, strlen(category));
     for (settings_id_t id = 0; stg_has_setting(table, id); id++)
@@ -155,8 +163,7 @@ static bool passes_patterns(stg_query_t *query, stg_flag_t flag, stg_setting_t s
 static bool passes_categories(const stg_request_t *request, stg_setting_t setting)
 {
     for (const stg_use_t *use = request->uses; use->word; use++)
-        if (use->flag == STG_FLAG_CATEGORIES &&
-            stg_is_in_category(setting, category_named(use->word)))
+        if (use->flag == STG_FLAG_CATEGORIES && is_in_category(setting, category_named(use->word)))
             return true;
     return !request->last[STG_FLAG_CATEGORIES];
 }
@@ -191,7 +198,7 @@ void stg_apply_filters(stg_query_t *query)
         const bool is_set = stg_user_origin(writer->snapshot, stg_id(setting));
         if (!(is_set && query->request.action == STG_FLAG_GENERATE) && !passes(query, setting))
             continue;
-        if (!is_set && hides_advanced(&query->request) && stg_is_in_category(setting, STG_ADVANCED))
+        if (!is_set && hides_advanced(&query->request) && is_in_category(setting, STG_ADVANCED))
             query->hidden++;
         else
             ids[count++] = stg_id(setting);

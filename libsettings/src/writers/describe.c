@@ -68,18 +68,38 @@ static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *w
     }
 }
 
-void stg_put_accepted(stg_writer_t *writer, stg_setting_t setting)
+/* What narrows the type. */
+static void put_bounds(stg_writer_t *writer, stg_setting_t setting)
 {
     const settings_table_setting_t *const entry = setting.entry;
-    const bool is_list = stg_storage(setting) == STG_STORAGE_LIST;
-    stg_put_raw(writer, !entry->choices.count ? stg_type_of(setting)->accepts
-                        : is_list             ? "any of "
-                                              : "one of ");
-    put_choices(writer, entry);
-    if (is_list)
+    if (stg_storage(setting) == STG_STORAGE_LIST)
         put_separators(writer, stg_separators(setting));
     put_limit(writer, setting, entry->max ? ", from" : ", at least", entry->min);
     put_limit(writer, setting, entry->min ? " to" : ", at most", entry->max);
+}
+
+void stg_put_accepted(stg_writer_t *writer, stg_setting_t setting)
+{
+    stg_put_raw(writer, !setting.entry->choices.count              ? stg_type_of(setting)->accepts
+                        : stg_storage(setting) == STG_STORAGE_LIST ? "any of "
+                                                                   : "one of ");
+    put_choices(writer, setting.entry);
+    put_bounds(writer, setting);
+}
+
+/* A type that has a notation of its own is spelt out. */
+static void put_type(stg_writer_t *writer, stg_setting_t setting)
+{
+    const settings_type_t type = setting.entry->type;
+    stg_put(writer, "`%s`", stg_type_of(setting)->name);
+    if (setting.entry->choices.count || type == SETTINGS_TYPE_RANGES ||
+        type == SETTINGS_TYPE_SIZE || type == SETTINGS_TYPE_DURATION) {
+        stg_put_raw(writer, ", ");
+        stg_put_accepted(writer, setting);
+    } else {
+        put_bounds(writer, setting);
+    }
+    stg_put_raw(writer, setting.entry->check ? "; the program checks it further" : "");
 }
 
 void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting)
@@ -156,9 +176,7 @@ void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool with_option
 {
     const settings_table_setting_t *const entry = setting.entry;
     start_item(writer, "Type", true);
-    stg_put(writer, "`%s`: ", stg_type_of(setting)->name);
-    stg_put_accepted(writer, setting);
-    stg_put_raw(writer, entry->check ? "; the program checks it further" : "");
+    put_type(writer, setting);
     start_item(writer, "Default", true);
     stg_put_default(writer, setting);
     if (start_item(writer, "Falls back on", entry->fallback))

@@ -1,18 +1,9 @@
 #include "writers/groups.h"
 
 #include "support/map.h"
-#include "support/text.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-bool stg_is_in_category(stg_setting_t setting, const char *category)
-{
-    for (size_t i = 0; i < setting.entry->categories.count; i++)
-        if (stg_is_same_name(category, stg_word(setting.table, setting.entry->categories, i)))
-            return true;
-    return false;
-}
 
 const char *stg_group_of(stg_setting_t setting)
 {

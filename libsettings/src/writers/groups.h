@@ -6,8 +6,6 @@
 
 #define STG_ADVANCED "advanced"
 
-/* The category may be spelt as a key may. */
-bool stg_is_in_category(stg_setting_t setting, const char *category);
 /* The category that a setting is listed under: its first but "advanced"; else "other". */
 const char *stg_group_of(stg_setting_t setting);
 /* Brings the chosen settings of each group together. Groups come in the schema's order. */

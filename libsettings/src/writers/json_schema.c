@@ -4,7 +4,6 @@
 
 #include "support/text.h"
 #include "types/names.h"
-#include "writers/groups.h"
 #include "writers/json_property.h"
 
 #include <stdlib.h>
@@ -23,6 +22,8 @@ typedef struct node {
     const char *key;                   /* folded */
     const settings_table_name_t *name; /* NULL if the key takes only an object */
     unsigned nesting;
+    bool
+        is_member; /* the key is a category, a space and a name, so that it sorts below the first */
 } node_t;
 
 /* Sorted, and each key once. */
@@ -37,19 +38,30 @@ static int by_key(const void *left, const void *right)
     return strcmp(((const node_t *)left)->key, ((const node_t *)right)->key);
 }
 
-static void add_object(nodes_t *nodes, const char *key, size_t length, nesting_t nesting)
+static void add(nodes_t *nodes, node_t node)
+{
+    stg_buffer_add(&nodes->array, &node, sizeof node);
+}
+
+/* Returns the folded key. */
+static const char *add_object(nodes_t *nodes, const char *key, size_t length, nesting_t nesting)
 {
     for (size_t i = 0; i < length; i++)
         stg_buffer_putc(&nodes->writer->scratch, stg_fold(key[i]));
-    stg_buffer_add(&nodes->array, &(node_t){stg_keep(nodes->writer), NULL, nesting},
-                   sizeof(node_t));
+    key = stg_keep(nodes->writer);
+    add(nodes, (node_t){.key = key, .nesting = nesting});
+    return key;
 }
 
-static void add_objects(nodes_t *nodes, settings_table_span_t keys, nesting_t nesting)
+static void add_categories(nodes_t *nodes, stg_setting_t setting)
 {
-    for (size_t i = 0; i < keys.count; i++) {
-        const char *const key = stg_word(nodes->writer->table, keys, i);
-        add_object(nodes, key, strlen(key), nesting);
+    const char *const name = stg_name(setting);
+    for (size_t i = 0; i < setting.entry->categories.count; i++) {
+        const char *const category = stg_word(setting.table, setting.entry->categories, i);
+        const char *const key = add_object(nodes, category, strlen(category), NESTS_CATEGORY);
+        add(nodes, (node_t){.key = stg_keepf(nodes->writer, "%s %s", key, name),
+                            .name = stg_find_name(setting.table, name, strlen(name)),
+                            .is_member = true});
     }
 }
 
@@ -63,7 +75,7 @@ static void add_prefix(nodes_t *nodes, const char *prefix)
 static void add_name(nodes_t *nodes, const settings_table_name_t *name)
 {
     const char *const key = stg_text(nodes->writer->table, name->text);
-    stg_buffer_add(&nodes->array, &(node_t){key, name, 0}, sizeof(node_t));
+    add(nodes, (node_t){.key = key, .name = name});
     for (const char *at = key + 1; *at; at++)
         if (*at == '_')
             add_object(nodes, key, (size_t)(at - key), NESTS_SUFFIXES);
@@ -92,7 +104,7 @@ static bool gather(nodes_t *nodes)
         return false;
     for (size_t i = 0; i < writer->count; i++) {
         chosen[writer->ids[i]] = true;
-        add_objects(nodes, stg_chosen(writer, i).entry->categories, NESTS_CATEGORY);
+        add_categories(nodes, stg_chosen(writer, i));
     }
     for (size_t i = 0; i < table->name_slots; i++) {
         const settings_id_t id = stg_name_id(&table->names[i]);
@@ -101,7 +113,10 @@ static bool gather(nodes_t *nodes)
     }
     const char *const name = stg_text(table, table->name);
     add_object(nodes, name, strlen(name), NESTS_ALL);
-    add_objects(nodes, table->json_roots, NESTS_LAYOUT);
+    for (size_t i = 0; i < table->json_roots.count; i++) {
+        const char *const root = stg_word(table, table->json_roots, i);
+        add_object(nodes, root, strlen(root), NESTS_LAYOUT);
+    }
     add_prefix(nodes, stg_text(table, table->env_prefix));
     for (size_t i = 0; i < table->old_env_prefixes.count; i++)
         add_prefix(nodes, stg_word(table, table->old_env_prefixes, i));
@@ -159,8 +174,10 @@ static void put_outer_keys(const nodes_t *nodes)
     stg_writer_t *const writer = nodes->writer;
     const settings_table_t *const table = writer->table;
     for (const node_t *node = nodes->first; node < nodes->end; node++) {
-        start_outer_key(writer);
-        put_key(nodes, node->key, node, node->nesting);
+        if (!node->is_member) {
+            start_outer_key(writer);
+            put_key(nodes, node->key, node, node->nesting);
+        }
     }
     if (!table->ignored.count)
         return;
@@ -184,18 +201,12 @@ static void put_object(const nodes_t *nodes, const node_t *object)
             (unsigned)(object - nodes->first), object->key);
     for (const node_t *node = object + 1;
          node < nodes->end && stg_starts_with(node->key, object->key); node++) {
-        if (node->key[length] == '_') {
+        const char *const rest = node->key + length + 1;
+        if (node->is_member ? node->key[length] == ' ' && !strchr(rest, ' ')
+                            : node->key[length] == '_') {
             stg_json_next(writer, 3);
             stg_put_raw(writer, "\"^");
-            put_key(nodes, node->key + length + 1, node, node->nesting & NESTS_SUFFIXES);
-        }
-    }
-    for (size_t i = 0; object->nesting & NESTS_CATEGORY && i < writer->count; i++) {
-        const stg_setting_t setting = stg_chosen(writer, i);
-        if (stg_is_in_category(setting, object->key)) {
-            /* Unlike a suffix, the name may carry a prefix. */
-            start_outer_key(writer);
-            put_key(nodes, stg_name(setting), node_of(nodes, setting), 0);
+            put_key(nodes, rest, node, node->nesting & NESTS_SUFFIXES);
         }
     }
     stg_json_close(writer, 2, "}}");

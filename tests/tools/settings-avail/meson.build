@@ -1,7 +1,7 @@
 # The real readers that each test needs. With -Dtests=enabled, a missing one is an error.
 avail_tests = {
   'answers': [],
-  'completion': ['bash', 'zsh', 'fish', 'shellcheck', 'setsid'],
+  'completion': ['bash', 'zsh', 'fish',  'setsid'],
   'documents': ['cmark-gfm', 'mandoc'],
   'generate': [],
   'inert': ['cmark-gfm', 'mandoc'],

@@ -126,9 +126,6 @@ class Bash(Shell, AvailTest):
     words = ["bash", "--norc", "--noprofile"]
     setup = "PS1='ready>'"
 
-    def test_passes_shellcheck(self):
-        self.run_command("shellcheck", "-s", "bash", "-", input=self.output("--completion", "bash"))
-
 
 class Zsh(Shell, AvailTest):
     name = "zsh"

@@ -43,7 +43,7 @@ class Markdown(AvailTest):
         for name in self.settings():
             self.assertEqual(page.headings.count(name), 1, name)
         for part in (
-            "Type: int: an integer, from 100 to 1320\nDefault: 1000\nVariable: KILN_PEAK\n"
+            "Type: int, from 100 to 1320\nDefault: 1000\nVariable: KILN_PEAK\n"
             "Option: -p, --peak\nDeprecated names: top_temperature\nCategories: firing, heat\n"
             "Rules: glaze\n",
             "one of bisque, glaze (or glost), raku",

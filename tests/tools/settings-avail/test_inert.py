@@ -59,9 +59,7 @@ class Hostile(AvailTest):
     def test_man(self):
         page = render_man(self, self.output("--man"))
         for i, text in enumerate(HOSTILE):
-            self.assertIn(
-                f"--s{i} STRING {text} Type: string: any text Default: {text} ", page.text
-            )
+            self.assertIn(f"--s{i} STRING {text} Type: string Default: {text} ", page.text)
 
     def test_json(self):
         settings = self.settings()
