@@ -4,3 +4,4 @@ if with_backends
   subdir('profcore-run')
   subdir('profcore-causal')
 endif
+subdir('manuals')

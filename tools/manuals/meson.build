@@ -1,4 +1,5 @@
 # Each tool writes its own man page and completions, so a cross build that can't run them has none.
+manuals = []
 if meson.is_subproject() or not meson.can_run_host_binaries()
   subdir_done()
 endif
@@ -13,7 +14,6 @@ foreach name : ['profcore-run', 'profcore-causal']
   endif
 endforeach
 
-manuals = []
 foreach name, command : documented_tools
   datadir = get_option('datadir')
   foreach file, made : {

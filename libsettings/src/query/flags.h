@@ -4,7 +4,8 @@
 
 #include "writers/writer.h"
 
-/* The id, the synopsis as settings_command_t takes it, and the help. No synopsis starts a group. */
+/* The id, the synopsis as settings_command_t takes it, and the help. No synopsis starts a group.
+ * The flags between ACTIONS and OUTPUTS exclude each other; those before MARKDOWN need a load. */
 // clang-format off
 #define STG_FLAGS(X) \
     X(LOADING, "", "What to load") \

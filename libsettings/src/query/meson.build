@@ -1,4 +1,5 @@
 libsettings_sources += files(
+  'answers.c',
   'filters.c',
   'flags.c',
   'generate.c',

@@ -2,12 +2,9 @@
 #include "query/query.h"
 
 #include "registry/registry.h"
-#include "support/text.h"
 #include "types/names.h"
-#include "writers/formats.h"
 #include "writers/output.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static void print_diagnostic(const settings_diagnostic_t *diagnostic, void *data)
@@ -42,7 +39,7 @@ static bool open_registry(stg_query_t *query, const settings_registry_t *origina
     return true;
 }
 
-/* What describes the schema must not fail for a variable that happens to be bad. */
+/* The actions from --markdown on describe the schema, and must not fail for a bad variable. */
 static bool needs_values(const stg_request_t *request)
 {
     return request->action < STG_FLAG_MARKDOWN || request->given[STG_FLAG_CHANGED] ||
@@ -127,99 +124,6 @@ static bool find_subject(stg_query_t *query, settings_id_t *id)
     return stg_say_unknown(query, "setting", name, settings_name(query->registry, nearest));
 }
 
-static void put_value_alone(stg_writer_t *writer, settings_id_t id)
-{
-    const stg_setting_t setting = stg_setting(writer->table, id);
-    const settings_value_t value =
-        stg_expanded_value(writer, setting, stg_snapshot_value(writer->snapshot, id));
-    stg_print_value(&writer->scratch, setting, &value);
-    (writer->style.on_terminal ? stg_put_plain : stg_put_raw)(writer, stg_keep(writer));
-    stg_put_raw(writer, "\n");
-}
-
-static int by_text(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
-static void list_categories(stg_writer_t *writer)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < writer->count; i++)
-        count += stg_chosen(writer, i).entry->categories.count;
-    const char **const names = stg_arena_zeroed(&writer->arena, count, sizeof *names);
-    if (!names)
-        return;
-    for (size_t i = 0, found = 0; i < writer->count; i++) {
-        const settings_table_span_t categories = stg_chosen(writer, i).entry->categories;
-        for (size_t j = 0; j < categories.count; j++)
-            names[found++] = stg_word(writer->table, categories, j);
-    }
-    qsort(names, count, sizeof *names, by_text);
-    for (size_t i = 0; i < count; i++)
-        if (!i || strcmp(names[i - 1], names[i]) != 0)
-            stg_put(writer, "%s\n", names[i]);
-}
-
-static bool write_format(stg_query_t *query)
-{
-    static const uint8_t formats[STG_FLAG_COUNT] = {
-        [STG_FLAG_SETTINGS] = SETTINGS_FORMAT_TABLE,
-        [STG_FLAG_CSV] = SETTINGS_FORMAT_CSV,
-        [STG_FLAG_JSON] = SETTINGS_FORMAT_JSON,
-        [STG_FLAG_MARKDOWN] = SETTINGS_FORMAT_MARKDOWN,
-        [STG_FLAG_JSON_SCHEMA] = SETTINGS_FORMAT_JSON_SCHEMA,
-        [STG_FLAG_MAN] = SETTINGS_FORMAT_MAN,
-        [STG_FLAG_HELP] = SETTINGS_FORMAT_HELP,
-    };
-    settings_format_t format = formats[query->request.action];
-    if (query->request.action == STG_FLAG_COMPLETION) {
-        const char *const shell = query->request.last[STG_FLAG_COMPLETION];
-        if (strcmp(shell, "bash") == 0)
-            format = SETTINGS_FORMAT_BASH;
-        else if (strcmp(shell, "zsh") == 0)
-            format = SETTINGS_FORMAT_ZSH;
-        else if (strcmp(shell, "fish") == 0)
-            format = SETTINGS_FORMAT_FISH;
-        else
-            return stg_say(query, STG_EXIT_USAGE, "the shell is bash, zsh or fish, not \"%s\"",
-                           shell);
-    }
-    stg_write(&query->writer, format);
-    return true;
-}
-
-/* Returns whether the writer has a text to deliver. */
-static bool answer(stg_query_t *query, settings_id_t subject)
-{
-    stg_writer_t *const writer = &query->writer;
-    switch (query->request.action) {
-    case STG_FLAG_CHECK:
-        return false;
-    case STG_FLAG_GENERATE:
-        stg_generate(query);
-        return false;
-    case STG_FLAG_GET:
-        put_value_alone(writer, subject);
-        return true;
-    case STG_FLAG_EXPLAIN:
-        stg_write_explanation(writer, subject);
-        return true;
-    case STG_FLAG_LIST_CATEGORIES:
-        list_categories(writer);
-        return true;
-    case STG_FLAG_LIST_SETTINGS:
-        for (size_t i = 0; i < writer->count; i++)
-            stg_put(writer, "%s\n", stg_name(stg_chosen(writer, i)));
-        return true;
-    case STG_FLAG_LIST_KEYS:
-        stg_list_placeholders(query);
-        return true;
-    default:
-        return write_format(query);
-    }
-}
-
 static bool answer_about_settings(stg_query_t *query, const settings_registry_t *original,
                                   FILE *destination)
 {
@@ -242,7 +146,7 @@ static bool answer_about_settings(stg_query_t *query, const settings_registry_t 
         return false;
     if (!is_verdict)
         stg_apply_filters(query);
-    return answer(query, subject);
+    return stg_answer(query, subject);
 }
 
 static bool answer_about_itself(stg_query_t *query, FILE *destination)
@@ -258,7 +162,7 @@ static bool answer_about_itself(stg_query_t *query, FILE *destination)
         return stg_say(query, STG_EXIT_USAGE, "--self goes with --man or --completion");
     }
     stg_describe_query(&query->writer, query->program);
-    return write_format(query);
+    return stg_answer(query, SETTINGS_NO_ID);
 }
 
 static void run(stg_query_t *query, const settings_registry_t *original)

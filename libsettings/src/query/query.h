@@ -45,6 +45,8 @@ void stg_free_filters(stg_query_t *query);
 bool stg_prepare_placeholders(stg_query_t *query);
 void stg_list_placeholders(stg_query_t *query);
 
+/* `subject` is the setting of --get or --explain. Returns whether there is a text to deliver. */
+bool stg_answer(stg_query_t *query, settings_id_t subject);
 /* Writes the files of --generate-config. */
 bool stg_generate(stg_query_t *query);
 

@@ -2,17 +2,27 @@
 
 #include "support/text.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 
 enum { WIDEST_PROSE = 100, LONGEST_CHARACTER = 4 };
+
+static size_t preferred_width(size_t otherwise)
+{
+    const char *const columns = secure_getenv("COLUMNS");
+    uint64_t width = 0;
+    return columns && env_parse_uint(columns, &width) == ENV_OK && width && width <= UINT16_MAX
+               ? (size_t)width
+               : otherwise;
+}
 
 size_t stg_terminal_width(FILE *stream)
 {
     struct winsize size;
     if (!stream || ioctl(fileno(stream), TIOCGWINSZ, &size) != 0)
         return 0;
-    return size.ws_col ? size.ws_col : STG_USUAL_WIDTH;
+    return preferred_width(size.ws_col ? size.ws_col : STG_USUAL_WIDTH);
 }
 
 /* wcwidth would need a UTF-8 locale, which is the program's to choose. These are the large blocks
@@ -74,11 +84,9 @@ size_t stg_line_length(const char *text, size_t width)
 
 size_t stg_prose_width(const stg_writer_t *writer)
 {
-    const size_t width = writer->style.width;
-    return !width                  ? STG_USUAL_WIDTH
-           : width < STG_NARROWEST ? STG_NARROWEST
-           : width > WIDEST_PROSE  ? WIDEST_PROSE
-                                   : width;
+    const size_t width =
+        writer->style.width ? writer->style.width : preferred_width(STG_USUAL_WIDTH);
+    return width < STG_NARROWEST ? STG_NARROWEST : width > WIDEST_PROSE ? WIDEST_PROSE : width;
 }
 
 static size_t current_column(const stg_writer_t *writer)

@@ -6,7 +6,7 @@
 
 enum { STG_NARROWEST = 40, STG_USUAL_WIDTH = 80 };
 
-/* 0 for NULL, or a stream that is no terminal. */
+/* COLUMNS overrides it. 0 for NULL, or a stream that is no terminal. */
 size_t stg_terminal_width(FILE *stream);
 
 /* The columns that the first `length` bytes take. */
@@ -16,7 +16,7 @@ size_t stg_fitting_length(const char *text, size_t width);
 /* The length of the first line of the wrapped text; a word is split only if it is too long. */
 size_t stg_line_length(const char *text, size_t width);
 
-/* The width for prose: the terminal's, within reason, or 80. */
+/* The width for prose: the terminal's or COLUMNS, within reason; else 80. */
 size_t stg_prose_width(const stg_writer_t *writer);
 /* Adds spaces until the line has `column` columns. */
 void stg_pad(stg_writer_t *writer, size_t column);

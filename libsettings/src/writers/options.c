@@ -162,7 +162,8 @@ void stg_put_synopsis(stg_writer_t *writer, const stg_option_t *option)
 {
     for (size_t i = 0; i < option->names.count; i++)
         stg_put(writer, "%s`%s`", i ? ", " : "", option->names.items[i]);
-    if (option->negation && stg_value_load(option->setting, writer->table->defaults).as_bool)
+    if (option->negation && !stg_is_secret(option->setting) &&
+        stg_value_load(option->setting, writer->table->defaults).as_bool)
         stg_put(writer, ", `%s`", option->negation);
     if (*option->argument)
         stg_put(writer, " %s", option->argument);

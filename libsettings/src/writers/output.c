@@ -48,9 +48,13 @@ void stg_release_write_signals(const sigset_t *before)
 
 int stg_send(FILE *stream, const stg_buffer_t *text)
 {
-    errno = 0;
-    const bool whole = fwrite(stg_buffer_text(text), 1, text->length, stream) == text->length;
-    return fflush(stream) == 0 && whole ? 0 : errno ? errno : EIO;
+    const int before = errno;
+    errno = EIO; /* for a stream that fails without saying why */
+    if (fwrite(stg_buffer_text(text), 1, text->length, stream) < text->length ||
+        fflush(stream) != 0)
+        return errno;
+    errno = before;
+    return 0;
 }
 
 static size_t folder_length(const char *path)

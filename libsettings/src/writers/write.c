@@ -61,9 +61,13 @@ static settings_status_t deliver(stg_writer_t *writer, FILE *stream, const char 
     if (status == SETTINGS_OK) {
         sigset_t before;
         stg_hold_write_signals(&before);
-        errno = stream ? stg_send(stream, &writer->out) : stg_save(path, &writer->out, true);
-        status = errno ? SETTINGS_ERROR_IO : SETTINGS_OK;
+        const int error =
+            stream ? stg_send(stream, &writer->out) : stg_save(path, &writer->out, true);
         stg_release_write_signals(&before);
+        if (error) {
+            errno = error;
+            status = SETTINGS_ERROR_IO;
+        }
     }
     stg_writer_close(writer);
     return status;

@@ -5,10 +5,11 @@ avail_tests = {
   'documents': ['cmark-gfm', 'mandoc'],
   'generate': [],
   'inert': ['cmark-gfm', 'mandoc'],
+  'manuals': ['bash', 'zsh', 'fish', 'mandoc'],
   'table': [],
 }
 foreach name, readers : avail_tests
-  needs = [settings_avail]
+  needs = name == 'manuals' ? manuals : [settings_avail]
   foreach reader : readers
     if not find_program(reader, required: get_option('tests')).found()
       needs = disabler()

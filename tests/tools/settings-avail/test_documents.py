@@ -35,6 +35,7 @@ class Help(AvailTest):
                     shown = self.on_terminal(width, *words)
                     self.assertLessEqual(max(map(len, shown.splitlines())), width)
                     self.assertEqual(shown.split(), whole.split())
+                    self.assertEqual(self.output(*words, env={"COLUMNS": str(width)}), shown)
 
 
 class Markdown(AvailTest):

@@ -1,0 +1,99 @@
+/* Turns the action that was asked for into text. */
+#include "query/query.h"
+
+#include "writers/formats.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void put_value_alone(stg_writer_t *writer, settings_id_t id)
+{
+    const stg_setting_t setting = stg_setting(writer->table, id);
+    const settings_value_t value =
+        stg_expanded_value(writer, setting, stg_snapshot_value(writer->snapshot, id));
+    stg_print_value(&writer->scratch, setting, &value);
+    (writer->style.on_terminal ? stg_put_plain : stg_put_raw)(writer, stg_keep(writer));
+    stg_put_raw(writer, "\n");
+}
+
+static int by_text(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static void list_categories(stg_writer_t *writer)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < writer->count; i++)
+        count += stg_chosen(writer, i).entry->categories.count;
+    const char **const names = stg_arena_zeroed(&writer->arena, count, sizeof *names);
+    if (!names)
+        return;
+    for (size_t i = 0, found = 0; i < writer->count; i++) {
+        const settings_table_span_t categories = stg_chosen(writer, i).entry->categories;
+        for (size_t j = 0; j < categories.count; j++)
+            names[found++] = stg_word(writer->table, categories, j);
+    }
+    qsort(names, count, sizeof *names, by_text);
+    for (size_t i = 0; i < count; i++)
+        if (!i || strcmp(names[i - 1], names[i]) != 0)
+            stg_put(writer, "%s\n", names[i]);
+}
+
+static bool write_format(stg_query_t *query)
+{
+    static const uint8_t formats[STG_FLAG_COUNT] = {
+        [STG_FLAG_SETTINGS] = SETTINGS_FORMAT_TABLE,
+        [STG_FLAG_CSV] = SETTINGS_FORMAT_CSV,
+        [STG_FLAG_JSON] = SETTINGS_FORMAT_JSON,
+        [STG_FLAG_MARKDOWN] = SETTINGS_FORMAT_MARKDOWN,
+        [STG_FLAG_JSON_SCHEMA] = SETTINGS_FORMAT_JSON_SCHEMA,
+        [STG_FLAG_MAN] = SETTINGS_FORMAT_MAN,
+        [STG_FLAG_HELP] = SETTINGS_FORMAT_HELP,
+    };
+    settings_format_t format = formats[query->request.action];
+    if (query->request.action == STG_FLAG_COMPLETION) {
+        const char *const shell = query->request.last[STG_FLAG_COMPLETION];
+        if (strcmp(shell, "bash") == 0)
+            format = SETTINGS_FORMAT_BASH;
+        else if (strcmp(shell, "zsh") == 0)
+            format = SETTINGS_FORMAT_ZSH;
+        else if (strcmp(shell, "fish") == 0)
+            format = SETTINGS_FORMAT_FISH;
+        else
+            return stg_say(query, STG_EXIT_USAGE, "the shell is bash, zsh or fish, not \"%s\"",
+                           shell);
+    }
+    stg_write(&query->writer, format);
+    return true;
+}
+
+bool stg_answer(stg_query_t *query, settings_id_t subject)
+{
+    stg_writer_t *const writer = &query->writer;
+    switch (query->request.action) {
+    case STG_FLAG_CHECK:
+        return false;
+    case STG_FLAG_GENERATE:
+        stg_generate(query);
+        return false;
+    case STG_FLAG_GET:
+        put_value_alone(writer, subject);
+        return true;
+    case STG_FLAG_EXPLAIN:
+        stg_write_explanation(writer, subject);
+        return true;
+    case STG_FLAG_LIST_CATEGORIES:
+        list_categories(writer);
+        return true;
+    case STG_FLAG_LIST_SETTINGS:
+        for (size_t i = 0; i < writer->count; i++)
+            stg_put(writer, "%s\n", stg_name(stg_chosen(writer, i)));
+        return true;
+    case STG_FLAG_LIST_KEYS:
+        stg_list_placeholders(query);
+        return true;
+    default:
+        return write_format(query);
+    }
+}
