@@ -8,6 +8,7 @@
 #include "runtime/clock.h"
 #include "runtime/log.h"
 #include "runtime/sampler.h"
+#include "runtime/stack.h"
 
 #include <errno.h>
 #include <limits.h>

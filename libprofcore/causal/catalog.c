@@ -12,25 +12,25 @@
 #include <sys/param.h>
 
 /* The locations that a range of addresses belongs to, innermost first. */
-typedef struct entry {
+typedef struct code {
     uintptr_t start;
     size_t count;
     causal_location_t *locations[];
-} entry_t;
+} code_t;
 
 struct causal_catalog {
     const causal_scope_t *scope;
     causal_binaries_t binaries;
-    void *entries; /* a search tree */
+    void *codes; /* a search tree */
     void *names;   /* a search tree of the locations */
     causal_location_t *locations;
     uint64_t stacks;
     causal_verdict_t verdict;
 };
 
-static int compare_entries(const void *left, const void *right)
+static int compare_codes(const void *left, const void *right)
 {
-    const entry_t *a = left, *b = right;
+    const code_t *a = left, *b = right;
     return PC_COMPARE(a->start, b->start);
 }
 
@@ -66,7 +66,7 @@ void causal_catalog_free(causal_catalog_t *catalog)
     if (!catalog)
         return;
     causal_binaries_clear(&catalog->binaries);
-    tdestroy(catalog->entries, free);
+    tdestroy(catalog->codes, free);
     tdestroy(catalog->names, free_location);
     free(catalog);
 }
@@ -144,28 +144,28 @@ static causal_location_t *locate(causal_catalog_t *catalog, const causal_binary_
     return location;
 }
 
-static const entry_t *add_entry(causal_catalog_t *catalog, const causal_binary_t *binary,
+static const code_t *add_code(causal_catalog_t *catalog, const causal_binary_t *binary,
                                 uintptr_t address)
 {
     causal_spot_t spot = causal_image_spot(binary->image, address);
-    entry_t *entry = calloc(1, sizeof *entry + spot.count * sizeof(causal_location_t *));
-    if (!entry)
+    code_t *code = calloc(1, sizeof *code + spot.count * sizeof(causal_location_t *));
+    if (!code)
         return NULL;
-    entry->start = spot.range.start;
+    code->start = spot.range.start;
     for (size_t i = 0; i < spot.count; i++) {
         causal_location_t *location = locate(catalog, binary, &spot, spot.places[i]);
         if (location) {
             add_range(spot.range, location);
-            entry->locations[entry->count++] = location;
+            code->locations[code->count++] = location;
         }
     }
-    if (tsearch(entry, &catalog->entries, compare_entries))
-        return entry;
-    free(entry);
+    if (tsearch(code, &catalog->codes, compare_codes))
+        return code;
+    free(code);
     return NULL;
 }
 
-static const entry_t *entry_at(causal_catalog_t *catalog, uintptr_t address)
+static const code_t *code_at(causal_catalog_t *catalog, uintptr_t address)
 {
     const causal_binary_t *binary = causal_binaries_at(&catalog->binaries, catalog->scope, address);
     if (!binary || !binary->image) {
@@ -174,9 +174,9 @@ static const entry_t *entry_at(causal_catalog_t *catalog, uintptr_t address)
         catalog->verdict = MAX(catalog->verdict, verdict);
         return NULL;
     }
-    entry_t key = {.start = causal_image_range(binary->image, address).start};
-    entry_t **found = tfind(&key, &catalog->entries, compare_entries);
-    return found ? *found : add_entry(catalog, binary, address);
+    code_t key = {.start = causal_image_range(binary->image, address).start};
+    code_t **found = tfind(&key, &catalog->codes, compare_codes);
+    return found ? *found : add_code(catalog, binary, address);
 }
 
 static void count_stack(const causal_stack_t *stack, void *data)
@@ -185,9 +185,9 @@ static void count_stack(const causal_stack_t *stack, void *data)
     bool innermost = true;
     catalog->stacks++;
     for (uint32_t frame = 0; frame < stack->depth; frame++) {
-        const entry_t *entry = entry_at(catalog, stack->frames[frame]);
-        for (size_t i = 0; entry && i < entry->count; i++) {
-            causal_location_t *location = entry->locations[i];
+        const code_t *code = code_at(catalog, stack->frames[frame]);
+        for (size_t i = 0; code && i < code->count; i++) {
+            causal_location_t *location = code->locations[i];
             if (location->last_stack == catalog->stacks)
                 continue;
             location->last_stack = catalog->stacks;
@@ -201,8 +201,8 @@ static void count_stack(const causal_stack_t *stack, void *data)
 /* Other code may now be where a closed library was. */
 static void forget_addresses(causal_catalog_t *catalog)
 {
-    tdestroy(catalog->entries, free);
-    catalog->entries = NULL;
+    tdestroy(catalog->codes, free);
+    catalog->codes = NULL;
     for (causal_location_t *location = catalog->locations; location; location = location->next) {
         free(location->ranges);
         location->ranges = NULL;
