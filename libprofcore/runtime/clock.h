@@ -9,11 +9,16 @@
 /* Later than any run ends, yet a few of them can be added up. */
 #define PC_NEVER (UINT64_C(1) << 61)
 
+static inline uint64_t pc_time_of(struct timespec time)
+{
+    return (uint64_t)time.tv_sec * PC_SECOND + (uint64_t)time.tv_nsec;
+}
+
 static inline uint64_t pc_read_clock(clockid_t clock)
 {
     struct timespec time = {0};
     clock_gettime(clock, &time);
-    return (uint64_t)time.tv_sec * PC_SECOND + (uint64_t)time.tv_nsec;
+    return pc_time_of(time);
 }
 
 /* The clock of every sample and of the timeline. */

@@ -1,0 +1,31 @@
+profcore_runtime_sources = files(
+  'array.c',
+  'choice.c',
+  'demangle.c',
+  'escape.c',
+  'events.c',
+  'files.c',
+  'journal.c',
+  'kept.c',
+  'lifecycle.c',
+  'lock.c',
+  'log.c',
+  'objects.c',
+  'output.c',
+  'sampler.c',
+  'service.c',
+  'session.c',
+  'signals.c',
+  'symbols/functions.c',
+  'symbols/libdw.c',
+  'symbols/places.c',
+  'tasks.c',
+  'threads.c',
+  'timeline.c',
+  'unwind/table.c',
+)
+if host_machine.cpu_family() == 'x86_64'
+  profcore_runtime_sources += files('unwind/rules.c', 'unwind/walk.c')
+else
+  profcore_runtime_sources += files('unwind/portable.c')
+endif

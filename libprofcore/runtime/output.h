@@ -21,8 +21,20 @@ char *pc_output_stem(const char *subfolder);
 /* The stem, then NAME[-PID].EXTENSION; under MPI the rank stands for the pid. */
 char *pc_output_name(const char *subfolder, const char *name, const char *extension);
 
+/* What comes before the extension: "-PID", the rank in its place, or nothing. */
+enum { PC_SUFFIX_SIZE = 48 };
+const char *pc_output_suffix(char suffix[PC_SUFFIX_SIZE]);
+/* Gives the results from now on other names than those so far. */
+void pc_output_next_set(void);
+
+/* As asprintf. It says so if it fails. */
+char *pc_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
 /* Makes the folders that lead to a file. Says why if it can't. */
 bool pc_make_folders(const char *path);
+
+/* Removes a folder and the files in it; it stays if it holds another folder. */
+void pc_remove_folder(const char *path);
 
 /* Makes the folders, has `write` fill a temporary file in the C locale, and renames that to `path`.
  * On failure, which `write` may report too, it says why and leaves an earlier file as it was. */

@@ -20,6 +20,7 @@ typedef struct pc_sampler_plan {
     pc_trigger_t trigger;
     int signal;
     uint64_t period_ns; /* for a perf event that is no clock, the kernel aims at this on average */
+    uint64_t perf_count; /* unless 0, the events between two samples, in place of period_ns */
     uint32_t perf_type; /* such as PERF_TYPE_SOFTWARE */
     uint64_t perf_config; /* such as PERF_COUNT_SW_TASK_CLOCK */
     pc_sample_fn *on_sample;
@@ -30,6 +31,9 @@ typedef struct pc_sampler pc_sampler_t;
 /* Takes over the plan's signal, whose other uses still reach the program, and checks that the
  * kernel offers the trigger. Call it from a backend's `start`. Returns 0 or an errno value. */
 int pc_sampler_prepare(const pc_sampler_plan_t *plan);
+
+/* Whether the plan's perf event counts nanoseconds. */
+bool pc_perf_is_clock(const pc_sampler_plan_t *plan);
 
 /* Why pc_sampler_prepare failed for a perf event, and what to do about it. */
 const char *pc_perf_advice(int error);

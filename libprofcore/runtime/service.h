@@ -10,6 +10,10 @@
 typedef uint64_t pc_job_fn(uint64_t now);
 void pc_service_schedule(pc_job_fn *job, uint64_t first);
 
+/* Keep the thread from being within a job, and so within the allocator, when the program forks. */
+void pc_service_pause(void);
+void pc_service_resume(void);
+
 /* For the life cycle. Stopping keeps the jobs, and returns whether the thread was running. */
 bool pc_service_start(void);
 bool pc_service_stop(void);

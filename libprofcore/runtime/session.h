@@ -15,6 +15,7 @@ typedef struct pc_session {
     char *start_folder;
     char **command; /* ends with NULL */
     time_t launch_time;
+    uint64_t start_time; /* the same moment, on the clock of pc_now */
     pid_t owner; /* the process that created it, and sees to the results */
 } pc_session_t;
 
@@ -22,7 +23,7 @@ typedef struct pc_session {
 const pc_session_t *pc_session(void);
 
 /* Starts a session for `command`, or for this process's own if that is NULL. Says why if it can't.
- * The session counts as in use until the owner leaves it or ends. */
+ */
 bool pc_session_create(char *const *command);
 /* Lets a child, and its children, join. */
 bool pc_session_export(env_child_t *environment);
@@ -30,6 +31,25 @@ bool pc_session_export(env_child_t *environment);
 bool pc_session_join(const char *folder);
 /* Leaves the session; the owner removes the folder too, unless journals remain in it. */
 void pc_session_end(void);
+
+/* True for the first of the run's processes to ask with this key, and without a session. */
+bool pc_session_claim(const char *key);
+/* The same among the MPI ranks on this machine; for rank 0 alone if they share no folder. */
+bool pc_job_claim(const char *key);
+
+/* Whether the environment names a session, as it does under a launcher. */
+bool pc_session_offered(void);
+/* Takes the place of an owner that was killed. */
+void pc_session_adopt(void);
+
+#define PC_SESSION_PATTERN "profcore-??????"
+#define PC_JOURNAL_PREFIX "journal-"
+
+/* Writes the owner's settings and their origins, as SETTINGS_FORMAT_RECORD has them. */
+bool pc_session_put_settings(FILE *stream);
+
+/* False once the process has ended, even if its parent has yet to wait for it. */
+bool pc_process_runs(pid_t pid);
 
 /* The MPI rank of this process, or -1. */
 long pc_rank(void);

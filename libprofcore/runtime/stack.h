@@ -8,6 +8,8 @@
 
 /* Call once before any signal handler captures a stack; pc_sampler_prepare does. */
 void pc_stack_prepare(void);
+/* The part of that which belongs to the unwinder. */
+void pc_stack_prepare_walk(void);
 
 /* Where the signal interrupted the thread. */
 uintptr_t pc_stack_leaf(const void *context);

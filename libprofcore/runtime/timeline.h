@@ -6,6 +6,7 @@
 #ifndef PC_TIMELINE_H
 #define PC_TIMELINE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 /* 0 is no track: its events are dropped. */
@@ -26,7 +27,17 @@ void pc_timeline_value(pc_track_t counter, uint64_t time, double value);
 /* Names a file that a backend writes itself, so that the launcher lists it among the results. */
 void pc_timeline_mention(const char *path);
 
-/* For the life cycle. */
+/* Whether the settings put events of this category in the timeline. Naming its `family`, such
+ * as "sampling", counts as naming it. */
+bool pc_timeline_shows(const char *category, const char *family);
+/* Whether a time that has just passed lies in a trace period. Safe in a signal handler. */
+bool pc_timeline_covers(uint64_t time);
+/* A sample of the stack that ends at the cell `frame`, for the cell `thread` (see journal.h). */
+void pc_timeline_sample(uint32_t thread, uint32_t frame, uint64_t time, uint64_t weight);
+
+/* For the life cycle. Forgetting, in the child of a fork, keeps the periods. */
+bool pc_timeline_start(void);
+void pc_timeline_stop(void);
 void pc_timeline_flush(void);
 void pc_timeline_forget(void);
 

@@ -7,6 +7,7 @@
 #include <libsettings/settings.h>
 
 #include <limits.h>
+#include <sys/types.h>
 
 enum {
     LAUNCHER_GO_ON = -1,
@@ -62,6 +63,8 @@ struct launcher {
     const char *wrapped;  /* -l's pattern, or NULL */
     char **own_words;     /* the options as they were given, less -l; ends with NULL */
     char **setting_words; /* what they come to, as libsettings' argv; ends with NULL */
+    bool quiet;           /* set it if the copies that -l inserts will show the load's warnings */
+    struct launcher_words *words;
 };
 
 /* Reads the options; besides the tool's and the settings', it knows -h, --help, --help-all,
@@ -104,6 +107,7 @@ typedef struct launcher_end {
     int status;   /* its exit status; 128 + a signal; 126 or 127 if it never ran */
     int signal;   /* what killed it, or 0 */
     int received; /* SIGINT, SIGTERM, SIGQUIT or SIGHUP, if the launcher got one; else 0 */
+    pid_t pid;    /* 0 if there was no child */
 } launcher_end_t;
 
 /* Runs the command, passes signals on to it, and waits, through stops too. Those signals stay

@@ -1,0 +1,5 @@
+#include "sampling/process.h"
+
+#include <stddef.h>
+
+const pc_metric_source_t *const pc_metric_sources[] = {&pc_usage_metrics, &pc_cpu_metrics, NULL};

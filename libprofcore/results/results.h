@@ -1,0 +1,24 @@
+/* Turns the journals of the session into the files that a user reads. */
+#ifndef PC_RESULTS_H
+#define PC_RESULTS_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+enum { PC_STATUS_UNKNOWN = -1 };
+
+/* How the run's first process ended. */
+typedef struct pc_outcome {
+    pid_t pid;  /* 0 if unknown */
+    int status; /* its exit status, or PC_STATUS_UNKNOWN */
+    int signal; /* what killed it, or 0 */
+} pc_outcome_t;
+
+/* Writes one set of results for each name that the processes chose, and says where. It removes the
+ * journals, but for those of a set that could not be written: then it returns false. */
+bool pc_results_write(const pc_outcome_t *outcome);
+
+/* Removes the journals unread, if this process owns the session. */
+void pc_results_discard(void);
+
+#endif

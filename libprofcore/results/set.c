@@ -1,0 +1,138 @@
+#include "results/set.h"
+
+#include "profcore_settings.h"
+#include "results/writers.h"
+#include "runtime/array.h"
+#include "runtime/log.h"
+#include "runtime/session.h"
+
+typedef struct set {
+    const pc_profile_t *profile;
+    char **files;
+    size_t count;
+    bool failed;
+} set_t;
+
+/* Takes over the path. */
+static void list_file(set_t *set, char *path)
+{
+    if (path && PC_MAKE_ROOM(set->files, set->count))
+        set->files[set->count++] = path;
+    else
+        free(path);
+}
+
+static void write_path(set_t *set, char *path, pc_write_fn *write, const pc_tree_t *tree)
+{
+    const pc_subject_t subject = {set->profile, tree, set->files, set->count};
+    set->failed = set->failed || !path || !pc_write_file(path, write, &subject);
+    if (set->failed)
+        free(path);
+    else
+        list_file(set, path);
+}
+
+static void write_named(set_t *set, const char *name, const char *extension, pc_write_fn *write,
+                        const pc_tree_t *tree)
+{
+    const char *const *texts = set->profile->parts[0]->facts[0].texts;
+    write_path(set,
+               pc_format("%s%s%s%s.%s", texts[PC_TEXT_STEM], name, tree ? tree->timer : "",
+                         texts[PC_TEXT_SUFFIX], extension),
+               write, tree);
+}
+
+static void list_mentions(set_t *set, const pc_part_t *part)
+{
+    for (const pc_fact_t *fact = part->facts; fact < part->facts + part->fact_count; fact++) {
+        bool is_new = fact->record.kind == PC_RECORD_MENTION;
+        for (size_t i = 0; is_new && i < set->count; i++)
+            is_new = strcmp(set->files[i], fact->texts[PC_TEXT_PATH]) != 0;
+        if (is_new)
+            list_file(set, strdup(fact->texts[PC_TEXT_PATH]));
+    }
+}
+
+static void write_files(set_t *set)
+{
+    const pc_profile_t *profile = set->profile;
+    if (profcore_get_text_output())
+        write_named(set, "summary", "txt", pc_write_summary, NULL);
+    for (size_t i = 0; i < profile->tree_count; i++) {
+        const pc_tree_t *tree = &profile->trees[i];
+        write_named(set, "sampling-", "folded", pc_write_folded, tree);
+        write_named(set, "sampling-", "svg", pc_write_flame_graph, tree);
+    }
+    if (profcore_get_trace())
+        write_path(set, strdup(profile->parts[0]->facts[0].texts[PC_TEXT_TIMELINE]), pc_write_trace,
+                   NULL);
+    write_named(set, "metadata", "json", pc_write_metadata, NULL);
+}
+
+static const char *within(const char *folder, size_t length, const char *path)
+{
+    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : path;
+}
+
+/* In one message, so that the lists of MPI ranks don't mix. */
+static void name_files(const set_t *set)
+{
+    const char *first = set->files[0];
+    const size_t folder_length = (size_t)(strrchr(first, '/') ? strrchr(first, '/') - first : 0);
+    const char *start = pc_session()->start_folder;
+    const char *shown = within(start, strlen(start), first);
+    const int shown_length = (int)(first + folder_length + 1 - shown);
+    char *list = pc_format("results are in %.*s", shown_length ? shown_length : 2,
+                           shown_length ? shown : "./");
+    for (size_t i = 0; list && i < set->count; i++) {
+        char *longer = pc_format("%s\n  %s", list, within(first, folder_length, set->files[i]));
+        free(list);
+        list = longer;
+    }
+    if (list)
+        pc_inform("%s", list);
+    free(list);
+}
+
+bool pc_set_write(const pc_profile_t *profile, bool listed)
+{
+    set_t set = {.profile = profile};
+    if (profcore_get_file_output())
+        write_files(&set);
+    for (size_t i = 0; i < profile->part_count; i++)
+        list_mentions(&set, profile->parts[i]);
+    if (profcore_get_cout_output() &&
+        (!pc_write_summary(stdout, &(pc_subject_t){.profile = profile}) || fflush(stdout) != 0)) {
+        pc_error("can't print the summary");
+        set.failed = true;
+    }
+    if (listed && set.count > 0)
+        name_files(&set);
+    for (size_t i = 0; i < set.count; i++)
+        free(set.files[i]);
+    free(set.files);
+    return !set.failed;
+}
+
+void pc_set_warn(const pc_profile_t *profile)
+{
+    static const char *const losses[PC_LOSS_COUNT] = {
+        [PC_LOSS_CALLS] = "there was no room for more call stacks, so some samples count for a "
+                          "caller; lower max_depth, or see that tmpdir has space",
+        [PC_LOSS_TIMELINE_START] =
+            "the timeline lacks the start of the run, since it reached perfetto_buffer_size_kb",
+        [PC_LOSS_TIMELINE_END] =
+            "the timeline lacks the end of the run, since it reached perfetto_buffer_size_kb",
+        [PC_LOSS_TIMELINE_WRITE] = "the timeline has gaps, since its events came faster than they "
+                                   "could be saved, or tmpdir had no space",
+    };
+    for (size_t i = 0; i < profile->part_count; i++) {
+        const pc_part_t *part = profile->parts[i];
+        for (uint32_t loss = 0; loss < PC_LOSS_COUNT; loss++) {
+            if (pc_part_find(part, PC_RECORD_LOSS, loss))
+                pc_warning("%s", losses[loss]);
+        }
+        if (pc_part_pid(part) != pc_session()->owner && pc_process_runs(pc_part_pid(part)))
+            pc_warning("process %d is still running; its results end here", pc_part_pid(part));
+    }
+}

@@ -1,0 +1,83 @@
+/* The half of output.h that touches the file system. */
+#include "runtime/output.h"
+
+#include "runtime/log.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool make_folder(const char *path)
+{
+    if (mkdir(path, 0777) == 0)
+        return true;
+    const int error = errno == EEXIST ? ENOTDIR : errno;
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
+        return true;
+    pc_error("can't make the folder %s: %s", path, strerror(error));
+    return false;
+}
+
+bool pc_make_folders(const char *path)
+{
+    char *copy = pc_format("%s", path);
+    bool made = copy != NULL;
+    for (char *slash = copy; made && *slash && (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        made = make_folder(copy);
+        *slash = '/';
+    }
+    free(copy);
+    return made;
+}
+
+void pc_remove_folder(const char *path)
+{
+    DIR *listing = opendir(path);
+    if (!listing)
+        return;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        unlinkat(dirfd(listing), entry->d_name, 0);
+    closedir(listing);
+    rmdir(path);
+}
+
+static bool write_in_c_locale(FILE *stream, pc_write_fn *write, const void *data)
+{
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain)
+        return false;
+    const locale_t before = uselocale(plain);
+    const bool written = write(stream, data) && fflush(stream) == 0 && !ferror(stream);
+    uselocale(before);
+    freelocale(plain);
+    return written;
+}
+
+bool pc_write_file(const char *path, pc_write_fn *write, const void *data)
+{
+    char *temporary = pc_make_folders(path) ? pc_format("%s.%d.tmp", path, gettid()) : NULL;
+    if (!temporary)
+        return false;
+    unlink(temporary);
+    errno = 0;
+    FILE *stream = fopen(temporary, "wxe");
+    bool written = stream && write_in_c_locale(stream, write, data);
+    int error = errno;
+    if (stream && (fclose(stream) != 0 || (written && rename(temporary, path) != 0))) {
+        error = errno;
+        written = false;
+    }
+    if (!written) {
+        pc_error("can't write %s: %s", path, strerror(error ? error : EIO));
+        unlink(temporary);
+    }
+    free(temporary);
+    return written;
+}

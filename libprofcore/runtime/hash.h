@@ -1,0 +1,20 @@
+/* Quick hashes for tables. Safe in a signal handler. */
+#ifndef PC_HASH_H
+#define PC_HASH_H
+
+#include <stdint.h>
+
+static inline uint64_t pc_hash_number(uint64_t hash, uint64_t number)
+{
+    hash = (hash ^ number) * UINT64_C(0x9e3779b97f4a7c15) + 1;
+    return hash ^ hash >> 32;
+}
+
+static inline uint64_t pc_hash_text(uint64_t hash, const char *text)
+{
+    while (*text)
+        hash = pc_hash_number(hash, (unsigned char)*text++);
+    return hash;
+}
+
+#endif

@@ -1,0 +1,97 @@
+#include "runtime/kept.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/resource.h>
+#include <sys/select.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static int move_high(int descriptor)
+{
+    struct rlimit limit = {0};
+    getrlimit(RLIMIT_NOFILE, &limit);
+    const int end = limit.rlim_cur < FD_SETSIZE ? (int)limit.rlim_cur : FD_SETSIZE;
+    const int high = fcntl(descriptor, F_DUPFD_CLOEXEC, end - end / 4);
+    syscall(SYS_close, descriptor);
+    return high;
+}
+
+static int open_high(pc_kept_t *file, int flags)
+{
+    int descriptor = (int)syscall(SYS_openat, AT_FDCWD, file->path, flags | O_CLOEXEC, 0600);
+    if (descriptor >= 0)
+        descriptor = move_high(descriptor);
+    struct stat status;
+    if (descriptor < 0 || fstat(descriptor, &status) != 0)
+        return -1;
+    file->device = status.st_dev;
+    file->inode = status.st_ino;
+    file->descriptor = descriptor;
+    return descriptor;
+}
+
+static bool is_still_ours(const pc_kept_t *file, int descriptor)
+{
+    struct stat status;
+    return fstat(descriptor, &status) == 0 && status.st_dev == file->device &&
+           status.st_ino == file->inode;
+}
+
+bool pc_kept_open(pc_kept_t *file, const char *path, int flags)
+{
+    file->path = path;
+    file->flags = flags & ~(O_CREAT | O_EXCL | O_TRUNC);
+    if (open_high(file, flags) < 0)
+        file->path = NULL;
+    return file->path != NULL;
+}
+
+void pc_kept_close(pc_kept_t *file)
+{
+    if (file->path && is_still_ours(file, file->descriptor))
+        syscall(SYS_close, (int)file->descriptor);
+    file->path = NULL;
+}
+
+int pc_kept_descriptor(pc_kept_t *file)
+{
+    if (!file->path)
+        return -1;
+    const int descriptor = file->descriptor;
+    return is_still_ours(file, descriptor) ? descriptor : open_high(file, file->flags);
+}
+
+bool pc_kept_read(pc_kept_t *file, char *text, size_t size)
+{
+    const int descriptor = pc_kept_descriptor(file);
+    const long length =
+        lseek(descriptor, 0, SEEK_SET) == 0 ? syscall(SYS_read, descriptor, text, size - 1) : 0;
+    text[length > 0 ? length : 0] = '\0';
+    return length > 0;
+}
+
+bool pc_kept_append(pc_kept_t *file, const void *bytes, size_t size)
+{
+    const int descriptor = pc_kept_descriptor(file);
+    const off_t end = lseek(descriptor, 0, SEEK_END);
+    if (end < 0 || !pc_file_may_reach((uint64_t)end + size))
+        return false;
+    const long written = syscall(SYS_write, descriptor, bytes, size);
+    if (written == (long)size)
+        return true;
+    /* Half a record would spoil all that follow it. */
+    if (written > 0 && ftruncate(descriptor, end) == 0)
+        errno = ENOSPC;
+    return false;
+}
+
+bool pc_file_may_reach(uint64_t size)
+{
+    struct rlimit limit = {0};
+    if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || size <= limit.rlim_cur)
+        return true;
+    errno = EFBIG;
+    return false;
+}

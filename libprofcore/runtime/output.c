@@ -1,0 +1,163 @@
+#include "runtime/output.h"
+
+#include "profcore_settings.h"
+#include "runtime/lock.h"
+#include "runtime/log.h"
+#include "runtime/session.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { TIME_SIZE = 256 };
+
+static unsigned earlier_sets;
+
+char *pc_format(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = NULL;
+    const int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    if (length >= 0)
+        return text;
+    pc_error("out of memory");
+    return NULL;
+}
+
+/* Remembered, since the child of a fork may find the time zone's lock taken for ever. */
+static const char *launch_time(char text[TIME_SIZE])
+{
+    static pc_lock_t lock;
+    static char remembered[TIME_SIZE];
+    static const char *_Atomic remembered_format;
+    static time_t remembered_time;
+    const char *format = profcore_get_time_format();
+    if (format != remembered_format || remembered_time != pc_session()->launch_time) {
+        pc_lock(&lock);
+        remembered_time = pc_session()->launch_time;
+        struct tm local = {0};
+        localtime_r(&remembered_time, &local);
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+        remembered[strftime(remembered, TIME_SIZE, format, &local)] = '\0';
+#pragma GCC diagnostic pop
+        remembered_format = format;
+        pc_unlock(&lock);
+    }
+    return memcpy(text, remembered, TIME_SIZE);
+}
+
+/* Answers %cfg{NAME}%. `data` holds the answer until the next call. */
+static const char *setting_text(const char *name, void *data)
+{
+    char **answer = data;
+    free(*answer);
+    const settings_registry_t *registry = profcore_settings();
+    *answer = settings_value_text(settings_current(registry), settings_find(registry, name));
+    for (char *comma = *answer; comma && (comma = strchr(comma, ','));)
+        *comma = '-';
+    return *answer;
+}
+
+char *pc_output_expand(const char *text)
+{
+    char time[TIME_SIZE];
+    char *answer = NULL;
+    char *expanded = NULL;
+    env_expander_t *expander = env_expander_new(pc_session()->command);
+    env_status_t status =
+        expander ? env_expander_define(expander, "launch_time", launch_time(time)) : ENV_ERROR_MEMORY;
+    if (status == ENV_OK)
+        status = env_expander_define(expander, "cwd", pc_session()->start_folder);
+    if (status == ENV_OK)
+        status = env_expander_define_family(expander, "cfg", setting_text, &answer);
+    if (status == ENV_OK)
+        status = env_expand(expander, text, &expanded);
+    if (status != ENV_OK)
+        pc_error("can't expand \"%.200s\": %s", text, env_status_text(status));
+    free(answer);
+    env_expander_free(expander);
+    return expanded;
+}
+
+static const char *slash_after(const char *path)
+{
+    return *path && path[strlen(path) - 1] != '/' ? "/" : "";
+}
+
+char *pc_output_absolute(const char *path)
+{
+    const char *base = path[0] == '/' ? "" : pc_session()->start_folder;
+    return pc_format("%s%s%s", base, slash_after(base), path);
+}
+
+/* output_path/[TIME/] */
+static char *output_folder(void)
+{
+    const char *setting = profcore_get_output_path();
+    char *path = pc_output_expand(*setting ? setting : "rocprofsys-%tag%-output");
+    char *absolute = path ? pc_output_absolute(path) : NULL;
+    char *folder = NULL;
+    if (absolute) {
+        char time[TIME_SIZE];
+        if (!profcore_get_time_output() || strstr(path, launch_time(time)))
+            time[0] = '\0';
+        folder = pc_format("%s%s%s%s", absolute, slash_after(absolute), time, slash_after(time));
+    }
+    free(path);
+    free(absolute);
+    return folder;
+}
+
+static char *join_stem(const char *folder, const char *prefix, const char *subfolder)
+{
+    const unsigned char last = (unsigned char)(*prefix ? prefix[strlen(prefix) - 1] : '-');
+    if (!subfolder)
+        return pc_format("%s%s%s", folder, prefix, last >= 0x80 || isalnum(last) ? "-" : "");
+    if (last == '-')
+        return pc_format("%s%s/%s", folder, subfolder, prefix);
+    return pc_format("%s%s%s%s/", folder, prefix, slash_after(prefix), subfolder);
+}
+
+char *pc_output_stem(const char *subfolder)
+{
+    char *folder = output_folder();
+    char *prefix = folder ? pc_output_expand(profcore_get_output_prefix()) : NULL;
+    char *stem = prefix ? join_stem(folder, prefix, subfolder) : NULL;
+    free(folder);
+    free(prefix);
+    return stem;
+}
+
+const char *pc_output_suffix(char suffix[PC_SUFFIX_SIZE])
+{
+    int length = 0;
+    suffix[0] = '\0';
+    if (profcore_get_use_pid()) {
+        const long rank = pc_rank();
+        length = snprintf(suffix, PC_SUFFIX_SIZE, "-%ld", rank >= 0 ? rank : getpid());
+    }
+    if (earlier_sets)
+        snprintf(suffix + length, (size_t)(PC_SUFFIX_SIZE - length), ".%u", earlier_sets + 1);
+    return suffix;
+}
+
+void pc_output_next_set(void)
+{
+    earlier_sets++;
+}
+
+char *pc_output_name(const char *subfolder, const char *name, const char *extension)
+{
+    char suffix[PC_SUFFIX_SIZE];
+    char *stem = pc_output_stem(subfolder);
+    char *path =
+        stem ? pc_format("%s%s%s.%s", stem, name, pc_output_suffix(suffix), extension) : NULL;
+    free(stem);
+    return path;
+}

@@ -1,0 +1,141 @@
+#include "runtime/signals.h"
+
+#include "runtime/interpose.h"
+#include "runtime/lock.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+static pc_signal_fn *_Atomic sampler_handler;
+static atomic_bool taken[NSIG];
+static atomic_bool has_handler[NSIG]; /* the program's action is a function */
+static struct sigaction program_actions[NSIG];
+/* Held only with all signals blocked, so that a handler may take it. */
+static pc_lock_t actions_lock;
+
+void pc_signals_mask(int how, const sigset_t *signals, sigset_t *old)
+{
+    if (old)
+        sigemptyset(old);
+    syscall(SYS_rt_sigprocmask, how, signals, old, NSIG / 8);
+}
+
+static bool is_function(const struct sigaction *action)
+{
+    return action->sa_handler != SIG_DFL && action->sa_handler != SIG_IGN;
+}
+
+void pc_signal_set_action(int signal, const struct sigaction *action, struct sigaction *old)
+{
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pc_signals_mask(SIG_SETMASK, &all, &before);
+    pc_lock(&actions_lock);
+    const struct sigaction previous = program_actions[signal];
+    if (action) {
+        program_actions[signal] = *action;
+        has_handler[signal] = is_function(action);
+    }
+    pc_unlock(&actions_lock);
+    pc_signals_mask(SIG_SETMASK, &before, NULL);
+    if (old)
+        *old = previous;
+}
+
+static void act_by_default(int signal)
+{
+    if (signal == SIGCHLD || signal == SIGURG || signal == SIGWINCH || signal == SIGCONT)
+        return;
+    /* It arrives when this handler returns. */
+    PC_NEXT(sigaction)(signal, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    raise(signal);
+}
+
+static void pass_to_program(int signal, siginfo_t *info, ucontext_t *context)
+{
+    struct sigaction action;
+    pc_signal_set_action(signal, NULL, &action);
+    if (action.sa_handler == SIG_DFL)
+        act_by_default(signal);
+    if (!is_function(&action))
+        return;
+    if ((unsigned)action.sa_flags & SA_RESETHAND)
+        pc_signal_set_action(signal, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    if (!(action.sa_flags & SA_NODEFER))
+        sigaddset(&action.sa_mask, signal);
+    sigorset(&action.sa_mask, &action.sa_mask, &context->uc_sigmask);
+    pc_signals_mask(SIG_SETMASK, &action.sa_mask, NULL);
+    if (action.sa_flags & SA_SIGINFO)
+        action.sa_sigaction(signal, info, context);
+    else
+        action.sa_handler(signal);
+}
+
+static void on_signal(int signal, siginfo_t *info, void *context)
+{
+    const int saved_errno = errno;
+    const bool sampled = sampler_handler(signal, info, context);
+    errno = saved_errno;
+    if (!sampled)
+        pass_to_program(signal, info, context);
+}
+
+int pc_signal_take(int signal, pc_signal_fn *handle)
+{
+    if (signal < 1 || signal >= NSIG)
+        return EINVAL;
+    sampler_handler = handle;
+    struct sigaction before;
+    if (PC_NEXT(sigaction)(signal, NULL, &before) != 0)
+        return errno;
+    if (before.sa_sigaction == on_signal)
+        return 0;
+    pc_signal_set_action(signal, &before, NULL);
+    /* A runtime with small stacks, such as Go's, relies on SA_ONSTACK. */
+    struct sigaction action = {.sa_sigaction = on_signal,
+                               .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
+    /* Unlike sigfillset, this holds off the signal that cancels a thread too. */
+    memset(&action.sa_mask, 0xff, sizeof action.sa_mask);
+    if (PC_NEXT(sigaction)(signal, &action, NULL) != 0)
+        return errno;
+    taken[signal] = true;
+    return 0;
+}
+
+bool pc_signal_is_taken(int signal)
+{
+    return signal > 0 && signal < NSIG && taken[signal];
+}
+
+static bool only_samplers_use(int signal)
+{
+    return taken[signal] && !has_handler[signal];
+}
+
+void pc_signals_spare(sigset_t *blocked)
+{
+    for (int signal = 1; signal < NSIG; signal++) {
+        if (only_samplers_use(signal))
+            sigdelset(blocked, signal);
+    }
+}
+
+void pc_signals_unblock(void)
+{
+    sigset_t signals;
+    sigemptyset(&signals);
+    for (int signal = 1; signal < NSIG; signal++) {
+        if (only_samplers_use(signal))
+            sigaddset(&signals, signal);
+    }
+    pc_signals_mask(SIG_UNBLOCK, &signals, NULL);
+}
+
+void pc_signals_forked(void)
+{
+    actions_lock = (pc_lock_t){0};
+}

@@ -1,0 +1,282 @@
+#include "runtime/threads.h"
+
+#include "runtime/backend.h"
+#include "runtime/interpose.h"
+#include "runtime/lock.h"
+#include "runtime/signals.h"
+#include "runtime/tasks.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/queue.h>
+#include <unistd.h>
+
+typedef enum kind {
+    SEEN,   /* it tells of its own end */
+    FOUND,  /* only a scan notices its end */
+    IGNORED /* the profiler's own, or ending: listed so that no scan takes it for a new one */
+} kind_t;
+
+typedef struct entry {
+    pc_thread_t thread;
+    kind_t kind;
+    atomic_bool announced;
+    const char *own_name; /* NULL for a thread of the program */
+    void *(*run)(void *);
+    void *argument;
+    TAILQ_ENTRY(entry) links;
+} entry_t;
+
+static pc_lock_t lock;
+static TAILQ_HEAD(, entry) entries = TAILQ_HEAD_INITIALIZER(entries);
+static const pc_backend_t *const *followers; /* NULL outside a run */
+static uint32_t next_index = 1;
+static size_t unborn; /* threads that were created and have yet to list themselves */
+static atomic_bool program_ended;
+
+static pthread_key_t ending_key;
+static PC_THREAD_LOCAL entry_t *self;
+static PC_THREAD_LOCAL bool spawning;
+
+static void announce(entry_t *entry)
+{
+    if (!followers || entry->announced || entry->kind == IGNORED)
+        return;
+    entry->announced = true;
+    for (const pc_backend_t *const *backend = followers; *backend; backend++) {
+        if ((*backend)->thread_started)
+            (*backend)->thread_started(&entry->thread);
+    }
+}
+
+static void dismiss(entry_t *entry)
+{
+    if (!followers || !entry->announced)
+        return;
+    for (const pc_backend_t *const *backend = followers; *backend; backend++) {
+        if ((*backend)->thread_ending)
+            (*backend)->thread_ending(&entry->thread);
+    }
+    entry->announced = false;
+    entry->thread.data = NULL;
+}
+
+static void drop(entry_t *entry)
+{
+    TAILQ_REMOVE(&entries, entry, links);
+    free(entry);
+}
+
+static void on_thread_end(void *unused)
+{
+    (void)unused;
+    entry_t *entry = self;
+    if (!entry)
+        return;
+    pc_lock(&lock);
+    dismiss(entry);
+    self = NULL;
+    entry->kind = IGNORED;
+    if (!followers)
+        drop(entry);
+    pc_unlock(&lock);
+}
+
+static void make_key(void)
+{
+    pthread_key_create(&ending_key, on_thread_end);
+}
+
+/* With the lock held, in the entry's own thread. */
+static void become(entry_t *entry)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, make_key);
+    pthread_setspecific(ending_key, entry);
+    self = entry;
+}
+
+static void *begin(void *data)
+{
+    entry_t *entry = data;
+    void *(*run)(void *) = entry->run;
+    void *argument = entry->argument;
+    entry->thread.tid = gettid();
+    if (entry->own_name)
+        prctl(PR_SET_NAME, entry->own_name);
+    pc_lock(&lock);
+    unborn--;
+    TAILQ_INSERT_TAIL(&entries, entry, links);
+    if (!entry->own_name) {
+        become(entry);
+        announce(entry);
+        pc_signals_unblock();
+    }
+    pc_unlock(&lock);
+    return run(argument);
+}
+
+static int create_listed(pc_create_fn *create, pthread_t *handle, const pthread_attr_t *attributes,
+                         entry_t *entry)
+{
+    pc_lock(&lock);
+    unborn++;
+    if (!entry->own_name) {
+        entry->thread.index = next_index++;
+        for (const pc_backend_t *const *backend = followers; backend && *backend; backend++) {
+            if ((*backend)->thread_creating)
+                (*backend)->thread_creating(&entry->thread);
+        }
+    }
+    pc_unlock(&lock);
+    const int error = create(handle, attributes, begin, entry);
+    if (error) {
+        pc_lock(&lock);
+        unborn--;
+        entry->announced = !entry->own_name;
+        dismiss(entry);
+        pc_unlock(&lock);
+        free(entry);
+    }
+    return error;
+}
+
+int pc_thread_create(pc_create_fn *create, pthread_t *handle, const pthread_attr_t *attributes,
+                     void *(*run)(void *), void *data)
+{
+    entry_t *entry = spawning ? NULL : malloc(sizeof *entry);
+    if (!entry)
+        return create(handle, attributes, run, data);
+    *entry = (entry_t){.kind = SEEN, .run = run, .argument = data};
+    return create_listed(create, handle, attributes, entry);
+}
+
+bool pc_thread_spawn(pthread_t *handle, const char *name, void *(*run)(void *), void *data)
+{
+    entry_t *entry = malloc(sizeof *entry);
+    if (!entry)
+        return false;
+    *entry = (entry_t){.kind = IGNORED, .own_name = name, .run = run, .argument = data};
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pc_signals_mask(SIG_SETMASK, &all, &before);
+    spawning = true;
+    const int error = create_listed(pthread_create, handle, NULL, entry);
+    spawning = false;
+    pc_signals_mask(SIG_SETMASK, &before, NULL);
+    errno = error;
+    return !error;
+}
+
+pc_thread_t *pc_thread_self(void)
+{
+    return self && self->announced ? &self->thread : NULL;
+}
+
+void pc_threads_visit(void (*visit)(pc_thread_t *thread, void *data), void *data)
+{
+    pc_lock(&lock);
+    for (entry_t *entry = TAILQ_FIRST(&entries); entry; entry = TAILQ_NEXT(entry, links)) {
+        if (entry->announced)
+            visit(&entry->thread, data);
+    }
+    pc_unlock(&lock);
+}
+
+static void adopt(pid_t tid)
+{
+    entry_t *entry = malloc(sizeof *entry);
+    if (!entry)
+        return;
+    *entry = (entry_t){.thread = {.index = tid == getpid() ? 0 : next_index++, .tid = tid},
+                       .kind = FOUND};
+    TAILQ_INSERT_TAIL(&entries, entry, links);
+    if (tid == gettid()) {
+        entry->kind = SEEN;
+        become(entry);
+    }
+    announce(entry);
+}
+
+static void reconcile(pc_tasks_t *tasks)
+{
+    bool any_left = unborn > 0;
+    for (entry_t *entry = TAILQ_FIRST(&entries), *next; entry; entry = next) {
+        next = TAILQ_NEXT(entry, links);
+        /* A listing can miss a thread while others end, so its word alone is not enough. */
+        if (pc_tasks_tick_off(tasks, entry->thread.tid) || entry->kind == SEEN ||
+            pc_task_exists(entry->thread.tid)) {
+            const bool is_main = entry->thread.tid == getpid();
+            any_left |= entry->kind == SEEN ||
+                        (entry->kind == FOUND && !(is_main && pc_main_task_ended()));
+            continue;
+        }
+        dismiss(entry);
+        drop(entry);
+    }
+    for (size_t i = 0; i < tasks->count; i++) {
+        if (tasks->items[i].ticked)
+            continue;
+        any_left = true;
+        if (unborn == 0) /* or else it may be about to list itself */
+            adopt(tasks->items[i].tid);
+    }
+    program_ended = !any_left;
+}
+
+void pc_threads_scan(void)
+{
+    pc_lock(&lock);
+    pc_tasks_t tasks = pc_tasks_list();
+    reconcile(&tasks);
+    pc_unlock(&lock);
+    free(tasks.items);
+}
+
+bool pc_threads_program_ended(void)
+{
+    return program_ended;
+}
+
+void pc_threads_follow(const pc_backend_t *const *backends)
+{
+    pc_lock(&lock);
+    followers = backends;
+    bool listed = false;
+    for (entry_t *entry = TAILQ_FIRST(&entries); entry; entry = TAILQ_NEXT(entry, links)) {
+        listed |= entry->thread.tid == gettid();
+        announce(entry);
+    }
+    /* Any other caller waits for the scan, which numbers the threads in order. */
+    if (!listed && gettid() == getpid())
+        adopt(gettid());
+    pc_unlock(&lock);
+    pc_threads_scan();
+}
+
+void pc_threads_unfollow(void)
+{
+    pc_lock(&lock);
+    for (entry_t *entry = TAILQ_FIRST(&entries); entry; entry = TAILQ_NEXT(entry, links))
+        dismiss(entry);
+    followers = NULL;
+    pc_tasks_close();
+    pc_unlock(&lock);
+}
+
+void pc_threads_forget(void)
+{
+    /* Another thread may have been changing the list, so it is left as it is. */
+    static entry_t *volatile inherited;
+    if (!inherited)
+        inherited = TAILQ_FIRST(&entries);
+    TAILQ_INIT(&entries);
+    lock = (pc_lock_t){0};
+    followers = NULL;
+    next_index = 1;
+    unborn = 0;
+    self = NULL;
+    pc_tasks_close();
+}

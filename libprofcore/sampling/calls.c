@@ -1,0 +1,133 @@
+#include "sampling/calls.h"
+
+#include "runtime/clock.h"
+#include "runtime/hash.h"
+#include "runtime/journal.h"
+#include "runtime/stack.h"
+
+#include <limits.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+enum { BUCKETS = 1 << 16, MOST_OBJECTS = 1 << 12 };
+
+typedef struct index {
+    _Atomic uint32_t buckets[BUCKETS];     /* each starts a chain of cells */
+    _Atomic uint64_t objects[MOST_OBJECTS]; /* hashes; an object's number is its place, plus 1 */
+} index_t;
+
+typedef struct object_note {
+    pc_record_t record;
+    char path[PATH_MAX];
+} object_note_t;
+
+static index_t *known;
+
+bool pc_calls_open(void)
+{
+    pc_calls_close();
+    void *memory = mmap(NULL, sizeof *known, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    known = memory == MAP_FAILED ? NULL : memory;
+    return known != NULL;
+}
+
+void pc_calls_close(void)
+{
+    if (known)
+        munmap(known, sizeof *known);
+    known = NULL;
+}
+
+static bool holds(const pc_object_t *object, uintptr_t address)
+{
+    return address >= object->start && address < object->end;
+}
+
+/* It is noted now, since the file may be unloaded, or the process dead, a moment later. */
+static void note_object(const pc_object_t *object, uint32_t number)
+{
+    /* The thread's stack may be too small for a path. */
+    object_note_t *note =
+        mmap(NULL, sizeof *note, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (note == MAP_FAILED)
+        return;
+    struct stat status = {0};
+    if (holds(object, getauxval(AT_SYSINFO_EHDR)))
+        memcpy(note->path, "[vdso]", sizeof "[vdso]");
+    else if (pc_object_path(object, note->path, sizeof note->path))
+        stat(note->path, &status);
+    else
+        memcpy(note->path, "[unknown]", sizeof "[unknown]");
+    note->record = (pc_record_t){
+        .texts_size = (uint32_t)strlen(note->path) + 1,
+        .kind = PC_RECORD_OBJECT,
+        .id = number,
+        .extra = object->name[0] && holds(object, (uintptr_t)note_object),
+        .first = pc_time_of(status.st_mtim),
+        .second = (uint64_t)status.st_size,
+    };
+    pc_journal_note_whole(&note->record);
+    munmap(note, sizeof *note);
+}
+
+/* An object is known by its name and size, so it stays the same wherever it is loaded again. */
+static uint32_t number_of(const pc_object_t *object)
+{
+    const uint64_t hash = pc_hash_text(object->end - object->start, object->name) | 1;
+    for (uint32_t step = 0; step < MOST_OBJECTS; step++) {
+        const uint32_t place = (uint32_t)(hash / 2 + step) % MOST_OBJECTS;
+        uint64_t found = known->objects[place];
+        if (found == 0 && atomic_compare_exchange_strong(&known->objects[place], &found, hash))
+            note_object(object, place + 1);
+        if (found == 0 || found == hash)
+            return place + 1;
+    }
+    return 0;
+}
+
+/* Two threads may add the same frame at once; the reader merges them. */
+static uint32_t child_of(uint32_t parent, uint32_t object, uint64_t address)
+{
+    _Atomic uint32_t *bucket =
+        &known->buckets[pc_hash_number(pc_hash_number(parent, object), address) % BUCKETS];
+    for (uint32_t number = *bucket; number; number = pc_journal_cell(number)->frame.next) {
+        const pc_cell_t *cell = pc_journal_cell(number);
+        if (cell->parent == parent && cell->frame.address == address && cell->frame.object == object)
+            return number;
+    }
+    const uint32_t number = pc_journal_new_cell();
+    if (!number)
+        return 0;
+    pc_cell_t *cell = pc_journal_cell(number);
+    cell->parent = parent;
+    cell->frame.address = address;
+    cell->frame.object = object;
+    cell->kind = PC_CELL_FRAME;
+    uint32_t next = *bucket;
+    do
+        cell->frame.next = next;
+    while (!atomic_compare_exchange_weak(bucket, &next, number));
+    return number;
+}
+
+uint32_t pc_calls_find(uint32_t root, const uintptr_t *frames, size_t depth)
+{
+    pc_object_t object = {0};
+    uint32_t object_number = 0;
+    uint32_t cell = root;
+    while (depth-- > 0) {
+        if (!holds(&object, frames[depth])) {
+            object = (pc_object_t){0};
+            object_number = pc_object_at(frames[depth], &object) ? number_of(&object) : 0;
+        }
+        /* Code outside any file has no name, so its addresses need not be told apart. */
+        const uint32_t child =
+            child_of(cell, object_number, object_number ? frames[depth] - object.bias : 0);
+        if (!child)
+            break;
+        cell = child;
+    }
+    return cell;
+}

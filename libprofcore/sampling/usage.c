@@ -1,0 +1,93 @@
+/* The process's memory and its use of the CPUs. */
+#include "sampling/process.h"
+
+#include "runtime/clock.h"
+#include "runtime/kept.h"
+#include "runtime/timeline.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+/* The kernel counts CPU time in ticks, so a share of a shorter time would be mostly noise. */
+enum { SHORTEST_SHARE_NS = 100000000 };
+
+enum { RESIDENT, PEAK, VIRTUAL, USER, KERNEL, FAULTS, SWITCHES, COUNTER_COUNT };
+
+static const struct {
+    const char *category, *name, *unit;
+} counters[COUNTER_COUNT] = {
+    [RESIDENT] = {"process_memory_hwm", "Resident memory", "B"},
+    [PEAK] = {"process_memory_hwm", "Peak resident memory", "B"},
+    [VIRTUAL] = {"process_virtual_memory", "Virtual memory", "B"},
+    [USER] = {"process_user_cpu_time", "User CPU use", "%"},
+    [KERNEL] = {"process_kernel_cpu_time", "Kernel CPU use", "%"},
+    [FAULTS] = {"process_page_fault", "Page faults", "1/s"},
+    [SWITCHES] = {"process_context_switch", "Context switches", "1/s"},
+};
+
+static pc_track_t tracks[COUNTER_COUNT];
+static pc_kept_t memory_file;
+static struct rusage earlier;
+static uint64_t earlier_time;
+
+static bool open_usage(void)
+{
+    bool any = false;
+    for (size_t i = 0; i < COUNTER_COUNT; i++) {
+        tracks[i] = pc_timeline_counter(counters[i].category, counters[i].name, counters[i].unit);
+        any |= tracks[i] != 0;
+    }
+    if (any)
+        pc_kept_open(&memory_file, "/proc/self/statm", O_RDONLY);
+    getrusage(RUSAGE_SELF, &earlier);
+    earlier_time = pc_now();
+    return any;
+}
+
+static double seconds_between(struct timeval before, struct timeval after)
+{
+    return (double)(after.tv_sec - before.tv_sec) + (double)(after.tv_usec - before.tv_usec) / 1e6;
+}
+
+static void sample_rates(uint64_t now)
+{
+    struct rusage usage;
+    if (now < earlier_time + SHORTEST_SHARE_NS || getrusage(RUSAGE_SELF, &usage) != 0)
+        return;
+    const double seconds = (double)(now - earlier_time) / (double)PC_SECOND;
+    const long faults = usage.ru_minflt + usage.ru_majflt - earlier.ru_minflt - earlier.ru_majflt;
+    const long switches = usage.ru_nvcsw + usage.ru_nivcsw - earlier.ru_nvcsw - earlier.ru_nivcsw;
+    pc_timeline_value(tracks[PEAK], now, (double)usage.ru_maxrss * 1024);
+    pc_timeline_value(tracks[USER], now, 100 * seconds_between(earlier.ru_utime, usage.ru_utime) / seconds);
+    pc_timeline_value(tracks[KERNEL], now, 100 * seconds_between(earlier.ru_stime, usage.ru_stime) / seconds);
+    pc_timeline_value(tracks[FAULTS], now, (double)faults / seconds);
+    pc_timeline_value(tracks[SWITCHES], now, (double)switches / seconds);
+    earlier = usage;
+    earlier_time = now;
+}
+
+static void sample_usage(uint64_t now)
+{
+    char text[128];
+    if (pc_kept_read(&memory_file, text, sizeof text)) {
+        char *rest = NULL;
+        const double virtual_pages = (double)strtoull(text, &rest, 10);
+        const double resident_pages = (double)strtoull(rest, NULL, 10);
+        /* Once the first thread has ended, the kernel gives zeros. */
+        if (virtual_pages > 0) {
+            pc_timeline_value(tracks[VIRTUAL], now, virtual_pages * getpagesize());
+            pc_timeline_value(tracks[RESIDENT], now, resident_pages * getpagesize());
+        }
+    }
+    sample_rates(now);
+}
+
+static void close_usage(void)
+{
+    pc_kept_close(&memory_file);
+}
+
+const pc_metric_source_t pc_usage_metrics = {
+    .open = open_usage, .sample = sample_usage, .close = close_usage, .is_light = true};

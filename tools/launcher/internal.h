@@ -1,0 +1,40 @@
+/* What the files of the launcher library share. */
+#ifndef LAUNCHER_INTERNAL_H
+#define LAUNCHER_INTERNAL_H
+
+#include "launcher.h"
+
+/* The options that every launcher has; they end with a zeroed entry. */
+extern const launcher_option_t launcher_common_options[];
+
+/* Where exec would find the program. Release it with free. NULL, with errno, if there is none. */
+char *launcher_find_program(const char *name);
+
+/* This tool's own file, or NULL. Release it with free. */
+char *launcher_own_path(void);
+
+/* ---- What the options come to ---- */
+
+typedef struct launcher_setting {
+    char *word; /* "--sampling-freq=50" */
+    settings_id_t id;
+    bool yields; /* to any other word for the same setting */
+} launcher_setting_t;
+
+struct launcher_words {
+    launcher_setting_t *items;
+    size_t count;
+    bool out_of_memory;
+    bool answered;
+};
+
+/* Takes over the word. */
+void launcher_add_word(launcher_t *launcher, launcher_setting_t setting);
+/* Gives the option's `settings` and `switches` their values. */
+void launcher_apply_table(launcher_t *launcher, const launcher_use_t *use, bool switched_on);
+/* As launcher_load, without the warnings. */
+bool launcher_try_load(const launcher_t *launcher);
+/* Fills in setting_words. */
+bool launcher_list_words(launcher_t *launcher);
+
+#endif

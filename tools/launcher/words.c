@@ -1,0 +1,107 @@
+/* Turns the tool's own options into words that libsettings' argv layer reads. */
+#include "internal.h"
+
+#include "profcore_settings.h"
+#include "runtime/array.h"
+#include "runtime/output.h"
+
+#include <errno.h>
+
+enum { NAME_SIZE = 128 };
+
+void launcher_add_word(launcher_t *launcher, launcher_setting_t setting)
+{
+    struct launcher_words *words = launcher->words;
+    if (setting.word && PC_MAKE_ROOM(words->items, words->count)) {
+        words->items[words->count++] = setting;
+        return;
+    }
+    free(setting.word);
+    words->out_of_memory = true;
+}
+
+static void set(launcher_t *launcher, const char *setting, const char *value, bool yields)
+{
+    char *word = pc_format("--%s=%s", setting, value);
+    for (char *letter = word; letter && *letter != '='; letter++) {
+        if (*letter == '_')
+            *letter = '-';
+    }
+    launcher_add_word(launcher,
+                      (launcher_setting_t){word, settings_find(profcore_settings(), setting), yields});
+}
+
+void launcher_set(launcher_t *launcher, const char *setting, const char *value)
+{
+    set(launcher, setting, value, false);
+}
+
+/* Steps over the next name in a list, and over the separator that follows it. */
+static bool next_name(const char **list, const char *separator, char name[NAME_SIZE])
+{
+    const size_t length = *list ? strcspn(*list, separator) : 0;
+    if (length == 0)
+        return false;
+    snprintf(name, NAME_SIZE, "%.*s", (int)length, *list);
+    *list += length + ((*list)[length] != '\0');
+    return true;
+}
+
+static void set_each(launcher_t *launcher, const char *group, const char *value)
+{
+    const bool is_shared = strchr(group, '+') != NULL;
+    char name[NAME_SIZE];
+    while (next_name(&group, "+", name))
+        set(launcher, name, value, is_shared);
+}
+
+static char *join(const char *const *words, int count)
+{
+    char *joined = pc_format("%s", words[0]);
+    for (int i = 1; joined && i < count; i++) {
+        char *longer = pc_format("%s,%s", joined, words[i]);
+        free(joined);
+        joined = longer;
+    }
+    return joined;
+}
+
+void launcher_apply_table(launcher_t *launcher, const launcher_use_t *use, bool switched_on)
+{
+    char name[NAME_SIZE];
+    for (const char *list = use->option->switches; next_name(&list, " ", name);)
+        launcher_set(launcher, name, switched_on ? "true" : "false");
+    const char *list = use->option->settings;
+    for (int i = 0; i < use->count && next_name(&list, " ", name); i++) {
+        char *value = join(use->words + i, *list ? 1 : use->count - i);
+        if (value)
+            set_each(launcher, name, value);
+        launcher->words->out_of_memory |= !value;
+        free(value);
+    }
+}
+
+static bool is_beaten(const struct launcher_words *words, const launcher_setting_t *setting)
+{
+    for (size_t i = 0; setting->yields && i < words->count; i++) {
+        if (words->items[i].id == setting->id && !words->items[i].yields)
+            return true;
+    }
+    return false;
+}
+
+bool launcher_list_words(launcher_t *launcher)
+{
+    const struct launcher_words *words = launcher->words;
+    free(launcher->setting_words);
+    launcher->setting_words = calloc(words->count + 2, sizeof *launcher->setting_words);
+    if (!launcher->setting_words || words->out_of_memory)
+        return false;
+    size_t count = 0;
+    launcher->setting_words[count++] = program_invocation_short_name;
+    for (size_t i = 0; i < words->count; i++) {
+        if (!is_beaten(words, &words->items[i]))
+            launcher->setting_words[count++] = words->items[i].word;
+    }
+    return true;
+}

@@ -1,0 +1,142 @@
+/* profcore-run: runs a program with the sampling backend preloaded, and writes the results. */
+#include "options.h"
+#include "recover.h"
+
+#include "profcore_settings.h"
+#include "results/results.h"
+#include "runtime/choice.h"
+#include "runtime/log.h"
+#include "runtime/output.h"
+#include "runtime/session.h"
+#include "sampling/perf_events.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char module[] = "libprofcore-preload.so";
+static const launcher_end_t failure = {.status = LAUNCHER_EXIT_FAILED};
+
+static bool configure(launcher_t *launcher)
+{
+    launcher->quiet = launcher->wrapped != NULL;
+    if (!launcher_load(launcher) || !pc_sample_by_default())
+        return false;
+    if (profcore_get_use_causal()) {
+        pc_error("the mode is causal, and profcore-causal is the tool that runs those experiments");
+        return false;
+    }
+    return !profcore_get_use_sampling() || !profcore_get_sampling_overflow() ||
+           pc_overflow_event(&(pc_sampler_plan_t){0});
+}
+
+/* Finds out now, rather than after a long run, whether the results can be written. It makes no
+ * folder, since a name may depend on the program's pid. */
+static bool can_write_results(void)
+{
+    char *path = profcore_get_file_output() ? pc_output_stem(NULL) : NULL;
+    if (!path)
+        return !profcore_get_file_output();
+    int error = ENOENT;
+    for (char *slash; error == ENOENT && (slash = strrchr(path, '/'));) {
+        slash[1] = '\0';
+        error = access(path, W_OK | X_OK) == 0 ? 0 : errno;
+        *slash = '\0';
+    }
+    if (error)
+        pc_error("can't write the results in %s: %s; choose another folder with --output",
+                 *path ? path : "/", strerror(error));
+    free(path);
+    return !error;
+}
+
+static env_child_t *prepare_child(void)
+{
+    env_child_t *environment = launcher_environment(module);
+    if (environment && pc_session_export(environment))
+        return environment;
+    env_child_free(environment);
+    return NULL;
+}
+
+static launcher_end_t run_profiled(char *const *command)
+{
+    env_child_t *environment = can_write_results() ? prepare_child() : NULL;
+    if (!environment)
+        return failure;
+    const keeper_t keeper = keeper_start();
+    launcher_end_t end = launcher_run(command, environment);
+    env_child_free(environment);
+    if (end.signal)
+        pc_inform("%s was killed by signal %d, %s", command[0], end.signal, strsignal(end.signal));
+    const pc_outcome_t outcome = {.pid = end.pid, .status = end.status, .signal = end.signal};
+    if (!pc_results_write(&outcome) && end.status == 0)
+        end.status = LAUNCHER_EXIT_FAILED;
+    keeper_dismiss(keeper);
+    return end;
+}
+
+static launcher_end_t run_plainly(char *const *command)
+{
+    env_child_t *environment = env_child_new(NULL);
+    const launcher_end_t end = environment ? launcher_run(command, environment) : failure;
+    env_child_free(environment);
+    return end;
+}
+
+static launcher_end_t run_wrapped(const launcher_t *launcher)
+{
+    char **command = launcher_wrap_command(launcher, launcher->own_words);
+    const launcher_end_t end =
+        command ? run_plainly(command) : (launcher_end_t){.status = LAUNCHER_EXIT_USAGE};
+    free(command);
+    return end;
+}
+
+static launcher_end_t run(launcher_t *launcher)
+{
+    if (!configure(launcher))
+        return failure;
+    if (launcher->wrapped)
+        return run_wrapped(launcher);
+    if (!profcore_get_enabled())
+        return run_plainly(launcher->command);
+    const int status = launcher_check_program(launcher->command);
+    if (status != LAUNCHER_GO_ON)
+        return (launcher_end_t){.status = status};
+    launcher_name_idle_settings();
+    if (!profcore_get_use_sampling())
+        pc_warning("no call stacks are sampled, since use_sampling is off; -S turns it on");
+    if (!pc_session_create(launcher->command))
+        return failure;
+    const launcher_end_t end = run_profiled(launcher->command);
+    pc_session_end();
+    return end;
+}
+
+static int act(launcher_t *launcher)
+{
+    const request_t *request = launcher->data;
+    const bool has_command = launcher->command[0] != NULL;
+    if (request->recover == has_command) {
+        launcher_usage_error(launcher, "%s",
+                             has_command ? "--recover runs nothing, so it takes no command"
+                                         : "no program to run; name one after --");
+        return LAUNCHER_EXIT_USAGE;
+    }
+    if (has_command)
+        return launcher_finish(run(launcher));
+    return launcher_load(launcher) && recover_sessions(request->session) ? 0 : LAUNCHER_EXIT_FAILED;
+}
+
+int main(int argc, char **argv)
+{
+    request_t request = {0};
+    launcher_t launcher;
+    int status = launcher_parse(&launcher, &run_tool, &request, argc, argv);
+    if (status == LAUNCHER_GO_ON)
+        status = act(&launcher);
+    launcher_free(&launcher);
+    return status;
+}

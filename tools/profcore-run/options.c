@@ -1,0 +1,152 @@
+/* The options of rocprof-sys-run and rocprof-sys-sample, mapped onto the settings. */
+#include "options.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define ONE_WORD(name) .usage = (name), .least = 1, .most = 1
+#define SEVERAL(name) .usage = (name), .least = 1, .most = LAUNCHER_MANY
+#define TIMER .usage = "[FREQ [DELAY [THREAD...]]]", .most = LAUNCHER_MANY, .accepts = is_numeric
+
+/* A number, a range or a period: nothing that a program is called. */
+static bool is_numeric(const char *word, int index)
+{
+    (void)index;
+    return strpbrk(word, "0123456789") && word[strspn(word, "0123456789.,:-e")] == '\0';
+}
+
+static bool is_period(const char *word, int index)
+{
+    return is_numeric(word, index) || (isdigit((unsigned char)word[0]) && strchr(word, ':'));
+}
+
+static bool is_timer_name(const char *word, int index)
+{
+    (void)index;
+    return strcmp(word, "cputime") == 0 || strcmp(word, "realtime") == 0;
+}
+
+static bool is_event_or_numeric(const char *word, int index)
+{
+    return index == 0 ? strcasestr(word, "PERF_COUNT_") != NULL : is_numeric(word, index);
+}
+
+static bool choose_timers(launcher_t *launcher, const launcher_use_t *use)
+{
+    bool cputime = false;
+    bool realtime = false;
+    for (int i = 0; i < use->count; i++) {
+        if (!is_timer_name(use->words[i], i))
+            return launcher_usage_error(launcher, "%s takes cputime or realtime, not \"%s\"",
+                                        use->name, use->words[i]);
+        cputime |= use->words[i][0] == 'c';
+        realtime |= use->words[i][0] == 'r';
+    }
+    if (use->count > 0) {
+        launcher_set(launcher, "sampling_cputime", cputime ? "true" : "false");
+        launcher_set(launcher, "sampling_realtime", realtime ? "true" : "false");
+    }
+    return true;
+}
+
+static bool recover(launcher_t *launcher, const launcher_use_t *use)
+{
+    *(request_t *)launcher->data = (request_t){true, use->count > 0 ? use->words[0] : NULL};
+    return true;
+}
+
+static bool is_any(const char *word, int index)
+{
+    (void)word;
+    (void)index;
+    return true;
+}
+
+static const launcher_option_t options[] = {
+    {"-o --output", "PATH [PREFIX]", 1, 2, .settings = "output_path output_prefix",
+     .help = "Put the results in this folder, and this before their names."},
+    {"-f --freq", ONE_WORD("HZ"), .settings = "sampling_freq",
+     .help = "Take this many samples a second in each thread."},
+    {"-w --wait", ONE_WORD("SECONDS"), .settings = "sampling_delay+trace_delay",
+     .help = "Start sampling and the timeline after this long. Sampling waits 0.5 s unless told."},
+    {"-d --duration", ONE_WORD("SECONDS"), .settings = "sampling_duration+trace_duration",
+     .help = "End sampling and the timeline after this long."},
+    {"-t --tids", SEVERAL("THREAD..."), .accepts = is_numeric, .settings = "sampling_tids",
+     .help = "Sample only these threads, numbered from 0 as they are created."},
+    {"-i --inlines", .switches = "sampling_include_inlines",
+     .help = "Show inlined functions, where there is debug information."},
+    {"-S --sample", "[cputime|realtime]...", 0, 2, is_timer_name, .switches = "use_sampling",
+     .apply = choose_timers, .help = "Sample call stacks; if timers are named, with those alone."},
+    {"--cputime --sample-cputime", TIMER, .switches = "sampling_cputime",
+     .settings = "sampling_cputime_freq sampling_cputime_delay sampling_cputime_tids",
+     .help = "Sample by each thread's CPU time. This is the default."},
+    {"--realtime --sample-realtime", TIMER, .switches = "sampling_realtime",
+     .settings = "sampling_realtime_freq sampling_realtime_delay sampling_realtime_tids",
+     .help = "Sample by the wall clock, which also shows where threads wait."},
+    {"--sample-overflow", "[EVENT [COUNT [THREAD...]]]", 0, LAUNCHER_MANY, is_event_or_numeric,
+     .switches = "sampling_overflow",
+     .settings = "sampling_overflow_event sampling_overflow_freq sampling_overflow_tids",
+     .help = "Sample once in COUNT perf events, such as PERF_COUNT_SW_PAGE_FAULTS."},
+    {"--sampling-wait", ONE_WORD("SECONDS"), .settings = "sampling_delay",
+     .help = "As --wait, for sampling alone."},
+    {"-H --host", .switches = "use_process_sampling",
+     .help = "Poll memory, CPU use and CPU frequency. This is the default."},
+    {"-D --device", .switches = "use_process_sampling use_rocm_smi use_amd_smi",
+     .help = "Poll the GPUs too. This is the default where there is one."},
+    {"--process-freq", ONE_WORD("HZ"), .settings = "process_sampling_freq",
+     .help = "Poll this many times a second."},
+    {"--process-duration", ONE_WORD("SECONDS"), .settings = "process_sampling_duration",
+     .help = "Stop polling after this long."},
+    {"--cpus", SEVERAL("CPU..."), .accepts = is_numeric, .settings = "sampling_cpus",
+     .help = "Poll the frequency of these CPUs, or of all or none."},
+    {"--gpus", SEVERAL("GPU..."), .accepts = is_numeric, .settings = "sampling_gpus",
+     .help = "Poll these GPUs, or all or none."},
+    {"-T --trace", .switches = "trace", .help = "Write the timeline. This is the default."},
+    {"-P --profile", .switches = "profile",
+     .help = "Write only the totals, and no timeline unless --trace is given too."},
+    {"-F --flat-profile", .switches = "profile flat_profile",
+     .help = "As --profile, whose summary is flat already."},
+    {"--trace-wait", ONE_WORD("SECONDS"), .settings = "trace_delay",
+     .help = "As --wait, for the timeline alone."},
+    {"--trace-periods --periods", SEVERAL("DELAY:DURATION:REPEAT..."), .accepts = is_period,
+     .settings = "trace_periods", .help = "Keep the timeline to these periods."},
+    {"--trace-clock-id", ONE_WORD("CLOCK"), .settings = "trace_period_clock_id",
+     .help = "Measure the periods on this clock, such as cputime."},
+    {"--trace-file", ONE_WORD("FILE"), .settings = "perfetto_file",
+     .help = "Name the timeline's file."},
+    {"--trace-buffer-size", ONE_WORD("KIB"), .settings = "perfetto_buffer_size_kb",
+     .help = "Keep at most this much of the timeline's events."},
+    {"--trace-fill-policy", ONE_WORD("discard|ring_buffer"), .settings = "perfetto_fill_policy",
+     .help = "Past that size, keep the start of the run, or its end."},
+    {"-v --verbose", ONE_WORD("N"), .settings = "verbose",
+     .help = "1 adds detail, and -1 leaves only errors."},
+    {"--recover", "[DIR]", 0, 1, is_any, .apply = recover,
+     .help = "Run nothing, and write the results of runs that could not: those whose samples are "
+             "still in tmpdir, or the one in DIR."},
+    {0},
+};
+
+const launcher_tool_t run_tool = {
+    .name = "profcore-run",
+    .summary = "Profile a program, unmodified, by sampling it.",
+    .description =
+        "Runs a dynamically linked program, samples the call stacks of all its threads and child "
+        "processes, and writes a summary, a flame graph, folded stacks and a timeline.\n"
+        "Every setting is an option too, and a variable: --sampling-freq=500, or "
+        "ROCPROFSYS_SAMPLING_FREQ=500. Options end at the program's name, or at --.\n"
+        "# EXAMPLES\n"
+        "Profile a short program from its start:\n"
+        "    profcore-run --wait 0 -- ./app input.dat\n"
+        "See where two MPI ranks wait:\n"
+        "    mpirun -np 2 profcore-run --realtime -- ./app\n"
+        "Repeat a run with the same settings:\n"
+        "    profcore-run --config metadata-1234.json -- ./app\n"
+        "# EXIT STATUS\n"
+        "That of the program, or 128 plus the signal that killed it. Otherwise 1 for a bad "
+        "configuration or results that can't be written, 2 for bad usage, 126 for a program that "
+        "can't be run, and 127 for one that can't be found.\n"
+        "# SEE ALSO\n"
+        "profcore-causal(1), settings-avail(1)",
+    .options = options,
+    .categories = (const char *const[]){"sampling", "process_sampling", "io", NULL},
+};
