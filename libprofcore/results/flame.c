@@ -12,16 +12,17 @@ enum { WIDTH = 1200, MARGIN = 10, ROW = 17, TOP = 64, BOTTOM = 34, MOST_ROWS = 2
 enum { LONGEST_TITLE = 110, NARROWEST_SHARE = 12000 };
 static const double letter_width = 7.3;
 
-static const char style[] = "<style>\n"
-                            "text{font:12px 'DejaVu Sans Mono',Menlo,Consolas,monospace;fill:#1c1917}\n"
-                            "#title{font-size:16px;font-weight:bold}\n"
-                            ".note{fill:#57534e}\n"
-                            ".link{fill:#1d4ed8;cursor:pointer;text-anchor:end}\n"
-                            "#frames g{cursor:pointer}\n"
-                            "#frames g:hover rect{stroke:#1c1917}\n"
-                            "#frames .caller{opacity:.5}\n"
-                            "#frames .found rect{fill:#d8b4fe}\n"
-                            "</style>\n";
+static const char style[] =
+    "<style>\n"
+    "text{font:12px 'DejaVu Sans Mono',Menlo,Consolas,monospace;fill:#1c1917}\n"
+    "#title{font-size:16px;font-weight:bold}\n"
+    ".note{fill:#57534e}\n"
+    ".link{fill:#1d4ed8;cursor:pointer;text-anchor:end}\n"
+    "#frames g{cursor:pointer}\n"
+    "#frames g:hover rect{stroke:#1c1917}\n"
+    "#frames .caller{opacity:.5}\n"
+    "#frames .found rect{fill:#d8b4fe}\n"
+    "</style>\n";
 
 /* Names reach the script only as the text of elements. */
 static const char script[] =
@@ -97,7 +98,8 @@ static void put_shortened(FILE *stream, const char *text, size_t room)
     fputs("&#8230;", stream);
 }
 
-/* Programs are warm, libraries cool, and inlined code pale; a name keeps its colour between runs. */
+/* Programs are warm, libraries cool, and inlined code pale; a name keeps its colour between runs.
+ */
 static void put_colour(FILE *stream, const pc_name_t *name)
 {
     const uint64_t hash = pc_hash_text(0, name->function);
@@ -121,16 +123,19 @@ static void put_frame(const canvas_t *canvas, const pc_node_t *node, uint64_t st
     const double x = MARGIN + (double)start * scale;
     const double width = (double)node->total * scale;
     const uint32_t y = TOP + (canvas->rows - 1 - node->depth) * ROW;
-    fprintf(stream, "<g data-start=\"%" PRIu64 "\" data-size=\"%" PRIu64 "\" data-depth=\"%u\"><title>",
+    fprintf(stream,
+            "<g data-start=\"%" PRIu64 "\" data-size=\"%" PRIu64 "\" data-depth=\"%u\"><title>",
             start, node->total, node->depth);
     pc_put_xml(stream, name->function);
     fprintf(stream, "&#10;%.2f%%, %" PRIu64 " sample%s%s",
             100.0 * (double)node->total / (double)canvas->samples, node->total,
             node->total == 1 ? "" : "s",
-            name->inlined ? ", inlined in " : *name->file ? ", in " : "");
+            name->inlined ? ", inlined in "
+            : *name->file ? ", in "
+                          : "");
     pc_put_xml(stream, name->file);
-    fprintf(stream, "</title><rect x=\"%.2f\" y=\"%u\" width=\"%.2f\" height=\"%d\" rx=\"2\" ", x, y,
-            width, ROW - 1);
+    fprintf(stream, "</title><rect x=\"%.2f\" y=\"%u\" width=\"%.2f\" height=\"%d\" rx=\"2\" ", x,
+            y, width, ROW - 1);
     put_colour(stream, name);
     fprintf(stream, "/><text x=\"%.2f\" y=\"%u\">", x + 3, y + ROW - 5);
     const double room = (width - 6) / letter_width;
@@ -161,8 +166,10 @@ static bool put_head(const canvas_t *canvas, const pc_tree_t *tree, bool is_cut)
         fprintf(stream, "; calls more than %d deep are not drawn", MOST_ROWS - 1);
     fprintf(stream,
             "</text>\n"
-            "<text id=\"reset\" class=\"link\" style=\"display:none\" x=\"%d\" y=\"46\">Zoom out</text>\n"
-            "<text id=\"search\" class=\"link\" style=\"display:none\" x=\"%d\" y=\"46\">Search</text>\n"
+            "<text id=\"reset\" class=\"link\" style=\"display:none\" x=\"%d\" y=\"46\">Zoom "
+            "out</text>\n"
+            "<text id=\"search\" class=\"link\" style=\"display:none\" x=\"%d\" "
+            "y=\"46\">Search</text>\n"
             "<text id=\"detail\" class=\"note\" x=\"%d\" y=\"%u\"></text>\n",
             WIDTH - 140, WIDTH - MARGIN, MARGIN, height - 12);
     return true;

@@ -56,11 +56,11 @@ static json_t *timers(const pc_profile_t *profile)
     json_t *array = json_array();
     for (size_t i = 0; i < profile->tree_count; i++) {
         const pc_tree_t *tree = &profile->trees[i];
-        array = append(array,
-                       json_pack("{s:o,s:o,s:I,s:s,s:I}", "name", text(tree->timer), "counts",
-                                 text(tree->counts), "period", (json_int_t)tree->period, "unit",
-                                 tree->measure == PC_MEASURE_EVENTS ? "events" : "ns", "samples",
-                                 (json_int_t)pc_profile_samples(profile, tree)));
+        array =
+            append(array, json_pack("{s:o,s:o,s:I,s:s,s:I}", "name", text(tree->timer), "counts",
+                                    text(tree->counts), "period", (json_int_t)tree->period, "unit",
+                                    tree->measure == PC_MEASURE_EVENTS ? "events" : "ns", "samples",
+                                    (json_int_t)pc_profile_samples(profile, tree)));
     }
     return array;
 }
@@ -81,9 +81,9 @@ static json_t *describe_run(const pc_subject_t *subject)
     char launched[sizeof "2000-01-01T00:00:00Z"] = "";
     strftime(launched, sizeof launched, "%FT%TZ", gmtime_r(&pc_session()->launch_time, &universal));
     return json_pack(
-        "{s:s,s:o,s:o,s:s,s:f,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "profcore_version", PROJECT_VERSION,
-        "command", texts(pc_session()->command, SIZE_MAX), "folder", text(pc_session()->start_folder),
-        "launch_time", launched, "elapsed_seconds",
+        "{s:s,s:o,s:o,s:s,s:f,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "profcore_version",
+        PROJECT_VERSION, "command", texts(pc_session()->command, SIZE_MAX), "folder",
+        text(pc_session()->start_folder), "launch_time", launched, "elapsed_seconds",
         (double)(profile->end - profile->start) / (double)PC_SECOND, "exit_status",
         number_or_null(!outcome.signal && outcome.status != PC_STATUS_UNKNOWN, outcome.status),
         "signal", number_or_null(outcome.signal != 0, outcome.signal), "host", text(host.nodename),

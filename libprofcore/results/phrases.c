@@ -70,11 +70,16 @@ double pc_shown_unit(const char **unit)
         const char *name;
         double bytes;
     } units[] = {
-        [PROFCORE_MEMORY_UNITS_B] = {"B", 1},          [PROFCORE_MEMORY_UNITS_KB] = {"KB", 1e3},
-        [PROFCORE_MEMORY_UNITS_MB] = {"MB", 1e6},      [PROFCORE_MEMORY_UNITS_GB] = {"GB", 1e9},
-        [PROFCORE_MEMORY_UNITS_TB] = {"TB", 1e12},     [PROFCORE_MEMORY_UNITS_PB] = {"PB", 1e15},
-        [PROFCORE_MEMORY_UNITS_KIB] = {"KiB", 0x1p10}, [PROFCORE_MEMORY_UNITS_MIB] = {"MiB", 0x1p20},
-        [PROFCORE_MEMORY_UNITS_GIB] = {"GiB", 0x1p30}, [PROFCORE_MEMORY_UNITS_TIB] = {"TiB", 0x1p40},
+        [PROFCORE_MEMORY_UNITS_B] = {"B", 1},
+        [PROFCORE_MEMORY_UNITS_KB] = {"KB", 1e3},
+        [PROFCORE_MEMORY_UNITS_MB] = {"MB", 1e6},
+        [PROFCORE_MEMORY_UNITS_GB] = {"GB", 1e9},
+        [PROFCORE_MEMORY_UNITS_TB] = {"TB", 1e12},
+        [PROFCORE_MEMORY_UNITS_PB] = {"PB", 1e15},
+        [PROFCORE_MEMORY_UNITS_KIB] = {"KiB", 0x1p10},
+        [PROFCORE_MEMORY_UNITS_MIB] = {"MiB", 0x1p20},
+        [PROFCORE_MEMORY_UNITS_GIB] = {"GiB", 0x1p30},
+        [PROFCORE_MEMORY_UNITS_TIB] = {"TiB", 0x1p40},
         [PROFCORE_MEMORY_UNITS_PIB] = {"PiB", 0x1p50},
     };
     if (strcmp(*unit, "B") != 0)

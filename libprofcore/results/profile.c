@@ -35,9 +35,12 @@ static uint32_t root_for(pc_profile_t *profile, const pc_fact_t *timer)
     const uint32_t root = new_node(profile, 0, 0);
     if (!root || !PC_MAKE_ROOM(profile->trees, profile->tree_count))
         return 0;
-    profile->trees[profile->tree_count++] =
-        (pc_tree_t){timer->texts[PC_TEXT_TIMER], timer->texts[PC_TEXT_COUNTS],
-                    (pc_measure_t)timer->record.extra, timer->record.first, timer->record.second, root};
+    profile->trees[profile->tree_count++] = (pc_tree_t){timer->texts[PC_TEXT_TIMER],
+                                                        timer->texts[PC_TEXT_COUNTS],
+                                                        (pc_measure_t)timer->record.extra,
+                                                        timer->record.first,
+                                                        timer->record.second,
+                                                        root};
     return root;
 }
 

@@ -127,7 +127,8 @@ static void explain_no_samples(const run_t *run)
 {
     if (run->samples > 0 || run->least_delay == PC_NEVER)
         return;
-    if (run->least_delay > 0 && run->end < pc_session()->start_time + run->least_delay + PC_SECOND / 10)
+    if (run->least_delay > 0 &&
+        run->end < pc_session()->start_time + run->least_delay + PC_SECOND / 10)
         pc_warning("there are no samples, since sampling starts only after %g s; "
                    "set sampling_delay to 0 (--wait 0) for a short program",
                    (double)run->least_delay / (double)PC_SECOND);

@@ -85,7 +85,8 @@ static bool put_functions(FILE *stream, const pc_profile_t *profile, const pc_tr
     for (; shown + others < count && functions[shown + others].self > 0; others++)
         rest += functions[shown + others].self;
     if (others > 0)
-        fprintf(stream, "%7.1f%% %17" PRIu64 "  and %zu more\n", percent(rest, samples), rest, others);
+        fprintf(stream, "%7.1f%% %17" PRIu64 "  and %zu more\n", percent(rest, samples), rest,
+                others);
     free(functions);
     return true;
 }
@@ -208,7 +209,8 @@ static bool put_run(FILE *stream, const pc_profile_t *profile)
     pc_put_plain(stream, last_image->facts[0].texts[PC_TEXT_PROGRAM]);
     if (others > 0)
         fprintf(stream, ", and %zu more", others);
-    fprintf(stream, "\nElapsed: %.2f s", (double)(profile->end - profile->start) / (double)PC_SECOND);
+    fprintf(stream, "\nElapsed: %.2f s",
+            (double)(profile->end - profile->start) / (double)PC_SECOND);
     const pc_outcome_t *outcome = profile->outcome;
     if (outcome && outcome->signal)
         fprintf(stream, "; killed by signal %d, %s", outcome->signal, strsignal(outcome->signal));
@@ -222,12 +224,13 @@ bool pc_write_summary(FILE *stream, const void *data)
 {
     const pc_profile_t *profile = ((const pc_subject_t *)data)->profile;
     bool written = put_run(stream, profile);
-    for (const pc_tree_t *tree = profile->trees; tree && tree < profile->trees + profile->tree_count;
-         tree++) {
+    for (const pc_tree_t *tree = profile->trees;
+         tree && tree < profile->trees + profile->tree_count; tree++) {
         char heading[PC_HEADING_SIZE];
         fprintf(stream, "\n%s", pc_tree_heading(profile, tree, heading));
         if (tree->delay > 0)
-            fprintf(stream, " (none in the run's first %g s)", (double)tree->delay / (double)PC_SECOND);
+            fprintf(stream, " (none in the run's first %g s)",
+                    (double)tree->delay / (double)PC_SECOND);
         putc('\n', stream);
         if (pc_profile_samples(profile, tree) > 0)
             written &= put_functions(stream, profile, tree) && put_threads(stream, profile, tree);

@@ -70,7 +70,8 @@ static uint32_t tid_of(const trace_t *trace, uint32_t number)
 
 static void put_call(trace_t *trace, char phase, uint32_t tid, uint32_t node, uint64_t time)
 {
-    put_event(trace, phase, tid, pc_profile_name(trace->profile, &trace->profile->nodes[node])->function);
+    put_event(trace, phase, tid,
+              pc_profile_name(trace->profile, &trace->profile->nodes[node])->function);
     put_time(trace, time);
     fputs("}", trace->stream);
 }
@@ -146,7 +147,8 @@ static void add_span(trace_t *trace, const pc_fact_t *track, const pc_fact_t *sp
     fputs(",\"cat\":", trace->stream);
     pc_put_json(trace->stream, track->texts[PC_TEXT_CATEGORY]);
     put_time(trace, record->first);
-    put_microseconds(trace, "dur", record->second > record->first ? record->second - record->first : 0);
+    put_microseconds(trace, "dur",
+                     record->second > record->first ? record->second - record->first : 0);
     if (*span->texts[PC_TEXT_ARGUMENTS])
         fprintf(trace->stream, ",\"args\":%s", span->texts[PC_TEXT_ARGUMENTS]);
     fputs("}", trace->stream);
@@ -191,7 +193,8 @@ static bool add_part(trace_t *trace, const pc_part_t *part)
     /* After an exec, the calls of the new program must not reach back into those of the old. */
     for (uint32_t i = 0; i < part->cell_count; i++)
         trace->rows[i].end = part->facts[0].record.first;
-    put_label(trace, "process_name", (uint32_t)pc_part_pid(part), part->facts[0].texts[PC_TEXT_PROGRAM]);
+    put_label(trace, "process_name", (uint32_t)pc_part_pid(part),
+              part->facts[0].texts[PC_TEXT_PROGRAM]);
     pc_part_visit_events(part, add_event, trace);
     for (uint32_t i = 0; i < part->cell_count; i++) {
         if (trace->rows[i].node)

@@ -163,7 +163,8 @@ bool pc_journal_open(void)
         return journal.folder != NULL;
     /* In the order of their names, journals are in the order of time. */
     const uint64_t start = pc_now();
-    journal.folder = pc_format("%s/" PC_JOURNAL_PREFIX "%020" PRIu64 "-%d", session, start, getpid());
+    journal.folder =
+        pc_format("%s/" PC_JOURNAL_PREFIX "%020" PRIu64 "-%d", session, start, getpid());
     if (journal.folder) {
         journal.cells_path = pc_format("%s/cells", journal.folder);
         journal.facts_path = pc_format("%s/facts", journal.folder);

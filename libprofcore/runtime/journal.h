@@ -62,7 +62,11 @@ typedef enum pc_record_kind {
     PC_RECORD_VALUE        /* track, -, time, the bits of a double */
 } pc_record_kind_t;
 
-typedef enum pc_measure { PC_MEASURE_CPU_TIME, PC_MEASURE_WALL_TIME, PC_MEASURE_EVENTS } pc_measure_t;
+typedef enum pc_measure {
+    PC_MEASURE_CPU_TIME,
+    PC_MEASURE_WALL_TIME,
+    PC_MEASURE_EVENTS
+} pc_measure_t;
 
 typedef enum pc_loss {
     PC_LOSS_CALLS,          /* no room for more cells */

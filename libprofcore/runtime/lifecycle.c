@@ -98,8 +98,8 @@ static profcore_status_t prepare(pc_role_t role)
         return PROFCORE_ERROR_START; /* the run is over, and this process has outlived it */
     /* The launcher has shown the warnings. A program that links the library has its own sink. */
     if (role == PC_ROLE_PRELOADED)
-        settings_on_diagnostic(profcore_settings(), launched ? pc_log_errors_only : pc_log_diagnostic,
-                               NULL);
+        settings_on_diagnostic(profcore_settings(),
+                               launched ? pc_log_errors_only : pc_log_diagnostic, NULL);
     if (profcore_settings_load(NULL, NULL) != 0 || !pc_sample_by_default())
         return PROFCORE_ERROR_SETTINGS;
     return launched || pc_session_create(NULL) ? PROFCORE_OK : PROFCORE_ERROR_START;

@@ -70,8 +70,8 @@ char *pc_output_expand(const char *text)
     char *answer = NULL;
     char *expanded = NULL;
     env_expander_t *expander = env_expander_new(pc_session()->command);
-    env_status_t status =
-        expander ? env_expander_define(expander, "launch_time", launch_time(time)) : ENV_ERROR_MEMORY;
+    env_status_t status = expander ? env_expander_define(expander, "launch_time", launch_time(time))
+                                   : ENV_ERROR_MEMORY;
     if (status == ENV_OK)
         status = env_expander_define(expander, "cwd", pc_session()->start_folder);
     if (status == ENV_OK)

@@ -19,9 +19,9 @@ typedef void pc_sample_fn(void *data, uint32_t weight, void *context);
 typedef struct pc_sampler_plan {
     pc_trigger_t trigger;
     int signal;
-    uint64_t period_ns; /* for a perf event that is no clock, the kernel aims at this on average */
+    uint64_t period_ns;  /* for a perf event that is no clock, the kernel aims at this on average */
     uint64_t perf_count; /* unless 0, the events between two samples, in place of period_ns */
-    uint32_t perf_type; /* such as PERF_TYPE_SOFTWARE */
+    uint32_t perf_type;  /* such as PERF_TYPE_SOFTWARE */
     uint64_t perf_config; /* such as PERF_COUNT_SW_TASK_CLOCK */
     pc_sample_fn *on_sample;
 } pc_sampler_plan_t;

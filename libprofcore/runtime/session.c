@@ -8,9 +8,9 @@
 #include "runtime/output.h"
 
 #include <argz.h>
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <dirent.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -173,9 +173,10 @@ bool pc_session_create(char *const *command)
         pc_error("can't make a folder in %s: %s; set tmpdir to another", parent, strerror(errno));
         made = false;
     }
-    const bool joined = made && write_inside(folder, SETTINGS_FILE, write_settings, NULL) &&
-                        write_inside(folder, "run", write_run, command ? command : session.command) &&
-                        pc_session_join(folder);
+    const bool joined =
+        made && write_inside(folder, SETTINGS_FILE, write_settings, NULL) &&
+        write_inside(folder, "run", write_run, command ? command : session.command) &&
+        pc_session_join(folder);
     if (made && !joined)
         pc_remove_folder(folder);
     free(parent);
@@ -258,7 +259,8 @@ bool pc_process_runs(pid_t pid)
     snprintf(path, sizeof path, "/proc/%d/stat", pid);
     pc_kept_t file = {0};
     char text[512];
-    const bool exists = pc_kept_open(&file, path, O_RDONLY) && pc_kept_read(&file, text, sizeof text);
+    const bool exists =
+        pc_kept_open(&file, path, O_RDONLY) && pc_kept_read(&file, text, sizeof text);
     pc_kept_close(&file);
     const char *name_end = exists ? strrchr(text, ')') : NULL;
     return name_end && strncmp(name_end, ") Z", 3) != 0;

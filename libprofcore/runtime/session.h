@@ -16,7 +16,7 @@ typedef struct pc_session {
     char **command; /* ends with NULL */
     time_t launch_time;
     uint64_t start_time; /* the same moment, on the clock of pc_now */
-    pid_t owner; /* the process that created it, and sees to the results */
+    pid_t owner;         /* the process that created it, and sees to the results */
 } pc_session_t;
 
 /* This process's session. Before there is one, it describes the process itself. */

@@ -209,8 +209,8 @@ static void reconcile(pc_tasks_t *tasks)
         if (pc_tasks_tick_off(tasks, entry->thread.tid) || entry->kind == SEEN ||
             pc_task_exists(entry->thread.tid)) {
             const bool is_main = entry->thread.tid == getpid();
-            any_left |= entry->kind == SEEN ||
-                        (entry->kind == FOUND && !(is_main && pc_main_task_ended()));
+            any_left |=
+                entry->kind == SEEN || (entry->kind == FOUND && !(is_main && pc_main_task_ended()));
             continue;
         }
         dismiss(entry);

@@ -14,7 +14,7 @@
 enum { BUCKETS = 1 << 16, MOST_OBJECTS = 1 << 12 };
 
 typedef struct index {
-    _Atomic uint32_t buckets[BUCKETS];     /* each starts a chain of cells */
+    _Atomic uint32_t buckets[BUCKETS];      /* each starts a chain of cells */
     _Atomic uint64_t objects[MOST_OBJECTS]; /* hashes; an object's number is its place, plus 1 */
 } index_t;
 
@@ -28,7 +28,8 @@ static index_t *known;
 bool pc_calls_open(void)
 {
     pc_calls_close();
-    void *memory = mmap(NULL, sizeof *known, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *memory =
+        mmap(NULL, sizeof *known, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     known = memory == MAP_FAILED ? NULL : memory;
     return known != NULL;
 }
@@ -94,7 +95,8 @@ static uint32_t child_of(uint32_t parent, uint32_t object, uint64_t address)
         &known->buckets[pc_hash_number(pc_hash_number(parent, object), address) % BUCKETS];
     for (uint32_t number = *bucket; number; number = pc_journal_cell(number)->frame.next) {
         const pc_cell_t *cell = pc_journal_cell(number);
-        if (cell->parent == parent && cell->frame.address == address && cell->frame.object == object)
+        if (cell->parent == parent && cell->frame.address == address &&
+            cell->frame.object == object)
             return number;
     }
     const uint32_t number = pc_journal_new_cell();

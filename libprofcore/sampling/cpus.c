@@ -39,7 +39,8 @@ static uint64_t next_poll;
 static int is_chosen_cpu(const struct dirent *entry)
 {
     return strncmp(entry->d_name, "cpu", 3) == 0 && isdigit((unsigned char)entry->d_name[3]) &&
-           settings_ranges_contains(profcore_get_sampling_cpus(), strtoul(entry->d_name + 3, NULL, 10));
+           settings_ranges_contains(profcore_get_sampling_cpus(),
+                                    strtoul(entry->d_name + 3, NULL, 10));
 }
 
 static void add_cpu(const char *folder, const char *name)

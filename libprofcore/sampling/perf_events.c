@@ -6,7 +6,10 @@
 
 #include <linux/perf_event.h>
 
-#define EVENT(type, name) {#name, PERF_TYPE_##type, name}
+#define EVENT(type, name)                                                                          \
+    {                                                                                              \
+#name, PERF_TYPE_##type, name                                                              \
+    }
 
 /* Context switches and migrations are missing: they happen in the kernel, which is not sampled. */
 static const struct {
@@ -56,7 +59,7 @@ const char *pc_overflow_event(pc_sampler_plan_t *plan)
         }
         end = stpcpy(stpcpy(end, "\n  "), events[i].name);
     }
-    pc_error("sampling_overflow_event: \"%.100s\" is none of the events that can be sampled:%s", name,
-             list);
+    pc_error("sampling_overflow_event: \"%.100s\" is none of the events that can be sampled:%s",
+             name, list);
     return NULL;
 }

@@ -54,7 +54,8 @@ static pc_timer_t overflow_timer(void)
     pc_timer_t timer = {
         .name = "overflow",
         .measure = PC_MEASURE_EVENTS,
-        .plan = {.trigger = PC_TRIGGER_PERF, .signal = (int)profcore_get_sampling_overflow_signal()},
+        .plan = {.trigger = PC_TRIGGER_PERF,
+                 .signal = (int)profcore_get_sampling_overflow_signal()},
         .threads = profcore_get_sampling_overflow_tids(),
         .delay = pc_nanoseconds(profcore_get_sampling_delay()),
     };
@@ -80,8 +81,8 @@ static bool prepare(pc_timer_t *timer, pc_timer_t wanted, pc_sample_fn *on_sampl
     timer->plan.on_sample = on_sample;
     timer->start = pc_session()->start_time + timer->delay;
     timer->end = duration > 0 ? timer->start + pc_nanoseconds(duration) : PC_NEVER;
-    timer->in_timeline = pc_timeline_shows(is_perf ? "overflow_sampling" : "timer_sampling",
-                                           "sampling");
+    timer->in_timeline =
+        pc_timeline_shows(is_perf ? "overflow_sampling" : "timer_sampling", "sampling");
     const int error = pc_sampler_prepare(&timer->plan);
     if (error)
         pc_warning("can't sample %s: %s", timer->counts,
@@ -115,11 +116,11 @@ bool pc_timer_enrol(pc_timer_t *timer)
     if (!timer->cell)
         return false;
     pc_journal_cell(timer->cell)->kind = PC_CELL_TIMER;
-    const pc_record_t record = {
-        .kind = PC_RECORD_TIMER,
-        .id = timer->cell,
-        .extra = timer->measure,
-        .first = timer->plan.perf_count ? timer->plan.perf_count : timer->plan.period_ns,
-        .second = timer->delay};
+    const pc_record_t record = {.kind = PC_RECORD_TIMER,
+                                .id = timer->cell,
+                                .extra = timer->measure,
+                                .first = timer->plan.perf_count ? timer->plan.perf_count
+                                                                : timer->plan.period_ns,
+                                .second = timer->delay};
     return pc_journal_note(record, (const char *[]){timer->name, timer->counts, NULL});
 }

@@ -60,8 +60,10 @@ static void sample_rates(uint64_t now)
     const long faults = usage.ru_minflt + usage.ru_majflt - earlier.ru_minflt - earlier.ru_majflt;
     const long switches = usage.ru_nvcsw + usage.ru_nivcsw - earlier.ru_nvcsw - earlier.ru_nivcsw;
     pc_timeline_value(tracks[PEAK], now, (double)usage.ru_maxrss * 1024);
-    pc_timeline_value(tracks[USER], now, 100 * seconds_between(earlier.ru_utime, usage.ru_utime) / seconds);
-    pc_timeline_value(tracks[KERNEL], now, 100 * seconds_between(earlier.ru_stime, usage.ru_stime) / seconds);
+    pc_timeline_value(tracks[USER], now,
+                      100 * seconds_between(earlier.ru_utime, usage.ru_utime) / seconds);
+    pc_timeline_value(tracks[KERNEL], now,
+                      100 * seconds_between(earlier.ru_stime, usage.ru_stime) / seconds);
     pc_timeline_value(tracks[FAULTS], now, (double)faults / seconds);
     pc_timeline_value(tracks[SWITCHES], now, (double)switches / seconds);
     earlier = usage;

@@ -19,8 +19,8 @@ static bool list_options(page_t *page, const launcher_option_t *options)
     for (const launcher_option_t *option = options; option && option->names; option++) {
         if (!PC_MAKE_ROOM(page->options, page->count) || !PC_MAKE_ROOM(page->labels, page->count))
             return false;
-        char *label =
-            pc_format("%s%s%s", option->names, option->usage ? " " : "", option->usage ? option->usage : "");
+        char *label = pc_format("%s%s%s", option->names, option->usage ? " " : "",
+                                option->usage ? option->usage : "");
         if (!label)
             return false;
         page->labels[page->count] = label;
@@ -61,7 +61,8 @@ static bool answer(launcher_t *launcher, settings_format_t format, bool all_sett
                                             .option_count = page.count,
                                             .ids = page.ids,
                                             .id_count = page.id_count};
-        status = settings_write_command(settings_defaults(profcore_settings()), format, &command, stdout);
+        status = settings_write_command(settings_defaults(profcore_settings()), format, &command,
+                                        stdout);
     }
     for (size_t i = 0; i < page.count; i++)
         free(page.labels[i]);
@@ -90,8 +91,9 @@ static bool show_completion(launcher_t *launcher, const launcher_use_t *use)
     static const struct {
         const char *name;
         settings_format_t format;
-    } shells[] = {
-        {"bash", SETTINGS_FORMAT_BASH}, {"zsh", SETTINGS_FORMAT_ZSH}, {"fish", SETTINGS_FORMAT_FISH}};
+    } shells[] = {{"bash", SETTINGS_FORMAT_BASH},
+                  {"zsh", SETTINGS_FORMAT_ZSH},
+                  {"fish", SETTINGS_FORMAT_FISH}};
     for (size_t i = 0; i < PC_COUNT(shells); i++) {
         if (strcmp(use->words[0], shells[i].name) == 0)
             return answer(launcher, shells[i].format, true);
@@ -110,8 +112,9 @@ static bool show_version(launcher_t *launcher, const launcher_use_t *use)
 static bool add_config_files(launcher_t *launcher, const launcher_use_t *use)
 {
     for (int i = 0; i < use->count; i++)
-        launcher_add_word(launcher, (launcher_setting_t){.word = pc_format("--config=%s", use->words[i]),
-                                                         .id = SETTINGS_NO_ID});
+        launcher_add_word(launcher,
+                          (launcher_setting_t){.word = pc_format("--config=%s", use->words[i]),
+                                               .id = SETTINGS_NO_ID});
     return true;
 }
 

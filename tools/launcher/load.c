@@ -54,7 +54,8 @@ static void name_those(bool passthrough, const char *reason)
             settings_in_category(registry, id, "passthrough") != passthrough ||
             (!passthrough && settings_is_active(snapshot, id)))
             continue;
-        char *longer = pc_format("%s%s%s", list ? list : "", list ? ", " : "", settings_name(registry, id));
+        char *longer =
+            pc_format("%s%s%s", list ? list : "", list ? ", " : "", settings_name(registry, id));
         free(list);
         list = longer;
     }

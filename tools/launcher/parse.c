@@ -69,7 +69,8 @@ static const launcher_option_t *find_option(const launcher_option_t *options, co
     return NULL;
 }
 
-static int take_words(parser_t *parser, const launcher_option_t *option, const char **words, int count)
+static int take_words(parser_t *parser, const launcher_option_t *option, const char **words,
+                      int count)
 {
     while (count < option->most && *parser->next && strcmp(*parser->next, "--") != 0) {
         const char *word = *parser->next;

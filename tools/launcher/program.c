@@ -60,9 +60,9 @@ static bool is_like_this_tool(const ElfW(Ehdr) * header)
     if (own < 0)
         return true;
     ElfW(Ehdr) expected;
-    const bool differs = read_header(own, &expected) &&
-                         (expected.e_ident[EI_CLASS] != header->e_ident[EI_CLASS] ||
-                          expected.e_machine != header->e_machine);
+    const bool differs =
+        read_header(own, &expected) && (expected.e_ident[EI_CLASS] != header->e_ident[EI_CLASS] ||
+                                        expected.e_machine != header->e_machine);
     close(own);
     return !differs;
 }
@@ -102,7 +102,8 @@ int launcher_check_program(char *const *command)
     const int file = open(path, O_RDONLY | O_CLOEXEC);
     const char *obstacle = file >= 0 ? obstacle_in(file) : NULL;
     if (obstacle)
-        pc_warning("%s %s, so it can't be profiled; the programs that it starts can", path, obstacle);
+        pc_warning("%s %s, so it can't be profiled; the programs that it starts can", path,
+                   obstacle);
     if (file >= 0)
         close(file);
     free(path);
@@ -122,7 +123,8 @@ char *launcher_own_path(void)
 
 char *launcher_find_library(const char *library)
 {
-    /* From the tool's folder: in the build tree, then in an installation, wherever that was moved. */
+    /* From the tool's folder: in the build tree, then in an installation, wherever that was moved.
+     */
     static const char *const places[] = {"../../libprofcore", "../../libprofcore/causal",
                                          MODULES_FROM_BINDIR, MODULES_FOLDER};
     char *own = launcher_own_path();

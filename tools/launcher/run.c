@@ -36,7 +36,7 @@ static void await(int signal)
 
 static void take_over_signals(void)
 {
-    static const int passed_on[] = {SIGINT,  SIGTERM, SIGQUIT, SIGHUP,  SIGUSR1, SIGUSR2,
+    static const int passed_on[] = {SIGINT,  SIGTERM,  SIGQUIT, SIGHUP,  SIGUSR1, SIGUSR2,
                                     SIGALRM, SIGWINCH, SIGABRT, SIGCHLD, SIGURG};
     if (original.saved)
         return;

@@ -27,8 +27,8 @@ static void set(launcher_t *launcher, const char *setting, const char *value, bo
         if (*letter == '_')
             *letter = '-';
     }
-    launcher_add_word(launcher,
-                      (launcher_setting_t){word, settings_find(profcore_settings(), setting), yields});
+    launcher_add_word(
+        launcher, (launcher_setting_t){word, settings_find(profcore_settings(), setting), yields});
 }
 
 void launcher_set(launcher_t *launcher, const char *setting, const char *value)

@@ -77,8 +77,9 @@ static bool load_settings_of_run(void)
     fputs("{\"rocprofiler-systems\": {\"settings\": ", stream);
     const bool copied = pc_session_put_settings(stream);
     fputs("}}", stream);
-    const bool loaded = fclose(stream) == 0 && copied &&
-                        settings_load_buffer(profcore_settings(), "the run", text, size) == SETTINGS_OK;
+    const bool loaded =
+        fclose(stream) == 0 && copied &&
+        settings_load_buffer(profcore_settings(), "the run", text, size) == SETTINGS_OK;
     free(text);
     if (!loaded)
         pc_error("can't read the settings in %s", pc_session()->folder);

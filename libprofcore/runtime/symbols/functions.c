@@ -46,8 +46,10 @@ static int rank_of(const char *name, const GElf_Sym *symbol)
     enum { LONGEST = 1000 };
     const int underscores = strncmp(name, "_Z", 2) == 0 ? 0 : (int)strspn(name, "_");
     const int length = (int)strcspn(name, "@");
-    return (symbol->st_size == 0) * 8 * LONGEST + (GELF_ST_BIND(symbol->st_info) == STB_LOCAL) * 4 * LONGEST +
-           (underscores < 3 ? underscores : 3) * LONGEST + (length < LONGEST ? length : LONGEST - 1);
+    return (symbol->st_size == 0) * 8 * LONGEST +
+           (GELF_ST_BIND(symbol->st_info) == STB_LOCAL) * 4 * LONGEST +
+           (underscores < 3 ? underscores : 3) * LONGEST +
+           (length < LONGEST ? length : LONGEST - 1);
 }
 
 static bool read_symbols(pc_module_t *module)
@@ -65,9 +67,8 @@ static bool read_symbols(pc_module_t *module)
             continue;
         if (!PC_MAKE_ROOM(module->symbols, module->symbol_count))
             return false;
-        module->symbols[module->symbol_count++] =
-            (pc_symbol_t){start, start + (symbol.st_size ? symbol.st_size : 1), name,
-                          rank_of(name, &symbol)};
+        module->symbols[module->symbol_count++] = (pc_symbol_t){
+            start, start + (symbol.st_size ? symbol.st_size : 1), name, rank_of(name, &symbol)};
     }
     pc_sort(module->symbols, module->symbol_count, sizeof(pc_symbol_t), by_start_and_rank);
     size_t kept = 0;

@@ -142,9 +142,10 @@ size_t pc_module_places(pc_module_t *module, uint64_t address, pc_place_t *place
 {
     read_units(module);
     const uint64_t inner = address - module->dwarf_bias;
-    pc_unit_range_t *range = module->range_count ? bsearch(&inner, module->ranges, module->range_count,
-                                                           sizeof *range, against_range)
-                                                 : NULL;
+    pc_unit_range_t *range =
+        module->range_count
+            ? bsearch(&inner, module->ranges, module->range_count, sizeof *range, against_range)
+            : NULL;
     if (!range || capacity == 0)
         return 0;
     Dwarf_Die *unit = &range->unit;

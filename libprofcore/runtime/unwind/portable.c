@@ -36,8 +36,8 @@ size_t pc_stack_capture(const void *context, uintptr_t *frames, size_t capacity)
     enum { SPARE_SIZE = 64 };
     void *spare[SPARE_SIZE];
     void **found = capacity < SPARE_SIZE ? spare : (void **)frames;
-    const int count =
-        backtrace(found, found == spare ? SPARE_SIZE : (int)(capacity < INT_MAX ? capacity : INT_MAX));
+    const int count = backtrace(
+        found, found == spare ? SPARE_SIZE : (int)(capacity < INT_MAX ? capacity : INT_MAX));
     const uintptr_t leaf = pc_stack_leaf(context);
     int next = 0;
     while (next < count && (uintptr_t)found[next++] != leaf)
