@@ -19,14 +19,21 @@ add_project_arguments(
 )
 
 threads_dep = dependency('threads')
-inih_dep = dependency('inih', include_type: 'system')
+# The system's libraries come first. One from a wrap goes inside ours, and is not installed.
+inih_dep = dependency('inih', include_type: 'system',
+  default_options: ['default_library=static', 'distro_install=false', 'with_INIReader=false'])
 jansson_dep = dependency('jansson', version: '>=2.14', include_type: 'system')
+
+# Outside /usr the loader may not search libdir, and a program's own run path does not reach the
+# libraries that ours need.
+library_rpath = get_option('prefix') == '/usr' ? '' : '$ORIGIN'
 
 subdir('libenv')
 subdir('libsettings')
 subdir('tools/settings-gen')
 subdir('libprofcore')
 subdir('tools')
+subdir('cmake')
 
 if not meson.is_subproject()
   subdir('examples')

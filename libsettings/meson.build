@@ -72,6 +72,7 @@ libsettings = both_libraries('settings', libsettings_sources,
   version: meson.project_version(),
   soversion: '1',
   install: true,
+  install_rpath: library_rpath,
 )
 
 libsettings_dep = declare_dependency(
@@ -99,6 +100,6 @@ install_headers('include/libsettings/settings.h', 'include/libsettings/table.h',
 pkgconfig.generate(libsettings,
   name: 'libsettings',
   description: 'Settings that are declared once, and loaded from files, the environment and argv',
-  variables: ['bindir=${prefix}' / get_option('bindir'), 'settings_gen=${bindir}/settings-gen'],
+  variables: {'settings_gen': '${prefix}' / get_option('bindir') / 'settings-gen'},
 )
 meson.override_dependency('libsettings', libsettings_dep)
