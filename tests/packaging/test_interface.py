@@ -1,0 +1,88 @@
+"""What the shared libraries export, and whether each public header stands alone."""
+
+import os
+import re
+import shutil
+import sys
+import unittest
+
+from commands import BUILD, CC, SOURCE, CommandTest
+
+WITH_BACKENDS = sys.argv.pop() == "enabled"
+REGISTRY_HEADER = BUILD / "libprofcore/registry/profcore_settings.h"
+HEADERS = [*sorted(SOURCE.glob("lib*/include/*/*.h")), REGISTRY_HEADER]
+INCLUDES = [f"-I{folder}" for folder in SOURCE.glob("lib*/include")]
+WARNINGS = "-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wundef -Wcast-qual -Werror".split()
+
+
+def declared_in(headers):
+    text = "".join(header.read_text() for header in headers)
+    return set(re.findall(r"^[A-Z]+_API [^(;]*?\b(\w+)\(", text, re.MULTILINE))
+
+
+class Libraries(CommandTest):
+    def assert_exports(self, name, headers):
+        library = BUILD / name / f"{name}.so"
+        dynamic = self.run_command("readelf", "--dynamic", library).stdout
+        self.assertIn(f"soname: [{name}.so.1]", dynamic)
+
+        symbols = self.run_command("nm", "--dynamic", "--defined-only", library).stdout
+        exported = dict(re.findall(r" [^A] (\w+)@*(\S*)", symbols))
+        self.assertEqual(set(exported), declared_in(headers))
+        self.assertGreater(len(exported), 20)
+        for symbol, version in exported.items():
+            self.assertRegex(version, rf"^{name.upper()}_\d", symbol)
+
+    def test_libenv(self):
+        self.assert_exports("libenv", SOURCE.glob("libenv/include/*/*.h"))
+
+    def test_libsettings(self):
+        self.assert_exports("libsettings", SOURCE.glob("libsettings/include/*/*.h"))
+
+    def test_libprofcore(self):
+        backends = SOURCE.glob("libprofcore/include/*/*.h") if WITH_BACKENDS else []
+        self.assert_exports("libprofcore", [REGISTRY_HEADER, *backends])
+
+    def test_a_static_library_defines_only_names_with_its_prefixes(self):
+        prefixes = {
+            "libenv": "env_",
+            "libsettings": "settings_|stg_",
+            "libprofcore": "profcore_|pc_",
+        }
+        for name, prefix in prefixes.items():
+            with self.subTest(name):
+                archive = BUILD / name / f"{name}.a"
+                symbols = self.run_command("nm", "--extern-only", "--defined-only", archive).stdout
+                names = re.findall(r"^\w+ \w ([a-zA-Z]\w*)$", symbols, re.MULTILINE)
+                self.assertTrue(names)
+                self.assertEqual([each for each in names if not re.match(prefix, each)], [])
+
+
+class Headers(CommandTest):
+    def compile_each(self, compiler, *flags):
+        """Each is included twice, which also tries its guard."""
+        sources = [
+            self.write(header.stem, f'#include "{header}"\n' * 2 + "extern int not_empty;\n")
+            for header in HEADERS
+        ]
+        self.assertGreater(len(sources), 5)
+        self.run_command(*compiler, "-fsyntax-only", *WARNINGS, *INCLUDES, *flags, *sources)
+
+    def test_as_c(self):
+        self.compile_each(CC, "-xc", "-std=c11", "-Wstrict-prototypes")
+
+    def test_as_cxx(self):
+        compiler = os.environ.get("CXX", "c++")
+        if not shutil.which(compiler):
+            self.skipTest("there is no C++ compiler")
+        for standard in ("c++11", "c++20"):
+            self.compile_each([compiler], "-xc++", f"-std={standard}")
+
+    def test_their_functions_have_c_linkage(self):
+        for header in HEADERS:
+            if declared_in([header]):
+                self.assertIn('extern "C" {', header.read_text(), header)
+
+
+if __name__ == "__main__":
+    unittest.main()
