@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# The Debian packages that each job needs, and how to get them. Sourced by tools/dev and .ci/run.
+# The Debian packages that each job needs, and how to get them.
 
 core_packages=(gcc libc6-dev meson ninja-build pkgconf libinih-dev libjansson-dev libpcre2-dev)
 build_packages=("${core_packages[@]}" libdw-dev opencl-c-headers)
@@ -7,7 +7,7 @@ opencl_packages=(ocl-icd-opencl-dev pocl-opencl-icd clpeak)
 test_packages=(
     "${build_packages[@]}" "${opencl_packages[@]}"
     binutils check cmake cmark-gfm fish g++ git libopenmpi-dev locales mandoc openmpi-bin python3
-    python3-jsonschema zsh
+    python3-jsonschema shellcheck zsh
 )
 bench_packages=(
     "${build_packages[@]}" "${opencl_packages[@]}"
@@ -17,6 +17,7 @@ bench_packages=(
 clang_packages=(clang libclang-rt-dev llvm)
 fuzz_packages=("${core_packages[@]}" "${clang_packages[@]}")
 lint_packages=(abigail-tools black clang-format clang-tidy mypy shellcheck)
+cross_packages=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
 
 as_root() {
     if ((EUID == 0)); then
