@@ -1,2 +1,5 @@
 subdir('greet')
 subdir('reload')
+if with_backends
+  subdir('causal')
+endif

@@ -62,7 +62,7 @@ static bool check_values(const sweep_t *sweep)
             valid &= settings_set(profcore_settings(), sweep_setting(axis),
                                   sweep->axes[axis].values[i]) == SETTINGS_OK;
     }
-    settings_on_diagnostic(profcore_settings(), pc_log_diagnostic, NULL);
+    settings_on_diagnostic(profcore_settings(), pc_log_errors_only, NULL);
     return valid;
 }
 

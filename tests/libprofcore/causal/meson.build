@@ -1,0 +1,25 @@
+causal_suite_deps = [suite_dep, causal_dep, profcore_runtime_dep]
+foreach name : ['ledger', 'planner', 'scope', 'store']
+  test('causal-' + name,
+    executable('test-causal-' + name, 'test_@0@.c'.format(name), dependencies: causal_suite_deps),
+    suite: 'causal',
+  )
+endforeach
+
+test('causal-pacer',
+  executable('test-causal-pacer', 'test_pacer.c', causal_wrappers,
+    link_args: '-Wl,--wrap=clock_gettime,--wrap=getrusage,--wrap=syscall,--wrap=causal_pacer_arrive',
+    dependencies: causal_suite_deps,
+  ),
+  suite: 'causal',
+)
+
+foreach name : ['experiments', 'launcher', 'report']
+  test('causal-' + name, python,
+    args: files('test_@0@.py'.format(name)),
+    env: command_env,
+    depends: [profcore_causal, causal_module, settings_avail],
+    suite: 'causal',
+    timeout: 300,
+  )
+endforeach
