@@ -1,7 +1,15 @@
 /* The backends of libprofcore-preload.so. */
+#include "gpu/gpu_backend.h"
 #include "sampling/process.h"
 #include "sampling/sampling.h"
 
 #include <stddef.h>
 
-const pc_backend_t *const pc_backends[] = {&pc_sampling_backend, &pc_process_backend, NULL};
+const pc_backend_t *const pc_backends[] = {
+#ifdef PC_HAS_OPENCL
+    &pc_gpu_backend,
+#endif
+    &pc_sampling_backend,
+    &pc_process_backend,
+    NULL,
+};

@@ -5,6 +5,9 @@ endif
 
 pages = ['README', 'docs/api', 'docs/architecture', 'docs/files', 'docs/schema', 'docs/tutorial']
 pages += ['docs/migrating', 'docs/settings']
+if with_backends and with_opencl and find_program('clpeak', required: false).found()
+  pages += 'docs/gpu'
+endif
 
 foreach page : pages
   test(page, python,

@@ -2,6 +2,7 @@
 #include "options.h"
 #include "recover.h"
 
+#include "gpu/gpu_backend.h"
 #include "profcore_settings.h"
 #include "results/results.h"
 #include "runtime/choice.h"
@@ -54,7 +55,11 @@ static bool can_write_results(void)
 static env_child_t *prepare_child(void)
 {
     env_child_t *environment = launcher_environment(module);
-    if (environment && pc_session_export(environment))
+    char *library = environment ? launcher_find_library(module) : NULL;
+    const bool ready =
+        library && pc_session_export(environment) && pc_gpu_before_run(environment, library);
+    free(library);
+    if (ready)
         return environment;
     env_child_free(environment);
     return NULL;
@@ -70,6 +75,7 @@ static launcher_end_t run_profiled(char *const *command)
     env_child_free(environment);
     if (end.signal)
         pc_inform("%s was killed by signal %d, %s", command[0], end.signal, strsignal(end.signal));
+    pc_gpu_after_run();
     const pc_outcome_t outcome = {.pid = end.pid, .status = end.status, .signal = end.signal};
     if (!pc_results_write(&outcome) && end.status == 0)
         end.status = LAUNCHER_EXIT_FAILED;

@@ -92,7 +92,6 @@ static void close_metrics(void)
 
 static bool open_metrics(void)
 {
-    close_metrics(); /* the child of a fork has its parent's */
     const metric_set_t chosen = chosen_metrics();
     const settings_ranges_t gpus = profcore_get_sampling_gpus();
     poller = chosen && gpus.count ? calloc(1, sizeof *poller) : NULL;

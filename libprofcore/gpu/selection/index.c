@@ -94,13 +94,13 @@ static bool make_room(gpu_index_t *index)
 bool pc_gpu_index_add(gpu_index_t *index, const char *key, profcore_gpu_kernel_t *kernel)
 {
     const size_t length = strlen(key);
-    entry_t *const entry = make_room(index) ? malloc(sizeof *entry + length) : NULL;
+    entry_t *const entry = make_room(index) ? malloc(sizeof *entry + length + 1) : NULL;
     if (!entry)
         return false;
     entry->hash = hash_text(key, length);
     entry->length = length;
     entry->kernel = kernel;
-    memcpy(entry->key, key, length);
+    memcpy(entry->key, key, length + 1);
     place(index->table, entry);
     index->count++;
     return true;

@@ -2,9 +2,7 @@
 
 #include "tables.h"
 
-#include "gpu/gpu_backend.h"
 #include "runtime/log.h"
-#include "runtime/session.h"
 #include "runtime/timeline.h"
 
 #include <stdlib.h>
@@ -35,7 +33,6 @@ static bool write_stats(const gpu_results_t *results, gpu_domain_t domain)
 
 static bool begin_files(gpu_results_t *results)
 {
-    pc_session_claim(PC_GPU_TRACED_CLAIM);
     bool written = pc_gpu_files_open(&results->files, results->traced);
     for (gpu_domain_t domain = 0; written && domain < GPU_DOMAIN_COUNT; domain++) {
         const gpu_table_t table = {.domain = domain};

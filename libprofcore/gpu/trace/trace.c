@@ -7,6 +7,7 @@
 #include "runtime/array.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
+#include "runtime/session.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>
@@ -59,9 +60,11 @@ gpu_trace_t *pc_gpu_trace(gpu_domain_t domain)
     gpu_trace_t *const trace = running;
     if (!trace)
         return NULL;
-    /* Registered this late, it runs before the exit handlers that tear the driver down. */
-    if (!trace->used && !atomic_exchange(&trace->used, true))
+    if (!trace->used && !atomic_exchange(&trace->used, true)) {
+        pc_session_claim(PC_GPU_TRACED_CLAIM);
+        /* Registered this late, it runs before the exit handlers that tear the driver down. */
         atexit(settle);
+    }
     return trace->results.traced[domain] ? trace : NULL;
 }
 

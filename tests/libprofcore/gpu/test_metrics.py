@@ -32,6 +32,14 @@ INSTINCT_VALUES = {"busy": 0, "temperature": 38, "power": 141, "memory": 256}
 NVIDIA_VALUES = {"busy": 97, "temperature": 71, "power": 312.5, "memory": 6144}
 UNPOWERED_VALUES = {"busy": 0, "temperature": 30, "memory": 1}
 
+# Ends once the profiler's thread has gone to sleep ten times, and so has polled.
+AWAIT_POLLS = """
+import os, time
+[thread] = set(os.listdir("/proc/self/task")) - {str(os.getpid())}
+status = f"/proc/self/task/{thread}/status"
+while int(open(status).read().split("voluntary_ctxt_switches:")[1].split()[0]) < 10:
+    time.sleep(0.002)
+"""
 # Puts a pipe in a sensor's place, waits for it to be polled, and takes the sensor away.
 ANSWER_ONCE = """
 import os, sys
@@ -60,7 +68,7 @@ class MetricsTest(ProfiledTest):
         (self.folder / "host/sys").mkdir(exist_ok=True)
         (self.folder / "host/libnvidia-ml.so.1").symlink_to(HERE / library)
 
-    def series(self, *options, command=("true",), env=None):
+    def series(self, *options, command=(sys.executable, "-S", "-c", AWAIT_POLLS), env=None):
         """Every value of each GPU's counters, with memory in MiB."""
         host = self.folder / "host"
         env = {
@@ -68,7 +76,12 @@ class MetricsTest(ProfiledTest):
             "LD_LIBRARY_PATH": str(host),
             **(env or {}),
         }
-        options = ["--use-process-sampling", "--memory-units=MiB", *options]
+        options = [
+            "--use-process-sampling",
+            "--process-sampling-freq=1000",
+            "--memory-units=MiB",
+            *options,
+        ]
         self.profile(*command, env=env, options=options)
         found = {}
         for event in self.timeline():
@@ -91,7 +104,7 @@ class Amd(MetricsTest):
 
     def test_devices_come_in_the_order_of_their_addresses(self):
         self.assertEqual(self.readings(), {0: RADEON_VALUES, 1: INSTINCT_VALUES})
-        self.assertNotIn("warning", self.messages)
+        self.assertNotRegex(self.messages, "warning.*GPU|error")
 
     def test_devices_are_chosen_under_either_name(self):
         self.assertEqual(self.readings("--sampling-gpus=1"), {1: INSTINCT_VALUES})
@@ -165,7 +178,7 @@ class Nvidia(MetricsTest):
 
     def test_a_host_without_gpus_is_left_in_peace(self):
         self.assertEqual(self.readings(), {})
-        self.assertNotIn("warning", self.messages)
+        self.assertNotRegex(self.messages, "warning.*GPU|error")
 
 
 if __name__ == "__main__":

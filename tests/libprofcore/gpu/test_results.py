@@ -128,6 +128,12 @@ class Timeline(TracedTest):
             for span, following in zip(spans, spans[1:]):
                 self.assertLessEqual(span["ts"] + span["dur"], following["ts"] + 1e-4)
 
+    def test_kernels_stand_beside_the_samples(self):
+        self.trace("run:spin:50", options=["--sampling-delay=0"])
+        self.assertEqual(sum(map(len, self.spans().values())), 50)
+        [folded] = (self.folder / "cpu").glob("*.folded")
+        self.assertIn("spin", folded.read_text())
+
     def test_a_category_can_be_left_out(self):
         options = ["--disable-categories=rocm_kernel_dispatch"]
         self.assertEqual(len(self.trace("run", "result", memory_copy_trace=1, options=options)), 1)

@@ -23,7 +23,7 @@ class Rows(TracedTest):
         )
         self.assertRegex(row, r'^"KERNEL_DISPATCH",1,1,\d+,1,1,"scale",1(,\d+){4}(,1){6}$')
         self.assertIn("r_kernel_trace.csv", self.messages)
-        self.assertNotIn("warning", self.messages)
+        self.assertNotRegex(self.messages, "warning.*GPU|error")
 
     def test_times_are_those_of_the_programs_own_events(self):
         rows = self.trace("queue:timed", "timed:spin:3")

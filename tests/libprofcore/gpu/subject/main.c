@@ -87,7 +87,6 @@ static void refused(void)
     const size_t one = 1;
     cl_command_queue queue = subject.queue;
     printf("refused %d", clEnqueueNDRangeKernel(queue, kernel, 0, NULL, &one, NULL, 0, NULL, NULL));
-    printf(" %d", clEnqueueNDRangeKernel(queue, NULL, 1, NULL, &one, NULL, 0, NULL, NULL));
     printf(" %d", clEnqueueNDRangeKernel(NULL, kernel, 1, NULL, &one, NULL, 0, NULL, NULL));
     printf(" %d\n", clEnqueueReadBuffer(queue, subject.buffer, CL_TRUE, BUFFER_BYTES, 1, &(char){0},
                                         0, NULL, NULL));

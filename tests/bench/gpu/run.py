@@ -1,4 +1,4 @@
-"""What the OpenCL layer costs on PoCL, and how true its trace is: tracing.py LAUNCHER SUBJECT"""
+"""The costs of the selection and of the OpenCL layer on PoCL: run.py LAUNCHER SUBJECT SELECTION"""
 
 import csv
 import os
@@ -114,5 +114,6 @@ def print_accuracy() -> None:
 
 
 if __name__ == "__main__":
+    print(subprocess.check_output([sys.argv[3]], text=True))
     print_costs()
     print_accuracy()
