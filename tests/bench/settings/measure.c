@@ -4,6 +4,7 @@
 
 #include <err.h>
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,7 +14,7 @@
 enum {
     BATCHES = 11,
     BATCH_NS = 200000,
-    MAX_TRIES = 200 * BATCHES,
+    PATIENCE_NS = 2000000000,
     MAX_READERS = 32,
     LOOKUP_NAMES = 128,
 };
@@ -29,22 +30,22 @@ __attribute__((noinline)) static void timed_load(const char *path)
         errx(EXIT_FAILURE, "%s did not load", path);
 }
 
-static long page_faults(void)
+static struct rusage usage(void)
 {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_minflt;
+    struct rusage used;
+    getrusage(RUSAGE_THREAD, &used);
+    return used;
 }
 
 static void measure_load(const char *path)
 {
     (void)now_ns(); /* the clock's own first use is not the contender's */
     const size_t heap = heap_bytes();
-    const long faults = page_faults();
+    const long faults = usage().ru_minflt;
     const double start = now_ns();
     timed_load(path);
     const double elapsed = now_ns() - start;
-    const long faulted = page_faults() - faults;
+    const long faulted = usage().ru_minflt - faults;
     const size_t held = heap_bytes() - heap;
     printf("ns %.0f\nbytes %zu\nfaults %ld\n", elapsed, held, faulted);
 }
@@ -70,19 +71,21 @@ static size_t batch_size(const reader_t *reader)
     }
 }
 
-/* While reloading, a batch counts only if a reload was published during it. */
+/* While reloading, a batch counts only if this thread ran throughout and a reload ended meanwhile:
+ * then the two really ran side by side. */
 static double time_read(const reader_t *reader, size_t count, bool reloading)
 {
-    for (int tries = 0; tries < MAX_TRIES; tries++) {
+    for (const double start = now_ns(); now_ns() - start < PATIENCE_NS;) {
+        const long switches = usage().ru_nivcsw;
         const size_t before = reloads;
         const double elapsed = time_batch(reader, count);
-        if (!reloading || reloads != before)
+        if (!reloading || (reloads != before && usage().ru_nivcsw == switches))
             return elapsed / (double)count;
     }
-    errx(EXIT_FAILURE, "no reload ran beside the reads");
+    errx(EXIT_FAILURE, "no reload ran beside the reads; this needs two free processors");
 }
 
-/* The readers take turns, batch by batch. Prints each one's median time for `steps` of a read. */
+/* The readers take turns, batch by batch. Prints each one's median time, over `steps`. */
 static void race(const reader_t *readers, size_t steps, bool reloading)
 {
     static double times[MAX_READERS][BATCHES];
@@ -93,7 +96,7 @@ static void race(const reader_t *readers, size_t steps, bool reloading)
         for (size_t i = 0; i < count; i++)
             times[i][batch] = time_read(&readers[i], sizes[i], reloading);
     for (size_t i = 0; i < count; i++)
-        printf("%s %.4f\n", readers[i].name, median(times[i], BATCHES) / (double)steps);
+        printf("%s %.4f\n", readers[i].name, percentile(times[i], BATCHES, 50) / (double)steps);
 }
 
 static bool read_by_name(const sample_t *probe, size_t count)
@@ -146,11 +149,29 @@ static void *keep_reloading(void *unused)
     return unused;
 }
 
+/* Gives `other` the first of our processors, and keeps the rest. */
+static void part_from(pthread_t other)
+{
+    cpu_set_t ours, theirs;
+    if (sched_getaffinity(0, sizeof ours, &ours) != 0 || CPU_COUNT(&ours) < 2)
+        errx(EXIT_FAILURE, "this needs two processors");
+    size_t first = 0;
+    while (!CPU_ISSET(first, &ours))
+        first++;
+    CPU_CLR(first, &ours);
+    CPU_ZERO(&theirs);
+    CPU_SET(first, &theirs);
+    if (pthread_setaffinity_np(other, sizeof theirs, &theirs) != 0 ||
+        sched_setaffinity(0, sizeof ours, &ours) != 0)
+        errx(EXIT_FAILURE, "can't give each thread a processor");
+}
+
 static void measure_get_reloading(void)
 {
     pthread_t thread;
     if (!contender.reload || pthread_create(&thread, NULL, keep_reloading, NULL) != 0)
         errx(EXIT_FAILURE, "can't reload on another thread");
+    part_from(thread);
     race(contender.readers, 1, true);
     finished = true;
     pthread_join(thread, NULL);

@@ -26,7 +26,7 @@ class Line(NamedTuple):
     ratio: float | None
     peers: str
     target: str
-    holds: bool
+    holds: bool | None
 
 
 def at_most(limit: float, work: str, measured: str, ratio: float, peers: str = "") -> Line:
@@ -55,7 +55,7 @@ def listed(figures: Figures, show: Callable[[float], str] = rounded) -> str:
 
 
 def getter_line(work: str, times: Figures, peers: str = "") -> Line:
-    types = [name for name in times if f"plain-{name}" in times]
+    types = [name for name in times if f"plain-{name}" in times and name != "burst"]
     worst = max(types, key=lambda name: times[name] / times[f"plain-{name}"])
     ours, plain = times[worst], times[f"plain-{worst}"]
     measured = f"{versus(ours, plain)} ({worst}, the worst of {len(types)} types)"
@@ -71,13 +71,20 @@ def getter(runner: Runner) -> Iterator[Line]:
         for kind in ["int", "string"]
     ]
     yield getter_line("A getter / a plain global", ours, "int: {}; string: {}".format(*peers))
+    burst, plain = ours["burst"] / 8, ours["plain-burst"] / 8
+    work = "The same for an int, eight reads back to back"
+    yield Line(work, versus(burst, plain), burst / plain, "", "", None)
 
 
 def getter_reloading(runner: Runner) -> Iterator[Line]:
+    work = "A getter / a plain global, while another thread reloads"
+    if len(PROCESSORS) < 2:
+        yield Line(work, "not measured: needs two processors", None, "", "at most 2", None)
+        return
     keep_to_processors(2, PROCESSORS)
     command = runner.contender("getters", 200, "get-reloading")
-    times = runner.in_turns({"ours": command}, 15)["ours"]
-    yield getter_line("A getter / a plain global, while another thread reloads", times)
+    times = runner.in_turns({"ours": command}, 15, percent=50)["ours"]
+    yield getter_line(work, times)
 
 
 def lookup(runner: Runner) -> Iterator[Line]:
@@ -87,7 +94,7 @@ def lookup(runner: Runner) -> Iterator[Line]:
         for name in ["libsettings", "gkeyfile", "libconfuse", "getenv", "gflags", "abseil"]
         if count == 200 or name not in ["gflags", "abseil"]
     }
-    times = {key: f["ns"] for key, f in runner.in_turns(commands, 25, seconds_each=1).items()}
+    times = {key: f["ns"] for key, f in runner.in_turns(commands, 20).items()}
     for count in COUNTS:
         peers = {name: ns for (name, of), ns in times.items() if of == count}
         ours = peers.pop("libsettings")
@@ -131,7 +138,7 @@ def scaling(runner: Runner) -> Iterator[Line]:
             for count in COUNTS
             for name in ["libsettings", *peers]
         }
-        loads = runner.in_turns(commands, 60)
+        loads = runner.in_turns(commands, 40)
         for what, figure, show in [("Time", "ns", duration), ("Memory", "bytes", size)]:
             for few, many in pairwise(COUNTS):
                 growth = {n: loads[n, many][figure] / loads[n, few][figure] for n in peers}
@@ -146,7 +153,7 @@ def scaling(runner: Runner) -> Iterator[Line]:
 def process(runner: Runner) -> Iterator[Line]:
     peers = ["libconfuse", "gkeyfile", "gflags", "abseil"]
     names = ["empty-static", "profcore-static", "empty", "profcore", *peers]
-    times = runner.whole_processes({n: [runner.folder / f"start-{n}"] for n in names}, 800)
+    times = runner.whole_processes({n: [runner.folder / f"start-{n}"] for n in names}, 400)
     work = "A process with the profiler's registry / an empty one, "
     ours, empty = times["profcore-static"], times["empty-static"]
     yield at_most(1.2, work + "static", versus(ours, empty), ours / empty)
@@ -161,7 +168,7 @@ def avail(runner: Runner) -> Iterator[Line]:
     query = [runner.build / "tools/settings-avail/settings-avail", "--categories", "causal"]
     if "ROCPROFSYS_CAUSAL_MODE" not in runner.output(query):
         sys.exit("settings-avail did not list the causal settings")
-    times = runner.whole_processes({"ours": query, "empty": [runner.folder / "start-empty"]}, 1500)
+    times = runner.whole_processes({"ours": query, "empty": [runner.folder / "start-empty"]}, 800)
     ours, empty = times["ours"], times["empty"]
     work = "`settings-avail --categories causal` / an empty process"
     yield at_most(3, work, versus(ours, empty), ours / empty)
@@ -194,7 +201,8 @@ ROWS: dict[str, Callable[[Runner], Iterator[Line]]] = {
 
 def print_line(line: Line) -> None:
     ratio = "" if line.ratio is None else rounded(line.ratio)
-    cells = [line.work, line.measured, ratio, line.target, "yes" if line.holds else "**no**"]
+    holds = {True: "yes", False: "**no**", None: ""}[line.holds]
+    cells = [line.work, line.measured, ratio, line.target, holds]
     print("|", " | ".join([*cells, line.peers]), "|", flush=True)
 
 

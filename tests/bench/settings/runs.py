@@ -1,7 +1,7 @@
 """Runs the measuring programs, in turns and in one environment."""
 
 import os
-import statistics
+import random
 import subprocess
 import time
 from collections import defaultdict
@@ -22,7 +22,8 @@ FILE_ENDINGS = {
 }
 # About what a login shell has. None is a setting, so the caller's own can't change a result.
 VARIABLES = {f"UNRELATED_VARIABLE_{i}": "/usr/local/share/example" for i in range(40)}
-MIN_ROUNDS = 3
+# A command that has run this long sits out the remaining rounds.
+SECONDS_EACH = 2
 
 
 class Runner:
@@ -46,30 +47,32 @@ class Runner:
         return {name: float(number) for name, number in map(str.split, lines)}
 
     def in_turns(
-        self, commands: Mapping[Key, Command], rounds: int, seconds_each: float = 2
+        self, commands: Mapping[Key, Command], rounds: int, percent: int = 10
     ) -> dict[Key, Figures]:
-        """The median of each figure. A command that has had its seconds sits the rest out."""
+        """A percentile of each figure: by default a low one, as noise only ever adds time."""
         seen: dict[Key, dict[str, list[float]]] = {key: defaultdict(list) for key in commands}
         spent = dict.fromkeys(commands, 0.0)
-        for turn in range(rounds):
-            for key, command in commands.items():
-                if turn >= MIN_ROUNDS and spent[key] > seconds_each:
+        rng = random.Random(1)
+        for _ in range(rounds):
+            # Shuffled, so that no contender always finds the caches as a large one left them.
+            for key in rng.sample(list(commands), len(commands)):
+                if spent[key] > SECONDS_EACH:
                     continue
                 start = time.monotonic()
                 # Debian links some of the peers so, and the others must not bind on the clock.
-                for name, number in self.figures(command, LD_BIND_NOW="1").items():
+                for name, number in self.figures(commands[key], LD_BIND_NOW="1").items():
                     seen[key][name].append(number)
                 spent[key] += time.monotonic() - start
         return {
-            key: {name: statistics.median(numbers) for name, numbers in figures.items()}
+            key: {name: sorted(runs)[len(runs) * percent // 100] for name, runs in figures.items()}
             for key, figures in seen.items()
         }
 
     def whole_processes(self, commands: Mapping[str, Command], rounds: int) -> Figures:
-        """The median nanoseconds from launch to exit."""
+        """The tenth percentile of the nanoseconds from launch to exit."""
         words = [word for command in commands.values() for word in ["--", *command]]
-        medians = self.figures([self.folder / "launch", str(rounds), *words[1:]])
-        return dict(zip(commands, medians.values(), strict=True))
+        times = self.figures([self.folder / "launch", str(rounds), *words[1:]])
+        return dict(zip(commands, times.values(), strict=True))
 
 
 def keep_to_processors(count: int, allowed: set[int]) -> None:

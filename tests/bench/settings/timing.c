@@ -17,10 +17,10 @@ static int compare(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-double median(double *values, size_t count)
+double percentile(double *values, size_t count, size_t percent)
 {
     qsort(values, count, sizeof *values, compare);
-    return values[count / 2];
+    return values[count * percent / 100];
 }
 
 size_t heap_bytes(void)

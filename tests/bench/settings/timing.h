@@ -6,8 +6,8 @@
 
 double now_ns(void);
 
-/* Sorts the values. */
-double median(double *values, size_t count);
+/* The value that `percent` of them lie below. Sorts the values. */
+double percentile(double *values, size_t count, size_t percent);
 
 /* What malloc has handed out and not got back, with its own overhead. */
 size_t heap_bytes(void);

@@ -45,15 +45,40 @@ DEFINE_PAIR(list, settings_list_t, KEEP_BOTH(value.items, value.count), is_list(
 DEFINE_PAIR(ranges, settings_ranges_t, KEEP_BOTH(value.intervals, value.count),
             is_ranges(probe, value))
 
+/* One read a turn leaves load ports idle, which hides the getter's second load. This does not. */
+#define EIGHT_TIMES(get)                                                                           \
+    KEEP(value);                                                                                   \
+    KEEP(get);                                                                                     \
+    KEEP(get);                                                                                     \
+    KEEP(get);                                                                                     \
+    KEEP(get);                                                                                     \
+    KEEP(get);                                                                                     \
+    KEEP(get);                                                                                     \
+    KEEP(get)
+#define DEFINE_BURST(function, get)                                                                \
+    DEFINE_READ(function, int64_t, get, EIGHT_TIMES(get), (double)value == probe->number)
+
+DEFINE_BURST(get_burst, bench200_get_probe_int_setting())
+DEFINE_BURST(plain_burst, plain.probe_int_setting)
+
 /* clang-format off */
 #define PAIR(name, type) {#name, get_##name, type}, {"plain-" #name, plain_##name, type}
 /* clang-format on */
 
 static const reader_t readers[] = {
-    PAIR(bool, SAMPLE_BOOL),     PAIR(int, SAMPLE_INT),           PAIR(uint, SAMPLE_UINT),
-    PAIR(double, SAMPLE_DOUBLE), PAIR(string, SAMPLE_STRING),     PAIR(path, SAMPLE_PATH),
-    PAIR(choice, SAMPLE_CHOICE), PAIR(list, SAMPLE_LIST),         PAIR(ranges, SAMPLE_RANGES),
-    PAIR(size, SAMPLE_SIZE),     PAIR(duration, SAMPLE_DURATION), {0},
+    PAIR(bool, SAMPLE_BOOL),
+    PAIR(int, SAMPLE_INT),
+    PAIR(uint, SAMPLE_UINT),
+    PAIR(double, SAMPLE_DOUBLE),
+    PAIR(string, SAMPLE_STRING),
+    PAIR(path, SAMPLE_PATH),
+    PAIR(choice, SAMPLE_CHOICE),
+    PAIR(list, SAMPLE_LIST),
+    PAIR(ranges, SAMPLE_RANGES),
+    PAIR(size, SAMPLE_SIZE),
+    PAIR(duration, SAMPLE_DURATION),
+    PAIR(burst, SAMPLE_INT),
+    {0},
 };
 
 static bool load(const char *path)

@@ -1,5 +1,5 @@
 /* Times whole processes, in turns: launch ROUNDS COMMAND... [-- COMMAND...]...
- * Prints each command's median, under its number. */
+ * Prints each command's tenth percentile, under its number. */
 #include "timing.h"
 
 #include <err.h>
@@ -48,9 +48,12 @@ int main(int argc, char **argv)
         err(EXIT_FAILURE, "can't silence the commands");
     static double times[MAX_COMMANDS][MAX_ROUNDS];
     for (size_t round = 0; round < rounds; round++)
-        for (size_t i = 0; i < count; i++)
+        for (size_t i = 0; i < count; i++) {
+            /* A first run pays for the caches that a larger neighbour has emptied. */
+            (void)time_process(commands[i]);
             times[i][round] = time_process(commands[i]);
+        }
     for (size_t i = 0; i < count; i++)
-        dprintf(results, "%zu %.0f\n", i, median(times[i], rounds));
+        dprintf(results, "%zu %.0f\n", i, percentile(times[i], rounds, 10));
     return EXIT_SUCCESS;
 }
