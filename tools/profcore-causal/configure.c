@@ -70,6 +70,7 @@ int configure_series(launcher_t *launcher)
 {
     static const settings_pair_t causal[] = {{"mode", "causal"}, {"use_causal", "true"}};
     request_t *request = launcher->data;
+    launcher->quiet = request->inner;
     if (!launcher_load(launcher) ||
         settings_set_many(profcore_settings(), causal, PC_COUNT(causal)) != SETTINGS_OK)
         return LAUNCHER_EXIT_FAILED;

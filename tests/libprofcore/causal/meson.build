@@ -6,9 +6,10 @@ foreach name : ['ledger', 'planner', 'scope', 'store']
   )
 endforeach
 
+simulated = ['clock_gettime', 'getrusage', 'syscall', 'pc_stack_capture', 'causal_pacer_arrive']
 test('causal-pacer',
   executable('test-causal-pacer', 'test_pacer.c', causal_wrappers,
-    link_args: '-Wl,--wrap=clock_gettime,--wrap=getrusage,--wrap=syscall,--wrap=causal_pacer_arrive',
+    link_args: '-Wl,--wrap=' + ',--wrap='.join(simulated),
     dependencies: causal_suite_deps,
   ),
   suite: 'causal',

@@ -5,7 +5,6 @@
 #include "causal/pacer.h"
 #include "causal/selection.h"
 #include "runtime/clock.h"
-#include "runtime/stack.h"
 #include "support/suite.h"
 
 #include <errno.h>
@@ -17,10 +16,9 @@
 #include <sys/epoll.h>
 #include <sys/resource.h>
 #include <sys/select.h>
-#include <ucontext.h>
 #include <unistd.h>
 
-enum { WORK = 100000000, SAVED = WORK / 2, CREATION = 0x1000 };
+enum { WORK = 100000000, SAVED = WORK / 2, CREATION = 0x1000, CODE = 0x5000 };
 
 static _Atomic int64_t simulated = 1000000000;
 static _Thread_local int64_t cpu_time, paused;
@@ -31,6 +29,7 @@ static atomic_bool arrived, worked;
 int __wrap_clock_gettime(clockid_t clock, struct timespec *time);
 int __wrap_getrusage(int who, struct rusage *usage);
 long __wrap_syscall(long number, ...);
+size_t __wrap_pc_stack_capture(const void *context, uintptr_t *frames, size_t capacity);
 
 static void let_first_thread_work(void)
 {
@@ -51,6 +50,13 @@ int __wrap_getrusage(int who, struct rusage *usage)
     usage->ru_nvcsw = blockings;
     usage->ru_inblock = disk_reads;
     return 0;
+}
+
+size_t __wrap_pc_stack_capture(const void *context, uintptr_t *frames, size_t capacity)
+{
+    (void)context, (void)capacity;
+    frames[0] = CODE;
+    return 1;
 }
 
 /* The pacer's pause. */
@@ -84,9 +90,7 @@ static void run_selected_code(void)
 {
     simulated += WORK;
     cpu_time += WORK;
-    ucontext_t context;
-    getcontext(&context);
-    causal_pacer_sample(NULL, 1, &context);
+    causal_pacer_sample(NULL, 1, NULL);
 }
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER, guard = PTHREAD_MUTEX_INITIALIZER;
@@ -220,8 +224,7 @@ static void *second_thread(void *result)
 
 static void begin_experiment(void)
 {
-    pc_stack_prepare();
-    causal_selection_set(&(causal_range_t){0, UINTPTR_MAX}, 1);
+    causal_selection_set(&(causal_range_t){CODE, CODE + 1}, 1);
     causal_pacer_begin(50);
     causal_pacer_enter(0);
 }
