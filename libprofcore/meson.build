@@ -1,9 +1,11 @@
-libdw_dep = dependency('libdw', required: get_option('backends'), include_type: 'system')
-pcre2_dep = dependency('libpcre2-8', required: get_option('backends'), include_type: 'system')
+# A project that takes libsettings as a subproject gets the profiler only if it asks.
+backends = get_option('backends').disable_auto_if(meson.is_subproject())
+libdw_dep = dependency('libdw', required: backends, include_type: 'system')
+pcre2_dep = dependency('libpcre2-8', required: backends, include_type: 'system')
 # The one way to find a loaded file from a signal handler; glibc has it from 2.35 on.
 finds_objects = cc.has_header_symbol('dlfcn.h', '_dl_find_object',
   args: '-D_GNU_SOURCE',
-  required: get_option('backends'),
+  required: backends,
 )
 with_backends = libdw_dep.found() and pcre2_dep.found() and finds_objects
 
@@ -99,9 +101,12 @@ libprofcore = both_libraries('profcore', libprofcore_sources,
   version: meson.project_version(),
   soversion: '1',
   install: true,
+  install_rpath: library_rpath,
 )
+subdir('include/libprofcore')
 libprofcore_dep = declare_dependency(
   link_with: get_option('default_library') == 'static' ? libprofcore.get_static_lib() : libprofcore,
+  sources: public_profcore_settings,
   include_directories: libprofcore_include,
   dependencies: [profcore_registry_dep.partial_dependency(sources: true, includes: true), libsettings_dep],
 )

@@ -7,7 +7,7 @@ opencl_packages=(ocl-icd-opencl-dev pocl-opencl-icd clpeak)
 test_packages=(
     "${build_packages[@]}" "${opencl_packages[@]}"
     binutils check cmake cmark-gfm fish g++ git libopenmpi-dev locales mandoc openmpi-bin python3
-    python3-jsonschema shellcheck zsh
+    python3-jsonschema zsh
 )
 bench_packages=(
     "${build_packages[@]}" "${opencl_packages[@]}"

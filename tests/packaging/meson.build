@@ -10,7 +10,7 @@ executable('consumer-app', 'consumer/app.c', settings_generator.process('consume
 
 backends_state = with_backends ? 'enabled' : 'disabled'
 test('interface', python, args: [files('test_interface.py'), backends_state], env: command_env,
-  depends: [libenv, libsettings], suite: 'interface', timeout: 300)
+  depends: [libenv, libsettings, libprofcore], suite: 'interface', timeout: 300)
 
 # These make builds of their own, which a sanitizer in this one would not reach.
 can_build_outside = (get_option('b_sanitize') == 'none'

@@ -7,6 +7,13 @@ from commands import SOURCE, CommandTest
 
 CONSUMER = SOURCE / "tests/packaging/consumer"
 GIT = ("git", "-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "safe.directory=*")
+PROFCORE_PROGRAM = """#include <libprofcore/profcore_settings.h>
+int main(void)
+{
+    return profcore_settings_load(NULL, NULL) || profcore_get_sampling_freq() != 50 ||
+           settings_find(profcore_settings(), "mode") < 0;
+}
+"""
 
 
 class ProjectTest(CommandTest):
@@ -35,12 +42,12 @@ class ProjectTest(CommandTest):
         return folder, said
 
     def only_packages(self, *names):
-        """An environment in which Meson finds no dependency but these."""
+        """An environment in which pkg-config knows no package but these."""
         folder = self.folder / "pkgconfig"
         folder.mkdir()
         for name in names:
             shutil.copy(self.output_of("pkg-config", "--path", name).strip(), folder)
-        return {"PKG_CONFIG_LIBDIR": str(folder), "CMAKE": "false"}
+        return {"PKG_CONFIG_LIBDIR": str(folder)}
 
     def needed_by(self, binary):
         lines = self.output_of("readelf", "--dynamic", binary).splitlines()

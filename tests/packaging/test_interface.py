@@ -11,7 +11,7 @@ from commands import BUILD, CC, SOURCE, CommandTest
 WITH_BACKENDS = sys.argv.pop() == "enabled"
 REGISTRY_HEADER = BUILD / "libprofcore/registry/profcore_settings.h"
 HEADERS = [*sorted(SOURCE.glob("lib*/include/*/*.h")), REGISTRY_HEADER]
-INCLUDES = [f"-I{folder}" for folder in SOURCE.glob("lib*/include")]
+INCLUDES = [f"-I{folder}" for folder in (*SOURCE.glob("lib*/include"), REGISTRY_HEADER.parent)]
 WARNINGS = "-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wundef -Wcast-qual -Werror".split()
 
 
@@ -45,7 +45,7 @@ class Libraries(CommandTest):
 
     def test_a_static_library_defines_only_names_with_its_prefixes(self):
         prefixes = {
-            "libenv": "env_",
+            "libenv": "env_|envp_",
             "libsettings": "settings_|stg_",
             "libprofcore": "profcore_|pc_",
         }

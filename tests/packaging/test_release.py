@@ -7,7 +7,7 @@ import sys
 import unittest
 
 from commands import SOURCE
-from projects import ProjectTest
+from projects import CONSUMER, PROFCORE_PROGRAM, ProjectTest
 
 BACKENDS = sys.argv.pop()
 LAUNCHERS = ["profcore-run", "profcore-causal"] if BACKENDS == "enabled" else []
@@ -17,13 +17,6 @@ int main(void)
 {
     int64_t count = 0;
     return env_get_int("COUNT", 1, &count) != ENV_OK || count != 16;
-}
-"""
-PROFCORE_PROGRAM = """#include <libprofcore/profcore_settings.h>
-int main(void)
-{
-    return profcore_settings_load(NULL, NULL) || profcore_get_sampling_freq() != 50 ||
-           settings_find(profcore_settings(), "mode") < 0;
 }
 """
 PROFILING_PROGRAM = """#include <libprofcore/profcore.h>
@@ -175,6 +168,12 @@ class PkgConfig(InstalledTest):
     def test_a_meson_project(self):
         build, _ = self.build(self.consumer(), "--fatal-meson-warnings")
         self.assert_app_works(build / "app")
+
+
+class Manual(unittest.TestCase):
+    def test_it_shows_the_build_files_that_are_tested(self):
+        for name in ("meson.build", "CMakeLists.txt"):
+            self.assertIn((CONSUMER / name).read_text(), (SOURCE / "docs/install.md").read_text())
 
 
 class CMake(InstalledTest):

@@ -2,7 +2,7 @@
 
 import unittest
 
-from projects import ProjectTest
+from projects import PROFCORE_PROGRAM, ProjectTest
 
 
 class WithFewDependencies(ProjectTest):
@@ -11,12 +11,19 @@ class WithFewDependencies(ProjectTest):
         self.write(
             "app/subprojects/libsettings.wrap",
             f"[wrap-git]\nurl = {self.repository().as_uri()}\nrevision = main\n\n"
-            "[provide]\ndependency_names = libsettings, libenv\nprogram_names = settings-gen\n",
+            "[provide]\ndependency_names = libsettings\n",
         )
+        self.write("app/registry.c", PROFCORE_PROGRAM)
+        with open(app / "meson.build", "a") as file:
+            print(
+                "executable('registry', 'registry.c', dependencies: dependency('libprofcore'))",
+                file=file,
+            )
         env = self.only_packages("inih", "jansson")
         build, said = self.build(app, "--fatal-meson-warnings", env=env)
         self.assertIn("Executing subproject libsettings", said)
         self.assert_app_works(build / "app")
+        self.run_command(build / "registry", env={"ROCPROFSYS_SAMPLING_FREQ": "50"})
         self.assertEqual(self.output_of("meson", "introspect", "--tests", build).strip(), "[]")
 
         avail = build / "subprojects/libsettings/tools/settings-avail/settings-avail"
