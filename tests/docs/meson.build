@@ -3,7 +3,7 @@ if get_option('b_sanitize') != 'none'
   subdir_done()
 endif
 
-pages = ['README', 'docs/api', 'docs/architecture', 'docs/files', 'docs/schema', 'docs/tutorial']
+pages = ['README', 'docs/api', 'docs/architecture', 'docs/files', 'docs/install', 'docs/schema', 'docs/tutorial']
 pages += ['docs/migrating', 'docs/settings']
 if with_backends and with_opencl and find_program('clpeak', required: false).found()
   pages += 'docs/gpu'
