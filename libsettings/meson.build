@@ -1,3 +1,4 @@
+# What every load runs comes first, so that it lies on few pages.
 libsettings_sources = files(
   'src/registry/callbacks.c',
   'src/registry/change.c',
@@ -11,19 +12,6 @@ libsettings_sources = files(
   'src/resolve/load.c',
   'src/resolve/rules.c',
   'src/resolve/snapshot.c',
-  'src/schema/choices.c',
-  'src/schema/clauses.c',
-  'src/schema/compile.c',
-  'src/schema/declare.c',
-  'src/schema/fallback.c',
-  'src/schema/header.c',
-  'src/schema/identifiers.c',
-  'src/schema/index.c',
-  'src/schema/keys.c',
-  'src/schema/pool.c',
-  'src/schema/read.c',
-  'src/schema/rule.c',
-  'src/schema/setting.c',
   'src/sources/api.c',
   'src/sources/environment.c',
   'src/sources/files.c',
@@ -55,6 +43,19 @@ libsettings_sources = files(
   'src/types/table.c',
   'src/types/types.c',
   'src/types/value.c',
+  'src/schema/choices.c',
+  'src/schema/clauses.c',
+  'src/schema/compile.c',
+  'src/schema/declare.c',
+  'src/schema/fallback.c',
+  'src/schema/header.c',
+  'src/schema/identifiers.c',
+  'src/schema/index.c',
+  'src/schema/keys.c',
+  'src/schema/pool.c',
+  'src/schema/read.c',
+  'src/schema/rule.c',
+  'src/schema/setting.c',
 )
 subdir('src/query')
 subdir('src/writers')
@@ -63,11 +64,16 @@ libsettings_include = include_directories('include')
 libsettings_internal_include = include_directories('src')
 libsettings_map = meson.current_source_dir() / 'libsettings.map'
 
+# A first load spends its time on page faults, so smaller code is faster too.
+small = get_option('optimization') in ['2', '3'] ? ['optimization=s'] : []
+
 libsettings = both_libraries('settings', libsettings_sources,
   include_directories: [libsettings_include, libsettings_internal_include],
   dependencies: [libenv_dep, inih_dep, jansson_dep],
   gnu_symbol_visibility: 'hidden',
-  link_args: '-Wl,--version-script=' + libsettings_map,
+  c_args: ['-fno-asynchronous-unwind-tables', '-fno-semantic-interposition'],
+  override_options: small,
+  link_args: ['-Wl,--version-script=' + libsettings_map, '-Wl,-Bsymbolic-functions', '-Wl,-z,noseparate-code'],
   link_depends: libsettings_map,
   version: meson.project_version(),
   soversion: '1',

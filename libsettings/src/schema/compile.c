@@ -98,6 +98,7 @@ static void run_passes(stg_compiler_t *compiler)
         return;
     stg_compile_fallbacks(compiler);
     stg_compile_rules(compiler);
+    stg_compile_help(compiler);
     list_derived(compiler);
 }
 

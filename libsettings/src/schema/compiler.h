@@ -8,7 +8,7 @@
 /* Where a setting was declared, for the passes that need all of them to be known. */
 typedef struct stg_declared {
     const stg_section_t *section;
-    const stg_key_t *aliases, *env, *fallback, *fallback_max;
+    const stg_key_t *help, *aliases, *env, *fallback, *fallback_max;
 } stg_declared_t;
 
 typedef struct stg_compiler {
@@ -83,5 +83,7 @@ void stg_compile_choices(stg_compiler_t *compiler, const stg_key_t *key,
 void stg_compile_names(stg_compiler_t *compiler);
 void stg_compile_fallbacks(stg_compiler_t *compiler);
 void stg_compile_rules(stg_compiler_t *compiler);
+/* Last, so that the texts that a load reads lie close together. */
+void stg_compile_help(stg_compiler_t *compiler);
 
 #endif

@@ -298,14 +298,11 @@ void stg_compile_setting(stg_compiler_t *compiler, const stg_section_t *section,
     draft_t draft = {
         compiler, &section->head, {0}, &compiler->settings[id], stg_setting(compiler->table, id)};
     stg_gather(compiler, section, KEYS, KEY_COUNT, draft.keys);
-    compiler->declared[id] = (stg_declared_t){section, draft.keys[ALIASES], draft.keys[ENV],
+    compiler->declared[id] = (stg_declared_t){section, draft.keys[HELP], draft.keys[ALIASES], draft.keys[ENV],
                                               draft.keys[FALLBACK], draft.keys[FALLBACK_MAX]};
     read_names(&draft);
     if (draft.keys[SHORT])
         read_short_option(&draft, draft.keys[SHORT]);
-    draft.entry->help = stg_key_prose(compiler, draft.keys[HELP]);
-    if (!draft.entry->help)
-        stg_mistake(compiler, draft.head, "it needs help: say what the setting does");
     read_categories(&draft);
     read_flags(&draft);
     draft.entry->computed = read_function(&draft, COMPUTED);
@@ -313,4 +310,14 @@ void stg_compile_setting(stg_compiler_t *compiler, const stg_section_t *section,
     draft.entry->type = (uint8_t)read_type(&draft);
     if (draft.entry->type)
         read_typed_keys(&draft);
+}
+
+void stg_compile_help(stg_compiler_t *compiler)
+{
+    for (settings_id_t id = 0; stg_has_setting(compiler->table, id); id++) {
+        compiler->section = compiler->declared[id].section;
+        compiler->settings[id].help = stg_key_prose(compiler, compiler->declared[id].help);
+        if (!compiler->settings[id].help)
+            stg_mistake(compiler, &compiler->section->head, "it needs help: say what the setting does");
+    }
 }

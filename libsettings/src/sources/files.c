@@ -70,6 +70,24 @@ static const char *join_path(stg_arena_t *arena, const char *folder, size_t leng
     return path;
 }
 
+/* This and link_target are kept out of line, so that other loads don't touch that much stack. */
+__attribute__((noinline)) static void find_working_folder(stg_load_t *load)
+{
+    char folder[PATH_MAX];
+    if (getcwd(folder, sizeof folder))
+        load->snapshot->folder = load->working_folder = stg_arena_string(&load->snapshot->arena, folder);
+}
+
+/* NULL if the path is no symbolic link. */
+__attribute__((noinline)) static const char *link_target(stg_load_t *load, const char *path)
+{
+    char target[PATH_MAX];
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && realpath(path, target)
+               ? stg_arena_string(&load->arena, target)
+               : NULL;
+}
+
 /* The path to open: a relative name means what it meant before any chdir. */
 static const char *anchor(stg_load_t *load, const char *name)
 {
@@ -78,9 +96,8 @@ static const char *anchor(stg_load_t *load, const char *name)
         return name;
     if (snapshot->folder && snapshot->folder != load->working_folder)
         return join_path(&load->arena, snapshot->folder, strlen(snapshot->folder), name);
-    char folder[PATH_MAX];
-    if (!snapshot->folder && getcwd(folder, sizeof folder))
-        snapshot->folder = load->working_folder = stg_arena_string(&snapshot->arena, folder);
+    if (!snapshot->folder)
+        find_working_folder(load);
     return name;
 }
 
@@ -89,11 +106,8 @@ static const char *beside(stg_load_t *load, const stg_file_t *includer, const ch
 {
     if (*name == '/' || !includer || !includer->path)
         return name;
-    char target[PATH_MAX];
-    struct stat status;
-    const bool linked = lstat(includer->path, &status) == 0 && S_ISLNK(status.st_mode) &&
-                        realpath(includer->path, target);
-    const char *const from = linked ? target : includer->source.file;
+    const char *const target = link_target(load, includer->path);
+    const char *const from = target ? target : includer->source.file;
     const char *const slash = strrchr(from, '/');
     return slash ? join_path(&load->arena, from, (size_t)(slash - from), name) : name;
 }

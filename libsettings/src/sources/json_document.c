@@ -44,11 +44,13 @@ stg_json_value_t stg_document_open(stg_document_t *document, const char *text, c
     *document = (stg_document_t){.text = text};
     if (!stg_outline_json(&document->outline, text, name, report))
         return (stg_json_value_t){0};
-    /* As reals, integers of any size pass; their digits are read from the text itself. */
     json_error_t error;
     const locale_t own = stg_enter_c_locale();
     errno = 0;
-    document->root = json_loads(text, JSON_DECODE_INT_AS_REAL, &error);
+    document->root = json_loads(text, 0, &error);
+    /* As reals, integers of any size pass; their digits are read from the text itself. */
+    if (!document->root && errno != ENOMEM && json_error_code(&error) == json_error_numeric_overflow)
+        document->root = json_loads(text, JSON_DECODE_INT_AS_REAL, &error);
     report->out_of_memory |= errno == ENOMEM && !document->root;
     stg_leave_c_locale(own);
     if (!document->root)

@@ -32,15 +32,21 @@ void stg_put_quoted(stg_buffer_t *out, const char *text)
     stg_buffer_putc(out, '"');
 }
 
+/* An opening quote stands somewhere before it, and ends the search. */
+static bool is_escaped(const char *at)
+{
+    bool escaped = false;
+    while (*--at == '\\')
+        escaped = !escaped;
+    return escaped;
+}
+
 const char *stg_closing_quote(const char *open)
 {
-    for (const char *at = open + 1; *at; at++) {
-        if (*at == *open)
-            return at;
-        if (*open == '"' && at[0] == '\\' && at[1])
-            at++;
-    }
-    return NULL;
+    const char *close = strchr(open + 1, *open);
+    while (close && *open == '"' && is_escaped(close))
+        close = strchr(close + 1, '"');
+    return close;
 }
 
 size_t stg_unquote(const char *open, const char *close, char *out)

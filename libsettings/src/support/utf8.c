@@ -28,8 +28,9 @@ size_t stg_utf8_valid_length(const char *text, size_t length)
 {
     size_t valid = 0;
     while (valid < length) {
-        uint32_t character;
-        const size_t size = stg_utf8_decode(text + valid, length - valid, &character);
+        uint32_t character = (unsigned char)text[valid];
+        const size_t size =
+            character < 0x80 ? 1 : stg_utf8_decode(text + valid, length - valid, &character);
         if (!size || !character)
             break;
         valid += size;

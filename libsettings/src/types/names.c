@@ -10,23 +10,33 @@
 size_t stg_name_slot(const settings_table_t *table, const char *folded, size_t length)
 {
     const size_t mask = table->name_slots - 1;
-    size_t slot = stg_hash(folded, length) & mask;
-    while (table->names[slot].text && strcmp(stg_text(table, table->names[slot].text), folded) != 0)
-        slot = (slot + 1) & mask;
-    return slot;
+    for (size_t slot = stg_hash(folded, length) & mask;; slot = (slot + 1) & mask) {
+        const char *const name = stg_text(table, table->names[slot].text);
+        if (!table->names[slot].text || (strncmp(name, folded, length) == 0 && !name[length]))
+            return slot;
+    }
+}
+
+static const settings_table_name_t *find_folded(const settings_table_t *table, const char *folded,
+                                                size_t length)
+{
+    const settings_table_name_t *const found = &table->names[stg_name_slot(table, folded, length)];
+    return found->text ? found : NULL;
 }
 
 const settings_table_name_t *stg_find_name(const settings_table_t *table, const char *name,
                                            size_t length)
 {
-    char folded[STG_MAX_NAME + 1];
-    if (length > STG_MAX_NAME)
+    if (!length || length > STG_MAX_NAME)
         return NULL;
+    /* Folding costs more than the search, and most names that start in lower case need none. */
+    const settings_table_name_t *const found = *name >= 'a' ? find_folded(table, name, length) : NULL;
+    if (found)
+        return found;
+    char folded[STG_MAX_NAME];
     for (size_t i = 0; i < length; i++)
         folded[i] = stg_fold(name[i]);
-    folded[length] = '\0';
-    const settings_table_name_t *const found = &table->names[stg_name_slot(table, folded, length)];
-    return found->text ? found : NULL;
+    return find_folded(table, folded, length);
 }
 
 settings_id_t stg_find_setting(const settings_table_t *table, const char *name)

@@ -34,7 +34,7 @@ static inline settings_id_t stg_name_id(const settings_table_name_t *name)
                                                                  : SETTINGS_NO_ID;
 }
 
-/* The slot that holds a folded, NUL-terminated name, or the free one where it belongs. */
+/* The slot that holds a folded name, or the free one where it belongs. */
 size_t stg_name_slot(const settings_table_t *table, const char *folded, size_t length);
 /* A name in any spelling, without a prefix. NULL if unknown. */
 const settings_table_name_t *stg_find_name(const settings_table_t *table, const char *name,
