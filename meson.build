@@ -20,8 +20,7 @@ add_project_arguments(
 
 threads_dep = dependency('threads')
 # The system's libraries come first. One from a wrap goes inside ours, and is not installed.
-inih_dep = dependency('inih', include_type: 'system',
-  default_options: ['default_library=static', 'distro_install=false', 'with_INIReader=false'])
+inih_dep = dependency('inih', include_type: 'system')
 jansson_dep = dependency('jansson', version: '>=2.14', include_type: 'system')
 
 # Outside /usr the loader may not search libdir, and a program's own run path does not reach the

@@ -34,9 +34,9 @@ function(settings_generate target schema)
   if(option_EXPORT)
     set(flags --export)
   endif()
-  set(library libsettings::settings)
+  set(library libsettings::libsettings)
   if(option_STATIC)
-    set(library libsettings::settings_static)
+    set(library libsettings::libsettings_static)
   endif()
 
   # Only the schema knows the files' names, and CMake needs them now. So the generator runs with

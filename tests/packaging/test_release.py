@@ -230,7 +230,7 @@ class CMake(InstalledTest):
             add_executable(app app.c)
             target_link_libraries(app PRIVATE core)
             add_executable(registry registry.c)
-            target_link_libraries(registry PRIVATE libsettings::profcore)
+            target_link_libraries(registry PRIVATE libsettings::libprofcore)
             """,
         )
         self.write("app/registry.c", PROFCORE_PROGRAM)

@@ -20,7 +20,9 @@ class WithFewDependencies(ProjectTest):
                 file=file,
             )
         env = self.only_packages("inih", "jansson")
-        build, said = self.build(app, "--fatal-meson-warnings", env=env)
+        build, said = self.build(
+            app, "--fatal-meson-warnings", "--force-fallback-for=libsettings", env=env
+        )
         self.assertIn("Executing subproject libsettings", said)
         self.assert_app_works(build / "app")
         self.run_command(build / "registry", env={"ROCPROFSYS_SAMPLING_FREQ": "50"})

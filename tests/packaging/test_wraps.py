@@ -1,6 +1,6 @@
 """Builds from the wraps, for this machine and another. `.ci/run wraps` runs it.
 
-Meson downloads the tarballs that subprojects/packagecache lacks.
+The wraps' tarballs must be in subprojects/packagecache.
 """
 
 import os
@@ -26,21 +26,32 @@ EMULATOR = ("qemu-aarch64", "-L", "/usr/aarch64-linux-gnu")
 
 
 class Wraps(ProjectTest):
-    def source(self):
-        source = self.repository()
-        if (SOURCE / "subprojects/packagecache").exists():
-            shutil.copytree(
-                SOURCE / "subprojects/packagecache", source / "subprojects/packagecache"
-            )
-        return source
+    def with_tarballs(self, project):
+        shutil.copytree(SOURCE / "subprojects/packagecache", project / "subprojects/packagecache")
+        return project
 
     def test_a_forced_fallback_builds_tests_and_installs(self):
         prefix = self.folder / "prefix"
-        options = ["--wrap-mode=forcefallback", "-Dtests=enabled", "-Dbackends=disabled"]
-        build, said = self.build(self.source(), *options, f"--prefix={prefix}", "--libdir=lib")
+        options = [
+            "--wrap-mode=nodownload",
+            "--force-fallback-for=inih,jansson,check",
+            "-Dtests=enabled",
+            "-Dbackends=disabled",
+        ]
+        build, said = self.build(
+            self.with_tarballs(self.repository()), *options, f"--prefix={prefix}", "--libdir=lib"
+        )
         for name in ("inih", "jansson", "check"):
             self.assertIn(f"Subproject {name} finished", said)
-        self.output_of("meson", "test", "-C", build, "--no-suite=packaging", "--print-errorlogs")
+        self.output_of(
+            "meson",
+            "test",
+            "-C",
+            build,
+            "--suite=libsettings:libsettings",
+            "--suite=interface",
+            "--print-errorlogs",
+        )
 
         self.output_of("meson", "install", "-C", build)
         self.assertNotRegex(" ".join(map(str, prefix.rglob("*"))), r"inih|jansson|libcheck")
@@ -56,20 +67,21 @@ class Wraps(ProjectTest):
         self.assert_app_works(app / "a.out")
 
     def test_a_cross_build_of_a_subproject_compiles_a_generator_for_this_machine(self):
-        app = self.consumer()
-        (app / "subprojects").mkdir()
-        self.source().rename(app / "subprojects/libsettings")
+        app = self.with_tarballs(self.consumer())
+        self.repository().rename(app / "subprojects/libsettings")
         self.write(
             "app/subprojects/libsettings.wrap",
             "[wrap-file]\n[provide]\ndependency_names = libsettings\n",
         )
-        build, _ = self.build(app, "--cross-file", self.write("cross.ini", CROSS_FILE))
+        build, _ = self.build(
+            app, "--wrap-mode=nodownload", "--cross-file", self.write("cross.ini", CROSS_FILE)
+        )
         self.assertIn("AArch64", self.output_of("readelf", "--file-header", build / "app"))
         self.assert_app_works(*EMULATOR, build / "app")
 
     def test_a_cross_build_makes_do_with_an_installed_generator(self):
-        source = self.source()
-        cross = ["--cross-file", self.write("cross.ini", CROSS_FILE)]
+        source = self.with_tarballs(self.repository())
+        cross = ["--wrap-mode=nodownload", "--cross-file", self.write("cross.ini", CROSS_FILE)]
         env = {"PKG_CONFIG_LIBDIR_FOR_BUILD": "/nonexistent", **self.only_packages()}
         if not shutil.which("settings-gen"):
             refused = self.run_command("meson", "setup", *cross, "no", source, env=env, status=1)

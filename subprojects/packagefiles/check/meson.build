@@ -1,5 +1,6 @@
 # Check for Linux, as a static library.
-project('check', 'c', version: '0.15.2', license: 'LGPL-2.1-or-later', meson_version: '>=1.0.0')
+project('check', 'c', version: '0.15.2', license: 'LGPL-2.1-or-later', meson_version: '>=1.0.0',
+  default_options: ['warning_level=0', 'werror=false'])
 
 cc = meson.get_compiler('c')
 
