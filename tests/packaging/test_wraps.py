@@ -48,7 +48,7 @@ class Wraps(ProjectTest):
             "test",
             "-C",
             build,
-            "--suite=libsettings:libsettings",
+            "--suite=engine",
             "--suite=interface",
             "--print-errorlogs",
         )
