@@ -123,7 +123,7 @@ static void measure_lookup(void)
     for (size_t i = 0; i < LOOKUP_NAMES; i++) {
         size_t index = i * sample_count / LOOKUP_NAMES;
         while (samples[index].type > SAMPLE_STRING)
-            index = (index + 1) % sample_count;
+            index = index + 1 < sample_count ? index + 1 : 0;
         lookup_set[i] = &samples[index];
     }
     race((const reader_t[]){{"ns", read_lookup_set, SAMPLE_BOOL}, {0}}, LOOKUP_NAMES, false);

@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from runs import Figures, Runner, keep_to_processors
+from runs import Command, Figures, Runner, keep_to_processors
 
 COUNTS = [200, 2000, 20000]
 PEER_NAMES = {"gkeyfile": "GKeyFile", "abseil": "Abseil"}
@@ -165,7 +165,7 @@ def process(runner: Runner) -> Iterator[Line]:
 
 
 def avail(runner: Runner) -> Iterator[Line]:
-    query = [runner.build / "tools/settings-avail/settings-avail", "--categories", "causal"]
+    query: Command = [runner.root / "tools/settings-avail/settings-avail", "--categories", "causal"]
     if "ROCPROFSYS_CAUSAL_MODE" not in runner.output(query):
         sys.exit("settings-avail did not list the causal settings")
     times = runner.whole_processes({"ours": query, "empty": [runner.folder / "start-empty"]}, 800)
@@ -175,8 +175,8 @@ def avail(runner: Runner) -> Iterator[Line]:
 
 
 def sizes(runner: Runner) -> Iterator[Line]:
-    stripped = runner.home / "stripped.so"
-    library = runner.build / "libsettings/libsettings.so"
+    stripped = runner.root / "stripped.so"
+    library = runner.root / "libsettings/libsettings.so.1"
     subprocess.run(["strip", "-o", stripped, library], check=True)
     length = stripped.stat().st_size
     work = "`libsettings.so`, stripped"
@@ -213,11 +213,13 @@ def main() -> None:
     arguments = parser.parse_args()
     for row in set(arguments.rows) - set(ROWS):
         parser.error(f'unknown row "{row}"; the rows are {", ".join(ROWS)}')
+    if not (arguments.build / "tests/bench/settings/launch").exists():
+        parser.error(f"{arguments.build} lacks the programs; build its target bench-settings")
 
     print("| Work | Measured | Ratio | Target | Holds | Peers |")
     print("| --- | --- | ---: | --- | --- | --- |", flush=True)
-    with tempfile.TemporaryDirectory() as home:
-        runner = Runner(arguments.build.resolve(), Path(home))
+    with tempfile.TemporaryDirectory(dir=arguments.build) as scratch:
+        runner = Runner(arguments.build, Path(scratch).resolve())
         for row in arguments.rows or ROWS:
             keep_to_processors(1, PROCESSORS)
             for line in ROWS[row](runner):

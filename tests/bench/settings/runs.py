@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 import subprocess
 import time
 from collections import defaultdict
@@ -24,14 +25,30 @@ FILE_ENDINGS = {
 VARIABLES = {f"UNRELATED_VARIABLE_{i}": "/usr/local/share/example" for i in range(40)}
 # A command that has run this long sits out the remaining rounds.
 SECONDS_EACH = 2
+MEASURED_FILES = [
+    "libenv/libenv.so.1",
+    "libsettings/libsettings.so.1",
+    "tools/settings-avail/settings-avail",
+    "tests/bench/settings/*",
+]
+
+
+def copy_measured(build: Path, target: Path) -> None:
+    """A file fresh from the linker starts measurably slower than an installed copy of it.
+    The layout is kept, since the programs find our libraries by it."""
+    for pattern in MEASURED_FILES:
+        for source in filter(Path.is_file, build.glob(pattern)):
+            copy = target / source.relative_to(build)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(source, copy)
 
 
 class Runner:
-    def __init__(self, build: Path, home: Path) -> None:
-        self.build = build
-        self.folder = build / "tests/bench/settings"
-        self.home = home
-        self.environment = VARIABLES | {"HOME": str(home)}
+    def __init__(self, build: Path, scratch: Path) -> None:
+        copy_measured(build, scratch)
+        self.root = scratch
+        self.folder = scratch / "tests/bench/settings"
+        self.environment = VARIABLES | {"HOME": str(scratch)}
 
     def contender(self, name: str, count: int, work: str, ending: str = "") -> Command:
         ending = ending or FILE_ENDINGS.get(name, "ini")

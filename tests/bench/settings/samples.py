@@ -41,7 +41,12 @@ class Sample(NamedTuple):
     @property
     def native(self) -> bool | int | float | str:
         """The value for a library that has only these four types."""
-        kinds: dict[str, Callable] = {"bool": bool, "int": int, "uint": int, "double": float}
+        kinds: dict[str, Callable[[float], float]] = {
+            "bool": bool,
+            "int": int,
+            "uint": int,
+            "double": float,
+        }
         return kinds[self.type](self.number) if self.type in kinds else self.text
 
 
