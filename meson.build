@@ -27,6 +27,10 @@ jansson_dep = dependency('jansson', version: '>=2.14', include_type: 'system')
 # libraries that ours need.
 library_rpath = get_option('prefix') == '/usr' ? '' : '$ORIGIN'
 
+# Every process of a job loads our libraries: fewer mappings and symbol look-ups start it sooner.
+quick_start_args = cc.get_supported_link_arguments(
+  '-Wl,-Bsymbolic-functions', '-Wl,-z,noseparate-code')
+
 subdir('libenv')
 subdir('libsettings')
 subdir('tools/settings-gen')

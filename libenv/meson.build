@@ -24,7 +24,7 @@ libenv_map = meson.current_source_dir() / 'libenv.map'
 libenv = both_libraries('env', libenv_sources,
   include_directories: libenv_include,
   gnu_symbol_visibility: 'hidden',
-  link_args: '-Wl,--version-script=' + libenv_map,
+  link_args: quick_start_args + ['-Wl,--version-script=' + libenv_map],
   link_depends: libenv_map,
   version: meson.project_version(),
   soversion: '1',

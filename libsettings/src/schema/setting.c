@@ -298,8 +298,9 @@ void stg_compile_setting(stg_compiler_t *compiler, const stg_section_t *section,
     draft_t draft = {
         compiler, &section->head, {0}, &compiler->settings[id], stg_setting(compiler->table, id)};
     stg_gather(compiler, section, KEYS, KEY_COUNT, draft.keys);
-    compiler->declared[id] = (stg_declared_t){section, draft.keys[HELP], draft.keys[ALIASES], draft.keys[ENV],
-                                              draft.keys[FALLBACK], draft.keys[FALLBACK_MAX]};
+    compiler->declared[id] =
+        (stg_declared_t){section,         draft.keys[HELP],     draft.keys[ALIASES],
+                         draft.keys[ENV], draft.keys[FALLBACK], draft.keys[FALLBACK_MAX]};
     read_names(&draft);
     if (draft.keys[SHORT])
         read_short_option(&draft, draft.keys[SHORT]);
@@ -318,6 +319,7 @@ void stg_compile_help(stg_compiler_t *compiler)
         compiler->section = compiler->declared[id].section;
         compiler->settings[id].help = stg_key_prose(compiler, compiler->declared[id].help);
         if (!compiler->settings[id].help)
-            stg_mistake(compiler, &compiler->section->head, "it needs help: say what the setting does");
+            stg_mistake(compiler, &compiler->section->head,
+                        "it needs help: say what the setting does");
     }
 }

@@ -75,7 +75,8 @@ __attribute__((noinline)) static void find_working_folder(stg_load_t *load)
 {
     char folder[PATH_MAX];
     if (getcwd(folder, sizeof folder))
-        load->snapshot->folder = load->working_folder = stg_arena_string(&load->snapshot->arena, folder);
+        load->snapshot->folder = load->working_folder =
+            stg_arena_string(&load->snapshot->arena, folder);
 }
 
 /* NULL if the path is no symbolic link. */

@@ -49,7 +49,8 @@ stg_json_value_t stg_document_open(stg_document_t *document, const char *text, c
     errno = 0;
     document->root = json_loads(text, 0, &error);
     /* As reals, integers of any size pass; their digits are read from the text itself. */
-    if (!document->root && errno != ENOMEM && json_error_code(&error) == json_error_numeric_overflow)
+    if (!document->root && errno != ENOMEM &&
+        json_error_code(&error) == json_error_numeric_overflow)
         document->root = json_loads(text, JSON_DECODE_INT_AS_REAL, &error);
     report->out_of_memory |= errno == ENOMEM && !document->root;
     stg_leave_c_locale(own);
@@ -82,6 +83,19 @@ static void read_key(stg_document_t *document, stg_json_value_t *member)
     json_decref(decoded);
 }
 
+/* jansson keeps the text's order, so only a repeated key has to be searched for. */
+static void find_value(json_t *object, stg_json_value_t *member)
+{
+    void *const next = member->iterator;
+    if (next && json_object_iter_key_len(next) == member->key_length &&
+        memcmp(json_object_iter_key(next), member->key, member->key_length) == 0) {
+        member->json = json_object_iter_value(next);
+        member->iterator = json_object_iter_next(object, next);
+    } else {
+        member->json = json_object_getn(object, member->key, member->key_length);
+    }
+}
+
 bool stg_document_next(stg_document_t *document, const stg_json_value_t *container,
                        stg_json_value_t *member)
 {
@@ -90,10 +104,14 @@ bool stg_document_next(stg_document_t *document, const stg_json_value_t *contain
     const stg_json_node_t *const node = first ? container->node + 1 : &nodes[member->node->next];
     if (node >= &nodes[container->node->next])
         return false;
-    *member = (stg_json_value_t){.node = node, .index = first ? 0 : member->index + 1};
+    *member = (stg_json_value_t){
+        .node = node,
+        .index = first ? 0 : member->index + 1,
+        .iterator = first ? json_object_iter(container->json) : member->iterator,
+    };
     if (node->key) {
         read_key(document, member);
-        member->json = json_object_getn(container->json, member->key, member->key_length);
+        find_value(container->json, member);
     } else {
         member->json = json_array_get(container->json, member->index);
     }

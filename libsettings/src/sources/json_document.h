@@ -14,11 +14,12 @@ typedef struct stg_document {
 } stg_document_t;
 
 typedef struct stg_json_value {
-    const json_t *json; /* NULL if there is no such value */
+    json_t *json; /* NULL if there is no such value */
     const stg_json_node_t *node;
     const char *key; /* needs no NUL; NULL outside an object */
     size_t key_length;
-    size_t index; /* among its container's members */
+    size_t index;   /* among its container's members */
+    void *iterator; /* jansson's, at the next key of the container */
 } stg_json_value_t;
 
 /* Returns the outermost value, which is none after an error. stg_document_close is due either way.

@@ -30,7 +30,8 @@ const settings_table_name_t *stg_find_name(const settings_table_t *table, const 
     if (!length || length > STG_MAX_NAME)
         return NULL;
     /* Folding costs more than the search, and most names that start in lower case need none. */
-    const settings_table_name_t *const found = *name >= 'a' ? find_folded(table, name, length) : NULL;
+    const settings_table_name_t *const found =
+        *name >= 'a' ? find_folded(table, name, length) : NULL;
     if (found)
         return found;
     char folded[STG_MAX_NAME];
