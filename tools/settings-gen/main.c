@@ -27,6 +27,8 @@ static int describe(settings_format_t format)
                      "then don't depend on the layout of the values."},
         {"--man", "Write this command's man page."},
         {"--completion bash|zsh|fish", "Write this command's completion script."},
+        {"-h --help", "Show this help and exit."},
+        {"--version", "Show the version and exit."},
     };
     static const settings_command_t command = {
         .name = "settings-gen",

@@ -74,6 +74,7 @@ static const char JUDGE_POSITION[] =
     "    esac\n"
     "    if [[ -z $joined && $takes != command ]]; then\n"
     "        [[ $takes == bool || $word == -* || ( -n $given && -z $repeats ) ]] && takes=''\n"
+    "        [[ -n $repeats && $word == */* ]] && takes=''\n"
     "    fi\n";
 
 static void put_quoted(stg_writer_t *writer, const char *text)

@@ -95,6 +95,7 @@ class Shell:
                 "settings-avail --schema=k.ini -c heat rec": "records",
                 "settings-avail --schema ~/k.ini --explain ramp_": "ramp_down",
                 "settings-avail -c causal --markd": "--markdown",
+                "settings-avail -r x ./k.i": "./k.ini",
             }
         )
 
