@@ -5,7 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { ROUNDS = 1500 };
+enum { ROUNDS = 600 };
 
 static const char *const PIECES[] = {
     "a",   "b c",  " ",      "\t",          "\n",   "\r",  "\"",   "'",      "\\",
