@@ -8,14 +8,12 @@ documented_tools = {
   'settings-avail': [settings_avail, '--self'],
   'settings-gen': [settings_gen],
 }
-foreach name : ['profcore-run', 'profcore-causal']
-  if is_variable(name.underscorify())
-    documented_tools += {name: [get_variable(name.underscorify())]}
-  endif
-endforeach
+if with_backends
+  documented_tools += {'profcore-run': [profcore_run], 'profcore-causal': [profcore_causal]}
+endif
 
+datadir = get_option('datadir')
 foreach name, command : documented_tools
-  datadir = get_option('datadir')
   foreach file, made : {
     name + '.1': ['--man', get_option('mandir') / 'man1'],
     name + '.bash': [['--completion', 'bash'], datadir / 'bash-completion/completions'],
