@@ -117,7 +117,9 @@ static bool add_real_function(pc_names_t *names, pc_binary_t *binary, uint64_t a
         return add_function(names, binary, function.name, false);
     const char *file = basename(binary->path);
     char *name = NULL;
-    if (binary->module)
+    if (binary->module && pc_module_is_stub(binary->module, address))
+        name = pc_format("%s@plt", file);
+    else if (binary->module)
         name = pc_format("%s+0x%" PRIx64, file, pc_module_function_start(binary->module, address));
     else
         name = file[0] == '[' ? strdup(file) : pc_format("[%s]", file);

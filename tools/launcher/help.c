@@ -126,6 +126,7 @@ static bool wrap(launcher_t *launcher, const launcher_use_t *use)
 
 const launcher_option_t launcher_common_options[] = {
     {"-c --config", "FILE...", 1, LAUNCHER_MANY, .apply = add_config_files,
+     .takes_no_program = true,
      .help = "Read settings from these files, instead of those in your home folder."},
     {"-l --launcher", "PATTERN", 1, 1, .apply = wrap,
      .help = "The command starts with a launcher such as mpirun: profile it from the first word "

@@ -45,6 +45,7 @@ struct launcher_option {
     /* For what those two can't say. Returns false for bad usage. */
     bool (*apply)(launcher_t *launcher, const launcher_use_t *use);
     const char *help;
+    bool takes_no_program; /* a word past `least` that names a program is the command */
 };
 
 typedef struct launcher_tool {

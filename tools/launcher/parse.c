@@ -40,11 +40,17 @@ static bool is_program(const char *word)
     return found;
 }
 
-/* In "git log -- FILE" the "--" is the program's, which shows in that no program follows it. */
-static bool stands_before_command(const parser_t *parser)
+/* Whether the next word is one of at most `room` more of an option's. One that names a program may
+ * be the command, as in "git log -- FILE", unless everything up to the "--" fits and a program
+ * follows that. */
+static bool stands_before_command(const parser_t *parser, int room)
 {
-    return parser->divider && parser->next < parser->divider &&
-           (!is_program(*parser->next) || is_program(parser->divider[1]));
+    if (!parser->divider || parser->next >= parser->divider)
+        return false;
+    int count = 0;
+    while (!is_option(parser->next[count]))
+        count++;
+    return !is_program(*parser->next) || (count <= room && is_program(parser->divider[1]));
 }
 
 /* Takes the word after a switch, if it is a bool and can't be the command. */
@@ -52,7 +58,7 @@ static const char *take_bool_word(parser_t *parser)
 {
     bool ignored = false;
     if (!*parser->next || env_parse_bool(*parser->next, &ignored) != ENV_OK ||
-        !stands_before_command(parser))
+        !stands_before_command(parser, 1))
         return NULL;
     return *parser->next++;
 }
@@ -76,7 +82,9 @@ static int take_words(parser_t *parser, const launcher_option_t *option, const c
         const char *word = *parser->next;
         if (count >= option->least &&
             (is_option(word) ||
-             !(option->accepts ? option->accepts(word, count) : stands_before_command(parser))))
+             !(option->accepts ? option->accepts(word, count)
+                               : stands_before_command(
+                                     parser, option->takes_no_program ? 0 : option->most - count))))
             break;
         words[count++] = *parser->next++;
     }

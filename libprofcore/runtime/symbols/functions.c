@@ -158,3 +158,21 @@ uint64_t pc_module_function_start(pc_module_t *module, uint64_t address)
     }
     return address;
 }
+
+bool pc_module_is_stub(pc_module_t *module, uint64_t address)
+{
+    GElf_Addr bias = 0;
+    Elf *elf = pc_dw.dwfl_module_getelf(module->file, &bias);
+    size_t names = 0;
+    if (pc_dw.elf_getshdrstrndx(elf, &names) != 0)
+        return false;
+    for (Elf_Scn *section = NULL; (section = pc_dw.elf_nextscn(elf, section));) {
+        GElf_Shdr header;
+        if (pc_dw.gelf_getshdr(section, &header) && header.sh_flags & SHF_EXECINSTR &&
+            address - header.sh_addr < header.sh_size) {
+            const char *name = pc_dw.elf_strptr(elf, names, header.sh_name);
+            return name && strncmp(name, ".plt", strlen(".plt")) == 0;
+        }
+    }
+    return false;
+}

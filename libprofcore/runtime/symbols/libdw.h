@@ -15,7 +15,8 @@
     X(dwarf_tag) X(dwelf_elf_gnu_build_id) X(dwfl_begin) X(dwfl_build_id_find_debuginfo) \
     X(dwfl_end) X(dwfl_module_build_id) X(dwfl_module_getdwarf) X(dwfl_module_getelf) \
     X(dwfl_module_getsym_info) X(dwfl_module_getsymtab) X(dwfl_report_elf) X(dwfl_report_end) \
-    X(elf_begin) X(elf_end) X(elf_rawfile) X(gelf_getphdr)
+    X(elf_begin) X(elf_end) X(elf_getshdrstrndx) X(elf_nextscn) X(elf_rawfile) X(elf_strptr) \
+    X(gelf_getphdr) X(gelf_getshdr)
 /* clang-format on */
 
 typedef struct pc_libdw {

@@ -1,0 +1,11 @@
+subdir('programs')
+
+foreach name : ['harmless', 'launcher', 'linked', 'metrics', 'results', 'stacks', 'timeline', 'timers']
+  test('sampling-' + name, python,
+    args: files('test_@0@.py'.format(name)),
+    env: command_env,
+    depends: [profcore_run, profcore_preload, sampled_programs],
+    suite: 'sampling',
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,119 @@
+"""What sampling costs and how true its shares are, beside perf record -g.
+
+Usage: bench.py PROFCORE_RUN SHARES [ROUNDS]
+"""
+
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+
+HERTZ = "300"
+SHARES = {"sixty": 60, "thirty": 30, "ten": 10}
+LONG_RUN = "20"
+
+
+@dataclass
+class Contender:
+    name: str
+    prefix: list[str]
+    work_seconds: list[float] = field(default_factory=list)
+    short_seconds: list[float] = field(default_factory=list)
+    share_errors: list[float] = field(default_factory=list)
+
+
+def run(words: list[str], folder: Path) -> tuple[str, float]:
+    start = time.perf_counter()
+    done = subprocess.run(words, cwd=folder, capture_output=True, text=True, check=True)
+    return done.stdout, time.perf_counter() - start
+
+
+def sampled_functions(folder: Path) -> Counter[str]:
+    leaves: Counter[str] = Counter()
+    for folded in folder.rglob("*.folded"):
+        for line in folded.read_text().splitlines():
+            stack, weight = line.rsplit(" ", 1)
+            leaves[stack.split(";")[-1]] += int(weight)
+    if (folder / "perf.data").exists():
+        leaves.update(run(["perf", "script", "-G", "-F", "ip,sym"], folder)[0].split()[1::2])
+    return leaves
+
+
+def measure(contender: Contender, program: str) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        output, _ = run([*contender.prefix, program, LONG_RUN], folder)
+        contender.work_seconds.append(sum(map(float, output.split())))
+        if contender.prefix:
+            leaves = sampled_functions(folder)
+            if leaves.total() < 100:
+                sys.exit(f"{contender.name} took only {leaves.total()} samples")
+            errors = [
+                abs(100 * leaves[name] / leaves.total() - true) for name, true in SHARES.items()
+            ]
+            contender.share_errors.append(max(errors))
+        contender.short_seconds.append(run([*contender.prefix, program, "1"], folder)[1])
+
+
+def perf_works() -> bool:
+    if not shutil.which("perf"):
+        return False
+    with tempfile.TemporaryDirectory() as folder:
+        return (
+            subprocess.run(["perf", "record", "true"], cwd=folder, capture_output=True).returncode
+            == 0
+        )
+
+
+def figures(contender: Contender, bare: Contender) -> list[float]:
+    """Each round is compared with the bare run of that round, so that drift cancels."""
+    slowdowns = [ours / theirs for ours, theirs in zip(contender.work_seconds, bare.work_seconds)]
+    added = [ours - theirs for ours, theirs in zip(contender.short_seconds, bare.short_seconds)]
+    return [
+        100 * (statistics.median(slowdowns) - 1),
+        statistics.median(added),
+        max(contender.share_errors),
+    ]
+
+
+def main() -> None:
+    launcher, program = (str(Path(path).resolve()) for path in sys.argv[1:3])
+    rounds = int(sys.argv[3]) if len(sys.argv) > 3 else 11
+    bare = Contender("bare", [])
+    profilers = [
+        Contender("profcore-run", [launcher, "-c", "/dev/null", "-f", HERTZ, "-w", "0", "--"])
+    ]
+    if perf_works():
+        perf = ["perf", "record", "-g", "-F", HERTZ, "--no-buildid-cache", "--"]
+        profilers.append(Contender("perf record -g", perf))
+    else:
+        print("perf is missing or refused, so it is left out")
+    everyone = [bare, *profilers]
+    for turn in range(rounds):
+        first = turn % len(everyone)
+        for contender in everyone[first:] + everyone[:first]:
+            measure(contender, program)
+
+    long, short = statistics.median(bare.work_seconds), statistics.median(bare.short_seconds)
+    rows = [
+        (f"Slowdown of {long:.1f} s of work (median)", "{:.1f}%", 2),
+        (f"Added to a run of {short:.2f} s (median)", "{:.3f} s", 0.2),
+        ("Error in a share of 60, 30 or 10% (worst)", "{:.1f} points", 2),
+    ]
+    columns = [figures(contender, bare) for contender in profilers]
+    names = " | ".join(contender.name for contender in profilers)
+    print(f"| At {HERTZ} Hz, over {rounds} rounds | {names} | Target |")
+    print("| --- " * (len(profilers) + 2) + "|")
+    for (title, form, target), values in zip(rows, zip(*columns)):
+        verdict = "met" if values[0] <= target else "MISSED"
+        cells = " | ".join(form.format(value) for value in values)
+        print(f"| {title} | {cells} | {form.format(target)}: {verdict} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,73 @@
+"""Process sampling."""
+
+import re
+import unittest
+
+from profiles import ProfileTest
+
+
+class Metrics(ProfileTest):
+    def values(self, name):
+        events = [event for event in self.events("C") if event["name"] == name]
+        return [value for event in events for value in event["args"].values()]
+
+    def test_memory_and_its_units(self):
+        self.profile("", "nap=0.1 touch=50 nap=0.15")
+        resident = self.values("Resident memory")
+        self.assert_between(max(resident), 50, 200)
+        self.assertEqual(resident[-1], max(resident))
+        shown = re.search(r"([\d.]+)  Resident memory \(MB\)", self.summary())
+        self.assertAlmostEqual(float(shown[1]), max(resident), delta=0.06)
+        self.assertGreater(max(self.values("Peak resident memory")), 1)
+        self.assertGreater(max(self.values("Page faults")), 0)
+        self.profile("--memory-units=KiB", "touch=50")
+        self.assertGreater(max(self.values("Resident memory")), 48_000)
+        self.assertIn("Resident memory (KiB)", self.summary())
+
+    def test_cpu_use_adds_up_to_the_time_used(self):
+        self.profile("", "first=0.3 nap=0.3")
+        events = [event for event in self.events("C") if event["name"] == "User CPU use"]
+        starts = [min(event["ts"] for event in self.events("C"))] + [
+            event["ts"] for event in events
+        ]
+        used = sum(
+            e["args"]["%"] / 100 * (e["ts"] - start) / 1e6 for e, start in zip(events, starts)
+        )
+        self.assert_between(used, 0.15, 0.45)
+
+    def test_frequency_and_duration(self):
+        self.profile("--process-freq 0.01", "nap=0.2")
+        self.assert_between(len(self.values("Virtual memory")), 1, 2)
+        self.profile("--process-freq 1000", "nap=0.2")
+        self.assertGreater(len(self.values("Virtual memory")), 5)
+        for option in ("--process-duration", "--sampling-duration"):
+            self.profile(f"{option} 0.1", "nap=0.3")
+            self.assertEqual([event for event in self.events("C") if event["ts"] > 250_000], [])
+
+    def test_it_can_be_turned_off(self):
+        self.profile("--no-use-process-sampling", "first=0.05")
+        self.assertEqual(self.events("C"), [])
+        self.assertNotIn("metric", self.summary().split("\n", 1)[1])
+        self.assertTrue(self.weight("first"))
+
+    def test_the_chosen_cpus_frequencies(self):
+        for number, text in {
+            0: "1200000\n",
+            1: "<unknown>\n",
+            2: "3400500\n",
+            10: "800000\n",
+        }.items():
+            self.write(f"sys/devices/system/cpu/cpu{number}/cpufreq/scaling_cur_freq", text)
+
+        def frequencies(options):
+            self.profile(f"--sysfs-root={self.folder}/sys {options}", "nap=0.02")
+            events = [event for event in self.events("C") if event["cat"] == "cpu_frequency"]
+            return {event["name"].split()[1]: event["args"]["MHz"] for event in events}
+
+        self.assertEqual(frequencies(""), {"0": 1200, "2": 3400.5, "10": 800})
+        self.assertEqual(frequencies("--cpus 1-2 10"), {"2": 3400.5, "10": 800})
+        self.assertEqual(frequencies("--cpus none"), {})
+
+
+if __name__ == "__main__":
+    unittest.main()
