@@ -8,6 +8,7 @@
 #include "runtime/log.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 /* Short experiments keep close to their baselines, and many of them trace a curve. They grow with
@@ -115,7 +116,8 @@ static bool await_visit(series_t *series, int64_t length, bool latency)
 static bool measure(series_t *series, causal_experiment_t *experiment)
 {
     int64_t length = MIN(MAX(series->lab->runtime / RUNTIME_PER_LENGTH, SHORTEST_NS), LONGEST_NS);
-    length *= series->scale;
+    /* At an even pace, a disturbance that comes every second could hit every baseline. */
+    length = (int64_t)((double)length * series->scale * (0.6 + 0.8 * erand48(series->random)));
     causal_pacer_begin(experiment->speedup);
     if (!causal_lab_sleep(series->lab, length / SETTLING_PER_LENGTH) ||
         !await_visit(series, length, false))
@@ -202,6 +204,7 @@ static bool run_one(series_t *series)
 void causal_series_run(causal_lab_t *lab)
 {
     series_t series = {.lab = lab, .collected_at = now(), .scale = 1};
+    memcpy(series.random, &series.collected_at, sizeof series.random);
     uint64_t duration = pc_nanoseconds(profcore_get_causal_duration());
     int64_t deadline = now() + (int64_t)(duration > 0 ? duration : PC_NEVER);
     bool going = true;

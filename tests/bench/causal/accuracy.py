@@ -43,7 +43,7 @@ def functions_of(subject: Path) -> dict[str, str]:
 
 def real_gains(subject: Path, grain: float, rounds: int) -> Gains:
     def period(first: int, second: int) -> float:
-        return float(run([subject, 0.4, first, second, grain]))
+        return float(run([subject, 0.25, first, second, grain]))
 
     seen = defaultdict(list)
     for _ in range(rounds):
@@ -132,7 +132,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("launcher", type=Path, help="the path of profcore-causal")
     parser.add_argument("subjects", type=Path, nargs="+", help="the built programs to profile")
     parser.add_argument("--seconds", type=float, default=30, help="of profiling, for each tool")
-    parser.add_argument("--rounds", type=int, default=5, help="measurements of each real gain")
+    parser.add_argument("--rounds", type=int, default=9, help="measurements of each real gain")
     parser.add_argument("--grain", type=float, default=1, help="scales the work between locks")
     parser.add_argument("--options", default="", help="for profcore-causal, such as '-b timer'")
     parser.add_argument("--without-coz", action="store_true")
