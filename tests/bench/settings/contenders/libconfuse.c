@@ -33,7 +33,7 @@ static bool load(const char *path)
 static bool holds(const sample_t *sample)
 {
     if (sample->type == SAMPLE_BOOL)
-        return cfg_getbool(config, sample->name) == sample->number;
+        return (double)cfg_getbool(config, sample->name) == sample->number;
     if (sample->type == SAMPLE_DOUBLE)
         return cfg_getfloat(config, sample->name) == sample->number;
     if (sample->type < SAMPLE_STRING)
