@@ -13,7 +13,7 @@ endif
 
 # A Check suite is one file that defines add_tests(); this gives it a main and the helpers.
 suite_dep = declare_dependency(
-  link_with: static_library('suite', 'support/suite.c', 'support/scratch.c',
+  link_with: static_library('suite', 'support/suite.c', 'support/scratch.c', 'support/process.c',
     dependencies: check_dep),
   include_directories: '.',
   dependencies: check_dep,

@@ -1,27 +1,8 @@
-/* Turkish has a decimal comma, and an I whose lower case is not i. */
 #include "support/suite.h"
 
 #include <libenv/env.h>
 
-#include <locale.h>
-#include <spawn.h>
 #include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-static void speak_turkish(void)
-{
-    char *const command[] = {(char[]){"localedef"}, (char[]){"--inputfile=tr_TR"},
-                             (char[]){"--charmap=ISO-8859-9"}, (char[]){"./tr_TEST"}, NULL};
-    pid_t child;
-    int status = -1;
-    ck_assert_int_eq(posix_spawnp(&child, command[0], NULL, NULL, command, environ), 0);
-    ck_assert_msg(waitpid(child, &status, 0) == child && status == 0,
-                  "localedef failed; it needs the locales package");
-    setenv("LOCPATH", ".", 1);
-    ck_assert_ptr_nonnull(setlocale(LC_ALL, "tr_TEST"));
-    ck_assert_str_eq(localeconv()->decimal_point, ",");
-}
 
 START_TEST(nothing_depends_on_the_locale)
 {

@@ -1,13 +1,8 @@
-/* A privileged process. The suite becomes one by starting itself again with another effective
- * group, which the kernel treats as it does a setgid file. */
+/* A privileged process. */
 #include "helpers.h"
 
 #include <stdlib.h>
-#include <sys/auxv.h>
-#include <sys/prctl.h>
 #include <unistd.h>
-
-enum { SKIPPED = 77 };
 
 START_TEST(reads_give_their_fallbacks)
 {
@@ -38,25 +33,10 @@ START_TEST(a_child_inherits_only_on_request)
 }
 END_TEST
 
-static void become_privileged(void)
-{
-    if (setegid(getgid() + 1) != 0) {
-        perror("skipped: only root may take another group");
-        _exit(SKIPPED);
-    }
-    setenv("PMI_RANK", "5", 1);
-    execl("/proc/self/exe", "test-env-setuid", (char *)NULL);
-    perror("execl");
-    _exit(EXIT_FAILURE);
-}
-
 void add_tests(TCase *tests)
 {
-    if (!getauxval(AT_SECURE) && getegid() == getgid())
-        become_privileged();
-    /* LeakSanitizer must be able to trace the process, which stays marked as privileged. */
-    if (setegid(getgid()) != 0 || prctl(PR_SET_DUMPABLE, 1) != 0)
-        perror("can't give up the group");
+    setenv("PMI_RANK", "5", 1);
+    become_privileged();
     tcase_add_test(tests, reads_give_their_fallbacks);
     tcase_add_test(tests, placeholders_see_no_variable);
     tcase_add_test(tests, a_child_inherits_only_on_request);

@@ -1,2 +1,70 @@
 subdir('writers')
 subdir('schema')
+
+sample_settings = custom_target('sample_settings',
+  input: 'sample.ini',
+  output: ['sample_settings.c', 'sample_settings.h'],
+  command: [settings_gen, '@INPUT@', '-o', '@OUTDIR@'],
+)
+harness_dep = declare_dependency(
+  link_with: static_library('harness', 'harness.c', sample_settings,
+    include_directories: libsettings_include, dependencies: suite_dep),
+  sources: sample_settings[1],
+  dependencies: [suite_dep, threads_dep],
+)
+
+engine_suites = {
+  'types/values': libsettings_dep,
+  'types/round_trips': libsettings_dep,
+  'sources/text': libsettings_dep,
+  'sources/json': libsettings_dep,
+  'sources/files': libsettings_dep,
+  'sources/environment': libsettings_dep,
+  'sources/options': libsettings_dep,
+  'sources/setuid': libsettings_static_dep, # the loader would ignore a privileged program's $ORIGIN
+  'resolve/layers': libsettings_dep,
+  'resolve/rules': libsettings_dep,
+  'resolve/model': libsettings_dep,
+  'support/report': libsettings_dep,
+  'support/limits': libsettings_dep,
+  'registry/lookup': libsettings_dep,
+  'registry/change': libsettings_dep,
+  'registry/callbacks': libsettings_dep,
+  'registry/threads': libsettings_dep,
+  'registry/fork': libsettings_dep,
+  'registry/memory': [libsettings_static_dep, failing_alloc_dep, jansson_dep],
+}
+foreach path, library : engine_suites
+  name = 'settings-' + path.underscorify().replace('_', '-')
+  test(name,
+    executable('test-' + name, path.replace('/', '/test_') + '.c',
+      dependencies: [harness_dep, library]),
+    suite: 'libsettings',
+    timeout: 300,
+  )
+endforeach
+
+if is_variable('tsan') and tsan.compiled() and tsan.returncode() == 0
+  tsan_dep = declare_dependency(
+    link_with: static_library('harness-tsan', 'harness.c', sample_settings, libenv_sources,
+      libsettings_sources,
+      c_args: '-fsanitize=thread',
+      include_directories: [libenv_include, libsettings_include, libsettings_internal_include],
+      dependencies: [suite_dep, inih_dep, jansson_dep],
+    ),
+    compile_args: '-fsanitize=thread',
+    link_args: '-fsanitize=thread',
+    include_directories: libsettings_include,
+    sources: sample_settings[1],
+    dependencies: [suite_dep, threads_dep],
+  )
+  foreach name : ['threads', 'callbacks']
+    test('settings-@0@-tsan'.format(name),
+      executable('test-settings-@0@-tsan'.format(name), 'registry/test_@0@.c'.format(name),
+        dependencies: tsan_dep),
+      env: {'TSAN_OPTIONS': 'halt_on_error=1'},
+      suite: 'libsettings',
+      timeout: 600,
+    )
+  endforeach
+endif

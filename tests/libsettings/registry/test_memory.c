@@ -1,0 +1,247 @@
+/* Failing each allocation in turn, and counting what is held. */
+#include "harness.h"
+#include "support/failing_alloc.h"
+
+#include <jansson.h>
+
+static const char TEXT[] =
+    "$A = \"a b\"\n$env:SAMPLE_X = $A\nworkers = 2\njobs = 3\nmode = safe\n"
+    "tags = $A '$A'\nparts = torso\ncpus = 9,0-900:2\nfolder = ~/x\n"
+    "title = $env:SAMPLE_X$B\nhost = h\nconfig_file = %env{HOME}%/b.json:/dev/null\n"
+    "strict_config = off\nSAMPLE_JBOS = 1\n";
+static const char JSON[] =
+    "{\"s\\u0065arch\": [\"a text that outgrows the first buffers\", 2],\n"
+    "\"cache\": {\"size\": 1234567890123456789}, \"recorder\": {\"settings\": "
+    "{\"seed\": 1, \"seed\": {\"value\": 2}}}}";
+static const char SCHEMA[] =
+    "[schema]\nname = t\nold_env_prefixes = U_\nignored = x*\ndescription = A.\ndescription = B.\n"
+    "[setting a]\ntype = choice\nchoices = x|y, z\nhelp = A.\naliases = b\ncategories = k\nshort = "
+    "a\n"
+    "[setting l]\ntype = list\nseparators = :\ndefault = p:q\nhelp = L.\nenv = L\ncheck = c\n"
+    "[setting m]\ntype = list\nfallback = l if empty\nhelp = M.\n"
+    "[setting r]\ntype = ranges\ndefault = 0-900:2\nhelp = R.\n"
+    "[rule r]\nwhen = a == z && l\nforce = l=a:b, r=1\ninactive = k\n[retired]\nold = why\n";
+
+/* Padding moves the ends of an arena's blocks, so that other requests meet the failure. */
+enum { BLOCK_SIZE = 2048 };
+
+static char *all_values(void)
+{
+    char *text;
+    size_t length;
+    FILE *const stream = open_memstream(&text, &length);
+    assert_ok(settings_write(settings_current(registry), SETTINGS_FORMAT_RECORD, stream));
+    fclose(stream);
+    return text;
+}
+
+static void ignore_change(const settings_change_t *change, void *data)
+{
+    (void)change;
+    (void)data;
+}
+
+static settings_status_t load(void)
+{
+    return load_words("--config a.ini --config-file b.json --token=t --chatty true");
+}
+
+static settings_status_t load_mistakes(void)
+{
+    return load_words(
+        "--config bad --config bad.json --config gone --no-verbos --mode=safe --rate=2000");
+}
+
+static settings_status_t reload(void)
+{
+    setenv("SAMPLE_CONFIG_FILE", "a.ini", 1);
+    setenv("SAMPLE_PORT", "1", 1);
+    return settings_reload(registry);
+}
+
+static settings_status_t set(void)
+{
+    const settings_pair_t pairs[] = {{"tags", TEXT}, {"cpus", "0-900:3"}, {"parts", NULL}};
+    return settings_set_many(registry, pairs, COUNT(pairs));
+}
+
+static settings_status_t load_buffer(void)
+{
+    return load_text(TEXT);
+}
+
+static settings_status_t (*const CHANGES[])(void) = {load, load_mistakes, reload, set, load_buffer};
+
+static void start_afresh(const char *padding)
+{
+    unsetenv("SAMPLE_CONFIG_FILE");
+    unsetenv("SAMPLE_PORT");
+    settings_free(registry);
+    registry = sample_settings();
+    settings_on_diagnostic(registry, note_diagnostic, NULL);
+    assert_ok(settings_watch(registry, ignore_change, NULL));
+    assert_ok(load_text("$env:SAMPLE_Y = 1\ncpus = 0-9:2"));
+    assert_ok(settings_set(registry, "title", padding));
+    assert_ok(settings_set(registry, "parts", "head body"));
+    assert_ok(settings_reload(registry));
+    *said = '\0';
+}
+
+static void fail_each_allocation_of(settings_status_t (*change)(void), const char *padding,
+                                    void (*fail)(size_t))
+{
+    start_afresh(padding);
+    const settings_status_t usual = change();
+    char *const expected = all_values();
+    bool failed = true;
+    for (size_t nth = 1; failed; nth++) {
+        start_afresh(padding);
+        const settings_snapshot_t *const before = settings_current(registry);
+        fail(nth);
+        const settings_status_t status = change();
+        failed = stop_failing_allocations();
+        ck_assert_msg(status == (failed ? SETTINGS_ERROR_MEMORY : usual),
+                      "allocation %zu gave %d: %.2000s", nth, status, said);
+        if (failed) {
+            expect_said("settings: error: out of memory");
+            ck_assert_ptr_eq(settings_current(registry), before);
+            ck_assert_int_eq(change(), usual);
+        }
+        char *const found = all_values();
+        ck_assert(strcmp(found, expected) == 0);
+        free(found);
+    }
+    free(expected);
+}
+
+static size_t live_without_a_registry(void)
+{
+    settings_free(registry);
+    registry = NULL;
+    return live_allocations();
+}
+
+START_TEST(a_change_without_memory_changes_nothing)
+{
+    json_set_alloc_funcs(malloc, free);
+    write_file("a.ini", TEXT);
+    write_file("b.json", JSON);
+    write_file("bad", "jbos = 1\nmode = saef\nhost = a b\ntitle = \"");
+    write_file("bad.json", "{\"jobs\": [], \"jobs\": {}, \"a\": {\"b\": 1}}");
+    const size_t live = live_without_a_registry();
+    for (size_t length = 0; length < BLOCK_SIZE / 2; length += 104) {
+        char *const padding = repeated("", "x", length, "");
+        fail_each_allocation_of(CHANGES[_i], padding,
+                                length % 16 ? fail_allocation : fail_allocations_from);
+        free(padding);
+    }
+    ck_assert_uint_eq(live_without_a_registry(), live);
+}
+END_TEST
+
+static settings_registry_t *build(const char *help)
+{
+    settings_schema_t *const schema = settings_schema_new();
+    settings_schema_on_diagnostic(schema, note_diagnostic, NULL);
+    settings_schema_add(schema, SETTINGS_SECTION_SETTING, "added",
+                        (settings_pair_t[]){{"type", "string"}, {"help", help}, {"default", help}},
+                        3);
+    settings_schema_read_file(schema, "schema.ini");
+    settings_schema_bind_check(schema, "c", check_no_spaces, NULL);
+    settings_registry_t *const built = settings_new(schema);
+    settings_schema_free(schema);
+    return built;
+}
+
+START_TEST(a_schema_without_memory_gives_no_registry)
+{
+    write_file("schema.ini", SCHEMA);
+    const size_t live = live_allocations();
+    for (size_t length = 1; length < BLOCK_SIZE / 2; length += 8) {
+        char *const padding = repeated("", "x", length, "");
+        bool failed = true;
+        for (size_t nth = 1; failed; nth++) {
+            *said = '\0';
+            (_i ? fail_allocation : fail_allocations_from)(nth);
+            settings_registry_t *const built = build(padding);
+            failed = stop_failing_allocations();
+            if (failed != !built || (failed && nth > 1 && !strstr(said, "out of memory")))
+                ck_abort_msg("allocation %zu after %zu bytes: %.2000s", nth, length, said);
+            settings_free(built);
+        }
+        free(padding);
+    }
+    ck_assert_uint_eq(live_allocations(), live);
+}
+END_TEST
+
+START_TEST(small_calls_without_memory)
+{
+    fail_allocations_from(1);
+    const settings_status_t watched = settings_watch(registry, ignore_change, NULL);
+    char *const text = settings_value_text(settings_current(registry), 0);
+    ck_assert(stop_failing_allocations() && watched == SETTINGS_ERROR_MEMORY && !text);
+}
+END_TEST
+
+START_TEST(getters_allocate_nothing)
+{
+    assert_ok(load_text("title = x"));
+    const size_t attempts = attempted_allocations();
+    const char *title = NULL;
+    settings_get_string(registry, "Sample.Title", &title);
+    ck_assert(title == sample_get_title() && attempted_allocations() == attempts);
+}
+END_TEST
+
+START_TEST(memory_stays_flat_with_collection)
+{
+    size_t blocks = 0;
+    size_t bytes = 0;
+    for (int n = 0; n < 100000; n++) {
+        setenv("SAMPLE_TITLE", n % 2 ? "odd" : "even", 1);
+        if (settings_reload(registry) != SETTINGS_OK || settings_collect(registry) != (n > 0))
+            ck_abort_msg("reload %d: %.2000s", n, said);
+        blocks = n == 1 ? live_allocations() : blocks;
+        bytes = n == 1 ? live_bytes() : bytes;
+    }
+    ck_assert_uint_eq(live_allocations(), blocks);
+    ck_assert_uint_le(live_bytes(), bytes + 16 * blocks); /* malloc may round a block up */
+}
+END_TEST
+
+static size_t bytes_held_for(const char *head, const char *unit, size_t count)
+{
+    char *const text = repeated(head, unit, count, "");
+    const size_t before = live_bytes();
+    assert_ok(load_text(text));
+    const size_t held = live_bytes() - before;
+    free(text);
+    assert_ok(load_text(""));
+    settings_collect(registry);
+    return held;
+}
+
+START_TEST(ten_times_the_input_holds_about_ten_times_the_memory)
+{
+    static const settings_pair_t inputs[] = {{"title = ", "xxxxxxxx"},
+                                             {"tags = ", "tag "},
+                                             {"", "jobs = 2\n"},
+                                             {"$A = 1\n", "title = $A\n"}};
+    for (int i = 0; i < COUNT(inputs); i++)
+        ck_assert_uint_le(bytes_held_for(inputs[i].key, inputs[i].text, 100000),
+                          15 * bytes_held_for(inputs[i].key, inputs[i].text, 10000));
+    ck_assert_uint_lt(bytes_held_for("cpus = 1-", "9", 18), 16384);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    use_sample(tests);
+    tcase_add_loop_test(tests, a_change_without_memory_changes_nothing, 0, COUNT(CHANGES));
+    tcase_add_loop_test(tests, a_schema_without_memory_gives_no_registry, 0, 2);
+    tcase_add_test(tests, small_calls_without_memory);
+    tcase_add_test(tests, getters_allocate_nothing);
+    tcase_add_test(tests, memory_stays_flat_with_collection);
+    tcase_add_test(tests, ten_times_the_input_holds_about_ten_times_the_memory);
+}

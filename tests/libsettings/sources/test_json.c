@@ -1,0 +1,83 @@
+/* JSON config files. */
+#include "harness.h"
+
+#define LAYOUT(entries) "{\"recorder\": {\"settings\": {" entries "}}}"
+
+static const scenario_t SCENARIOS[] = {
+    {"saved on Windows", .file = "\ufeff\r\n {\r\n\t\"Jobs\":\r\n3}", .values = {{"jobs", "3"}},
+     .origins = {{"jobs", "file a.ini:3 > default"}}},
+    {"native values",
+     .file = "{\"verbose\": true, \"seed\": 18446744073709551615, \"offset\": -9007199254740993,"
+             " \"rate\": 1e-1, \"jobs\": 4.000, \"title\": 1.10, \"age\": 2}",
+     .values = {{"verbose", "true"},
+                {"seed", "18446744073709551615"},
+                {"offset", "-9007199254740993"},
+                {"rate", "0.1"},
+                {"jobs", "4"},
+                {"title", "1.10"}}},
+    {"strings",
+     .file = "{\"j\\u006fbs\": \"3\", \"tags\": \"a b\", \"title\": \"$A \\ud83d\\ude00 #\"}",
+     .values = {{"jobs", "3"}, {"tags", "a,b"}, {"title", "$A 😀 #"}}},
+    {"arrays",
+     .file = "{\"tags\": [\"a b\", 1.0, true], \"search\": [\"\"], \"cpus\": [1, \"3-4\"]}",
+     .values = {{"tags", "\"a b\",1.0,true"}, {"search", "\"\":"}, {"cpus", "1,3-4"}}},
+    {"empty arrays", .file = "{\"tags\": [], \"cpus\": []}",
+     .values = {{"tags", ""}, {"cpus", "none"}}},
+    {"what sets nothing",
+     .file = "{\"$schema\": \"x\", \"title\": null, \"cache\": {}, \"foreign\": [1]}",
+     .origins = {{"title", "default"}}},
+    {"nesting",
+     .file = "{\"cache\": {\"age\": 2}, \"speed\": {\"jobs\": 3}, \"sample\": {\"disk\": "
+             "{\"rate\": 5}}}",
+     .values = {{"cache_age", "2"}, {"age", "0"}, {"jobs", "3"}, {"disk_rate", "5"}}},
+    {"an include", .file = "{\"config_file\": [\"b.ini\"], \"seed\": 2}",
+     .files = {{"b.ini", "jobs = 3\nseed = 3"}}, .values = {{"jobs", "3"}, {"seed", "2"}}},
+
+    {"each error has its line",
+     .file = "{\n\"jobs\": \"few\",\n\"cache\": {\n\"szie\": 2},\n\"seed\": [1],\n\"tags\": "
+             "[[]],\n\"title\": {}}",
+     .says =
+         "a.ini:2: error: jobs: \"few\" is not an integer\na.ini:4: *did you mean \"cache_size\"?\n"
+         "a.ini:5: error: seed: this JSON array is not*\na.ini:6: error: tags: this JSON array*\n"
+         "a.ini:7: error: title: this JSON object*"},
+    {"a repeated key", .file = "{\"jobs\": 2,\n\"jobs\": 2}",
+     .says = "a.ini:2: error: jobs was already set on line 1*"},
+    {"a key repeated in another spelling", .file = "{\"cache_size\": 2,\n\"cache\": {\"size\": 3}}",
+     .says = "a.ini:2: error: size was already set on line 1*"},
+    {"a comment", .file = "{\n// why\n\"jobs\": 2}",
+     .says = "a.ini:2: error: JSON allows no comments*"},
+    {"a trailing comma", .file = "{\n\"jobs\": 2,\n}",
+     .says = "a.ini:2: error: *no trailing comma*"},
+    {"curly quotes", .file = "{“jobs”: 2}", .says = "a.ini:1: error: *straight double quotes*"},
+    {"a missing comma", .file = "{\"jobs\": 2\n\"seed\": 1}",
+     .says = "a.ini:2: error: *',' or '}' expected"},
+    {"a file cut short", .file = "{\n\"jobs\": 2,\n",
+     .says = "a.ini:3: error: *the file ends before*"},
+    {"two documents", .file = "{}\n{\"jobs\": 2}", .says = "a.ini:2: error: invalid JSON*"},
+    {"Latin-1", .file = "{\"title\": \"Zo\xeb\"}", .says = "a.ini:1: error: *not UTF-8*"},
+    {"a NUL", .file = "{\"title\": \"a\\u0000b\"}",
+     .says = "a.ini:1: error: a value can't hold \\u0000"},
+
+    {"the layout",
+     .file = LAYOUT("\"SAMPLE_JOBS\": {\"value\": 7, \"x\": {}}, \"seed\": 2, \"rate\": {}"),
+     .values = {{"jobs", "7"}, {"seed", "2"}, {"rate", "300"}}},
+    {"the layout of a run's metadata",
+     .file = "{\"recorder\": {\"metadata\": {\"x\": 1, \"settings\": {\"jobs\": {\"value\": 7}}}}}",
+     .values = {{"jobs", "7"}}},
+    {"the layout records facts and files",
+     .file = LAYOUT(
+         "\"cores\": {\"value\": 2}, \"config_file\": {\"value\": \"gone\"}, \"command_line\": []"),
+     .values = {{"cores", "8"}}},
+    {"the layout holds other versions' settings", .file = LAYOUT("\"zzz\": 1, \"jbos\": 2"),
+     .says = "a.ini:1: note: unknown setting \"zzz\"\na.ini:1: warning: *did you mean \"jobs\"?"},
+    {"the layout repeats keys, in any shape",
+     .file = LAYOUT("\"tags\": {\"value\": [1, 2, 3]}, \"jobs\": {\"value\": true}, "
+                    "\"tags\": {\"value\": [\"a\"]}, \"jobs\": {\"value\": 2}"),
+     .values = {{"tags", "a"}, {"jobs", "2"}}},
+};
+
+void add_tests(TCase *tests)
+{
+    use_sample(tests);
+    add_scenarios(tests, SCENARIOS, COUNT(SCENARIOS));
+}

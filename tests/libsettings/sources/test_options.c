@@ -1,0 +1,115 @@
+/* The command line. */
+#include "harness.h"
+
+static const scenario_t SCENARIOS[] = {
+    {"the forms", .argv = "a -j 3 --title=x=y - --offset -5 -v -7 --no-cache-enabled --checks=on b",
+     .values = {{"jobs", "3"},
+                {"title", "x=y"},
+                {"offset", "-5"},
+                {"verbose", "true"},
+                {"cache_enabled", "false"},
+                {"checks", "true"}},
+     .origins = {{"jobs", "argv -j > default"}}, .left = "a - -7 b"},
+    {"the last one wins", .argv = "--jobs=2 -v --jobs 3 --verbose=false --title=",
+     .values = {{"jobs", "3"}, {"verbose", "false"}, {"title", ""}}},
+    {"reading stops at --", .argv = "--jobs=2 a -- --jobs=3 --", .values = {{"jobs", "2"}},
+     .left = "a --jobs=3 --"},
+    {"a switch leaves the next word", .argv = "--verbose false", .values = {{"verbose", "true"}},
+     .left = "false", .says = "command line: warning: --verbose: *write --verbose=false"},
+    {"missing values", .argv = "--title --verbose --seed= --config= -j",
+     .says =
+         "command line: error: --title needs a value\ncommand line: error: --seed: \"\" is not*\n"
+         "command line: error: --config needs*\ncommand line: error: -j needs a value"},
+    {"a bad value", .argv = "--seed=1 -j x",
+     .says = "command line: error: -j: \"x\" is not an integer"},
+    {"near misses and abbreviations", .argv = "--jbos=2 --no-verbos --verb --hlep -x",
+     .says =
+         "command line: error: unknown option \"--jbos\"; did you mean \"--jobs\"?\n"
+         "*did you mean \"--no-verbose\"?\n*unknown option \"--verb\"\n*did you mean \"--help\"?\n"
+         "*unknown option \"-x\""},
+    {"misplaced negations", .argv = "--no-jobs --no-verbose=1",
+     .says = "*error: unknown option \"--no-jobs\"*\n*error: --no-verbose takes no value"},
+    {"joined short options", .argv = "-j3", .says = "command line: error: text is joined to -j*"},
+    {"someone else's options", .argv = "--plugin-a=1 -v", .left = "--plugin-a=1"},
+};
+
+#define SETTINGS "[setting n]\ntype = int\n[setting on]\ntype = bool\n"
+
+START_TEST(unknown_options_may_be_kept)
+{
+    use_schema("unknown_options = keep\n" SETTINGS);
+    assert_ok(load_words("--other x --n 2 -z -- --n=3"));
+    ck_assert_str_eq(words_left, "--other x -z -- --n=3");
+    expect_value("n", "2");
+}
+END_TEST
+
+START_TEST(options_may_end_at_the_first_operand)
+{
+    use_schema("options_first = true\n" SETTINGS);
+    assert_ok(load_words("--n 2 child --n=3 --help"));
+    ck_assert_str_eq(words_left, "child --n=3 --help");
+    expect_value("n", "2");
+}
+END_TEST
+
+START_TEST(a_prefix_marks_our_options)
+{
+    use_schema("option_prefix = my-\n" SETTINGS);
+    assert_ok(load_words("--n=3 --my-n 2 --help -h --my-no-on"));
+    ck_assert_str_eq(words_left, "--n=3 --help -h");
+    expect_value("n", "2");
+    ck_assert_int_eq(load_words("--my-no"), SETTINGS_ERROR_INVALID);
+    expect_said("command line: error: unknown option \"--my-no\"*");
+}
+END_TEST
+
+START_TEST(questions_are_answered_before_any_complaint)
+{
+    FILE *const stream = fopen("answers", "w");
+    settings_answer_on(registry, stream);
+    setenv("SAMPLE_SEED", "x", 1);
+    ck_assert_int_eq(load_words("--version"), SETTINGS_ANSWERED);
+    ck_assert_int_eq(load_words("--jobs=x --help"), SETTINGS_ANSWERED);
+    expect_said("");
+    ck_assert_ptr_eq(settings_current(registry), settings_defaults(registry));
+    char *const answers = read_file("answers");
+    ck_assert_ptr_eq(strstr(answers, "sample 2.1\n"), answers);
+    assert_contains(answers, "--jobs");
+    free(answers);
+    fclose(stream);
+}
+END_TEST
+
+START_TEST(an_answer_that_is_lost_is_an_error)
+{
+    FILE *const full = fopen("/dev/full", "w");
+    settings_answer_on(registry, full);
+    ck_assert_int_eq(load_words(_i ? "-h" : "--version"), SETTINGS_ERROR_IO);
+    expect_said("command line: error: can't write the answer: No space left on device");
+    fclose(full);
+}
+END_TEST
+
+START_TEST(a_reload_keeps_argv_and_a_load_replaces_it)
+{
+    assert_ok(load_words("--jobs=2"));
+    assert_ok(sample_settings_reload());
+    assert_ok(sample_settings_load(NULL, NULL));
+    expect_origins("jobs", "argv --jobs > default");
+    assert_ok(sample_settings_load(&(int){0}, (char *[]){NULL}));
+    expect_origins("jobs", "default");
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    use_sample(tests);
+    add_scenarios(tests, SCENARIOS, COUNT(SCENARIOS));
+    tcase_add_test(tests, unknown_options_may_be_kept);
+    tcase_add_test(tests, options_may_end_at_the_first_operand);
+    tcase_add_test(tests, a_prefix_marks_our_options);
+    tcase_add_test(tests, questions_are_answered_before_any_complaint);
+    tcase_add_loop_test(tests, an_answer_that_is_lost_is_an_error, 0, 2);
+    tcase_add_test(tests, a_reload_keeps_argv_and_a_load_replaces_it);
+}
