@@ -59,8 +59,12 @@ static void warn_of_old_name(stg_load_t *load, const stg_assignment_t *assignmen
     if (!text)
         return;
     stg_buffer_puts(text, " is deprecated; use ");
-    stg_put_name_like(text, stg_setting(table, stg_name_id(match.name)), assignment->source->layer,
-                      assignment->key, assignment->key_length);
+    const stg_setting_t setting = stg_setting(table, stg_name_id(match.name));
+    if (assignment->source->negates)
+        stg_put_negation(text, table, stg_name(setting));
+    else
+        stg_put_name_like(text, setting, assignment->source->layer, assignment->key,
+                          assignment->key_length);
     if (stg_name_kind(match.name) != SETTINGS_TABLE_ALIAS)
         stg_buffer_printf(text, ", and likewise for every name that starts with %s",
                           match.old_prefix);
@@ -179,7 +183,8 @@ static void record(stg_load_t *load, const stg_assignment_t *assignment, setting
                            3U;
     }
     settings_origin_t **const earlier = find_repeat(load, id, source);
-    if (earlier && (*earlier)->spelling < origin->spelling)
+    /* Of two variables with one name, getenv too gives the first. */
+    if (earlier && (*earlier)->spelling < origin->spelling + (source->rank == STG_RANK_ENV))
         return;
     if (earlier && (*earlier)->spelling == origin->spelling)
         report_repeat(load, assignment, *earlier, &origin->value);

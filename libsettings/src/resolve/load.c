@@ -93,14 +93,24 @@ void stg_load_resolve(stg_load_t *load)
     load->report.lenient = !stg_switch_value(load, STG_STRICT_CONFIG, true);
 }
 
+/* The files' come first, though a reload carries the buffers' over before it reads them. */
+static void keep_exports(stg_load_t *load)
+{
+    settings_snapshot_t *const snapshot = load->snapshot;
+    const stg_export_t *const found = (const void *)load->exports.data;
+    stg_export_t *const kept = stg_arena_alloc(&snapshot->arena, load->exports.length);
+    snapshot->exports = kept;
+    for (int of_buffers = 0; kept && of_buffers <= 1; of_buffers++)
+        for (size_t i = 0; i < load->exports.length / sizeof *found; i++)
+            if ((found[i].buffer != 0) == of_buffers)
+                kept[snapshot->export_count++] = found[i];
+}
+
 settings_status_t stg_load_settle(stg_load_t *load)
 {
     settings_snapshot_t *const snapshot = load->snapshot;
-    if (snapshot && load->exports.length) {
-        snapshot->exports =
-            stg_arena_copy(&snapshot->arena, load->exports.data, load->exports.length);
-        snapshot->export_count = load->exports.length / sizeof(stg_export_t);
-    }
+    if (snapshot && load->exports.length)
+        keep_exports(load);
     load->report.out_of_memory |= !snapshot || snapshot->arena.failed || load->arena.failed ||
                                   load->why.failed || load->scratch.failed || load->exports.failed;
     return stg_report_settle(&load->report);

@@ -80,6 +80,7 @@ typedef struct stg_source {
     const char *file; /* lives in the snapshot; NULL for the other layers */
     uint16_t number;  /* rises with each file that is opened */
     stg_repeats_t repeats;
+    bool negates; /* it is an option such as --no-x */
 } stg_source_t;
 
 typedef struct stg_assignment {

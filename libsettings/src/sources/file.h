@@ -23,6 +23,7 @@ typedef struct stg_file {
     stg_source_t source;
     const struct stg_file *includer;
     const char *path; /* by which it was opened; NULL for a pipe or a buffer */
+    const stg_pipe_t *pipe;
     dev_t device;
     ino_t inode;
     int depth;

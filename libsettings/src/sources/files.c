@@ -36,25 +36,27 @@ void stg_free_pipes(stg_pipe_t *pipes)
     }
 }
 
-static bool recall_pipe(const stg_files_t *files, const char *name, stg_buffer_t *contents)
+static bool recall_pipe(stg_file_t *file, const char *name, stg_buffer_t *contents)
 {
-    for (const stg_pipe_t *pipe = *files->pipes; pipe; pipe = pipe->next) {
-        if (strcmp(pipe->bytes + pipe->length, name) == 0) {
-            stg_take_bytes(contents, pipe->bytes, pipe->length);
-            return true;
-        }
-    }
-    return false;
+    const stg_pipe_t *pipe = *file->files->pipes;
+    while (pipe && strcmp(pipe->bytes + pipe->length, name) != 0)
+        pipe = pipe->next;
+    if (pipe)
+        stg_take_bytes(contents, pipe->bytes, pipe->length);
+    file->pipe = pipe;
+    return pipe != NULL;
 }
 
-static int remember_pipe(const stg_files_t *files, const char *name, const stg_buffer_t *contents)
+static int remember_pipe(stg_file_t *file, const char *name, const stg_buffer_t *contents)
 {
+    const stg_files_t *const files = file->files;
     stg_pipe_t *const pipe = malloc(sizeof *pipe + contents->length + strlen(name) + 1);
     if (!pipe)
         return ENOMEM;
     *pipe = (stg_pipe_t){*files->pipes, contents->length};
     memcpy(mempcpy(pipe->bytes, contents->data, contents->length), name, strlen(name) + 1);
     __atomic_store_n(files->pipes, pipe, __ATOMIC_RELEASE);
+    file->pipe = pipe;
     return 0;
 }
 
@@ -149,7 +151,8 @@ static const char *expand(stg_load_t *load, const request_t *request)
 static bool is_being_read(const stg_file_t *file)
 {
     for (const stg_file_t *outer = file->includer; outer; outer = outer->includer)
-        if (outer->path && outer->device == file->device && outer->inode == file->inode)
+        if (file->path ? outer->path && outer->device == file->device && outer->inode == file->inode
+                       : file->pipe && file->pipe == outer->pipe)
             return true;
     return false;
 }
@@ -157,7 +160,7 @@ static bool is_being_read(const stg_file_t *file)
 /* Returns 0, or an errno. */
 static int fetch(stg_file_t *file, const char *name, const char *path, stg_buffer_t *contents)
 {
-    if (recall_pipe(file->files, name, contents))
+    if (recall_pipe(file, name, contents))
         return 0;
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     if (descriptor < 0)
@@ -168,7 +171,7 @@ static int fetch(stg_file_t *file, const char *name, const char *path, stg_buffe
     if (error)
         return error;
     if (!S_ISREG(status.st_mode))
-        return contents->length > STG_MAX_FILE ? 0 : remember_pipe(file->files, name, contents);
+        return contents->length > STG_MAX_FILE ? 0 : remember_pipe(file, name, contents);
     file->path = path;
     file->device = status.st_dev;
     file->inode = status.st_ino;
@@ -182,7 +185,8 @@ static void read_contents(stg_file_t *file, const char *name, stg_buffer_t *cont
     name = stg_arena_string(&load->snapshot->arena, name);
     char *const text = name ? stg_accept_text(&load->report, name, contents) : NULL;
     const uint16_t number = (uint16_t)((files->buffer ? files->buffer - 1 : 0) + ++files->opened);
-    file->source = (stg_source_t){files->rank, SETTINGS_LAYER_FILE, name, number, STG_REPEATS_WARN};
+    file->source =
+        (stg_source_t){files->rank, SETTINGS_LAYER_FILE, name, number, STG_REPEATS_WARN, false};
     if (text && *stg_skip_space(text) == '{')
         stg_read_json(file, text);
     else if (text)
@@ -222,7 +226,7 @@ static void read_file(stg_files_t *files, const request_t *request)
     if (error && !(absent && request->optional)) {
         files->opened++;
         refuse(load, request, name, "", error);
-    } else if (!error && file.path && is_being_read(&file)) {
+    } else if (!error && is_being_read(&file)) {
         files->opened++;
         stg_report(&load->report,
                    (stg_problem_t){STG_WARNING, SETTINGS_CODE_INCLUDE_CYCLE, request->place, NULL},

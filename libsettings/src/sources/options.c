@@ -34,6 +34,8 @@ typedef struct reader {
 } reader_t;
 
 static const stg_source_t SOURCE = {.rank = STG_RANK_ARGV, .layer = SETTINGS_LAYER_ARGV};
+static const stg_source_t NEGATING = {
+    .rank = STG_RANK_ARGV, .layer = SETTINGS_LAYER_ARGV, .negates = true};
 
 static size_t name_length(const option_t *option)
 {
@@ -129,20 +131,17 @@ static void suggest(stg_buffer_t *text, const settings_table_t *table, const opt
     stg_suggestion_t built_in = stg_suggestion_for(option->name, length);
     stg_suggestion_offer(&built_in, "help");
     stg_suggestion_offer(&built_in, "config");
-    stg_buffer_t name = {0};
+    bool turns_off = false;
     if (near < 0 && negated) {
         near = stg_nearest_setting(table, option->name + 3, length - 3);
-        if (near >= 0 && table->settings[near].type == SETTINGS_TYPE_BOOL)
-            stg_buffer_puts(&name, "no_");
+        turns_off = near >= 0 && table->settings[near].type == SETTINGS_TYPE_BOOL;
     }
-    if (near >= 0 || built_in.best) {
-        stg_buffer_puts(&name, near < 0 ? built_in.best : stg_name(stg_setting(table, near)));
+    const char *const name = near < 0 ? built_in.best : stg_name(stg_setting(table, near));
+    if (name) {
         stg_buffer_puts(text, "; did you mean \"");
-        stg_put_option(text, table, stg_buffer_text(&name));
+        (turns_off ? stg_put_negation : stg_put_option)(text, table, name);
         stg_buffer_puts(text, "\"?");
     }
-    text->failed |= name.failed;
-    stg_buffer_free(&name);
 }
 
 static void report_unknown(const reader_t *reader, const option_t *option)
@@ -223,7 +222,11 @@ static void read_setting(reader_t *reader, const option_t *option)
 {
     const settings_table_t *const table = reader->load->table;
     const bool has_value = option->word[option->length] != '\0';
-    stg_assignment_t assignment = {&SOURCE, {option->found, NULL}, option->word, option->length, "",
+    stg_assignment_t assignment = {option->meaning == NEGATION ? &NEGATING : &SOURCE,
+                                   {option->found, NULL},
+                                   option->word,
+                                   option->length,
+                                   "",
                                    0};
     if (strcmp(stg_text(table, option->found->text), STG_CONFIG_FILE) == 0) {
         add_files(reader, option);

@@ -24,6 +24,12 @@ static void put_dashed(stg_buffer_t *out, const char *name)
         stg_buffer_putc(out, (char)(*name == '_' ? '-' : *name));
 }
 
+void stg_put_negation(stg_buffer_t *out, const settings_table_t *table, const char *name)
+{
+    stg_put_option(out, table, "no_");
+    put_dashed(out, name);
+}
+
 void stg_put_option(stg_buffer_t *out, const settings_table_t *table, const char *name)
 {
     stg_buffer_puts(out, "--");

@@ -57,6 +57,8 @@ bool stg_has_word(const settings_table_t *table, settings_table_span_t span, con
 void stg_put_words(stg_buffer_t *out, const settings_table_t *table, settings_table_span_t span);
 /* Adds the long option for a name or alias: "--", the option prefix, and the name with dashes. */
 void stg_put_option(stg_buffer_t *out, const settings_table_t *table, const char *name);
+/* Likewise, the option that turns a bool off. */
+void stg_put_negation(stg_buffer_t *out, const settings_table_t *table, const char *name);
 /* "==", "<" and so on; "=" for an assignment; "" for the operators without an operand. */
 const char *stg_operator_text(settings_table_operator_t op);
 

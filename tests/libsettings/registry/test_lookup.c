@@ -40,7 +40,7 @@ END_TEST
 
 START_TEST(getters_by_name)
 {
-    assert_ok(load_text("verbose\nmode = quick\ntags = a b\ncpus = 3\ntoken = t"));
+    assert_ok(load_text("verbose\nmode = quick\njobs = 4\ntags = a b\ncpus = 3\ntoken = t"));
     bool flag = false;
     int64_t integer = 0;
     uint64_t size = 0;

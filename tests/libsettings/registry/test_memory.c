@@ -88,7 +88,7 @@ static void start_afresh(const char *padding)
 }
 
 static void fail_each_allocation_of(settings_status_t (*change)(void), const char *padding,
-                                    void (*fail)(size_t))
+                                    void (*plan_failure)(size_t))
 {
     start_afresh(padding);
     const settings_status_t usual = change();
@@ -97,7 +97,7 @@ static void fail_each_allocation_of(settings_status_t (*change)(void), const cha
     for (size_t nth = 1; failed; nth++) {
         start_afresh(padding);
         const settings_snapshot_t *const before = settings_current(registry);
-        fail(nth);
+        plan_failure(nth);
         const settings_status_t status = change();
         failed = stop_failing_allocations();
         ck_assert_msg(status == (failed ? SETTINGS_ERROR_MEMORY : usual),
