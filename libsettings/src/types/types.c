@@ -6,17 +6,18 @@
 
 #include <string.h>
 
+const stg_type_t *const stg_types[] = {
+    [SETTINGS_TYPE_BOOL] = &stg_bool_type,         [SETTINGS_TYPE_INT] = &stg_int_type,
+    [SETTINGS_TYPE_UINT] = &stg_uint_type,         [SETTINGS_TYPE_DOUBLE] = &stg_double_type,
+    [SETTINGS_TYPE_STRING] = &stg_string_type,     [SETTINGS_TYPE_PATH] = &stg_path_type,
+    [SETTINGS_TYPE_CHOICE] = &stg_choice_type,     [SETTINGS_TYPE_LIST] = &stg_list_type,
+    [SETTINGS_TYPE_RANGES] = &stg_ranges_type,     [SETTINGS_TYPE_SIZE] = &stg_size_type,
+    [SETTINGS_TYPE_DURATION] = &stg_duration_type,
+};
+
 const stg_type_t *stg_type(settings_type_t type)
 {
-    static const stg_type_t *const types[] = {
-        [SETTINGS_TYPE_BOOL] = &stg_bool_type,         [SETTINGS_TYPE_INT] = &stg_int_type,
-        [SETTINGS_TYPE_UINT] = &stg_uint_type,         [SETTINGS_TYPE_DOUBLE] = &stg_double_type,
-        [SETTINGS_TYPE_STRING] = &stg_string_type,     [SETTINGS_TYPE_PATH] = &stg_path_type,
-        [SETTINGS_TYPE_CHOICE] = &stg_choice_type,     [SETTINGS_TYPE_LIST] = &stg_list_type,
-        [SETTINGS_TYPE_RANGES] = &stg_ranges_type,     [SETTINGS_TYPE_SIZE] = &stg_size_type,
-        [SETTINGS_TYPE_DURATION] = &stg_duration_type,
-    };
-    return (size_t)type < sizeof types / sizeof(const stg_type_t *) ? types[type] : NULL;
+    return (size_t)type < sizeof stg_types / sizeof(const stg_type_t *) ? stg_types[type] : NULL;
 }
 
 const char *settings_type_name(settings_type_t type)

@@ -45,10 +45,11 @@ typedef struct stg_type {
 
 /* NULL for what is no type. */
 const stg_type_t *stg_type(settings_type_t type);
+extern const stg_type_t *const stg_types[] __attribute__((visibility("hidden")));
 
 static inline const stg_type_t *stg_type_of(stg_setting_t setting)
 {
-    return stg_type((settings_type_t)setting.entry->type);
+    return stg_types[setting.entry->type];
 }
 
 /* Refuses a value outside the setting's `min` and `max`. */
