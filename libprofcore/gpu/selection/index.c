@@ -22,26 +22,33 @@ typedef struct gpu_index_table {
     entry_t *_Atomic slots[];
 } table_t;
 
-/* Unlike pc_hash_text it takes 32 bytes a step, since C++ symbols run to hundreds of bytes. */
+static uint64_t word_at(const char *text)
+{
+    uint64_t word = 0;
+    memcpy(&word, text, sizeof word);
+    return word;
+}
+
+/* Unlike pc_hash_text it takes 32 bytes a step, since C++ symbols run to hundreds of bytes. The
+ * four lanes are apart so that their multiplications overlap. */
 static uint64_t hash_text(const char *text, size_t length)
 {
-    uint64_t lanes[4] = {length, 1, 2, 3};
-    uint64_t words[4];
-    for (; length >= sizeof words; text += sizeof words, length -= sizeof words) {
-        memcpy(words, text, sizeof words);
-        for (size_t i = 0; i < 4; i++)
-            lanes[i] = pc_hash_number(lanes[i], words[i]);
+    if (length < sizeof(uint64_t))
+        return pc_hash_text(0, text);
+    const char *const end = text + length;
+    uint64_t hash = length;
+    uint64_t second = 1, third = 2, fourth = 3;
+    for (; end - text > 32; text += 32) {
+        hash = pc_hash_number(hash, word_at(text));
+        second = pc_hash_number(second, word_at(text + 8));
+        third = pc_hash_number(third, word_at(text + 16));
+        fourth = pc_hash_number(fourth, word_at(text + 24));
     }
-    uint64_t hash =
-        pc_hash_number(lanes[0], lanes[1] << 1) + (pc_hash_number(lanes[2], lanes[3] << 1) << 1);
-    for (; length >= sizeof *words; text += sizeof *words, length -= sizeof *words) {
-        memcpy(words, text, sizeof *words);
-        hash = pc_hash_number(hash, *words);
-    }
-    uint64_t rest = 0;
-    while (length > 0)
-        rest = rest << 8 | (unsigned char)text[--length];
-    return pc_hash_number(hash, rest);
+    for (; end - text > 8; text += 8)
+        hash = pc_hash_number(hash, word_at(text));
+    const uint64_t others = pc_hash_number(second + 3 * third, 5 * fourth);
+    /* The second round carries a change in the last bytes down to the bits that pick a slot. */
+    return pc_hash_number(pc_hash_number(hash, word_at(end - 8)), others);
 }
 
 profcore_gpu_kernel_t *pc_gpu_index_find(const gpu_index_t *index, const char *key)
