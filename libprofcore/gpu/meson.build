@@ -21,6 +21,7 @@ if with_opencl
     'opencl/launch.c',
     'opencl/layer.c',
     'opencl/queues.c',
+    'trace/exchange.c',
     'trace/files.c',
     'trace/record.c',
     'trace/results.c',

@@ -24,7 +24,7 @@ static uint64_t bytes_in(extent_t extent)
 static cl_event *begin_copy(cl_launch_t *launch, cl_event *event)
 {
     gpu_trace_t *const trace = pc_gpu_trace(GPU_DOMAIN_COPY);
-    const profcore_gpu_selection_t *const selection = trace ? pc_gpu_trace_selection(trace) : NULL;
+    const profcore_gpu_selection_t *const selection = trace ? trace->selection : NULL;
     const bool collected =
         selection && profcore_gpu_in_period(selection, profcore_gpu_elapsed_ns(selection), NULL);
     pc_cl_launch_begin(launch, collected ? trace : NULL, event);

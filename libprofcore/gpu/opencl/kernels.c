@@ -18,7 +18,7 @@ static profcore_gpu_kernel_t *look_up(gpu_trace_t *trace, cl_kernel handle)
     if (symbol && pc_cl_next->clGetKernelInfo(handle, CL_KERNEL_FUNCTION_NAME, size, symbol,
                                               NULL) == CL_SUCCESS) {
         symbol[size] = '\0';
-        kernel = profcore_gpu_kernel(pc_gpu_trace_selection(trace), symbol);
+        kernel = profcore_gpu_kernel_of(trace->selection, symbol);
     }
     if (symbol != usual)
         free(symbol);
@@ -71,7 +71,7 @@ static cl_int end_dispatch(dispatch_t *dispatch, cl_command_queue queue, cl_int 
     const bool queued = pc_cl_launch_queued(&dispatch->launch, queue, status);
     if (!dispatch->trace || status != CL_SUCCESS)
         return status;
-    const uint64_t id = pc_gpu_trace_count_dispatch(dispatch->trace);
+    const uint64_t id = ++dispatch->trace->dispatches;
     if (queued) {
         /* The device matters only to counter groups, which are not read here. */
         const bool collected = profcore_gpu_select_kernel(dispatch->kernel, 0)->collected;

@@ -50,7 +50,7 @@ void pc_cl_launch_end(cl_launch_t *launch, bool collected)
         launch->record.agent_id = launch->queue.agent_id;
         launch->record.queue_id = launch->queue.queue_id;
         launch->record.thread_id = (uint32_t)gettid();
-        gpu_record_t *const record = pc_gpu_record_open(launch->trace, &launch->record);
+        gpu_record_t *const record = pc_gpu_record_open(&launch->trace->exchange, &launch->record);
         if (record && pc_cl_next->clSetEventCallback(*launch->event, CL_COMPLETE, on_finished,
                                                      record) != CL_SUCCESS)
             pc_gpu_record_close(record, false);

@@ -42,7 +42,7 @@ static profcore_gpu_kernel_t *add_kernel(profcore_gpu_selection_t *selection, ch
     for (size_t i = 0; i < verdicts; i++) {
         kernel->collected[i] = kernel->skipped;
         kernel->collected[i].collected = true;
-        kernel->collected[i].counters = profcore_gpu_counter_group(selection, i);
+        kernel->collected[i].counters = profcore_gpu_counter_group_at(selection, i);
     }
     kernel->older = selection->newest;
     selection->newest = kernel;
@@ -72,7 +72,8 @@ static profcore_gpu_kernel_t *learn_symbol(profcore_gpu_selection_t *selection, 
     return kernel;
 }
 
-profcore_gpu_kernel_t *profcore_gpu_kernel(profcore_gpu_selection_t *selection, const char *symbol)
+profcore_gpu_kernel_t *profcore_gpu_kernel_of(profcore_gpu_selection_t *selection,
+                                              const char *symbol)
 {
     if (!selection || !symbol) {
         errno = EINVAL;
@@ -141,7 +142,7 @@ const profcore_gpu_verdict_t *profcore_gpu_select_kernel(profcore_gpu_kernel_t *
 const profcore_gpu_verdict_t *profcore_gpu_select(profcore_gpu_selection_t *selection,
                                                   const char *symbol, uint32_t device)
 {
-    profcore_gpu_kernel_t *const kernel = profcore_gpu_kernel(selection, symbol);
+    profcore_gpu_kernel_t *const kernel = profcore_gpu_kernel_of(selection, symbol);
     return kernel ? profcore_gpu_select_kernel(kernel, device) : NULL;
 }
 

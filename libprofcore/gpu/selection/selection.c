@@ -150,19 +150,19 @@ bool profcore_gpu_in_period(const profcore_gpu_selection_t *selection, uint64_t 
 }
 
 const profcore_gpu_counter_group_t *
-profcore_gpu_counter_group(const profcore_gpu_selection_t *selection, size_t index)
+profcore_gpu_counter_group_at(const profcore_gpu_selection_t *selection, size_t index)
 {
     return index < selection->group_count ? &selection->groups[index].shown : NULL;
 }
 
 const profcore_gpu_att_counter_t *
-profcore_gpu_att_counter(const profcore_gpu_selection_t *selection, size_t index)
+profcore_gpu_att_counter_at(const profcore_gpu_selection_t *selection, size_t index)
 {
     return index < selection->parsed_att.count ? &selection->att_counters[index] : NULL;
 }
 
 const profcore_gpu_pc_sampling_t *
-profcore_gpu_pc_sampling(const profcore_gpu_selection_t *selection)
+profcore_gpu_pc_sampling_of(const profcore_gpu_selection_t *selection)
 {
     const bool on = selection->pc_sampling.method != PROFCORE_GPU_PC_SAMPLING_METHOD_NONE;
     return on ? &selection->pc_sampling : NULL;

@@ -50,7 +50,7 @@ typedef struct gpu_record {
 
 /* Records in the order in which they started. */
 typedef struct gpu_batch {
-    const gpu_record_t *const *records;
+    const gpu_record_t *records;
     size_t count;
 } gpu_batch_t;
 

@@ -49,9 +49,9 @@ static bool extend_files(gpu_results_t *results, gpu_batch_t batch)
 {
     bool grown[GPU_DOMAIN_COUNT] = {false};
     for (size_t i = 0; i < batch.count; i++) {
-        if (!pc_gpu_stats_add(&results->stats, batch.records[i]))
+        if (!pc_gpu_stats_add(&results->stats, &batch.records[i]))
             return out_of_memory();
-        grown[batch.records[i]->domain] = true;
+        grown[batch.records[i].domain] = true;
     }
     bool written = true;
     for (gpu_domain_t domain = 0; written && domain < GPU_DOMAIN_COUNT; domain++) {
@@ -70,7 +70,7 @@ void pc_gpu_results_add(gpu_results_t *results, gpu_batch_t batch)
     if (!results->failed)
         results->failed = !extend_files(results, batch);
     for (size_t i = 0; i < batch.count; i++)
-        pc_gpu_tracks_add(&results->tracks, batch.records[i]);
+        pc_gpu_tracks_add(&results->tracks, &batch.records[i]);
 }
 
 /* It passes by the program's own streams, whose buffers and locks are not ours. */

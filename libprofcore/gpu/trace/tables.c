@@ -92,7 +92,7 @@ bool pc_gpu_put_trace_rows(FILE *stream, const void *data)
 {
     const gpu_table_t *const table = data;
     for (size_t i = 0; i < table->batch.count; i++) {
-        const gpu_record_t *const record = table->batch.records[i];
+        const gpu_record_t *const record = &table->batch.records[i];
         if (record->domain != table->domain)
             continue;
         put_text(stream, pc_gpu_domain_name(record->domain));

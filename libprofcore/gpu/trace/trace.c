@@ -1,10 +1,9 @@
-/* The life cycle of the trace, and the hand-over of records from the driver to the writer. */
+/* The life cycle of the trace. */
 #include "trace.h"
 
 #include "results.h"
 
 #include "gpu/gpu_backend.h"
-#include "runtime/array.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
 #include "runtime/session.h"
@@ -15,128 +14,49 @@
 
 enum { SETTLING_NS = 1000000000, SETTLING_STEP_NS = 200000 };
 
-typedef struct entry {
-    gpu_record_t record;
-    gpu_trace_t *trace;
-    struct entry *older;
-} entry_t;
-
-struct gpu_trace {
-    gpu_trace_t *older;
-    profcore_gpu_selection_t *selection;
+typedef struct run {
+    gpu_trace_t trace;
     gpu_results_t results;
     atomic_bool used;
     _Atomic uint64_t given_up; /* commands that have been waited for in vain */
-    _Atomic uint64_t dispatches;
-    _Atomic uint64_t opened;
-    _Atomic uint64_t closed;
-    _Atomic uint64_t dropped;
-    entry_t *_Atomic finished; /* the newest */
-};
+    struct run *older;
+} run_t;
 
-static gpu_trace_t *_Atomic running;
-static gpu_trace_t *newest;
+static run_t *_Atomic running;
+static run_t *newest;
 
 /* A driver may report a command a moment after the program has seen it finish. The wait is bounded
  * because a program may also exit with commands that never run. */
 static void settle(void)
 {
-    gpu_trace_t *const trace = running;
-    if (!trace)
+    run_t *const run = running;
+    if (!run)
         return;
     const uint64_t deadline = pc_now() + SETTLING_NS;
-    const uint64_t opened = trace->opened;
     const struct timespec step = pc_timespec(SETTLING_STEP_NS);
-    while (trace->closed + trace->given_up < opened) {
-        if (pc_now() < deadline)
-            nanosleep(&step, NULL);
-        else
-            trace->given_up++;
+    gpu_tally_t tally = pc_gpu_exchange_tally(&run->trace.exchange);
+    const uint64_t opened = tally.opened;
+    while (tally.closed + run->given_up < opened) {
+        if (pc_now() >= deadline) {
+            run->given_up = opened - tally.closed;
+            return;
+        }
+        nanosleep(&step, NULL);
+        tally = pc_gpu_exchange_tally(&run->trace.exchange);
     }
 }
 
 gpu_trace_t *pc_gpu_trace(gpu_domain_t domain)
 {
-    gpu_trace_t *const trace = running;
-    if (!trace)
+    run_t *const run = running;
+    if (!run)
         return NULL;
-    if (!trace->used && !atomic_exchange(&trace->used, true)) {
+    if (!run->used && !atomic_exchange(&run->used, true)) {
         pc_session_claim(PC_GPU_TRACED_CLAIM);
         /* Registered this late, it runs before the exit handlers that tear the driver down. */
         atexit(settle);
     }
-    return trace->results.traced[domain] ? trace : NULL;
-}
-
-profcore_gpu_selection_t *pc_gpu_trace_selection(const gpu_trace_t *trace)
-{
-    return trace->selection;
-}
-
-uint64_t pc_gpu_trace_count_dispatch(gpu_trace_t *trace)
-{
-    return ++trace->dispatches;
-}
-
-gpu_record_t *pc_gpu_record_open(gpu_trace_t *trace, const gpu_record_t *launched)
-{
-    entry_t *const entry = malloc(sizeof *entry);
-    if (!entry) {
-        trace->dropped++;
-        return NULL;
-    }
-    entry->record = *launched;
-    entry->record.correlation_id = ++trace->opened;
-    entry->trace = trace;
-    return &entry->record;
-}
-
-void pc_gpu_record_close(gpu_record_t *record, bool timed)
-{
-    entry_t *const entry = (entry_t *)record;
-    gpu_trace_t *const trace = entry->trace;
-    if (timed) {
-        entry->older = trace->finished;
-        while (!atomic_compare_exchange_weak(&trace->finished, &entry->older, entry))
-            continue;
-    } else {
-        trace->dropped++;
-        free(entry);
-    }
-    trace->closed++;
-}
-
-static int by_start(const void *left, const void *right)
-{
-    const gpu_record_t *const a = *(const gpu_record_t *const *)left;
-    const gpu_record_t *const b = *(const gpu_record_t *const *)right;
-    return a->start_ns == b->start_ns ? PC_COMPARE(a->correlation_id, b->correlation_id)
-                                      : PC_COMPARE(a->start_ns, b->start_ns);
-}
-
-static void save_finished(gpu_trace_t *trace)
-{
-    entry_t *entry = atomic_exchange(&trace->finished, NULL);
-    size_t count = 0;
-    for (const entry_t *counted = entry; counted; counted = counted->older)
-        count++;
-
-    const gpu_record_t **const records = calloc(count + 1, sizeof(gpu_record_t *));
-    if (records) {
-        size_t place = count;
-        for (const entry_t *listed = entry; listed; listed = listed->older)
-            records[--place] = &listed->record;
-        qsort(records, count, sizeof(gpu_record_t *), by_start);
-        pc_gpu_results_add(&trace->results, (gpu_batch_t){records, count});
-    } else {
-        trace->dropped += count;
-    }
-    free(records);
-    while (entry) {
-        entry_t *const older = entry->older;
-        free(entry);
-        entry = older;
-    }
+    return run->results.traced[domain] ? &run->trace : NULL;
 }
 
 static bool wanted(void)
@@ -147,47 +67,45 @@ static bool wanted(void)
 static bool start(void)
 {
     running = NULL;
-    gpu_trace_t *const trace = calloc(1, sizeof *trace);
-    if (trace)
-        trace->selection = profcore_gpu_selection_new();
-    if (!trace || !trace->selection) {
+    run_t *const run = calloc(1, sizeof *run);
+    if (run)
+        run->trace.selection = profcore_gpu_selection_new();
+    if (!run || !run->trace.selection) {
         pc_error("can't trace the GPU: out of memory");
-        free(trace);
+        free(run);
         return false;
     }
-    trace->results.traced[GPU_DOMAIN_KERNEL] = profcore_get_gpu_kernel_trace();
-    trace->results.traced[GPU_DOMAIN_COPY] = profcore_get_gpu_memory_copy_trace();
-    trace->older = newest;
-    newest = trace;
-    running = trace;
+    run->results.traced[GPU_DOMAIN_KERNEL] = profcore_get_gpu_kernel_trace();
+    run->results.traced[GPU_DOMAIN_COPY] = profcore_get_gpu_memory_copy_trace();
+    run->older = newest;
+    newest = run;
+    running = run;
     return true;
 }
 
 static void tick(void)
 {
     if (newest->used)
-        save_finished(newest);
+        pc_gpu_results_add(&newest->results, pc_gpu_exchange_take(&newest->trace.exchange));
 }
 
 static bool stop(void)
 {
     settle();
     running = NULL;
-    gpu_trace_t *const trace = newest;
-    if (!trace->used)
+    if (!newest->used)
         return true;
 
-    const uint64_t closed = trace->closed;
-    const uint64_t unfinished = trace->opened - closed;
-    save_finished(trace);
-    if (unfinished)
+    const gpu_tally_t tally = pc_gpu_exchange_tally(&newest->trace.exchange);
+    tick();
+    if (tally.opened > tally.closed)
         pc_warning("the GPU trace lacks commands that had not finished at the end: %" PRIu64,
-                   unfinished);
-    if (trace->dropped)
+                   tally.opened - tally.closed);
+    if (tally.dropped)
         pc_warning("the GPU trace lacks commands that failed or could not be timed: %" PRIu64,
-                   (uint64_t)trace->dropped);
-    const bool complete = pc_gpu_results_finish(&trace->results);
-    pc_gpu_results_free(&trace->results);
+                   tally.dropped);
+    const bool complete = pc_gpu_results_finish(&newest->results);
+    pc_gpu_results_free(&newest->results);
     return complete;
 }
 

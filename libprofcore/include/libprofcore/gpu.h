@@ -42,7 +42,7 @@ PROFCORE_API void profcore_gpu_selection_free(profcore_gpu_selection_t *selectio
 
 /* Hardware counters that are read together. */
 typedef struct profcore_gpu_counter_group {
-    size_t index;          /* for profcore_gpu_counter_group */
+    size_t index;          /* for profcore_gpu_counter_group_at */
     settings_list_t names; /* sorted, each once, and at least one */
 } profcore_gpu_counter_group_t;
 
@@ -67,8 +67,8 @@ PROFCORE_API const profcore_gpu_verdict_t *profcore_gpu_select(profcore_gpu_sele
  * name are one kernel, and their dispatches are counted together. ---- */
 
 /* Counts no dispatch. NULL with errno, as profcore_gpu_select. */
-PROFCORE_API profcore_gpu_kernel_t *profcore_gpu_kernel(profcore_gpu_selection_t *selection,
-                                                        const char *symbol);
+PROFCORE_API profcore_gpu_kernel_t *profcore_gpu_kernel_of(profcore_gpu_selection_t *selection,
+                                                           const char *symbol);
 /* profcore_gpu_select without the look-up, whose cost grows with the length of the symbol. */
 PROFCORE_API const profcore_gpu_verdict_t *profcore_gpu_select_kernel(profcore_gpu_kernel_t *kernel,
                                                                       uint32_t device);
@@ -92,7 +92,7 @@ PROFCORE_API bool profcore_gpu_in_period(const profcore_gpu_selection_t *selecti
 
 /* In the order in which they take turns. */
 PROFCORE_API const profcore_gpu_counter_group_t *
-profcore_gpu_counter_group(const profcore_gpu_selection_t *selection, size_t index);
+profcore_gpu_counter_group_at(const profcore_gpu_selection_t *selection, size_t index);
 
 /* A counter to write into the thread trace (ATT). */
 typedef struct profcore_gpu_att_counter {
@@ -102,7 +102,7 @@ typedef struct profcore_gpu_att_counter {
 
 /* In the order written, each pair of name and mask once. */
 PROFCORE_API const profcore_gpu_att_counter_t *
-profcore_gpu_att_counter(const profcore_gpu_selection_t *selection, size_t index);
+profcore_gpu_att_counter_at(const profcore_gpu_selection_t *selection, size_t index);
 
 typedef struct profcore_gpu_pc_sampling {
     profcore_gpu_pc_sampling_method_t method; /* never none */
@@ -112,7 +112,7 @@ typedef struct profcore_gpu_pc_sampling {
 
 /* NULL if PC sampling is off. Whether a device offers the combination is for the tool to ask. */
 PROFCORE_API const profcore_gpu_pc_sampling_t *
-profcore_gpu_pc_sampling(const profcore_gpu_selection_t *selection);
+profcore_gpu_pc_sampling_of(const profcore_gpu_selection_t *selection);
 
 #ifdef __cplusplus
 }

@@ -92,7 +92,7 @@ static void prepare(void)
     selection = profcore_gpu_selection_new();
     for (int i = 0; i < KERNELS; i++) {
         snprintf(symbols[i], sizeof symbols[i], "gemm%0*d", scenario->symbol_length - 4, i);
-        kernels[i] = profcore_gpu_kernel(selection, symbols[i]);
+        kernels[i] = profcore_gpu_kernel_of(selection, symbols[i]);
         require(kernels[i] != NULL, "add a kernel");
     }
 }

@@ -122,11 +122,11 @@ START_TEST(symbols_of_one_name_are_one_kernel)
     set("gpu_truncate_kernels", "on");
     set("gpu_kernel_filter_range", "2");
     renew();
-    profcore_gpu_kernel_t *const kernel = profcore_gpu_kernel(selection, "_ZN2ns3addIfEEvPT_");
-    ck_assert_ptr_eq(profcore_gpu_kernel(selection, "_ZN2ns3addIdEEvPT_.kd"), kernel);
+    profcore_gpu_kernel_t *const kernel = profcore_gpu_kernel_of(selection, "_ZN2ns3addIfEEvPT_");
+    ck_assert_ptr_eq(profcore_gpu_kernel_of(selection, "_ZN2ns3addIdEEvPT_.kd"), kernel);
     ck_assert_str_eq(profcore_gpu_kernel_name(kernel), "add");
     ck_assert_uint_eq(profcore_gpu_kernel_id(kernel), 1);
-    ck_assert_uint_eq(profcore_gpu_kernel_id(profcore_gpu_kernel(selection, "other")), 2);
+    ck_assert_uint_eq(profcore_gpu_kernel_id(profcore_gpu_kernel_of(selection, "other")), 2);
     ck_assert(!profcore_gpu_select_kernel(kernel, 0)->collected);
     ck_assert(profcore_gpu_select(selection, "add", 1)->collected);
 }
@@ -142,12 +142,12 @@ START_TEST(groups_take_turns_among_the_collected_dispatches_of_each_device)
     ck_assert_str_eq(verdicts("aaa", PROFCORE_GPU_DEVICE_LIMIT - 1), "001");
     ck_assert_str_eq(verdicts("aa", 0), "01");
 
-    const settings_list_t first = profcore_gpu_counter_group(selection, 0)->names;
+    const settings_list_t first = profcore_gpu_counter_group_at(selection, 0)->names;
     ck_assert_uint_eq(first.count, 2);
     ck_assert_str_eq(first.items[0], "A");
     ck_assert_str_eq(first.items[1], "B");
     ck_assert_ptr_null(first.items[2]);
-    ck_assert_ptr_null(profcore_gpu_counter_group(selection, 2));
+    ck_assert_ptr_null(profcore_gpu_counter_group_at(selection, 2));
 }
 END_TEST
 
@@ -157,17 +157,17 @@ START_TEST(a_list_of_counters_beats_the_groups)
     set("gpu_counters", "pmc: SQ_WAVES,GRBM_COUNT SQ_WAVES # x");
     renew();
     ck_assert_str_eq(verdicts("aaa", 0), "000");
-    ck_assert_uint_eq(profcore_gpu_counter_group(selection, 0)->names.count, 2);
-    ck_assert_str_eq(profcore_gpu_counter_group(selection, 0)->names.items[0], "GRBM_COUNT");
-    ck_assert_ptr_null(profcore_gpu_counter_group(selection, 1));
+    ck_assert_uint_eq(profcore_gpu_counter_group_at(selection, 0)->names.count, 2);
+    ck_assert_str_eq(profcore_gpu_counter_group_at(selection, 0)->names.items[0], "GRBM_COUNT");
+    ck_assert_ptr_null(profcore_gpu_counter_group_at(selection, 1));
 }
 END_TEST
 
 START_TEST(att_counters_and_pc_sampling_are_served)
 {
     renew();
-    ck_assert_ptr_null(profcore_gpu_att_counter(selection, 0));
-    ck_assert_ptr_null(profcore_gpu_pc_sampling(selection));
+    ck_assert_ptr_null(profcore_gpu_att_counter_at(selection, 0));
+    ck_assert_ptr_null(profcore_gpu_pc_sampling_of(selection));
 
     const settings_pair_t pairs[] = {{"gpu_att_param_perfcounters", "B:3,A A:f"},
                                      {"gpu_pc_sampling_method", "host_trap"},
@@ -175,12 +175,12 @@ START_TEST(att_counters_and_pc_sampling_are_served)
                                      {"gpu_pc_sampling_interval", "1000"}};
     ck_assert_int_eq(settings_set_many(profcore_settings(), pairs, COUNT(pairs)), SETTINGS_OK);
     renew();
-    ck_assert_str_eq(profcore_gpu_att_counter(selection, 0)->name, "B");
-    ck_assert_uint_eq(profcore_gpu_att_counter(selection, 0)->simd_mask, 0x3);
-    ck_assert_str_eq(profcore_gpu_att_counter(selection, 1)->name, "A");
-    ck_assert_uint_eq(profcore_gpu_att_counter(selection, 1)->simd_mask, 0xf);
-    ck_assert_ptr_null(profcore_gpu_att_counter(selection, 2));
-    const profcore_gpu_pc_sampling_t *const sampling = profcore_gpu_pc_sampling(selection);
+    ck_assert_str_eq(profcore_gpu_att_counter_at(selection, 0)->name, "B");
+    ck_assert_uint_eq(profcore_gpu_att_counter_at(selection, 0)->simd_mask, 0x3);
+    ck_assert_str_eq(profcore_gpu_att_counter_at(selection, 1)->name, "A");
+    ck_assert_uint_eq(profcore_gpu_att_counter_at(selection, 1)->simd_mask, 0xf);
+    ck_assert_ptr_null(profcore_gpu_att_counter_at(selection, 2));
+    const profcore_gpu_pc_sampling_t *const sampling = profcore_gpu_pc_sampling_of(selection);
     ck_assert_int_eq(sampling->method, PROFCORE_GPU_PC_SAMPLING_METHOD_HOST_TRAP);
     ck_assert_int_eq(sampling->unit, PROFCORE_GPU_PC_SAMPLING_UNIT_TIME);
     ck_assert_uint_eq(sampling->interval, 1000);
@@ -222,7 +222,7 @@ START_TEST(a_selection_outlives_the_settings_that_made_it)
     set("gpu_counters", "pmc: B");
     ck_assert_uint_gt(settings_collect(profcore_settings()), 0);
     ck_assert_str_eq(verdicts("aa", 0), "-0");
-    ck_assert_str_eq(profcore_gpu_counter_group(selection, 0)->names.items[0], "A");
+    ck_assert_str_eq(profcore_gpu_counter_group_at(selection, 0)->names.items[0], "A");
 }
 END_TEST
 
@@ -272,7 +272,8 @@ START_TEST(threads_that_race_count_exactly)
     }
     ck_assert_uint_eq(totals[0], KERNELS * 30 / 2);
     ck_assert_uint_eq(totals[1], KERNELS * 30 / 2);
-    ck_assert_uint_eq(profcore_gpu_kernel_id(profcore_gpu_kernel(selection, "new")), KERNELS + 1);
+    ck_assert_uint_eq(profcore_gpu_kernel_id(profcore_gpu_kernel_of(selection, "new")),
+                      KERNELS + 1);
 }
 END_TEST
 
