@@ -32,6 +32,13 @@ class Clpeak(TracedTest):
         rows = self.trace(command=CLPEAK, kernel_filter_range="3,100-102")
         self.assertEqual(columns(rows, "Dispatch_Id"), [3, 100, 101, 102])
 
+    def test_a_pattern_leaves_launches_out(self):
+        self.assertEqual(self.trace(command=CLPEAK, kernel_filter_exclude_regex="_offset$"), [])
+
+    def test_periods_leave_launches_out(self):
+        rows = self.trace(command=CLPEAK, collection_period="1000000:1000000:0")
+        self.assertTrue(0 < len(rows) < LAUNCHES, len(rows))
+
 
 if __name__ == "__main__":
     unittest.main()
