@@ -1,4 +1,4 @@
-"""The costs of the selection and of the OpenCL layer on PoCL: run.py LAUNCHER SUBJECT SELECTION"""
+"""Runs the other benchmarks, then times the layer on PoCL: run.py LAUNCHER SUBJECT BENCHMARK..."""
 
 import csv
 import os
@@ -114,6 +114,7 @@ def print_accuracy() -> None:
 
 
 if __name__ == "__main__":
-    print(subprocess.check_output([sys.argv[3]], text=True))
+    for benchmark in sys.argv[3:]:
+        print(subprocess.check_output([benchmark], text=True))
     print_costs()
     print_accuracy()

@@ -1,4 +1,6 @@
 /* Times profcore_gpu_select for known kernels, through the shared library as a tool would. */
+#include "../settings/timing.h"
+
 #include <libprofcore/gpu.h>
 
 #include <pthread.h>
@@ -26,7 +28,7 @@ static profcore_gpu_selection_t *selection;
 static char symbols[KERNELS][LONGEST + 1];
 static profcore_gpu_kernel_t *kernels[KERNELS];
 
-static double now_ns(void)
+static double thread_time_ns(void)
 {
     struct timespec time;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
@@ -45,23 +47,16 @@ static void require(bool condition, const char *what)
 static void *dispatch(void *data)
 {
     size_t collected = 0;
-    const double start = now_ns();
+    const double start = thread_time_ns();
     for (size_t i = 0; i < CALLS; i++) {
         const size_t kernel = i * 7 % KERNELS;
         collected += scenario->by_handle
                          ? profcore_gpu_select_kernel(kernels[kernel], 0)->collected
                          : profcore_gpu_select(selection, symbols[kernel], 0)->collected;
     }
-    *(double *)data = (now_ns() - start) / CALLS;
+    *(double *)data = (thread_time_ns() - start) / CALLS;
     require(collected == CALLS, "collect every dispatch");
     return NULL;
-}
-
-static int by_value(const void *left, const void *right)
-{
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
 }
 
 static double median_ns(size_t thread_count)
@@ -75,8 +70,7 @@ static double median_ns(size_t thread_count)
         for (size_t i = 0; i < thread_count; i++)
             pthread_join(threads[i], NULL);
     }
-    qsort(times, ROUNDS * thread_count, sizeof *times, by_value);
-    return times[ROUNDS * thread_count / 2];
+    return percentile(times, ROUNDS * thread_count, 50);
 }
 
 static void prepare(void)
