@@ -71,8 +71,10 @@ PC_THREAD_LOCAL pc_wait_t *_Atomic pc_own_wait;
 /* Threads get their cells at their first sample, so short ones cost none. */
 static uint32_t thread_cell(probe_t *probe)
 {
-    if (!probe->thread_cell && (probe->thread_cell = pc_journal_new_cell())) {
-        pc_cell_t *cell = pc_journal_cell(probe->thread_cell);
+    const uint32_t fresh = probe->thread_cell ? 0 : pc_journal_new_cell();
+    if (fresh) {
+        probe->thread_cell = fresh;
+        pc_cell_t *cell = pc_journal_cell(fresh);
         cell->parent = probe->timer->cell;
         cell->thread.index = probe->owner->index;
         cell->thread.tid = probe->owner->tid;
