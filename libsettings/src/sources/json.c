@@ -147,12 +147,13 @@ static bool next_member(reader_t *reader, const members_t *members, stg_json_val
     return false;
 }
 
-/* Such a value is left to fall back again, so that it follows a setting that is changed since. */
-static bool fell_back(const json_t *entry)
+/* A value that fell back does so again, so that it follows a setting that is changed since. */
+static stg_json_value_t recorded_value(reader_t *reader, const stg_json_value_t *entry)
 {
-    const char *const layer =
-        json_string_value(json_object_get(json_object_get(entry, "source"), "layer"));
-    return layer && strcmp(layer, settings_layer_name(SETTINGS_LAYER_FALLBACK)) == 0;
+    if (!json_is_object(entry->json))
+        return *entry;
+    const stg_json_value_t own = stg_document_member(&reader->document, entry, "before_fallback");
+    return own.json ? own : stg_document_member(&reader->document, entry, "value");
 }
 
 /* The layout is a record of a run: it holds facts, the files that were read, and settings of
@@ -171,11 +172,9 @@ static void read_recorded(reader_t *reader, const stg_json_value_t *entry)
                           !stg_report_is_full(&load->report, STG_WARNING) &&
                           stg_nearest_setting(load->table, entry->key, entry->key_length) >= 0;
         stg_report_unknown(load, &assignment, "", near ? STG_WARNING : STG_NOTE);
-    } else if (id < 0 || (id != reader->file->files->config_file && !fell_back(entry->json) &&
+    } else if (id < 0 || (id != reader->file->files->config_file &&
                           !stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_READONLY))) {
-        const stg_json_value_t value = json_is_object(entry->json)
-                                           ? stg_document_member(&reader->document, entry, "value")
-                                           : *entry;
+        const stg_json_value_t value = recorded_value(reader, entry);
         assign(reader, &assignment, &value);
     }
 }

@@ -59,6 +59,13 @@ void stg_write_record(stg_writer_t *writer)
         stg_json_next(writer, 1);
         stg_put(writer, "\"%s\": {\"value\": ", stg_variable(setting));
         stg_json_saved_value(writer, setting, &value);
+        const settings_origin_t *const origin = stg_chain(writer->snapshot, stg_id(setting));
+        if (origin && origin->rank == STG_RANK_FALLBACK) {
+            const settings_value_t own =
+                stg_value_up_to(writer->snapshot, stg_id(setting), STG_RANK_FORCE);
+            stg_put_raw(writer, ", \"before_fallback\": ");
+            stg_json_saved_value(writer, setting, &own);
+        }
         stg_put_raw(writer, ", ");
         put_source(writer, stg_id(setting));
         stg_put_raw(writer, "}");

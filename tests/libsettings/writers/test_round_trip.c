@@ -174,8 +174,26 @@ START_TEST(the_ends_of_each_range_of_numbers_load_back)
 }
 END_TEST
 
+START_TEST(what_fell_back_does_so_again)
+{
+    settings_registry_t *const first = new_registry();
+    settings_registry_t *const second = new_registry();
+    /* Its default would not fall back. */
+    ck_assert_int_eq(settings_set(first, "other_numbers", ""), SETTINGS_OK);
+    check_loads_back(first, second, FORMATS[_i]);
+    ck_assert_int_eq(settings_set(second, "numbers", "5"), SETTINGS_OK);
+    char *const followed =
+        settings_value_text(settings_current(second), settings_find(second, "other_numbers"));
+    ck_assert_str_eq(followed, "5");
+    free(followed);
+    settings_free(first);
+    settings_free(second);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, what_fell_back_does_so_again, 0, COUNT(FORMATS));
     tcase_add_loop_test(tests, random_values_load_back, 0, COUNT(FORMATS));
     tcase_add_loop_test(tests, the_ends_of_each_range_of_numbers_load_back, 0, COUNT(FORMATS));
 }
