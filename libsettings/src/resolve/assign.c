@@ -131,14 +131,20 @@ bool stg_judge(stg_load_t *load, const stg_assignment_t *assignment, settings_va
     const stg_setting_t setting = stg_setting(load->table, id);
     stg_parse_t parse = {setting, &load->snapshot->arena, &load->why, SETTINGS_CODE_BAD_VALUE, NULL,
                          0};
-    if (stg_parse_value(&parse, assignment->text, value) &&
-        (setting.entry->type != SETTINGS_TYPE_PATH || expand_path(&parse, value)) &&
+    const bool parsed = stg_parse_value(&parse, assignment->text, value);
+    if (parsed && (setting.entry->type != SETTINGS_TYPE_PATH || expand_path(&parse, value)) &&
         (!setting.entry->check || stg_run_check(load, setting, value)))
         return true;
     mark_rejected(load, id);
     stg_buffer_t *const text = stg_object(load, assignment, STG_ERROR, parse.code);
+    /* The quotes may be ours: those around the items of a JSON array, or the files of --config. */
+    stg_buffer_t list = {0};
+    if (text && parsed && setting.entry->type == SETTINGS_TYPE_LIST && *assignment->text == '"')
+        stg_print_value(&list, setting, value);
     if (text)
-        stg_put_refusal(text, &parse, assignment->text);
+        stg_put_refusal(text, &parse, list.length ? stg_buffer_text(&list) : assignment->text);
+    load->report.out_of_memory |= list.failed;
+    stg_buffer_free(&list);
     return false;
 }
 

@@ -209,13 +209,14 @@ static void add_files(reader_t *reader, const option_t *option)
         complain(reader, option, "needs a file's name");
     if (!text || !*text)
         return;
+    const settings_table_t *const table = reader->load->table;
+    stg_buffer_add(&reader->files,
+                   stg_separators(stg_setting(table, stg_find_setting(table, STG_CONFIG_FILE))),
+                   reader->files.length > 0);
     if (option->meaning == CONFIG)
         stg_put_quoted(&reader->files, text);
     else
         stg_buffer_puts(&reader->files, text);
-    const settings_table_t *const table = reader->load->table;
-    stg_buffer_putc(&reader->files,
-                    *stg_separators(stg_setting(table, stg_find_setting(table, STG_CONFIG_FILE))));
 }
 
 static void read_setting(reader_t *reader, const option_t *option)

@@ -57,23 +57,27 @@ static bool parse_list(stg_parse_t *parse, const char *text, settings_value_t *v
     const char **items;
     size_t count;
     const char *error;
-    if (!stg_require_utf8(parse, text, strlen(text)))
-        return false;
     /* People write "" for nothing. A list of one empty item has a separator after it. */
     if (stg_is_quote(*text) && text[1] == *text && !text[2])
         text = "";
     if (!stg_split(text, stg_separators(setting), parse->arena, &items, &count, &error))
         return error && stg_refuse(parse, "%s", error);
 
-    for (size_t i = 0; setting.entry->choices.count && i < count; i++) {
-        int choice;
-        if (!stg_parse_choice(parse, items[i], strlen(items[i]), &choice)) {
+    const size_t length = strlen(text);
+    const bool has_choices = setting.entry->choices.count;
+    const bool judges_items = has_choices || stg_utf8_valid_length(text, length) < length;
+    for (size_t i = 0; judges_items && i < count; i++) {
+        int choice = 0;
+        const size_t item_length = strlen(items[i]);
+        if (!stg_require_utf8(parse, items[i], item_length) ||
+            (has_choices && !stg_parse_choice(parse, items[i], item_length, &choice))) {
             parse->culprit = items[i];
-            parse->culprit_length = strlen(items[i]);
+            parse->culprit_length = item_length;
             return false;
         }
-        items[i] = stg_arena_string(
-            parse->arena, stg_word(setting.table, setting.entry->choices, (size_t)choice));
+        if (has_choices)
+            items[i] = stg_arena_string(
+                parse->arena, stg_word(setting.table, setting.entry->choices, (size_t)choice));
     }
     value->as_list = (settings_list_t){items, count};
     return !parse->arena->failed;

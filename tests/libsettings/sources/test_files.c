@@ -24,6 +24,8 @@ static const scenario_t SCENARIOS[] = {
      .says = "a.ini:2: error: can't read \"lost\": No such file*\n"
              "command line: error: can't read \"gone\": *\ncommand line: error: *\"d\": Is a "
              "directory"},
+    {"a name that is not UTF-8", .file = "", .argv = "--config caf\xe9.cfg",
+     .says = "command line: error: --config: \"caf\\xe9.cfg\" is not UTF-8*"},
     {"a default file that exists must be readable", .files = {{".sample.ini/x", ""}},
      .says = "default: error: can't read *Is a directory"},
 

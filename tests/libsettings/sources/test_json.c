@@ -76,8 +76,29 @@ static const scenario_t SCENARIOS[] = {
      .values = {{"tags", "a"}, {"jobs", "2"}}},
 };
 
+static void refuse_all(settings_call_t *call, const settings_value_t *value)
+{
+    settings_refuse(call, "%zu is too many", value->as_list.count);
+}
+
+START_TEST(a_refused_array_is_shown_as_a_list)
+{
+    static const char text[] = "[schema]\nname = t\n[setting l]\ntype = list\ncheck = c\nhelp = .";
+    settings_schema_t *const schema = settings_schema_new();
+    settings_schema_on_diagnostic(schema, note_diagnostic, NULL);
+    settings_schema_read_buffer(schema, "schema", text, strlen(text));
+    settings_schema_bind_check(schema, "c", refuse_all, NULL);
+    settings_free(registry);
+    registry = settings_new(schema);
+    settings_schema_free(schema);
+    ck_assert_int_eq(load_text("{\"l\": [\"a\\\\.\", \"b$\"]}"), SETTINGS_ERROR_INVALID);
+    expect_said("text:1: error: l: \"a\\.,b$\" is not accepted: 2 is too many");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
+    tcase_add_test(tests, a_refused_array_is_shown_as_a_list);
     add_scenarios(tests, SCENARIOS, COUNT(SCENARIOS));
 }
