@@ -1,9 +1,9 @@
 #include "sources/json_document.h"
 
 #include "support/c_locale.h"
+#include "support/text.h"
 
 #include <errno.h>
-
 #include <string.h>
 
 static const stg_json_node_t *nodes_of(const stg_document_t *document)
@@ -29,6 +29,10 @@ static void report_syntax(const stg_json_outline_t *outline, const json_error_t 
                          "invalid JSON: the file ends before all brackets and quotes are closed");
     } else if (json_error_code(error) == json_error_null_character) {
         stg_report_error(report, SETTINGS_CODE_SYNTAX, place, "a value can't hold \\u0000");
+    } else if (stg_starts_with(error->text, "invalid token")) {
+        stg_report_error(report, SETTINGS_CODE_SYNTAX, place,
+                         "a JSON value is true, false, null, a finite number with no leading "
+                         "zero, or text in double quotes");
     } else {
         stg_report_error(
             report, SETTINGS_CODE_SYNTAX, place, "invalid JSON at column %d: %s%.*s", error->column,
@@ -36,6 +40,33 @@ static void report_syntax(const stg_json_outline_t *outline, const json_error_t 
                                                                                        : "",
             length, error->text);
     }
+}
+
+typedef struct feed {
+    const char *text;
+    size_t at, end;
+    const uint32_t *peak;
+} feed_t;
+
+/* When jansson can't double its buffer for a string it drops characters, and only errno tells,
+ * until the next number. So the text pauses at each such string, and ends after a loss. */
+static size_t feed_jansson(void *buffer, size_t room, void *data)
+{
+    feed_t *const feed = data;
+    if (errno == ENOMEM)
+        return 0;
+    feed->peak += *feed->peak && *feed->peak == feed->at;
+    const size_t left = (*feed->peak ? *feed->peak : feed->end) - feed->at;
+    const size_t length = left < room ? left : room;
+    memcpy(buffer, feed->text + feed->at, length);
+    feed->at += length;
+    return length;
+}
+
+static json_t *parse(const stg_document_t *document, size_t flags, json_error_t *error)
+{
+    feed_t feed = {document->text, 0, strlen(document->text), document->outline.peaks};
+    return json_load_callback(feed_jansson, &feed, flags, error);
 }
 
 stg_json_value_t stg_document_open(stg_document_t *document, const char *text, const char *name,
@@ -47,11 +78,11 @@ stg_json_value_t stg_document_open(stg_document_t *document, const char *text, c
     json_error_t error;
     const locale_t own = stg_enter_c_locale();
     errno = 0;
-    document->root = json_loads(text, 0, &error);
+    document->root = parse(document, 0, &error);
     /* As reals, integers of any size pass; their digits are read from the text itself. */
     if (!document->root && errno != ENOMEM &&
         json_error_code(&error) == json_error_numeric_overflow)
-        document->root = json_loads(text, JSON_DECODE_INT_AS_REAL, &error);
+        document->root = parse(document, JSON_DECODE_INT_AS_REAL, &error);
     report->out_of_memory |= errno == ENOMEM && !document->root;
     stg_leave_c_locale(own);
     if (!document->root)
@@ -74,9 +105,11 @@ static void read_key(stg_document_t *document, stg_json_value_t *member)
     member->key_length = member->node->key_length - 2;
     if (!memchr(member->key, '\\', member->key_length))
         return;
+    errno = 0;
     json_t *const decoded = json_loadb(quoted, member->node->key_length, JSON_DECODE_ANY, NULL);
-    const char *const key =
-        decoded ? stg_arena_string(&document->arena, json_string_value(decoded)) : NULL;
+    const char *const key = decoded && errno != ENOMEM
+                                ? stg_arena_string(&document->arena, json_string_value(decoded))
+                                : NULL;
     document->arena.failed |= !key;
     member->key = key ? key : "";
     member->key_length = strlen(member->key);

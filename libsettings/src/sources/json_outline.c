@@ -14,6 +14,7 @@ typedef struct scanner {
     uint32_t comma_line;
     size_t count;
     size_t depth;
+    size_t peak_count, peak_bits;
     uint32_t open[STG_MAX_JSON_DEPTH + 1];
 } scanner_t;
 
@@ -52,9 +53,14 @@ static const char *scan_string(scanner_t *scanner, const char *open)
     const char *const close = stg_closing_quote(open);
     if (!close)
         return open + strlen(open);
+    const size_t length = (size_t)(close + 1 - open);
+    if (length >> scanner->peak_bits)
+        scanner->outline->peaks[scanner->peak_count++] = (uint32_t)(close - scanner->text);
+    while (length >> scanner->peak_bits)
+        scanner->peak_bits++;
     if (*stg_skip_space(close + 1) == ':')
         scanner->member = (stg_json_node_t){.key = (uint32_t)(open - scanner->text),
-                                            .key_length = (uint32_t)(close + 1 - open),
+                                            .key_length = (uint32_t)length,
                                             .line = scanner->line};
     else
         add_node(scanner, open);
@@ -71,8 +77,12 @@ static const char *scan_word(scanner_t *scanner, const char *at)
     if (*at == '\'' || stg_starts_with(at, "\u201c") || stg_starts_with(at, "\u2018"))
         note_flaw(scanner, at, scanner->line,
                   "JSON takes only straight double quotes, not single or curly ones");
+    const char *const after = at + 1 + strcspn(at + 1, " \t\r\n,:[]{}\"/#");
+    if (scanner->member.key && *after == ',' && stg_is_digit(after[1]))
+        note_flaw(scanner, after, scanner->line,
+                  "a JSON number has no decimal comma or groups; write 1.5 or 1500");
     add_node(scanner, at);
-    return at + 1 + strcspn(at + 1, " \t\r\n,:[]{}\"/#");
+    return after;
 }
 
 /* Returns what follows the token. */

@@ -19,6 +19,8 @@ typedef struct stg_json_outline {
     const char *flaw;   /* the first thing that other languages allow and JSON doesn't, or NULL */
     size_t flaw_offset;
     uint32_t flaw_line;
+    /* The closing quote of the first string to reach each power of two in length; then 0. */
+    uint32_t peaks[32];
 } stg_json_outline_t;
 
 /* Returns false, with an error, if the text is past a limit. */

@@ -9,10 +9,10 @@ static const char TEXT[] =
     "tags = $A '$A'\nparts = torso\ncpus = 9,0-900:2\nfolder = ~/x\n"
     "title = $env:SAMPLE_X$B\nhost = h\nconfig_file = %env{HOME}%/b.json:/dev/null\n"
     "strict_config = off\nSAMPLE_JBOS = 1\n";
-static const char JSON[] =
-    "{\"s\\u0065arch\": [\"a text that outgrows the first buffers\", 2],\n"
-    "\"cache\": {\"size\": 1234567890123456789}, \"recorder\": {\"settings\": "
-    "{\"seed\": 1, \"seed\": {\"value\": 2}}}}";
+static const char JSON[] = "{\"s\\u0065arch\": [\"a text that outgrows the first buffers\", 2],\n"
+                           "\"cache\": {\"size\": 1234567890123456789, \"\\u0065\\u006eabled\": "
+                           "false}, \"recorder\": {\"settings\": "
+                           "{\"seed\": 1, \"seed\": {\"value\": 2}}}}";
 static const char SCHEMA[] =
     "[schema]\nname = t\nold_env_prefixes = U_\nignored = x*\ndescription = A.\ndescription = B.\n"
     "[setting a]\ntype = choice\nchoices = x|y, z\nhelp = A.\naliases = b\ncategories = k\nshort = "
