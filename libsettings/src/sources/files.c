@@ -178,6 +178,15 @@ static int fetch(stg_file_t *file, const char *name, const char *path, stg_buffe
     return 0;
 }
 
+/* JSON after a comment or inside an array is a mistake, but read as text it would be a riddle. */
+static bool is_json(const char *text)
+{
+    text = stg_skip_space(text);
+    while (*text == '#' || *text == '/' || *text == '*' || *text == '`')
+        text = stg_skip_space(strchrnul(text, '\n'));
+    return *(*text == '[' ? stg_skip_space(text + 1) : text) == '{';
+}
+
 static void read_contents(stg_file_t *file, const char *name, stg_buffer_t *contents)
 {
     stg_files_t *const files = file->files;
@@ -187,7 +196,7 @@ static void read_contents(stg_file_t *file, const char *name, stg_buffer_t *cont
     const uint16_t number = (uint16_t)((files->buffer ? files->buffer - 1 : 0) + ++files->opened);
     file->source =
         (stg_source_t){files->rank, SETTINGS_LAYER_FILE, name, number, STG_REPEATS_WARN, false};
-    if (text && *stg_skip_space(text) == '{')
+    if (text && is_json(text))
         stg_read_json(file, text);
     else if (text)
         stg_read_text(file, text);

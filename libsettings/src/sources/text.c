@@ -150,6 +150,19 @@ static bool is_curly_quoted(const char *text)
            (stg_starts_with(text, "\u2018") && strstr(text, "\u2019"));
 }
 
+/* As in [a, b] or ["a"]; but [a-z] is a pattern. */
+static bool is_bracketed(const char *text, const char *separators)
+{
+    const char *const close = *text == '[' ? strchr(text, ']') : NULL;
+    return close && !close[1] && (stg_is_quote(text[1]) || strpbrk(text, separators));
+}
+
+static bool has_operator(const stg_ini_line_t *line)
+{
+    return line->has_separator ? *line->value == '='
+                               : stg_starts_with(stg_skip_space(line->value), "+=");
+}
+
 /* What is read one way, and may have been meant another. */
 static void warn_of_doubts(const reader_t *reader, const stg_assignment_t *assignment,
                            const stg_ini_line_t *line, const stg_ini_value_t *value,
@@ -166,11 +179,20 @@ static void warn_of_doubts(const reader_t *reader, const stg_assignment_t *assig
         doubt(reader, assignment, STG_WARNING,
               "\" ;\" starts a comment here; for more items drop the space before it, and for a "
               "comment write #");
-    if (*assignment->text == '\xe2' &&
-        (storage == STG_STORAGE_STRING || storage == STG_STORAGE_LIST) &&
-        is_curly_quoted(stg_skip_space(line->value)))
+    /* The other types refuse all of these. */
+    if (storage != STG_STORAGE_STRING && storage != STG_STORAGE_LIST)
+        return;
+    if (value->lookalike && is_curly_quoted(value->lookalike))
         doubt(reader, assignment, STG_WARNING,
               "its curly quotes are kept as text; to quote, use straight ones");
+    else if (value->lookalike && *value->lookalike == '\xc2')
+        doubt(reader, assignment, STG_WARNING,
+              "its non-breaking space is kept as text; type a plain one, or use quotes");
+    else if (value->separators && is_bracketed(assignment->text, value->separators))
+        doubt(reader, assignment, STG_WARNING, "its brackets are kept as text; a list needs none");
+    else if (has_operator(line))
+        doubt(reader, assignment, STG_WARNING,
+              "all or part of its +=, := or == is kept as text; write KEY = value");
 }
 
 /* `log level = 3` is more likely a key with a space than log set to "level = 3". */

@@ -5,7 +5,14 @@
 
 #include <string.h>
 
-static const char SPECIAL[] = "\"'$#;";
+static const char SPECIAL[] = "\"'$#;\xc2\xe2"; /* the last two begin the lookalikes */
+
+bool stg_is_lookalike(const char *text)
+{
+    return (unsigned char)*text > '~' &&
+           (stg_starts_with(text, "\u00a0") || stg_starts_with(text, "\u201c") ||
+            stg_starts_with(text, "\u2018"));
+}
 
 static bool is_full(const stg_ini_value_t *value)
 {
@@ -81,6 +88,10 @@ static void read_bare(stg_ini_value_t *value, const char *raw)
             close = stg_closing_quote(at);
             unclosed[*at == '"'] = !close;
         }
+        /* Inside a string, curly quotes are mere punctuation. */
+        if (!value->lookalike && stg_is_lookalike(at) &&
+            (*at == '\xc2' || (value->separators ? starts_word : at == start)))
+            value->lookalike = at;
         const bool is_space = stg_is_space(*at);
         if (close)
             add_quoted(value, at, close, true);

@@ -1,5 +1,6 @@
 #include "types/list.h"
 
+#include "support/ini_value.h"
 #include "support/text.h"
 #include "types/entries.h"
 
@@ -90,7 +91,11 @@ static bool needs_quotes(const char *item, const char *separators)
     if (!length || stg_is_space(item[length - 1]) || strpbrk(item, separators) ||
         strpbrk(item, "\n\r"))
         return true;
+    if (*item == '[' && (stg_is_quote(item[1]) || !strchr(item, ']')))
+        return true;
     for (const char *at = item; *at; at++) {
+        if (stg_is_lookalike(at))
+            return true;
         if ((at == item || stg_is_space(at[-1])) && (strchr("\"'#;", *at) || stg_is_space(*at)))
             return true;
         if (*at == '$' && (at[1] == '{' || stg_identifier_length(at + 1)))

@@ -2,6 +2,7 @@
  * fallbacks work the rest out again, and would be pinned if their results were written. */
 #include "writers/formats.h"
 
+#include "support/ini_value.h"
 #include "support/limits.h"
 #include "support/text.h"
 #include "types/names.h"
@@ -41,8 +42,9 @@ static const char *text_of(stg_writer_t *writer, stg_setting_t setting,
     const char *const text = stg_value_text(writer, setting, value);
     const size_t length = strlen(text);
     /* A list quotes its own items. */
-    if (storage == STG_STORAGE_LIST || (!strpbrk(text, "\"'$#;\n\r\t") && !stg_is_space(*text) &&
-                                        stg_trimmed_length(text, length) == length))
+    if (storage == STG_STORAGE_LIST ||
+        (!strpbrk(text, "\"'$#;\n\r\t") && !stg_is_space(*text) && !stg_is_lookalike(text) &&
+         !strstr(text, "\u00a0") && stg_trimmed_length(text, length) == length))
         return text;
     stg_put_quoted(&writer->scratch, text);
     return stg_keep(writer);

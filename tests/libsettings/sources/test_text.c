@@ -43,6 +43,15 @@ static const scenario_t SCENARIOS[] = {
      .says = "a.ini:1: error: title: *no closing quote\na.ini:2: error: folder: text follows*"},
     {"curly quotes", .file = "title = “a”", .values = {{"title", "“a”"}},
      .says = "a.ini:1: warning: title: its curly quotes are kept*"},
+    {"curly quotes in a list, and as punctuation", .file = "tags = a, “b c”\ntitle = say “a”",
+     .says = "a.ini:1: warning: tags: its curly quotes are kept*"},
+    {"non-breaking spaces", .file = "title =\u00a0a\ntags = a,\u00a0b\nfolder = \"\u00a0\"",
+     .values = {{"title", "\u00a0a"}, {"tags", "a,\"\u00a0b\""}},
+     .says = "a.ini:1: warning: title: its non-breaking space*\na.ini:2: warning: tags: its non-*"},
+    {"a list in brackets", .file = "tags = [a, b]\nsearch = [a-z]:[0-9]",
+     .values = {{"tags", "\"[a\",b]"}}, .says = "a.ini:1: warning: tags: its brackets are kept*"},
+    {"other languages' operators", .file = "tags += a\ntitle := b\nfolder = =c",
+     .says = "a.ini:1: warning: tags: *+=*kept as text*\na.ini:2: warning: title: *kept as text*"},
     {"malformed lines", .file = "= 3\n[cache\n[cache] x\n$1 = 2\n// note",
      .says = "a.ini:1: error: a value without a key\na.ini:2: error: *no closing ]\n"
              "a.ini:3: error: text after*\na.ini:4: error: a variable's name*\n"
