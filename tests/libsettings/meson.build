@@ -15,6 +15,7 @@ harness_dep = declare_dependency(
 
 engine_suites = {
   'types/values': libsettings_dep,
+  'types/notations': libsettings_dep,
   'types/round_trips': libsettings_dep,
   'sources/text': libsettings_dep,
   'sources/json': libsettings_dep,

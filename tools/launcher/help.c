@@ -52,7 +52,8 @@ static bool answer(launcher_t *launcher, settings_format_t format, bool all_sett
     settings_status_t status = SETTINGS_ERROR_MEMORY;
     if (list_options(&page, tool->options) && list_options(&page, launcher_common_options) &&
         (all_settings || list_settings(&page, tool->categories))) {
-        const settings_command_t command = {.name = tool->name,
+        const settings_command_t command = {.size = sizeof command,
+                                            .name = tool->name,
                                             .version = PROJECT_VERSION,
                                             .usage = "[OPTION...] [--] PROGRAM [ARGUMENT...]",
                                             .summary = tool->summary,

@@ -76,7 +76,7 @@ static env_status_t export_settings(env_child_t *environment)
     const settings_snapshot_t *snapshot = settings_current(registry);
     env_status_t status = ENV_OK;
     const settings_pair_t *pair = NULL;
-    for (size_t i = 0; status == ENV_OK && (pair = settings_export(snapshot, i)); i++)
+    for (size_t i = 0; status == ENV_OK && (pair = settings_exported_variable(snapshot, i)); i++)
         status = env_child_set_if_absent(environment, pair->key, pair->text);
     for (settings_id_t id = 0; status == ENV_OK && id < settings_count(registry); id++) {
         if (!settings_is_set(snapshot, id))

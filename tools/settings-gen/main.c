@@ -31,6 +31,7 @@ static int describe(settings_format_t format)
         {"--version", "Show the version and exit."},
     };
     static const settings_command_t command = {
+        .size = sizeof command,
         .name = "settings-gen",
         .version = PROJECT_VERSION,
         .usage = "[OPTION...] SCHEMA",
@@ -76,7 +77,12 @@ static int read_arguments(int argc, char **argv, job_t *job)
         {"completion", required_argument, NULL, 'c'},
         {0},
     };
-    for (int option; (option = getopt_long(argc, argv, "o:h", options, NULL)) != -1;) {
+    for (int option, found = -1; (option = getopt_long(argc, argv, "o:h", options, &found)) != -1;
+         found = -1) {
+        /* A script that relied on an abbreviation would break when an option is added. */
+        const char *const word = argv[optind - 1 - (optarg == argv[optind - 1])];
+        if (found >= 0 && !stg_starts_with(word + strlen("--"), options[found].name))
+            return misused("options can't be abbreviated");
         switch (option) {
         case 'o':
             job->folder = optarg;

@@ -74,6 +74,7 @@ static void write_settings(const generator_t *generator)
         NUMBER(entry, variable);
         NUMBER(entry, help);
         NUMBER(entry, separators);
+        NUMBER(entry, unit);
         NUMBER(entry, min);
         NUMBER(entry, max);
         NUMBER(entry, fallback_max);
@@ -106,6 +107,7 @@ static void write_rules(const generator_t *generator)
         NUMBER(rule, name);
         NUMBER(rule, help);
         NUMBER(rule, error);
+        NUMBER(rule, warning);
         SPAN(rule, when);
         SPAN(rule, prefer);
         SPAN(rule, force);

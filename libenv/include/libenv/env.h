@@ -4,7 +4,8 @@
  * Nothing here exits or depends on the locale. A call that fails leaves its object as it was.
  * Any thread may call any function, but an env_child_t or env_expander_t belongs to one thread
  * at a time, and, as with getenv, no thread may change the environment while another reads it.
- * A forked child may call any function; a signal handler may not.
+ * A signal handler may call none. A forked child may call any, but %launch_time% takes the C
+ * library's lock on the time zone, which another thread of the parent may have held.
  *
  * To a setuid or otherwise privileged process (see secure_getenv) every variable is unset: in
  * typed reads, in placeholders and in env_child_new(NULL).

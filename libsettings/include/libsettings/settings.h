@@ -69,7 +69,8 @@ typedef enum settings_type {
     SETTINGS_TYPE_LIST,
     SETTINGS_TYPE_RANGES,
     SETTINGS_TYPE_SIZE,
-    SETTINGS_TYPE_DURATION
+    SETTINGS_TYPE_DURATION,
+    SETTINGS_TYPE_OCTAL
 } settings_type_t;
 
 /* `items` is never NULL, and items[count] is NULL. */
@@ -95,7 +96,7 @@ typedef struct settings_ranges {
 typedef union settings_value {
     bool as_bool;
     int64_t as_int;
-    uint64_t as_uint;      /* uint; size, in bytes */
+    uint64_t as_uint;      /* uint, octal; size, in bytes */
     double as_double;      /* double; duration, in seconds */
     const char *as_string; /* string, path; never NULL */
     int as_choice;         /* an index into the choices */
@@ -136,7 +137,8 @@ typedef enum settings_code {
     SETTINGS_CODE_RULE_OVERRIDE = 16, /* a rule's `force` overrode a user */
     SETTINGS_CODE_SCHEMA = 17,        /* a mistake in the schema */
     SETTINGS_CODE_MEMORY = 18,
-    SETTINGS_CODE_MORE = 19 /* counts the diagnostics that were left out */
+    SETTINGS_CODE_MORE = 19,        /* counts the diagnostics that were left out */
+    SETTINGS_CODE_RULE_WARNING = 20 /* a rule's `warning` */
 } settings_code_t;
 
 typedef enum settings_layer {
@@ -196,7 +198,8 @@ typedef struct settings_pair {
     const char *text;
 } settings_pair_t;
 
-/* These change the API layer, run the rules again, and read no file or variable. */
+/* These change the API layer, run the rules again, and read neither the files nor the settings'
+ * variables. */
 SETTINGS_API settings_status_t settings_set(settings_registry_t *registry, const char *name,
                                             const char *text);
 SETTINGS_API settings_status_t settings_unset(settings_registry_t *registry, const char *name);
@@ -224,7 +227,8 @@ enum { SETTINGS_NO_ID = -1 };
 typedef enum settings_flag {
     SETTINGS_FLAG_SECRET = 1 << 0,
     SETTINGS_FLAG_FIXED = 1 << 1,
-    SETTINGS_FLAG_READONLY = 1 << 2
+    SETTINGS_FLAG_READONLY = 1 << 2,
+    SETTINGS_FLAG_APPEND = 1 << 3
 } settings_flag_t;
 
 SETTINGS_API settings_id_t settings_count(const settings_registry_t *registry);
@@ -256,7 +260,7 @@ SETTINGS_API settings_status_t settings_get_bool(const settings_registry_t *regi
                                                  const char *name, bool *value);
 SETTINGS_API settings_status_t settings_get_int(const settings_registry_t *registry,
                                                 const char *name, int64_t *value);
-/* Also a size. */
+/* Also a size or an octal. */
 SETTINGS_API settings_status_t settings_get_uint(const settings_registry_t *registry,
                                                  const char *name, uint64_t *value);
 /* Also a duration. */
@@ -304,8 +308,8 @@ SETTINGS_API const char *settings_origin_name(const settings_origin_t *origin);
 SETTINGS_API uint32_t settings_origin_line(const settings_origin_t *origin);
 
 /* What the files' `$env:NAME = value` lines ask a launcher to export. NULL past the last. */
-SETTINGS_API const settings_pair_t *settings_export(const settings_snapshot_t *snapshot,
-                                                    size_t index);
+SETTINGS_API const settings_pair_t *settings_exported_variable(const settings_snapshot_t *snapshot,
+                                                               size_t index);
 
 /* ---- Watching ---- */
 
@@ -363,6 +367,7 @@ SETTINGS_API settings_status_t settings_write_file(const settings_snapshot_t *sn
 
 /* A program that reads some options itself. Where a text is NULL, the schema's is used. */
 typedef struct settings_command {
+    size_t size; /* sizeof(settings_command_t), since later releases may add members */
     const char *name;
     const char *version;
     const char *usage;   /* what follows the name: "[OPTION...] FILE" */
@@ -389,8 +394,9 @@ SETTINGS_API settings_status_t settings_write_command(const settings_snapshot_t 
 SETTINGS_API settings_status_t settings_explain(const settings_snapshot_t *snapshot,
                                                 settings_id_t id, FILE *stream);
 
-/* Runs settings-avail's command line, argv[0] being its name, on a private copy of the registry,
- * which stays as it is. `registry` may be NULL if --schema is given. Returns the exit status. */
+/* Runs settings-avail's command line, argv[0] being its name, on a fresh registry with the same
+ * declarations: what this one got from argv, buffers or the API plays no part. `registry` may be
+ * NULL if --schema is given. Returns the exit status. */
 SETTINGS_API int settings_query(const settings_registry_t *registry, int argc, char *const *argv,
                                 FILE *out, FILE *err);
 
@@ -443,12 +449,13 @@ SETTINGS_API settings_status_t settings_schema_add(settings_schema_t *schema,
                                                    settings_section_t section, const char *name,
                                                    const settings_pair_t *keys, size_t count);
 
-/* A `check` that is not bound is skipped, and a `computed` gives way to `default`. */
+/* `function` is the name that the schema gives it; one that the schema never uses gets a warning.
+ * A `check` that is not bound is skipped, and a `computed` gives way to `default`. */
 SETTINGS_API settings_status_t settings_schema_bind_check(settings_schema_t *schema,
-                                                          const char *name,
+                                                          const char *function,
                                                           settings_check_fn *check, void *data);
 SETTINGS_API settings_status_t settings_schema_bind_computed(settings_schema_t *schema,
-                                                             const char *name,
+                                                             const char *function,
                                                              settings_computed_fn *computed,
                                                              void *data);
 

@@ -3,7 +3,8 @@
  *
  * It refers to its own parts by offset and index, so that it lies in read-only memory and a
  * process relocates next to none of it. Version 1 is frozen, and with it the hash of `names`:
- * a change takes a new version with new structs, and the library goes on reading the old ones.
+ * a new member, type, flag or operator takes a new version, which an older library refuses, and
+ * the library goes on reading the old ones.
  */
 #ifndef LIBSETTINGS_TABLE_H
 #define LIBSETTINGS_TABLE_H
@@ -35,6 +36,7 @@ typedef enum settings_table_operator {
     SETTINGS_TABLE_TRUE,  /* NAME: true, not zero or not empty */
     SETTINGS_TABLE_FALSE, /* !NAME */
     SETTINGS_TABLE_EMPTY,
+    SETTINGS_TABLE_OPERAND, /* what the test before it, which has no constant, compares with */
     SETTINGS_TABLE_ASSIGN
 } settings_table_operator_t;
 
@@ -50,7 +52,7 @@ typedef struct settings_table_setting {
     uint16_t flags;  /* settings_flag_t */
     uint8_t type;    /* settings_type_t */
     char short_option;
-    settings_table_text_t name, variable, help, separators;
+    settings_table_text_t name, variable, help, separators, unit;
     settings_table_index_t min, max, fallback_max;      /* constants */
     settings_table_index_t fallback;                    /* clauses */
     settings_table_index_t computed, check;             /* functions */
@@ -59,7 +61,7 @@ typedef struct settings_table_setting {
 } settings_table_setting_t;
 
 typedef struct settings_table_rule {
-    settings_table_text_t name, help, error;
+    settings_table_text_t name, help, error, warning;
     settings_table_span_t when, prefer, force; /* clauses */
     settings_table_span_t inactive;            /* words: texts */
 } settings_table_rule_t;

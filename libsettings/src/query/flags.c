@@ -38,6 +38,7 @@ void stg_describe_query(stg_writer_t *writer, const char *program)
     stg_writer_describe(
         writer,
         &(settings_command_t){
+            .size = sizeof(settings_command_t),
             .name = program,
             .version = settings_version(),
             .usage = "[OPTION...] [RE...] [-- ARGUMENT...]",

@@ -62,6 +62,7 @@ static settings_status_t commit(transaction_t *transaction)
     if (registry->watchers && load->snapshot && !stg_load_is_over(load))
         change = list_changes(transaction);
     const settings_status_t status = stg_load_settle(load);
+    stg_settle_pipes(&registry->pipes, !status);
     if (status || stg_snapshots_equal(load->previous, load->snapshot)) {
         change.count = 0;
     } else {
@@ -127,7 +128,7 @@ settings_status_t settings_load(settings_registry_t *registry, int *argc, char *
         if (options.question)
             return end(&transaction, answer(&transaction, options.question));
         stg_read_environment(load);
-        stg_read_files(load, &registry->pipes);
+        stg_read_files(load, &registry->pipes, argv != NULL);
     }
     const settings_status_t status = commit(&transaction);
     if (!status && argv)

@@ -178,6 +178,40 @@ static void report_repeat(stg_load_t *load, const stg_assignment_t *assignment,
                                                       : "keep one of the two");
 }
 
+static size_t room_for(size_t count)
+{
+    size_t room = 1;
+    while (room <= count)
+        room *= 2;
+    return room;
+}
+
+/* Puts the earlier items first. Every list that can be added to is made here, with room to spare,
+ * so that many repeats take linear time. */
+static void append(stg_load_t *load, settings_list_t earlier, settings_list_t *list)
+{
+    const size_t count = earlier.count + list->count;
+    union {
+        const char *const *read;
+        const char **written;
+    } items = {earlier.items};
+    if (!earlier.count || room_for(earlier.count) <= count) {
+        items.written = stg_arena_alloc(&load->snapshot->arena, room_for(count) * sizeof(char *));
+        for (size_t i = 0; items.written && i < earlier.count; i++)
+            items.written[i] = earlier.items[i];
+    }
+    if (!items.written)
+        return;
+    memcpy(items.written + earlier.count, list->items, (list->count + 1) * sizeof(char *));
+    *list = (settings_list_t){items.read, count};
+}
+
+static bool appends(const stg_load_t *load, settings_id_t id, const stg_source_t *source)
+{
+    return stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_APPEND) &&
+           (source->repeats == STG_REPEATS_WARN || source->rank == STG_RANK_ARGV);
+}
+
 static void record(stg_load_t *load, const stg_assignment_t *assignment, settings_origin_t *origin)
 {
     const stg_source_t *const source = assignment->source;
@@ -189,11 +223,16 @@ static void record(stg_load_t *load, const stg_assignment_t *assignment, setting
                            3U;
     }
     settings_origin_t **const earlier = find_repeat(load, id, source);
-    /* Of two variables with one name, getenv too gives the first. */
-    if (earlier && (*earlier)->spelling < origin->spelling + (source->rank == STG_RANK_ENV))
-        return;
-    if (earlier && (*earlier)->spelling == origin->spelling)
+    if (appends(load, id, source)) {
+        if (origin->value.as_list.count)
+            append(load, earlier ? (*earlier)->value.as_list : (settings_list_t){0},
+                   &origin->value.as_list);
+    } else if (earlier &&
+               (*earlier)->spelling < origin->spelling + (source->rank == STG_RANK_ENV)) {
+        return; /* of two variables with one name, getenv too gives the first */
+    } else if (earlier && (*earlier)->spelling == origin->spelling) {
         report_repeat(load, assignment, *earlier, &origin->value);
+    }
     if (earlier)
         stg_unlink(load, id, earlier);
 

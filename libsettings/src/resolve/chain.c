@@ -32,6 +32,22 @@ void stg_unlink(stg_load_t *load, settings_id_t id, settings_origin_t **link)
     refresh(load, id);
 }
 
+void stg_rerank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_rank_t to)
+{
+    for (;;) {
+        settings_origin_t **lowest = NULL;
+        for (settings_origin_t **link = &load->snapshot->chains[id]; *link;
+             link = &(*link)->shadowed)
+            lowest = (*link)->rank == from ? link : lowest;
+        if (!lowest)
+            return;
+        settings_origin_t moved = **lowest;
+        moved.rank = to & 15U;
+        stg_unlink(load, id, lowest);
+        stg_push(load, id, &moved);
+    }
+}
+
 /* Most origins share a few file names. */
 static const char *carry_name(stg_load_t *load, const char *name)
 {

@@ -63,6 +63,9 @@ void stg_push(stg_load_t *load, settings_id_t id, const settings_origin_t *origi
 /* Removes the origin that `link` points to. */
 void stg_unlink(stg_load_t *load, settings_id_t id, settings_origin_t **link);
 
+/* Moves the assignments of one rank to another, in their order. */
+void stg_rerank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_rank_t to);
+
 /* Says whether an assignment of the previous snapshot goes on, and may renumber its copy. */
 typedef bool stg_carry_fn(settings_origin_t *copy, const void *data);
 /* Makes the previous assignments that `keep` accepts the setting's only ones. */

@@ -85,15 +85,28 @@ void stg_settle_setting(stg_load_t *load, settings_id_t id)
     stg_hold_result(load, id);
 }
 
-static bool holds(const stg_load_t *load, settings_table_span_t tests)
+static bool is_fixed(const settings_table_t *table, const settings_table_clause_t *clause)
+{
+    return stg_has_flag(stg_setting(table, (settings_id_t)clause->setting), SETTINGS_FLAG_FIXED);
+}
+
+/* Judges either the tests that concern only fixed settings, or the others. */
+static bool holds(const stg_load_t *load, settings_table_span_t tests, bool fixed)
 {
     const settings_table_t *const table = load->table;
     for (size_t i = 0; i < tests.count; i++) {
         const settings_table_clause_t *const test = &table->clauses[tests.first + i];
+        const settings_table_clause_t *const last = test + stg_has_operand(table, tests, i);
+        i += last != test;
+        if ((is_fixed(table, test) && is_fixed(table, last)) != fixed)
+            continue;
         const settings_id_t id = (settings_id_t)test->setting;
         const settings_value_t value = present_value(load, id);
+        const settings_value_t other = last == test
+                                           ? table->constants[test->constant]
+                                           : present_value(load, (settings_id_t)last->setting);
         if (!stg_value_test(stg_storage(stg_setting(table, id)), &value,
-                            (settings_table_operator_t)test->op, &table->constants[test->constant]))
+                            (settings_table_operator_t)test->op, &other))
             return false;
     }
     return true;
@@ -141,9 +154,9 @@ static void apply(stg_load_t *load, const settings_table_rule_t *rule,
     }
 }
 
-/* An error stands unless a refused value may have caused it, or the defaults alone did while the
+/* A complaint stands unless a refused value may have caused it, or the defaults alone did while the
  * program is still preparing its first load. */
-static bool error_stands(const stg_load_t *load, settings_table_span_t tests)
+static bool complaint_stands(const stg_load_t *load, settings_table_span_t tests)
 {
     bool due = load->snapshot->loaded;
     for (size_t i = 0; i < tests.count; i++) {
@@ -155,17 +168,18 @@ static bool error_stands(const stg_load_t *load, settings_table_span_t tests)
     return due;
 }
 
-static void report_error(stg_load_t *load, const settings_table_rule_t *rule)
+static void complain(stg_load_t *load, const settings_table_rule_t *rule, bool fails)
 {
     const settings_table_t *const table = load->table;
     stg_buffer_t *const text = stg_report_open(
-        &load->report, (stg_problem_t){STG_ERROR,
-                                       SETTINGS_CODE_RULE_ERROR,
-                                       {SETTINGS_LAYER_RULE, stg_text(table, rule->name), 0},
-                                       NULL});
+        &load->report,
+        (stg_problem_t){fails ? STG_ERROR : STG_WARNING,
+                        fails ? SETTINGS_CODE_RULE_ERROR : SETTINGS_CODE_RULE_WARNING,
+                        {SETTINGS_LAYER_RULE, stg_text(table, rule->name), 0},
+                        NULL});
     if (!text)
         return;
-    stg_buffer_puts(text, stg_text(table, rule->error));
+    stg_buffer_puts(text, stg_text(table, fails ? rule->error : rule->warning));
     for (size_t i = 0; i < rule->when.count; i++) {
         const settings_id_t id = (settings_id_t)table->clauses[rule->when.first + i].setting;
         const settings_origin_t *const origin = stg_chain(load->snapshot, id);
@@ -185,15 +199,25 @@ static void report_error(stg_load_t *load, const settings_table_rule_t *rule)
 void stg_run_rules(stg_load_t *load)
 {
     const settings_table_t *const table = load->table;
-    bool *const fired = stg_arena_zeroed(&load->snapshot->arena, table->rule_count, sizeof *fired);
+    const settings_snapshot_t *const previous = load->previous;
+    bool *const fired =
+        stg_arena_zeroed(&load->snapshot->arena, table->rule_count, 2 * sizeof *fired);
+    if (!fired)
+        return;
+    bool *const fixed_tests_hold = fired + table->rule_count;
     load->snapshot->fired = fired;
-    for (size_t i = 0; fired && i < table->rule_count; i++) {
+    load->snapshot->fixed_tests_hold = fixed_tests_hold;
+    for (size_t i = 0; i < table->rule_count; i++) {
         const settings_table_rule_t *const rule = &table->rules[i];
-        fired[i] = holds(load, rule->when);
+        /* An earlier rule may have changed a fixed setting, which is put back only later. */
+        fixed_tests_hold[i] =
+            previous->loaded ? previous->fixed_tests_hold[i] : holds(load, rule->when, true);
+        fired[i] = fixed_tests_hold[i] && holds(load, rule->when, false);
         if (!fired[i])
             continue;
-        if (rule->error && error_stands(load, rule->when))
-            report_error(load, rule);
+        const bool is_news = load->rereads || !previous->fired || !previous->fired[i];
+        if ((rule->error || (rule->warning && is_news)) && complaint_stands(load, rule->when))
+            complain(load, rule, rule->error != 0);
         apply(load, rule, rule->prefer, STG_RANK_PREFER);
         apply(load, rule, rule->force, STG_RANK_FORCE);
     }

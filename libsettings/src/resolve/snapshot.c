@@ -189,7 +189,7 @@ uint32_t settings_origin_line(const settings_origin_t *origin)
     return origin ? origin->line : 0;
 }
 
-const settings_pair_t *settings_export(const settings_snapshot_t *snapshot, size_t index)
+const settings_pair_t *settings_exported_variable(const settings_snapshot_t *snapshot, size_t index)
 {
     return snapshot && index < snapshot->export_count ? &snapshot->exports[index].pair : NULL;
 }

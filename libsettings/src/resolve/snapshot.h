@@ -43,8 +43,9 @@ typedef struct stg_export {
 struct settings_snapshot {
     const settings_table_t *table;
     const void *values;
-    settings_origin_t **chains; /* by id; NULL for an untouched default; NULL itself if all are */
-    const bool *fired;          /* by rule; NULL if none has run */
+    settings_origin_t **chains;   /* by id; NULL for an untouched default; NULL itself if all are */
+    const bool *fired;            /* by rule; NULL if none has run */
+    const bool *fixed_tests_hold; /* by rule, as at the first load */
     const stg_export_t *exports;
     size_t export_count;
     const char *const *buffers; /* their names, oldest first; the first is source 1 */

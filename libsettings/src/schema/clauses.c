@@ -63,8 +63,9 @@ static bool read_constant(stg_compiler_t *compiler, const stg_key_t *key, settin
     return true;
 }
 
-bool stg_read_comparison(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id,
-                         const char *text, settings_table_clause_t *clause)
+/* Returns what follows the operator; NULL after a mistake. */
+static const char *read_operator(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id,
+                                 const char *text, settings_table_clause_t *clause)
 {
     const stg_setting_t setting = stg_setting(compiler->table, id);
     const size_t length = strspn(text, "=!<>");
@@ -80,13 +81,20 @@ bool stg_read_comparison(stg_compiler_t *compiler, const stg_key_t *key, setting
         stg_mistake(compiler, key, "%s: %s is no number, so it takes only == and !=", key->name,
                     stg_name(setting));
     else
-        return read_constant(compiler, key, id, text + length, clause);
-    return false;
+        return stg_skip_space(text + length);
+    return NULL;
+}
+
+bool stg_read_comparison(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id,
+                         const char *text, settings_table_clause_t *clause)
+{
+    text = read_operator(compiler, key, id, text, clause);
+    return text && read_constant(compiler, key, id, text, clause);
 }
 
 typedef size_t joiner_fn(const char *at);
-typedef bool clause_fn(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
-                       settings_table_clause_t *clause);
+typedef void clause_fn(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
+                       settings_table_span_t *clauses);
 
 /* Where the first joiner outside quotes starts; else the end of the text. */
 static const char *find_joiner(const char *text, joiner_fn *joiner)
@@ -114,9 +122,8 @@ static settings_table_span_t read_clauses(stg_compiler_t *compiler, const stg_ke
             if (*end == '|')
                 stg_mistake(compiler, key, "there is no ||; write a rule for each case");
             const char *const part = stg_arena_text(&compiler->arena, text, (size_t)(end - text));
-            settings_table_clause_t clause = {0};
-            if (part && read(compiler, key, stg_skip_space(part), &clause))
-                stg_add_clause(compiler, &clauses, clause);
+            if (part)
+                read(compiler, key, stg_skip_space(part), &clauses);
         }
     }
     return clauses;
@@ -127,24 +134,49 @@ static size_t joins_tests(const char *at)
     return (*at == '&' || *at == '|') && at[1] == *at ? 2 : 0;
 }
 
-static bool read_test(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
-                      settings_table_clause_t *clause)
+static void read_operand(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
+                         settings_table_clause_t test, settings_table_span_t *clauses)
+{
+    const stg_setting_t setting = stg_setting(compiler->table, (settings_id_t)test.setting);
+    /* No number starts with a letter, so that is another setting's name. */
+    if (!stg_storage_is_ordered(stg_storage(setting)) || !stg_is_letter(*text)) {
+        if (read_constant(compiler, key, (settings_id_t)test.setting, text, &test))
+            stg_add_clause(compiler, clauses, test);
+        return;
+    }
+    const settings_id_t other = stg_take_setting(compiler, key, &text);
+    if (other < 0)
+        return;
+    if (*text || compiler->settings[other].type != setting.entry->type)
+        stg_mistake(compiler, key, "%s: compare %s with a value, or with one setting of its type",
+                    key->name, stg_name(setting));
+    stg_add_clause(compiler, clauses, test);
+    stg_add_clause(compiler, clauses,
+                   (settings_table_clause_t){(uint32_t)other, SETTINGS_TABLE_OPERAND, 0});
+}
+
+static void read_test(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
+                      settings_table_span_t *clauses)
 {
     const bool negated = *text == '!';
     text += negated;
     const settings_id_t id = stg_take_setting(compiler, key, &text);
     if (id < 0)
-        return false;
-    clause->setting = (uint32_t)id;
-    clause->op = negated ? SETTINGS_TABLE_FALSE : SETTINGS_TABLE_TRUE;
-    if (*text && negated)
+        return;
+    settings_table_clause_t test = {(uint32_t)id,
+                                    negated ? SETTINGS_TABLE_FALSE : SETTINGS_TABLE_TRUE, 0};
+    if (*text && negated) {
         stg_mistake(compiler, key, "%s: ! goes before a name alone", key->name);
-    else if (!*text && compiler->settings[id].type == SETTINGS_TYPE_CHOICE)
+    } else if (*text) {
+        const char *const operand = read_operator(compiler, key, id, text, &test);
+        if (operand)
+            read_operand(compiler, key, operand, test, clauses);
+    } else if (compiler->settings[id].type == SETTINGS_TYPE_CHOICE) {
         stg_mistake(compiler, key,
                     "%s: a choice is neither true nor false; compare it with ==", key->name);
-    else
-        return !*text || stg_read_comparison(compiler, key, id, text, clause);
-    return false;
+    } else {
+        stg_add_clause(compiler, clauses, test);
+    }
 }
 
 settings_table_span_t stg_read_tests(stg_compiler_t *compiler, const stg_key_t *key)
@@ -164,21 +196,20 @@ static size_t joins_assignments(const char *at)
     return end > name && *stg_skip_space(end) == '=';
 }
 
-static bool read_assignment(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
-                            settings_table_clause_t *clause)
+static void read_assignment(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
+                            settings_table_span_t *clauses)
 {
     const settings_id_t id = stg_take_setting(compiler, key, &text);
     if (id < 0)
-        return false;
-    *clause = (settings_table_clause_t){(uint32_t)id, SETTINGS_TABLE_ASSIGN, 0};
+        return;
+    settings_table_clause_t clause = {(uint32_t)id, SETTINGS_TABLE_ASSIGN, 0};
     if (*text != '=' || text[1] == '=')
         stg_mistake(compiler, key, "%s: write NAME=VALUE, with commas between several", key->name);
     else if (id == stg_find_setting(compiler->table, STG_CONFIG_FILE))
         stg_mistake(compiler, key, "%s: rules run after the files are read, so they can't name any",
                     key->name);
-    else
-        return read_constant(compiler, key, id, text + 1, clause);
-    return false;
+    else if (read_constant(compiler, key, id, text + 1, &clause))
+        stg_add_clause(compiler, clauses, clause);
 }
 
 settings_table_span_t stg_read_assignments(stg_compiler_t *compiler, const stg_key_t *key)

@@ -86,6 +86,19 @@ static void list_derived(stg_compiler_t *compiler)
     }
 }
 
+static void warn_of_unused(stg_compiler_t *compiler, const stg_map_t *bound)
+{
+    for (size_t slot = 0; slot < bound->slots; slot++) {
+        const stg_map_entry_t *const entry = &bound->entries[slot];
+        if (entry->key && !stg_map_get(&compiler->functions, entry->key, entry->length))
+            stg_report(&compiler->report,
+                       (stg_problem_t){
+                           STG_WARNING, SETTINGS_CODE_SCHEMA, {SETTINGS_LAYER_API, NULL, 0}, NULL},
+                       "the function \"%s\" is bound, but no check or computed names it",
+                       stg_excerpt_of(entry->key).text);
+    }
+}
+
 static void run_passes(stg_compiler_t *compiler)
 {
     if (!stg_pool_start(compiler))
@@ -100,6 +113,8 @@ static void run_passes(stg_compiler_t *compiler)
     stg_compile_rules(compiler);
     stg_compile_help(compiler);
     list_derived(compiler);
+    warn_of_unused(compiler, &compiler->schema->checks);
+    warn_of_unused(compiler, &compiler->schema->computed);
 }
 
 stg_compiled_t *stg_compile(const settings_schema_t *schema)

@@ -106,15 +106,16 @@ static settings_status_t bind_function(settings_schema_t *schema, const char *na
     return stg_schema_conclude(schema, &(stg_report_t){0});
 }
 
-settings_status_t settings_schema_bind_check(settings_schema_t *schema, const char *name,
+settings_status_t settings_schema_bind_check(settings_schema_t *schema, const char *function,
                                              settings_check_fn *check, void *data)
 {
-    return bind_function(schema, name, (settings_table_function_t){.check = check, .data = data});
+    return bind_function(schema, function,
+                         (settings_table_function_t){.check = check, .data = data});
 }
 
-settings_status_t settings_schema_bind_computed(settings_schema_t *schema, const char *name,
+settings_status_t settings_schema_bind_computed(settings_schema_t *schema, const char *function,
                                                 settings_computed_fn *computed, void *data)
 {
-    return bind_function(schema, name,
+    return bind_function(schema, function,
                          (settings_table_function_t){.computed = computed, .data = data});
 }

@@ -6,11 +6,12 @@
 
 #include <string.h>
 
-typedef enum rule_key { WHEN, PREFER, FORCE, ERROR, INACTIVE, HELP, KEY_COUNT } rule_key_t;
+typedef enum rule_key { WHEN, PREFER, FORCE, ERROR, WARNING, INACTIVE, HELP, KEY_COUNT } rule_key_t;
 
 static const stg_key_spec_t KEYS[KEY_COUNT] = {
-    [WHEN] = {"when", false},  [PREFER] = {"prefer", true},     [FORCE] = {"force", true},
-    [ERROR] = {"error", true}, [INACTIVE] = {"inactive", true}, [HELP] = {"help", true},
+    [WHEN] = {"when", false},  [PREFER] = {"prefer", true},   [FORCE] = {"force", true},
+    [ERROR] = {"error", true}, [WARNING] = {"warning", true}, [INACTIVE] = {"inactive", true},
+    [HELP] = {"help", true},
 };
 
 static void refuse_category(stg_compiler_t *compiler, const stg_key_t *key, const char *name)
@@ -56,14 +57,16 @@ static void read_rule(stg_compiler_t *compiler, const stg_section_t *section, st
     rule->name = stg_add_text(compiler, head->name);
     rule->help = stg_key_prose(compiler, keys[HELP]);
     rule->error = stg_key_prose(compiler, keys[ERROR]);
+    rule->warning = stg_key_prose(compiler, keys[WARNING]);
     rule->when = stg_read_tests(compiler, keys[WHEN]);
     rule->prefer = stg_read_assignments(compiler, keys[PREFER]);
     rule->force = stg_read_assignments(compiler, keys[FORCE]);
     rule->inactive = read_inactive(compiler, keys[INACTIVE]);
     if (!keys[WHEN])
         stg_mistake(compiler, head, "it needs a condition, as when");
-    if (!keys[PREFER] && !keys[FORCE] && !rule->error && !rule->inactive.count)
-        stg_mistake(compiler, head, "it does nothing; give it prefer, force, error or inactive");
+    if (!keys[PREFER] && !keys[FORCE] && !rule->error && !rule->warning && !rule->inactive.count)
+        stg_mistake(compiler, head,
+                    "it does nothing; give it prefer, force, error, warning or inactive");
 }
 
 void stg_compile_rules(stg_compiler_t *compiler)

@@ -22,6 +22,8 @@ typedef enum setting_key {
     SHORT,
     ALIASES,
     SEPARATORS,
+    APPEND,
+    UNIT,
     SECRET,
     FIXED,
     READONLY,
@@ -44,6 +46,8 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [SHORT] = {"short", false},
     [ALIASES] = {"aliases", true},
     [SEPARATORS] = {"separators", false},
+    [APPEND] = {"append", false},
+    [UNIT] = {"unit", false},
     [SECRET] = {"secret", false},
     [FIXED] = {"fixed", false},
     [READONLY] = {"readonly", false},
@@ -157,6 +161,19 @@ static void read_separators(const draft_t *draft, const stg_key_t *key)
         }
     }
     draft->entry->separators = stg_add_text(compiler, stg_buffer_text(&compiler->scratch));
+}
+
+static void read_unit(const draft_t *draft, const stg_key_t *key)
+{
+    stg_compiler_t *const compiler = draft->compiler;
+    const char *const unit = stg_key_text(compiler, key, NULL);
+    stg_parse_t one = {.setting = draft->setting, .arena = &compiler->arena, .why = &compiler->why};
+    draft->entry->unit = stg_add_text(compiler, unit);
+    if (!*unit || !stg_parse_value(&one, "1", &(settings_value_t){0})) {
+        draft->entry->unit = 0;
+        stg_mistake(compiler, key, "\"%s\" is no unit of %s", stg_excerpt_of(unit).text,
+                    stg_type_of(draft->setting)->accepts);
+    }
 }
 
 static settings_table_index_t read_limit(const draft_t *draft, setting_key_t which)
@@ -287,6 +304,11 @@ static void read_typed_keys(const draft_t *draft)
                     "its enum would have the name of the values' struct");
     if (key_if(draft, SEPARATORS, is_list))
         read_separators(draft, draft->keys[SEPARATORS]);
+    if (stg_key_flag(draft->compiler, key_if(draft, APPEND, is_list)))
+        entry->flags |= SETTINGS_FLAG_APPEND;
+    if (key_if(draft, UNIT,
+               entry->type == SETTINGS_TYPE_SIZE || entry->type == SETTINGS_TYPE_DURATION))
+        read_unit(draft, draft->keys[UNIT]);
     entry->min = read_limit(draft, MIN);
     entry->max = read_limit(draft, MAX);
     entry->fallback_max = read_limit(draft, FALLBACK_MAX);

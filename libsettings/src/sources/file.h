@@ -10,6 +10,7 @@
 typedef struct stg_files {
     stg_load_t *load;
     stg_pipe_t **pipes;
+    bool argv_is_new; /* so the pipes that it names are read anew */
     stg_rank_t rank;
     settings_id_t config_file;
     uint16_t buffer;  /* the source number of the buffer being read; 0 for files */
@@ -31,6 +32,11 @@ typedef struct stg_file {
 
 /* As stg_assign, but config_file includes the files that it names. */
 void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment);
+
+/* An include lies beside its includer: beside the file itself, if that was named by a link. */
+const char *stg_beside(stg_load_t *load, const stg_file_t *includer, const char *name);
+/* The path to open: a relative name means what it meant before any chdir. */
+const char *stg_anchor(stg_load_t *load, const char *name);
 
 /* The first cuts up the text. */
 void stg_read_text(stg_file_t *file, char *text);

@@ -11,13 +11,8 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/auxv.h>
 #include <unistd.h>
-
-struct stg_pipe {
-    stg_pipe_t *next;
-    size_t length;
-    char bytes[]; /* the contents, and after them the name */
-};
 
 /* A file that someone asked for. */
 typedef struct request {
@@ -26,94 +21,6 @@ typedef struct request {
     stg_place_t place; /* where it was named */
     bool optional;
 } request_t;
-
-void stg_free_pipes(stg_pipe_t *pipes)
-{
-    while (pipes) {
-        stg_pipe_t *const next = pipes->next;
-        free(pipes);
-        pipes = next;
-    }
-}
-
-static bool recall_pipe(stg_file_t *file, const char *name, stg_buffer_t *contents)
-{
-    const stg_pipe_t *pipe = *file->files->pipes;
-    while (pipe && strcmp(pipe->bytes + pipe->length, name) != 0)
-        pipe = pipe->next;
-    if (pipe)
-        stg_take_bytes(contents, pipe->bytes, pipe->length);
-    file->pipe = pipe;
-    return pipe != NULL;
-}
-
-static int remember_pipe(stg_file_t *file, const char *name, const stg_buffer_t *contents)
-{
-    const stg_files_t *const files = file->files;
-    stg_pipe_t *const pipe = malloc(sizeof *pipe + contents->length + strlen(name) + 1);
-    if (!pipe)
-        return ENOMEM;
-    *pipe = (stg_pipe_t){*files->pipes, contents->length};
-    memcpy(mempcpy(pipe->bytes, contents->data, contents->length), name, strlen(name) + 1);
-    __atomic_store_n(files->pipes, pipe, __ATOMIC_RELEASE);
-    file->pipe = pipe;
-    return 0;
-}
-
-static const char *join_path(stg_arena_t *arena, const char *folder, size_t length,
-                             const char *name)
-{
-    char *const path = stg_arena_alloc(arena, length + 1 + strlen(name) + 1);
-    if (!path)
-        return "";
-    char *const slash = mempcpy(path, folder, length);
-    *slash = '/';
-    memcpy(slash + 1, name, strlen(name) + 1);
-    return path;
-}
-
-/* This and link_target are kept out of line, so that other loads don't touch that much stack. */
-__attribute__((noinline)) static void find_working_folder(stg_load_t *load)
-{
-    char folder[PATH_MAX];
-    if (getcwd(folder, sizeof folder))
-        load->snapshot->folder = load->working_folder =
-            stg_arena_string(&load->snapshot->arena, folder);
-}
-
-/* NULL if the path is no symbolic link. */
-__attribute__((noinline)) static const char *link_target(stg_load_t *load, const char *path)
-{
-    char target[PATH_MAX];
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISLNK(status.st_mode) && realpath(path, target)
-               ? stg_arena_string(&load->arena, target)
-               : NULL;
-}
-
-/* The path to open: a relative name means what it meant before any chdir. */
-static const char *anchor(stg_load_t *load, const char *name)
-{
-    settings_snapshot_t *const snapshot = load->snapshot;
-    if (*name == '/')
-        return name;
-    if (snapshot->folder && snapshot->folder != load->working_folder)
-        return join_path(&load->arena, snapshot->folder, strlen(snapshot->folder), name);
-    if (!snapshot->folder)
-        find_working_folder(load);
-    return name;
-}
-
-/* An include lies beside its includer: beside the file itself, if that was named by a link. */
-static const char *beside(stg_load_t *load, const stg_file_t *includer, const char *name)
-{
-    if (*name == '/' || !includer || !includer->path)
-        return name;
-    const char *const target = link_target(load, includer->path);
-    const char *const from = target ? target : includer->source.file;
-    const char *const slash = strrchr(from, '/');
-    return slash ? join_path(&load->arena, from, (size_t)(slash - from), name) : name;
-}
 
 static void refuse(stg_load_t *load, const request_t *request, const char *name, const char *why,
                    int error)
@@ -128,14 +35,35 @@ static void refuse(stg_load_t *load, const request_t *request, const char *name,
         stg_put_errno(text, error);
 }
 
+/* Without its variable, %env{X}%/name would lead to the root folder. */
+static bool starts_with_unset_folder(stg_load_t *load, const char *name)
+{
+    static const char OPENING[] = "%env{";
+    const char *const end = strncasecmp(name, OPENING, strlen(OPENING)) ? NULL : strstr(name, "}%");
+    if (!end || (end[2] && end[2] != '/'))
+        return false;
+    name += strlen(OPENING);
+    const char *const variable = stg_arena_text(&load->arena, name, (size_t)(end - name));
+    const char *const folder = variable ? secure_getenv(variable) : NULL;
+    return !folder || !*folder;
+}
+
 /* The name with its ~/ and %env{X}% replaced; NULL if it has no meaning here. */
 static const char *expand(stg_load_t *load, const request_t *request)
 {
     const char *name = stg_expand_home(request->name, &load->arena);
-    if (!name && !request->optional)
-        refuse(load, request, request->name, "HOME is not set, or the program is setuid", 0);
-    if (!name || !strpbrk(request->name, "%$"))
-        return name;
+    const char *why_not = NULL;
+    /* Messages quote a file, and its user may have no right to read it. */
+    if (request->place.layer == SETTINGS_LAYER_ARGV && getauxval(AT_SECURE))
+        why_not = "a setuid program reads no file that its user names";
+    else if (!name)
+        why_not = "HOME is not set, or the program is setuid";
+    else if (starts_with_unset_folder(load, name))
+        why_not = "its variable is not set";
+    if (why_not && !request->optional)
+        refuse(load, request, request->name, why_not, 0);
+    if (why_not || !strchr(request->name, '%'))
+        return why_not ? NULL : name;
     char *expanded;
     const env_status_t status = env_expand(NULL, name, &expanded);
     if (status) {
@@ -158,20 +86,22 @@ static bool is_being_read(const stg_file_t *file)
 }
 
 /* Returns 0, or an errno. */
-static int fetch(stg_file_t *file, const char *name, const char *path, stg_buffer_t *contents)
+static int open_and_read(stg_file_t *file, const char *name, const char *path,
+                         stg_buffer_t *contents)
 {
-    if (recall_pipe(file, name, contents))
-        return 0;
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
     if (descriptor < 0)
         return errno;
     struct stat status;
     int error = fstat(descriptor, &status) ? errno : stg_read_all(descriptor, &status, contents);
     close(descriptor);
-    if (error)
+    if (error || contents->length > STG_MAX_FILE)
         return error;
-    if (!S_ISREG(status.st_mode))
-        return contents->length > STG_MAX_FILE ? 0 : remember_pipe(file, name, contents);
+    if (!S_ISREG(status.st_mode)) {
+        file->pipe = stg_remember_pipe(file->files->pipes, name, status.st_ino, contents->data,
+                                       contents->length);
+        return file->pipe ? 0 : ENOMEM;
+    }
     file->path = path;
     file->device = status.st_dev;
     file->inode = status.st_ino;
@@ -226,10 +156,16 @@ static void read_file(stg_files_t *files, const request_t *request)
                        .depth = request->includer ? request->includer->depth + 1 : 0};
     if (!name || !*name || !is_within_limits(files, request, file.depth))
         return;
-    name = beside(load, request->includer, name);
-    const char *const path = anchor(load, name);
+    name = stg_beside(load, request->includer, name);
+    const char *const path = stg_anchor(load, name);
     stg_buffer_t contents = {0};
-    const int error = fetch(&file, name, path, &contents);
+    file.pipe = stg_recall_pipe(*files->pipes, name,
+                                files->argv_is_new && request->place.layer == SETTINGS_LAYER_ARGV);
+    const int error = file.pipe ? 0 : open_and_read(&file, name, path, &contents);
+    if (file.pipe) {
+        stg_buffer_free(&contents);
+        stg_take_bytes(&contents, file.pipe->bytes, file.pipe->length);
+    }
     const bool absent =
         error == ENOENT || error == ENOTDIR || (error == EACCES && access(path, F_OK) != 0);
     if (error && !(absent && request->optional)) {
@@ -292,9 +228,21 @@ static void read_listed(stg_files_t *files, settings_table_span_t names)
             &(request_t){stg_word(table, names, i), NULL, {SETTINGS_LAYER_DEFAULT, NULL, 0}, true});
 }
 
-void stg_read_files(stg_load_t *load, stg_pipe_t **pipes)
+/* Buffers stay above the files, whatever suppress_parsing was when they were read. */
+static void rank_buffers(stg_load_t *load, stg_rank_t rank)
+{
+    for (settings_id_t id = 0; stg_has_setting(load->table, id); id++)
+        stg_rerank(load, id, rank == STG_RANK_BUFFER ? STG_RANK_BUFFER_OVER_ENV : STG_RANK_BUFFER,
+                   rank);
+}
+
+void stg_read_files(stg_load_t *load, stg_pipe_t **pipes, bool argv_is_new)
 {
     stg_files_t files = start_files(load, pipes, 0);
+    files.argv_is_new = argv_is_new;
+    if (load->snapshot->buffer_count)
+        rank_buffers(load,
+                     files.rank == STG_RANK_FILE ? STG_RANK_BUFFER : STG_RANK_BUFFER_OVER_ENV);
     const settings_origin_t *named = stg_chain(load->snapshot, files.config_file);
     while (named && !named->value.as_list.count)
         named = named->shadowed;

@@ -61,6 +61,12 @@ static void suggest(stg_buffer_t *text, const settings_table_t *table,
         stg_buffer_puts(text, "; a comment starts with #, and a JSON file with {");
         return;
     }
+    if (stg_is_spelt(key, length, "include") || stg_is_spelt(key, length, "export")) {
+        stg_buffer_puts(text, stg_lower(*key) == 'i'
+                                  ? "; to include a file, write config_file = FILE"
+                                  : "; write KEY = value, without export");
+        return;
+    }
     const bool exists = stg_match_key(table, key, length).name != NULL;
     settings_id_t near =
         joined->length && !exists ? stg_nearest_setting(table, joined->text, joined->length) : -1;

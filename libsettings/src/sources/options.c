@@ -5,6 +5,7 @@
 #include "support/text.h"
 #include "types/list.h"
 
+#include <libenv/env.h>
 #include <string.h>
 
 typedef enum meaning {
@@ -153,15 +154,6 @@ static void report_unknown(const reader_t *reader, const option_t *option)
             STG_ERROR, SETTINGS_CODE_UNKNOWN_KEY, {SETTINGS_LAYER_ARGV, NULL, 0}, NULL});
     if (!text)
         return;
-    /* What follows a short option's letter may be its value, and that may be a secret. */
-    if (option->word[1] != '-' && find_short(table, option->word[1]) >= 0 &&
-        !find_option(table, option->name, name_length(option))) {
-        stg_buffer_printf(text,
-                          "text is joined to -%c; write each short option, and its value, "
-                          "as a word of its own",
-                          option->word[1]);
-        return;
-    }
     stg_buffer_printf(text, "unknown option \"%s\"",
                       stg_excerpt(option->word, option->length).text);
     suggest(text, table, option);
@@ -190,7 +182,9 @@ static void warn_of_stray_word(const reader_t *reader, const option_t *option,
                                const stg_assignment_t *assignment)
 {
     const char *const word = peek(reader);
-    if (!word || (!stg_is_same_name(word, "true") && !stg_is_same_name(word, "false")))
+    bool meant;
+    /* A number other than 0, or a single letter, is more likely an operand. */
+    if (!word || env_parse_bool(word, &meant) || (stg_is_digit(*word) ? meant : !word[1]))
         return;
     stg_buffer_t *const text =
         stg_object(reader->load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS);
@@ -247,6 +241,31 @@ static void read_setting(reader_t *reader, const option_t *option)
         stg_assign(reader->load, &assignment);
 }
 
+/* Whether it is short options in one word, as in -vj3, and no long one that lacks a dash. */
+static bool is_bundle(const settings_table_t *table, const option_t *option)
+{
+    return option->word[1] != '-' && find_short(table, *option->name) >= 0 &&
+           !find_option(table, option->name, name_length(option));
+}
+
+static void read_bundle(reader_t *reader, const char *letters)
+{
+    const settings_table_t *const table = reader->load->table;
+    char *const word = stg_arena_alloc(&reader->load->arena, sizeof "-=" + strlen(letters));
+    for (bool goes_on = word != NULL; goes_on; goes_on = goes_on && *++letters) {
+        memcpy(word, (const char[]){'-', *letters, '\0'}, sizeof "-x");
+        const option_t option = identify(table, word);
+        goes_on = option.meaning == SETTING && is_bool(table, option.found);
+        if (option.meaning != SETTING) {
+            report_unknown(reader, &option);
+            return;
+        }
+        if (!goes_on && letters[1])
+            memcpy(mempcpy(word + strlen("-x"), "=", 1), letters + 1, strlen(letters));
+        read_setting(reader, &option);
+    }
+}
+
 /* Returns whether the word was ours. */
 static bool read_option(reader_t *reader, const option_t *option)
 {
@@ -256,10 +275,14 @@ static bool read_option(reader_t *reader, const option_t *option)
     case FOREIGN:
         return false;
     case UNKNOWN:
-        if (!table->keeps_unknown_options &&
-            !stg_is_ignored(table, option->name, name_length(option)))
+        if (table->keeps_unknown_options ||
+            stg_is_ignored(table, option->name, name_length(option)))
+            return false;
+        if (is_bundle(table, option))
+            read_bundle(reader, option->name);
+        else
             report_unknown(reader, option);
-        return false;
+        break;
     case SETTING:
     case NEGATION:
         read_setting(reader, option);

@@ -4,6 +4,7 @@
 #define STG_SOURCES_H
 
 #include "resolve/load.h"
+#include "sources/pipes.h"
 
 /* ---- previous.c: what the last snapshot was given ---- */
 
@@ -40,12 +41,8 @@ void stg_read_options(stg_load_t *load, stg_options_t *options);
 
 /* ---- files.c ---- */
 
-/* What a pipe gave, since it can't give it again. A registry keeps a list of them. */
-typedef struct stg_pipe stg_pipe_t;
-void stg_free_pipes(stg_pipe_t *pipes);
-
 /* Comes after argv and the environment, which may name the files. */
-void stg_read_files(stg_load_t *load, stg_pipe_t **pipes);
+void stg_read_files(stg_load_t *load, stg_pipe_t **pipes, bool argv_is_new);
 void stg_read_buffer(stg_load_t *load, stg_pipe_t **pipes, const char *name, const char *text,
                      size_t length);
 

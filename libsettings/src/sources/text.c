@@ -193,6 +193,10 @@ static void warn_of_doubts(const reader_t *reader, const stg_assignment_t *assig
     else if (has_operator(line))
         doubt(reader, assignment, STG_WARNING,
               "all or part of its +=, := or == is kept as text; write KEY = value");
+    else if (!line->has_separator && *stg_skip_space(line->value) == ':' &&
+             assignment->text[1] != ':')
+        doubt(reader, assignment, STG_WARNING,
+              "the colon is kept as part of the value; write KEY = value");
 }
 
 /* `log level = 3` is more likely a key with a space than log set to "level = 3". */
@@ -225,7 +229,8 @@ static void read_setting(reader_t *reader, const stg_ini_line_t *line, stg_assig
     } else if (storage == STG_STORAGE_BOOL) {
         assignment->text = "true";
     } else {
-        doubt(reader, assignment, STG_ERROR, "it needs a value; write KEY = value");
+        doubt(reader, assignment, STG_ERROR,
+              "it needs a value; write KEY = value, in quotes if that starts with # or ;");
         return;
     }
     stg_file_assign(reader->file, assignment);

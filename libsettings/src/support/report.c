@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct entry {
     stg_problem_t problem;
@@ -204,43 +203,4 @@ void stg_report_free(stg_report_t *report)
     stg_buffer_free(&report->entries);
     stg_buffer_free(&report->texts);
     stg_arena_free(&report->arena);
-}
-
-stg_excerpt_t stg_excerpt(const char *text, size_t length)
-{
-    static const char ELLIPSIS[] = "...";
-    stg_excerpt_t excerpt = {{0}};
-    if (length >= sizeof excerpt.text) {
-        length = sizeof excerpt.text - sizeof ELLIPSIS;
-        while (length && ((unsigned char)text[length] & 0xc0) == 0x80)
-            length--;
-        memcpy(excerpt.text + length, ELLIPSIS, sizeof ELLIPSIS);
-    }
-    memcpy(excerpt.text, text, length);
-    return excerpt;
-}
-
-stg_excerpt_t stg_excerpt_of(const char *text)
-{
-    return stg_excerpt(text, strnlen(text, sizeof(stg_excerpt_t)));
-}
-
-bool stg_wants_colour(FILE *stream)
-{
-    const char *const no_colour = secure_getenv("NO_COLOR");
-    const char *const terminal = secure_getenv("TERM");
-    return !(no_colour && *no_colour) && !(terminal && strcmp(terminal, "dumb") == 0) &&
-           isatty(fileno(stream));
-}
-
-void settings_print_diagnostic(const settings_diagnostic_t *diagnostic, FILE *stream)
-{
-    static const char *const names[] = {"note", "warning", "error"};
-    static const char *const colours[] = {"36", "35", "31"};
-    if (stg_wants_colour(stream))
-        fprintf(stream, "\033[1m%s: \033[%sm%s:\033[0m %s\n", diagnostic->place,
-                colours[diagnostic->severity], names[diagnostic->severity], diagnostic->text);
-    else
-        fprintf(stream, "%s: %s: %s\n", diagnostic->place, names[diagnostic->severity],
-                diagnostic->text);
 }

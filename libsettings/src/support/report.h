@@ -4,6 +4,7 @@
 
 #include "support/arena.h"
 #include "support/buffer.h"
+#include "support/excerpt.h"
 
 typedef enum stg_severity {
     STG_NOTE,
@@ -60,14 +61,6 @@ settings_status_t stg_report_settle(stg_report_t *report);
 /* Hands a settled report to the sink, and frees it. */
 void stg_report_deliver(stg_report_t *report, stg_sink_t sink);
 void stg_report_free(stg_report_t *report);
-
-/* The start of a text that may be long, for quoting in a message. */
-typedef struct stg_excerpt {
-    char text[96];
-} stg_excerpt_t;
-
-stg_excerpt_t stg_excerpt(const char *text, size_t length);
-stg_excerpt_t stg_excerpt_of(const char *text);
 
 bool stg_wants_colour(FILE *stream);
 

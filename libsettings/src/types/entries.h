@@ -5,8 +5,8 @@
 #include "types/table.h"
 
 extern const stg_type_t stg_bool_type, stg_int_type, stg_uint_type, stg_double_type, stg_size_type,
-    stg_duration_type, stg_string_type, stg_path_type, stg_choice_type, stg_list_type,
-    stg_ranges_type;
+    stg_duration_type, stg_octal_type, stg_string_type, stg_path_type, stg_choice_type,
+    stg_list_type, stg_ranges_type;
 
 /* Gives the reason for a refusal, and returns false. */
 bool stg_refuse(stg_parse_t *parse, const char *format, ...) SETTINGS_PRINTF(2, 3);

@@ -1,8 +1,13 @@
 /* Booleans and numbers, which libenv parses. */
 #include "types/entries.h"
 
+#include "support/text.h"
+#include "types/table.h"
+
+#include <errno.h>
 #include <inttypes.h>
 #include <libenv/env.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool judge(stg_parse_t *parse, const char *text, env_status_t status)
@@ -23,7 +28,9 @@ static bool judge(stg_parse_t *parse, const char *text, env_status_t status)
                           type->storage == STG_STORAGE_DOUBLE ? "a number such as 1.5 or 1500"
                                                               : "the digits alone");
     default:
-        return stg_refuse(parse, "is not %s", type->accepts);
+        stg_refuse(parse, "is not ");
+        stg_put_accepts(parse->why, parse->setting);
+        return false;
     }
 }
 
@@ -47,14 +54,39 @@ static bool parse_double(stg_parse_t *parse, const char *text, settings_value_t 
     return judge(parse, text, env_parse_double(text, &value->as_double));
 }
 
+static bool parse_octal(stg_parse_t *parse, const char *text, settings_value_t *value)
+{
+    const char *digits = stg_skip_space(text);
+    digits += stg_starts_with(digits, "0o") ? strlen("0o") : 0;
+    const size_t length = strspn(digits, "01234567");
+    if (!length || *stg_skip_space(digits + length))
+        return judge(parse, text, ENV_ERROR_SYNTAX);
+    errno = 0;
+    value->as_uint = strtoull(digits, NULL, 8);
+    return judge(parse, text, errno ? ENV_ERROR_RANGE : ENV_OK);
+}
+
+/* The text, with the setting's unit if it has none of its own. */
+static const char *with_unit(const stg_parse_t *parse, const char *text)
+{
+    const char *const unit = stg_text(parse->setting.table, parse->setting.entry->unit);
+    settings_value_t bare;
+    if (!*unit || (env_parse_double(text, &bare.as_double) && env_parse_uint(text, &bare.as_uint)))
+        return text;
+    char *const joined = stg_arena_alloc(parse->arena, strlen(text) + sizeof " " + strlen(unit));
+    if (joined)
+        stpcpy(stpcpy(stpcpy(joined, text), " "), unit);
+    return joined ? joined : "";
+}
+
 static bool parse_size(stg_parse_t *parse, const char *text, settings_value_t *value)
 {
-    return judge(parse, text, env_parse_size(text, &value->as_uint));
+    return judge(parse, text, env_parse_size(with_unit(parse, text), &value->as_uint));
 }
 
 static bool parse_duration(stg_parse_t *parse, const char *text, settings_value_t *value)
 {
-    return judge(parse, text, env_parse_duration(text, &value->as_double));
+    return judge(parse, text, env_parse_duration(with_unit(parse, text), &value->as_double));
 }
 
 static void print_bool(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
@@ -71,15 +103,20 @@ static void print_int(stg_buffer_t *out, stg_setting_t setting, const settings_v
 
 static void print_uint(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
 {
+    stg_buffer_printf(out, "%" PRIu64 "%s", value->as_uint, setting.entry->unit ? "B" : "");
+}
+
+static void print_octal(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
+{
     (void)setting;
-    stg_buffer_printf(out, "%" PRIu64, value->as_uint);
+    stg_buffer_printf(out, "%#" PRIo64, value->as_uint);
 }
 
 static void print_double(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
 {
-    (void)setting;
     char text[ENV_DOUBLE_SIZE];
     stg_buffer_puts(out, env_format_double(value->as_double, text));
+    stg_buffer_puts(out, setting.entry->unit ? "s" : "");
 }
 
 const stg_type_t stg_bool_type = {
@@ -96,10 +133,16 @@ const stg_type_t stg_double_type = {
     "double", STG_STORAGE_DOUBLE, "a finite number", parse_double, print_double,
 };
 const stg_type_t stg_size_type = {
-    "size",     STG_STORAGE_UINT, "a size in bytes (4096, 4k, 4KiB, 4kB; up to T)",
-    parse_size, print_uint,
+    "size",
+    STG_STORAGE_UINT,
+    "a size (bytes, or with k or KiB for 1024, kB for 1000, and so on to T)",
+    parse_size,
+    print_uint,
 };
 const stg_type_t stg_duration_type = {
     "duration",     STG_STORAGE_DOUBLE, "a duration (seconds, or with ns, us, ms, s, min or h)",
     parse_duration, print_double,
+};
+const stg_type_t stg_octal_type = {
+    "octal", STG_STORAGE_UINT, "an octal number such as 644", parse_octal, print_octal,
 };

@@ -51,6 +51,14 @@ static inline bool stg_is_secret(stg_setting_t setting)
     return stg_has_flag(setting, SETTINGS_FLAG_SECRET);
 }
 
+/* Whether the test at `index` compares with the setting of the next clause. */
+static inline bool stg_has_operand(const settings_table_t *table, settings_table_span_t tests,
+                                   size_t index)
+{
+    return index + 1 < tests.count &&
+           table->clauses[tests.first + index + 1].op == SETTINGS_TABLE_OPERAND;
+}
+
 /* Whether a span of words holds this text. */
 bool stg_has_word(const settings_table_t *table, settings_table_span_t span, const char *word);
 /* Adds the words with ", " between them. */

@@ -4,6 +4,7 @@
 #include "support/text.h"
 #include "types/value.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 const stg_type_t *const stg_types[] = {
@@ -12,7 +13,7 @@ const stg_type_t *const stg_types[] = {
     [SETTINGS_TYPE_STRING] = &stg_string_type,     [SETTINGS_TYPE_PATH] = &stg_path_type,
     [SETTINGS_TYPE_CHOICE] = &stg_choice_type,     [SETTINGS_TYPE_LIST] = &stg_list_type,
     [SETTINGS_TYPE_RANGES] = &stg_ranges_type,     [SETTINGS_TYPE_SIZE] = &stg_size_type,
-    [SETTINGS_TYPE_DURATION] = &stg_duration_type,
+    [SETTINGS_TYPE_DURATION] = &stg_duration_type, [SETTINGS_TYPE_OCTAL] = &stg_octal_type,
 };
 
 const stg_type_t *stg_type(settings_type_t type)
@@ -35,7 +36,17 @@ bool stg_refuse(stg_parse_t *parse, const char *format, ...)
     return false;
 }
 
-static bool refuse_outside_limits(stg_parse_t *parse)
+void stg_put_accepts(stg_buffer_t *out, stg_setting_t setting)
+{
+    const stg_type_t *const type = stg_type_of(setting);
+    if (setting.entry->unit)
+        stg_buffer_printf(out, "a %s (in %s, or with a unit)", type->name,
+                          stg_text(setting.table, setting.entry->unit));
+    else
+        stg_buffer_puts(out, type->accepts);
+}
+
+static bool refuse_outside_limits(stg_parse_t *parse, const settings_value_t *value)
 {
     const settings_table_setting_t *const entry = parse->setting.entry;
     const settings_value_t *const constants = parse->setting.table->constants;
@@ -48,6 +59,8 @@ static bool refuse_outside_limits(stg_parse_t *parse)
     stg_buffer_puts(parse->why, entry->min && entry->max ? " to " : "");
     if (entry->max)
         stg_print_value(parse->why, parse->setting, &constants[entry->max]);
+    if (entry->type == SETTINGS_TYPE_SIZE && !stg_is_secret(parse->setting))
+        stg_buffer_printf(parse->why, ", and is %" PRIu64 " bytes", value->as_uint);
     return false;
 }
 
@@ -60,7 +73,7 @@ bool stg_check_limits(stg_parse_t *parse, const settings_value_t *value)
     const stg_storage_t storage = stg_storage(parse->setting);
     if ((entry->min && stg_value_order(storage, value, &constants[entry->min]) < 0) ||
         (entry->max && stg_value_order(storage, value, &constants[entry->max]) > 0))
-        return refuse_outside_limits(parse);
+        return refuse_outside_limits(parse, value);
     return true;
 }
 

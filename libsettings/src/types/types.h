@@ -52,6 +52,14 @@ static inline const stg_type_t *stg_type_of(stg_setting_t setting)
     return stg_types[setting.entry->type];
 }
 
+/* Whether the printed value is the number itself, in decimal and without a unit. */
+static inline bool stg_prints_plainly(stg_setting_t setting)
+{
+    return !setting.entry->unit && setting.entry->type != SETTINGS_TYPE_OCTAL;
+}
+
+/* Adds the type's `accepts`, as the setting's unit changes it. */
+void stg_put_accepts(stg_buffer_t *out, stg_setting_t setting);
 /* Refuses a value outside the setting's `min` and `max`. */
 bool stg_check_limits(stg_parse_t *parse, const settings_value_t *value);
 /* Parses the text and holds it to the setting's limits. */

@@ -135,6 +135,7 @@ bool stg_value_test(stg_storage_t storage, const settings_value_t *value,
         return !is_true(storage, value);
     case SETTINGS_TABLE_EMPTY:
         return is_zero(storage, value);
+    case SETTINGS_TABLE_OPERAND:
     case SETTINGS_TABLE_ASSIGN:
         break;
     }

@@ -74,15 +74,17 @@ static void put_bounds(stg_writer_t *writer, stg_setting_t setting)
     const settings_table_setting_t *const entry = setting.entry;
     if (stg_storage(setting) == STG_STORAGE_LIST)
         put_separators(writer, stg_separators(setting));
+    stg_put_raw(writer, stg_has_flag(setting, SETTINGS_FLAG_APPEND) ? "; repeats add up" : "");
     put_limit(writer, setting, entry->max ? ", from" : ", at least", entry->min);
     put_limit(writer, setting, entry->min ? " to" : ", at most", entry->max);
 }
 
 void stg_put_accepted(stg_writer_t *writer, stg_setting_t setting)
 {
-    stg_put_raw(writer, !setting.entry->choices.count              ? stg_type_of(setting)->accepts
-                        : stg_storage(setting) == STG_STORAGE_LIST ? "any of "
-                                                                   : "one of ");
+    if (setting.entry->choices.count)
+        stg_put_raw(writer, stg_storage(setting) == STG_STORAGE_LIST ? "any of " : "one of ");
+    else
+        stg_put_accepts(&writer->out, setting);
     put_choices(writer, setting.entry);
     put_bounds(writer, setting);
 }
@@ -123,7 +125,11 @@ static void put_clauses(stg_writer_t *writer, settings_table_span_t clauses, con
         const stg_setting_t setting = stg_setting(table, (settings_id_t)clause->setting);
         const char *const sign = stg_operator_text(clause->op);
         stg_put_raw(writer, i ? joiner : "");
-        if (*sign) {
+        if (stg_has_operand(table, clauses, i)) {
+            stg_put(writer, "`%s %s %s`", stg_name(setting), sign,
+                    stg_name(stg_setting(table, (settings_id_t)clause[1].setting)));
+            i++;
+        } else if (*sign) {
             const char *const text =
                 stg_value_text(writer, setting, &table->constants[clause->constant]);
             stg_put(writer, "`%s %s %s`", stg_name(setting), sign, *text ? text : "\"\"");
@@ -209,6 +215,8 @@ void stg_put_rule_facts(stg_writer_t *writer, const settings_table_rule_t *rule)
         put_clauses(writer, rule->force, ", ");
     if (start_item(writer, "Fails with", rule->error))
         stg_put(writer, "%s", stg_prose(writer, stg_text(writer->table, rule->error)));
+    if (start_item(writer, "Warns", rule->warning))
+        stg_put(writer, "%s", stg_prose(writer, stg_text(writer->table, rule->warning)));
     if (start_item(writer, "Inactive categories", rule->inactive.count))
         stg_put(writer, "%s", stg_joined(writer, rule->inactive));
     stg_put_raw(writer, "\n");

@@ -66,7 +66,8 @@ static void put_list(stg_writer_t *writer, settings_list_t list)
 
 void stg_json_value(stg_writer_t *writer, stg_setting_t setting, const settings_value_t *value)
 {
-    const stg_storage_t storage = stg_storage(setting);
+    const stg_storage_t storage =
+        stg_prints_plainly(setting) ? stg_storage(setting) : STG_STORAGE_STRING;
     if (stg_is_secret(setting)) {
         stg_put_raw(writer, "null");
     } else if (storage == STG_STORAGE_LIST) {

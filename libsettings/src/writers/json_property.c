@@ -59,7 +59,7 @@ static void put_forms(stg_writer_t *writer, const char *types, const char *patte
 static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *keyword,
                       settings_table_index_t constant)
 {
-    if (constant) {
+    if (constant && stg_prints_plainly(setting)) {
         stg_put(writer, ", \"%s\": ", keyword);
         stg_print_value(&writer->out, setting, &setting.table->constants[constant]);
     }
@@ -109,10 +109,14 @@ static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
         put_forms(writer, "\"number\"", "[+-]?" NUMBER);
         break;
     case SETTINGS_TYPE_SIZE:
-        put_forms(writer, "\"integer\"", "[+]?" WHOLE " *([kKmMgGtT]([iI]?[bB])?|[bB])?");
+        put_forms(writer, entry->unit ? "\"number\"" : "\"integer\"",
+                  "[+]?" WHOLE " *([kKmMgGtT]([iI]?[bB])?|[bB])?");
         break;
     case SETTINGS_TYPE_DURATION:
         put_forms(writer, "\"number\"", "[+-]?" NUMBER " *([nNuUmM]?[sS]|[mM]([iI][nN])?|[hH])?");
+        break;
+    case SETTINGS_TYPE_OCTAL:
+        put_forms(writer, "\"integer\"", "(0o)?[0-7]+");
         break;
     case SETTINGS_TYPE_RANGES:
         put_ranges(writer);

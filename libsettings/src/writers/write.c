@@ -125,7 +125,8 @@ settings_status_t settings_write_command(const settings_snapshot_t *snapshot,
                                   format == SETTINGS_FORMAT_OPTIONS ||
                                   format == SETTINGS_FORMAT_MAN || format == SETTINGS_FORMAT_BASH ||
                                   format == SETTINGS_FORMAT_ZSH || format == SETTINGS_FORMAT_FISH;
-    return command && is_about_options && (snapshot || command->name)
+    return command && command->size >= sizeof *command && is_about_options &&
+                   (snapshot || command->name)
                ? write_to(snapshot, format, command, stream, NULL)
                : SETTINGS_ERROR_USAGE;
 }

@@ -111,7 +111,8 @@ START_TEST(a_null_registry_fails_every_call)
     settings_answer_on(NULL, NULL);
     settings_free(NULL);
     ck_assert(!settings_count(NULL) && !settings_collect(NULL) && !settings_defaults(NULL));
-    ck_assert(!settings_new(NULL) && !settings_generation(NULL) && !settings_export(NULL, 0));
+    ck_assert(!settings_new(NULL) && !settings_generation(NULL) &&
+              !settings_exported_variable(NULL, 0));
     ck_assert(settings_find(NULL, "a") == SETTINGS_NO_ID && !settings_origin_shadowed(NULL));
 }
 END_TEST

@@ -108,11 +108,52 @@ START_TEST(a_required_setting_is_missed_only_from_the_first_load_on)
 }
 END_TEST
 
+START_TEST(two_numbers_are_compared)
+{
+    use_schema("[setting low]\ntype = size\n[setting high]\ntype = size\ndefault = 1k\n"
+               "[rule order]\nwhen = low >= high && low\nerror = low must be lower");
+    assert_ok(load_words("--low=1kB"));
+    ck_assert_int_eq(settings_set(registry, "high", "1000"), SETTINGS_ERROR_INVALID);
+    expect_said("rule order: error: low must be lower (low is 1000, from --low; high is 1000*");
+    assert_ok(load_words("--high=0"));
+}
+END_TEST
+
+START_TEST(a_rule_warns_at_each_load_and_when_it_begins_to_hold)
+{
+    use_schema("[setting a]\ntype = int\n[rule r]\nwhen = a > 1\nwarning = slow");
+    assert_ok(load_words("--a=2"));
+    expect_said("rule r: warning: slow (a is 2, from --a)");
+    assert_ok(settings_set(registry, "a", "3"));
+    assert_ok(settings_set(registry, "a", "1"));
+    expect_said("");
+    assert_ok(settings_set(registry, "a", "4"));
+    assert_ok(settings_reload(registry));
+    expect_said("rule r: warning: slow (a is 4*\nrule r: warning: slow (a is 4*");
+}
+END_TEST
+
+START_TEST(no_rule_acts_on_a_change_that_a_fixed_setting_refuses)
+{
+    use_schema("[setting secure]\ntype = bool\n[setting tls]\ntype = bool\nfixed = true\n"
+               "[setting port]\ntype = int\n[rule a]\nwhen = secure\nforce = tls=on\n"
+               "[rule b]\nwhen = tls\nforce = port=443");
+    assert_ok(load_words(_i ? "--secure" : ""));
+    assert_ok(load_words(_i ? "" : "--secure"));
+    expect_said("*warning: tls is fixed*");
+    expect_value("tls", _i ? "true" : "false");
+    expect_value("port", _i ? "443" : "0");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
     add_scenarios(tests, SCENARIOS, COUNT(SCENARIOS));
     tcase_add_test(tests, each_kind_of_test);
+    tcase_add_test(tests, two_numbers_are_compared);
+    tcase_add_test(tests, a_rule_warns_at_each_load_and_when_it_begins_to_hold);
+    tcase_add_loop_test(tests, no_rule_acts_on_a_change_that_a_fixed_setting_refuses, 0, 2);
     tcase_add_test(tests, rules_run_once_and_in_order);
     tcase_add_test(tests, fallbacks_chain_after_the_rules_and_keep_to_limits);
     tcase_add_test(tests, an_inactive_setting_keeps_its_value);

@@ -72,6 +72,13 @@ static const struct {
     {HEAD INT("a") "short = t\n" INT("b") "short = t\n", 10, "-t is the option of a"},
     {HEAD INT("a") "short = 1\n", 6, "one letter"},
     {HEAD "option_prefix = p-\n" INT("a") "short = a\n", 7, "no short options"},
+    {HEAD INT("a") "unit = ms\n", 6, "takes no unit"},
+    {HEAD TYPED("a", "size") "unit = ms\n", 6, "is no unit of a size"},
+    {HEAD TYPED("a", "duration") "unit = e3\n", 6, "is no unit of a duration"},
+    {HEAD INT("a") "append = true\n", 6, "takes no append"},
+    {RULE "when = a < nothing\nerror = E\n", 7, "no setting is named"},
+    {RULE "when = a < a + 1\nerror = E\n", 7, "one setting of its type"},
+    {RULE "when = a < b\nerror = E\n" TYPED("b", "uint"), 7, "one setting of its type"},
     {HEAD INT("a") "env = A B\n", 6, "env takes"},
     {HEAD INT("a") "default = 1\ndefault = 2\n", 7, "twice"},
     {HEAD INT("a") "default = x\n", 6, "not an integer"},
@@ -190,8 +197,29 @@ START_TEST(a_missing_file_fails_the_registry_too)
 }
 END_TEST
 
+static void refuse_all(settings_call_t *call, const settings_value_t *value)
+{
+    (void)value;
+    settings_refuse(call, "is refused");
+}
+
+START_TEST(a_function_bound_in_vain_is_warned_of)
+{
+    static const char text[] = HEAD INT("a") "check = check_a\n";
+    settings_schema_t *const schema = settings_schema_new();
+    settings_schema_on_diagnostic(schema, collect, NULL);
+    settings_schema_read_buffer(schema, "s.ini", text, strlen(text));
+    settings_schema_bind_check(schema, "a", refuse_all, NULL);
+    settings_schema_bind_check(schema, "check_a", refuse_all, NULL);
+    settings_free(settings_new(schema));
+    settings_schema_free(schema);
+    ck_assert_str_eq(said, "API: the function \"a\" is bound, but no check or computed names it\n");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_function_bound_in_vain_is_warned_of);
     tcase_add_loop_test(tests, a_mistake_names_its_line_and_cause, 0, COUNT(MISTAKES));
     tcase_add_test(tests, all_mistakes_come_in_the_order_of_the_file);
     tcase_add_loop_test(tests, a_schema_means_what_it_says, 0, COUNT(MEANINGS));

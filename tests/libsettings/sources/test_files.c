@@ -26,6 +26,11 @@ static const scenario_t SCENARIOS[] = {
              "directory"},
     {"a name that is not UTF-8", .file = "", .argv = "--config caf\xe9.cfg",
      .says = "command line: error: --config: \"caf\\xe9.cfg\" is not UTF-8*"},
+    {"an unset variable is no folder", .argv = "--config %env{NO}% --config %ENV{NO}%/dev/null",
+     .says = "command line: error: can't read \"%env{NO}%\": its variable is not set\n"
+             "command line: error: *: its variable is not set"},
+    {"elsewhere it is empty", .files = {{"b", "jobs = 2"}}, .argv = "--config %env{NO}%b",
+     .values = {{"jobs", "2"}}},
     {"a default file that exists must be readable", .files = {{".sample.ini/x", ""}},
      .says = "default: error: can't read *Is a directory"},
 
@@ -106,6 +111,48 @@ START_TEST(what_a_pipe_gave_outlasts_a_failure_and_a_reload)
 }
 END_TEST
 
+START_TEST(a_new_pipe_under_an_old_name_is_read)
+{
+    fill_pipe("jobs = 2");
+    assert_ok(load_words("--config /dev/fd/77"));
+    fill_pipe("jobs = x");
+    ck_assert_int_eq(load_words("--config /dev/fd/77"), SETTINGS_ERROR_INVALID);
+    assert_ok(settings_reload(registry));
+    expect_value("jobs", "2");
+    fill_pipe("jobs = 3");
+    assert_ok(load_words("--config /dev/fd/77"));
+    expect_value("jobs", "3");
+    fill_pipe("");
+    assert_ok(load_words("--config /dev/fd/77"));
+    expect_value("jobs", "4");
+}
+END_TEST
+
+START_TEST(a_refused_pipe_can_be_corrected)
+{
+    setenv("SAMPLE_CONFIG_FILE", "/dev/fd/77", 1);
+    fill_pipe("jobs = x");
+    ck_assert_int_eq(settings_reload(registry), SETTINGS_ERROR_INVALID);
+    ck_assert_int_eq(settings_reload(registry), SETTINGS_ERROR_INVALID);
+    fill_pipe("jobs = 3");
+    assert_ok(settings_reload(registry));
+    expect_value("jobs", "3");
+}
+END_TEST
+
+START_TEST(buffers_follow_the_files_over_the_environment)
+{
+    write_file(".sample.ini", "jobs = 2");
+    setenv("SAMPLE_JOBS", "3", 1);
+    assert_ok(settings_load_buffer(registry, "one", "jobs = 5", 8));
+    assert_ok(settings_load_buffer(registry, "two", "jobs = 6", 8));
+    assert_ok(load_words("--suppress-parsing"));
+    expect_origins("jobs", "file two:1 > file one:1 > file /*:1 > env SAMPLE_JOBS > default");
+    assert_ok(load_words(""));
+    expect_origins("jobs", "env SAMPLE_JOBS > file two:1 > file one:1 > file /*:1 > default");
+}
+END_TEST
+
 START_TEST(a_pipe_that_includes_itself_is_skipped)
 {
     fill_pipe("config_file = /dev/fd/77\njobs = 2");
@@ -148,6 +195,9 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_linked_file_includes_its_own_neighbours);
     tcase_add_test(tests, a_reload_survives_chdir);
     tcase_add_test(tests, what_a_pipe_gave_outlasts_a_failure_and_a_reload);
+    tcase_add_test(tests, a_new_pipe_under_an_old_name_is_read);
+    tcase_add_test(tests, a_refused_pipe_can_be_corrected);
+    tcase_add_test(tests, buffers_follow_the_files_over_the_environment);
     tcase_add_test(tests, a_pipe_that_includes_itself_is_skipped);
     tcase_add_test(tests, a_buffer_is_the_last_file);
     tcase_add_test(tests, a_buffer_is_replaced_with_all_that_it_included);

@@ -29,7 +29,16 @@ static const scenario_t SCENARIOS[] = {
          "*unknown option \"-x\""},
     {"misplaced negations", .argv = "--no-jobs --no-verbose=1",
      .says = "*error: unknown option \"--no-jobs\"*\n*error: --no-verbose takes no value"},
-    {"joined short options", .argv = "-j3", .says = "command line: error: text is joined to -j*"},
+    {"other words for a switch", .argv = "-v no --checks 0 -v OFF -v 1 -v y",
+     .says = "*warning: -v: *--verbose=no\n*warning: *--checks=0\n*warning: *--verbose=OFF"},
+    {"a joined value", .argv = "-j3 a", .values = {{"jobs", "3"}}, .left = "a"},
+    {"a bundle", .argv = "-vj 3 a -vv", .values = {{"jobs", "3"}, {"verbose", "true"}},
+     .left = "a"},
+    {"a bundle with a joined value", .argv = "-vj12", .origins = {{"jobs", "argv -j > default"}},
+     .values = {{"jobs", "12"}}},
+    {"bad bundles", .argv = "-vxyz -jobs -jx -vj",
+     .says = "*error: unknown option \"-x\"\n*\"-jobs\"; did you mean \"--jobs\"?\n"
+             "*error: -j: \"x\" is not*\n*error: -j needs a value"},
     {"someone else's options", .argv = "--plugin-a=1 -v", .left = "--plugin-a=1"},
 };
 
@@ -37,9 +46,9 @@ static const scenario_t SCENARIOS[] = {
 
 START_TEST(unknown_options_may_be_kept)
 {
-    use_schema("unknown_options = keep\n" SETTINGS);
-    assert_ok(load_words("--other x --n 2 -z -- --n=3"));
-    ck_assert_str_eq(words_left, "--other x -z -- --n=3");
+    use_schema("unknown_options = keep\n[setting n]\ntype = int\nshort = n");
+    assert_ok(load_words("--other x --n 2 -nodes -- --n=3"));
+    ck_assert_str_eq(words_left, "--other x -nodes -- --n=3");
     expect_value("n", "2");
 }
 END_TEST

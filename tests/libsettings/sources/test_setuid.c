@@ -6,15 +6,24 @@ static const scenario_t SCENARIOS[] = {
      .env = {{"SAMPLE_SEED", "3"}, {"SAMPLE_CONFIG_FILE", "b"}},
      .values = {{"jobs", "4"}, {"seed", "0"}, {"folder", "~/out"}},
      .says = "default: warning: folder: *"},
-    {"variables in a file", .file = "folder = <$env:HOME>", .values = {{"folder", "<>"}},
-     .says = "a.ini:1: warning: $env:HOME is not set*"},
-    {"a named file at home", .files = {{"b", "jobs = 2"}}, .argv = "--config ~/b --folder=x",
-     .says = "command line: error: can't read \"~/b\": *setuid"},
+    {"a named file", .file = "root:hash", .argv = "--folder=x",
+     .says = "command line: error: can't read \"a.ini\": a setuid program reads no file*"},
 };
+
+START_TEST(a_file_sees_no_variables)
+{
+    assert_ok(load_text("folder = <$env:HOME>"));
+    expect_said("text:1: warning: $env:HOME is not set*");
+    expect_value("folder", "<>");
+    ck_assert_int_eq(load_text("config_file = ~/b\nfolder = x"), SETTINGS_ERROR_INVALID);
+    expect_said("text:1: error: can't read \"~/b\": *setuid");
+}
+END_TEST
 
 void add_tests(TCase *tests)
 {
     become_privileged();
     use_sample(tests);
     add_scenarios(tests, SCENARIOS, COUNT(SCENARIOS));
+    tcase_add_test(tests, a_file_sees_no_variables);
 }

@@ -17,6 +17,11 @@ static const scenario_t SCENARIOS[] = {
      .values = {{"title", "x"}, {"jobs", "3"}, {"seed", "5"}}},
     {"no equals sign", .file = "jobs 3\ntitle a=b c\nverbose\nchecks # why",
      .values = {{"jobs", "3"}, {"title", "a=b c"}, {"verbose", "true"}, {"checks", "true"}}},
+    {"a value that starts with a colon", .file = "title ::1\ntags :: a\nhost :8\njobs : 3\nseed:4",
+     .values = {{"title", "::1"}, {"tags", "::,a"}, {"host", ":8"}, {"jobs", "3"}, {"seed", "4"}},
+     .says = "a.ini:3: warning: host: the colon is kept*"},
+    {"other programs' words", .file = "include b\nexport SAMPLE_JOBS=2",
+     .says = "a.ini:1: error: *write config_file = FILE\na.ini:2: error: *without export"},
     {"only a bool stands alone", .file = "title", .says = "a.ini:1: error: title: *needs a value*"},
     {"a key with a space", .file = "title text = x",
      .says = "a.ini:1: error: title: a second word*"},
@@ -98,13 +103,14 @@ START_TEST(exports_yield_to_the_environment_and_never_change_it)
                         "title = $env:SAMPLE_TAKEN"));
     assert_ok(settings_set(registry, "jobs", "2"));
     expect_value("title", "outer");
-    const settings_pair_t *const exported = settings_export(settings_current(registry), 0);
+    const settings_pair_t *const exported =
+        settings_exported_variable(settings_current(registry), 0);
     ck_assert_str_eq(exported->key, "SAMPLE_FREE");
     ck_assert_str_eq(exported->text, "a b");
-    ck_assert_ptr_null(settings_export(settings_current(registry), 1));
+    ck_assert_ptr_null(settings_exported_variable(settings_current(registry), 1));
     ck_assert_ptr_null(getenv("SAMPLE_FREE"));
     assert_ok(load_text(""));
-    ck_assert_ptr_null(settings_export(settings_current(registry), 0));
+    ck_assert_ptr_null(settings_exported_variable(settings_current(registry), 0));
 }
 END_TEST
 

@@ -63,7 +63,7 @@ END_TEST
 
 START_TEST(no_rule_shows_a_secret)
 {
-    static const char *const commands[] = {"-s canary --n 1", "-s canary --n 2", "-scanary"};
+    static const char *const commands[] = {"-s canary --n 1", "-s canary --n 2", "-scanary --n 2"};
     use_schema(
         "[setting s]\ntype = string\nsecret = true\nshort = s\n[setting n]\ntype = int\n"
         "[rule a]\nwhen = n == 1\nforce = s=canary2\n[rule b]\nwhen = s && n == 2\nerror = no");

@@ -67,7 +67,7 @@ START_TEST(bad_arguments_are_refused_and_nothing_is_written)
     const settings_snapshot_t *const now = settings_current(registry);
     const settings_format_t table = SETTINGS_FORMAT_TABLE;
     const settings_id_t past = settings_count(registry);
-    const settings_command_t nameless = {0};
+    const settings_command_t nameless = {.size = sizeof nameless};
     FILE *const out = open_output();
     ck_assert_int_eq(settings_write(NULL, table, out), SETTINGS_ERROR_USAGE);
     ck_assert_int_eq(settings_write(now, table, NULL), SETTINGS_ERROR_USAGE);
@@ -96,6 +96,7 @@ START_TEST(a_commands_own_option_hides_a_settings)
     settings_registry_t *const registry = new_registry();
     const settings_id_t id = settings_find(registry, "flag");
     const settings_command_t command = {
+        .size = sizeof command,
         .name = "tool",
         .summary = "Do it.",
         .description = "More words.\n  tool -f 1\n  tool -f 2\n# Bugs\nNone.",

@@ -47,7 +47,7 @@ END_TEST
 START_TEST(every_name_is_found_by_its_hash)
 {
     const settings_registry_t *const registry = sample_settings();
-    ck_assert_int_eq(settings_count(registry), 16);
+    ck_assert_int_eq(settings_count(registry), 19);
     for (settings_id_t id = 0; id < settings_count(registry); id++) {
         ck_assert_int_eq(id_of(settings_name(registry, id)), id);
         ck_assert_int_eq(id_of(settings_variable(registry, id)), id);
@@ -70,7 +70,7 @@ END_TEST
 
 START_TEST(every_source_is_read)
 {
-    write_file("system.ini", "turbo = on\nforeign_key = 1\ntags = x:y z:w\n");
+    write_file("system.ini", "turbo = on\nforeign_key = 1\ntags = x:y z:w\nhosts a\nhosts b\n");
     write_file("user.ini", "{\"sample\": {\"settings\": {\"workers\": {\"value\": 9}}}}");
     setenv("OLDSAMPLE_RATE", "500", 1);
     setenv("RANDOM_SEED", "7", 1);
@@ -82,6 +82,7 @@ START_TEST(every_source_is_read)
     ck_assert_int_eq(argc, 4);
     ck_assert_str_eq(argv[1], "--other");
     ck_assert_uint_eq(sample_get_tags().count, 3);
+    ck_assert_uint_eq(sample_get_hosts().count, 2);
     ck_assert_int_eq(sample_get_threads(), 9);
     ck_assert_double_eq(sample_get_rate(), 500);
     ck_assert_double_eq(sample_get_io_rate(), 100);
@@ -100,6 +101,11 @@ START_TEST(rules_act)
     ck_assert_int_eq(sample_get_threads(), 16);
     ck_assert(!sample_get_cache());
     ck_assert(!settings_is_active(settings_current(registry), id_of("cache_size")));
+
+    ck_assert_int_eq(settings_set(registry, "pause", "250"), SETTINGS_OK);
+    ck_assert_uint_eq(sample_get_mask(), 022);
+    ck_assert_int_eq(settings_set(registry, "pause", "251"), SETTINGS_OK);
+    ck_assert_uint_eq(sample_get_mask(), 077);
 
     ck_assert_int_eq(settings_set(registry, "mode", "safe"), SETTINGS_OK);
     ck_assert_int_eq(settings_set(registry, "rate", "1000"), SETTINGS_OK);

@@ -120,6 +120,10 @@ class Generator(CommandTest):
         self.generate()
         self.assertIn("usage", self.run_command(GEN, status=2).stderr)
         self.assertIn("usage", self.run_command(GEN, "odd.ini", "--exprot", status=2).stderr)
+        for words in (["--exp"], ["--out", "x"], ["--out=x"]):
+            done = self.run_command(GEN, "odd.ini", *words, status=2)
+            self.assertIn("can't be abbreviated", done.stderr)
+        self.run_command(GEN, "--output", "x", "odd.ini", "--output=y", "--export")
         done = self.run_command(GEN, "odd.ini", "-o", "odd.ini/out", status=1)
         self.assertIn("can't write odd.ini/out/odd_settings.h: Not a directory", done.stderr)
 

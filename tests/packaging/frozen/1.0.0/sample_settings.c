@@ -21,74 +21,86 @@ static const struct {
     char at_112[10];
     char at_122[5];
     char at_127[12];
-    char at_139[27];
-    char at_166[7];
-    char at_173[6];
-    char at_179[5];
-    char at_184[5];
-    char at_189[8];
-    char at_197[15];
-    char at_212[26];
-    char at_238[6];
-    char at_244[9];
-    char at_253[5];
-    char at_258[12];
-    char at_270[27];
-    char at_297[6];
-    char at_303[13];
-    char at_316[24];
-    char at_340[11];
-    char at_351[18];
-    char at_369[25];
-    char at_394[8];
-    char at_402[5];
-    char at_407[12];
-    char at_419[18];
-    char at_437[8];
-    char at_445[15];
-    char at_460[38];
-    char at_498[8];
-    char at_506[15];
-    char at_521[26];
-    char at_547[6];
-    char at_553[13];
-    char at_566[15];
+    char at_139[7];
+    char at_146[6];
+    char at_152[5];
+    char at_157[5];
+    char at_162[8];
+    char at_170[15];
+    char at_185[6];
+    char at_191[9];
+    char at_200[5];
+    char at_205[12];
+    char at_217[6];
+    char at_223[13];
+    char at_236[11];
+    char at_247[18];
+    char at_265[8];
+    char at_273[5];
+    char at_278[12];
+    char at_290[8];
+    char at_298[15];
+    char at_313[8];
+    char at_321[15];
+    char at_336[6];
+    char at_342[13];
+    char at_355[19];
+    char at_374[7];
+    char at_381[14];
+    char at_395[8];
+    char at_403[15];
+    char at_418[6];
+    char at_424[13];
+    char at_437[5];
+    char at_442[12];
+    char at_454[2];
+    char at_456[5];
+    char at_461[12];
+    char at_473[6];
+    char at_479[13];
+    char at_492[19];
+    char at_511[6];
+    char at_517[13];
+    char at_530[3];
+    char at_533[5];
+    char at_538[12];
+    char at_550[6];
+    char at_556[13];
+    char at_569[12];
     char at_581[19];
     char at_600[7];
-    char at_607[14];
-    char at_621[20];
-    char at_641[8];
-    char at_649[15];
-    char at_664[29];
-    char at_693[6];
-    char at_699[13];
-    char at_712[27];
-    char at_739[5];
-    char at_744[12];
-    char at_756[24];
-    char at_780[2];
-    char at_782[5];
-    char at_787[12];
-    char at_799[22];
-    char at_821[6];
-    char at_827[13];
-    char at_840[28];
-    char at_868[19];
-    char at_887[12];
-    char at_899[19];
-    char at_918[135];
-    char at_1053[7];
-    char at_1060[3];
-    char at_1063[8];
-    char at_1071[12];
-    char at_1083[6];
-    char at_1089[26];
-    char at_1115[4];
-    char at_1119[5];
-    char at_1124[19];
-    char at_1143[5];
-    char at_1148[32];
-    char at_1180[9];
+    char at_607[3];
+    char at_610[8];
+    char at_618[12];
+    char at_630[6];
+    char at_636[26];
+    char at_662[4];
+    char at_666[5];
+    char at_671[19];
+    char at_690[5];
+    char at_695[32];
+    char at_727[11];
+    char at_738[37];
+    char at_775[9];
+    char at_784[27];
+    char at_811[26];
+    char at_837[27];
+    char at_864[24];
+    char at_888[25];
+    char at_913[18];
+    char at_931[38];
+    char at_969[26];
+    char at_995[15];
+    char at_1010[20];
+    char at_1030[29];
+    char at_1059[27];
+    char at_1086[24];
+    char at_1110[22];
+    char at_1132[28];
+    char at_1160[27];
+    char at_1187[28];
+    char at_1215[16];
+    char at_1231[135];
 } sample_table_text = {
     "",
     "sample",
@@ -105,63 +117,53 @@ static const struct {
     "foreign_*",
     "mode",
     "SAMPLE_MODE",
-    "Trades checking for speed.",
     "normal",
     "quick",
     "fast",
     "safe",
     "threads",
     "SAMPLE_THREADS",
-    "Number of worker threads.",
     "speed",
     "advanced",
     "seed",
     "RANDOM_SEED",
-    "Starts the random numbers.",
     "cache",
     "SAMPLE_CACHE",
-    "Keep results in memory.",
     "cache_size",
     "SAMPLE_CACHE_SIZE",
-    "Memory for kept results.",
     "caching",
     "rate",
     "SAMPLE_RATE",
-    "Samples a second.",
     "io_rate",
     "SAMPLE_IO_RATE",
-    "Samples a second of input and output.",
     "timeout",
     "SAMPLE_TIMEOUT",
-    "Longest wait for a reply.",
     "label",
     "SAMPLE_LABEL",
-    "Names the run.",
     "sample_check_label",
     "output",
     "SAMPLE_OUTPUT",
-    "Folder for results.",
     "scratch",
     "SAMPLE_SCRATCH",
-    "Folder for work in progress.",
     "token",
     "SAMPLE_TOKEN",
-    "Credential for the server.",
     "tags",
     "SAMPLE_TAGS",
-    "Labels for the results.",
     ":",
     "cpus",
     "SAMPLE_CPUS",
-    "Processors to run on.",
     "cores",
     "SAMPLE_CORES",
-    "Processors of this machine.",
     "sample_count_cores",
+    "pause",
+    "SAMPLE_PAUSE",
+    "ms",
+    "mask",
+    "SAMPLE_MASK",
+    "hosts",
+    "SAMPLE_HOSTS",
     "config_file",
     "SAMPLE_CONFIG_FILE",
-    "Config files to read in place of the default ones, separated by colons; later files win. "
-    "Inside a file, it includes them at that line.",
     "config",
     ":;",
     "workers",
@@ -173,86 +175,118 @@ static const struct {
     "Speed comes first.",
     "safe",
     "safe mode can\'t sample so often",
+    "long_pause",
+    "the pause is longer than the timeout",
     "no_cache",
+    "Trades checking for speed.",
+    "Number of worker threads.",
+    "Starts the random numbers.",
+    "Keep results in memory.",
+    "Memory for kept results.",
+    "Samples a second.",
+    "Samples a second of input and output.",
+    "Longest wait for a reply.",
+    "Names the run.",
+    "Folder for results.",
+    "Folder for work in progress.",
+    "Credential for the server.",
+    "Labels for the results.",
+    "Processors to run on.",
+    "Processors of this machine.",
+    "Rest between two requests.",
+    "Rights that new files lack.",
+    "Servers to ask.",
+    "Config files to read in place of the default ones, separated by colons; later files win. "
+    "Inside a file, it includes them at that line.",
 };
-_Static_assert(sizeof sample_table_text >= 1189 && sizeof sample_table_text < 1193, "the texts lie in a row");
+_Static_assert(sizeof sample_table_text >= 1366 && sizeof sample_table_text < 1370, "the texts lie in a row");
 
 static const uint32_t sample_table_words[] = {
-    0, 16, 85, 96, 105, 112, 166, 179, 184, 173, 1, 238,
-    244, 394, 1053, 1063, 1083, 1089, 394, 2, 6, 9, 14,
+    0, 16, 85, 96, 105, 112, 139, 152, 157, 146, 1, 185,
+    191, 265, 600, 610, 630, 636, 265, 2, 6, 9, 14,
 };
 
 static const settings_table_name_t sample_table_names[] = {
-    {0, 0}, {0, 0}, {641, 40}, {253, 8}, {1083, 3}, {1071, 9},
+    {533, 64}, {0, 0}, {395, 40}, {200, 8}, {630, 3}, {618, 9},
     {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0},
-    {0, 0}, {821, 56}, {0, 0}, {0, 0}, {0, 0}, {600, 36},
-    {1063, 6}, {498, 28}, {0, 0}, {297, 12}, {739, 48}, {693, 44},
-    {0, 0}, {0, 0}, {782, 52}, {0, 0}, {0, 0}, {189, 4},
-    {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {402, 20},
-    {437, 24}, {122, 0}, {547, 32}, {0, 0}, {0, 0}, {0, 0},
+    {0, 0}, {473, 56}, {0, 0}, {0, 0}, {0, 0}, {374, 36},
+    {610, 6}, {313, 28}, {0, 0}, {217, 12}, {437, 48}, {418, 44},
+    {0, 0}, {0, 0}, {456, 52}, {0, 0}, {0, 0}, {162, 4},
+    {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {273, 20},
+    {290, 24}, {122, 0}, {336, 32}, {0, 0}, {0, 0}, {0, 0},
     {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0},
     {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0}, {0, 0},
-    {0, 0}, {0, 0}, {0, 0}, {887, 60}, {0, 0}, {0, 0},
-    {0, 0}, {0, 0}, {340, 16}, {0, 0},
+    {511, 60}, {550, 68}, {0, 0}, {569, 72}, {0, 0}, {0, 0},
+    {0, 0}, {0, 0}, {236, 16}, {0, 0},
 };
 
 static const settings_table_setting_t sample_table_settings[] = {
     {.offset = offsetof(sample_values_t, mode),
-     .type = 7, .name = 122, .variable = 127, .help = 139, .choices = {6, 3}, .synonyms = {9, 2},},
+     .type = 7, .name = 122, .variable = 127, .help = 784, .choices = {6, 3}, .synonyms = {9, 2},},
     {.offset = offsetof(sample_values_t, threads),
-     .type = 2, .name = 189, .variable = 197, .help = 212, .min = 1, .max = 2, .categories = {11, 2}, .aliases = {15, 1},},
+     .type = 2, .name = 162, .variable = 170, .help = 811, .min = 1, .max = 2, .categories = {11, 2}, .aliases = {15, 1},},
     {.offset = offsetof(sample_values_t, seed),
-     .flags = 2, .type = 3, .name = 253, .variable = 258, .help = 270,},
+     .flags = 2, .type = 3, .name = 200, .variable = 205, .help = 837,},
     {.offset = offsetof(sample_values_t, cache),
-     .type = 1, .name = 297, .variable = 303, .help = 316,},
+     .type = 1, .name = 217, .variable = 223, .help = 864,},
     {.offset = offsetof(sample_values_t, cache_size),
-     .type = 10, .name = 340, .variable = 351, .help = 369, .categories = {13, 1},},
+     .type = 10, .name = 236, .variable = 247, .help = 888, .categories = {13, 1},},
     {.offset = offsetof(sample_values_t, rate),
-     .type = 4, .name = 402, .variable = 407, .help = 419,},
+     .type = 4, .name = 273, .variable = 278, .help = 913,},
     {.offset = offsetof(sample_values_t, io_rate),
-     .type = 4, .name = 437, .variable = 445, .help = 460, .fallback_max = 3, .fallback = 1,},
+     .type = 4, .name = 290, .variable = 298, .help = 931, .fallback_max = 3, .fallback = 1,},
     {.offset = offsetof(sample_values_t, timeout),
-     .type = 11, .name = 498, .variable = 506, .help = 521, .min = 4,},
+     .type = 11, .name = 313, .variable = 321, .help = 969, .min = 4,},
     {.offset = offsetof(sample_values_t, label),
-     .type = 5, .name = 547, .variable = 553, .help = 566, .check = 1,},
+     .type = 5, .name = 336, .variable = 342, .help = 995, .check = 1,},
     {.offset = offsetof(sample_values_t, output),
-     .type = 6, .name = 600, .variable = 607, .help = 621, .fallback = 2,},
+     .type = 6, .name = 374, .variable = 381, .help = 1010, .fallback = 2,},
     {.offset = offsetof(sample_values_t, scratch),
-     .type = 6, .name = 641, .variable = 649, .help = 664,},
+     .type = 6, .name = 395, .variable = 403, .help = 1030,},
     {.offset = offsetof(sample_values_t, token),
-     .flags = 1, .type = 5, .name = 693, .variable = 699, .help = 712,},
+     .flags = 1, .type = 5, .name = 418, .variable = 424, .help = 1059,},
     {.offset = offsetof(sample_values_t, tags),
-     .type = 8, .name = 739, .variable = 744, .help = 756, .separators = 780,},
+     .type = 8, .name = 437, .variable = 442, .help = 1086, .separators = 454,},
     {.offset = offsetof(sample_values_t, cpus),
-     .type = 9, .name = 782, .variable = 787, .help = 799,},
+     .type = 9, .name = 456, .variable = 461, .help = 1110,},
     {.offset = offsetof(sample_values_t, cores),
-     .flags = 4, .type = 2, .name = 821, .variable = 827, .help = 840, .computed = 2,},
+     .flags = 4, .type = 2, .name = 473, .variable = 479, .help = 1132, .computed = 2,},
+    {.offset = offsetof(sample_values_t, pause),
+     .type = 11, .name = 511, .variable = 517, .help = 1160, .unit = 530, .min = 5,},
+    {.offset = offsetof(sample_values_t, mask),
+     .type = 12, .name = 533, .variable = 538, .help = 1187,},
+    {.offset = offsetof(sample_values_t, hosts),
+     .flags = 8, .type = 8, .name = 550, .variable = 556, .help = 1215,},
     {.offset = offsetof(sample_values_t, config_file),
-     .type = 8, .name = 887, .variable = 899, .help = 918, .separators = 1060, .categories = {14, 1},},
+     .type = 8, .name = 569, .variable = 581, .help = 1231, .separators = 607, .categories = {14, 1},},
 };
 
 static const settings_table_clause_t sample_table_clauses[] = {
     {0, 0, 0},
-    {5, 3, 5},
+    {5, 3, 6},
     {10, 8, 0},
-    {0, 0, 6},
-    {1, 9, 7},
-    {3, 9, 8},
-    {0, 0, 9},
-    {5, 4, 10},
+    {0, 0, 7},
+    {1, 10, 8},
+    {3, 10, 9},
+    {0, 0, 10},
+    {5, 4, 11},
+    {15, 4, 0},
+    {7, 9, 0},
+    {16, 10, 12},
     {3, 7, 0},
 };
 
 static const settings_table_rule_t sample_table_rules[] = {
-    { .name = 1119, .help = 1124, .when = {3, 1}, .prefer = {4, 1}, .force = {5, 1},},
-    { .name = 1143, .error = 1148, .when = {6, 2},},
-    { .name = 1180, .when = {8, 1}, .inactive = {18, 1},},
+    { .name = 666, .help = 671, .when = {3, 1}, .prefer = {4, 1}, .force = {5, 1},},
+    { .name = 690, .error = 695, .when = {6, 2},},
+    { .name = 727, .warning = 738, .when = {8, 2}, .force = {10, 1},},
+    { .name = 775, .when = {11, 1}, .inactive = {18, 1},},
 };
 
 static const settings_table_function_t sample_table_functions[] = {
     {.name = 0},
-    {.name = 581, .check = sample_check_label},
-    {.name = 868, .computed = sample_count_cores},
+    {.name = 355, .check = sample_check_label},
+    {.name = 492, .computed = sample_count_cores},
 };
 
 static const sample_values_t sample_table_defaults = {
@@ -271,6 +305,9 @@ static const sample_values_t sample_table_defaults = {
     .tags = {(const char *const[]){"a", "b c", NULL}, 2},
     .cpus = {(const settings_interval_t[]){{0U, 3U}, {8U, 8U}}, 2, false},
     .cores = 0,
+    .pause = 0.02,
+    .mask = 18U,
+    .hosts = {(const char *const[]){NULL}, 0},
     .config_file = {(const char *const[]){NULL}, 0},
 };
 
@@ -279,18 +316,20 @@ static const settings_value_t sample_table_constants[] = {
     [1] = {.as_int = 1},
     [2] = {.as_int = 64},
     [3] = {.as_double = 100.0},
-    [5] = {.as_double = 0.0},
+    [6] = {.as_double = 0.0},
     [4] = {.as_double = 0.0},
-    [6] = {.as_choice = SAMPLE_MODE_FAST},
-    [7] = {.as_int = 16},
-    [8] = {.as_bool = false},
-    [9] = {.as_choice = SAMPLE_MODE_SAFE},
-    [10] = {.as_double = 1000.0},
+    [5] = {.as_double = 0.0},
+    [7] = {.as_choice = SAMPLE_MODE_FAST},
+    [8] = {.as_int = 16},
+    [9] = {.as_bool = false},
+    [10] = {.as_choice = SAMPLE_MODE_SAFE},
+    [11] = {.as_double = 1000.0},
+    [12] = {.as_uint = 63U},
 };
 
 static const settings_table_t sample_table = {
-    .version = 1, .setting_count = 16, .rule_count = 3, .name_slots = 64, .keeps_unknown_options = 1, .options_first = 1,
-    .name = 1, .program = 35, .program_version = 47, .description = 51, .usage = 68, .env_prefix = 8, .option_prefix = 27, .variable_initials = 1115,
+    .version = 1, .setting_count = 19, .rule_count = 4, .name_slots = 64, .keeps_unknown_options = 1, .options_first = 1,
+    .name = 1, .program = 35, .program_version = 47, .description = 51, .usage = 68, .env_prefix = 8, .option_prefix = 27, .variable_initials = 662,
     .values_size = sizeof(sample_values_t), .old_env_prefixes = {1, 1}, .system_files = {2, 1}, .config_files = {3, 1}, .json_roots = {4, 1}, .ignored = {5, 1}, .retired = {16, 2}, .derived = {19, 4},
     .text = (const char *)&sample_table_text,
     .words = sample_table_words,

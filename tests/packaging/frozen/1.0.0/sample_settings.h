@@ -41,6 +41,9 @@ typedef struct sample_values {
     settings_list_t tags;
     settings_ranges_t cpus;
     int64_t cores;
+    double pause;
+    uint64_t mask;
+    settings_list_t hosts;
     settings_list_t config_file;
 } sample_values_t;
 
@@ -151,6 +154,24 @@ static inline settings_ranges_t sample_get_cpus(void)
 static inline int64_t sample_get_cores(void)
 {
     return sample_snapshot()->cores;
+}
+
+/* Rest between two requests. */
+static inline double sample_get_pause(void)
+{
+    return sample_snapshot()->pause;
+}
+
+/* Rights that new files lack. */
+static inline uint64_t sample_get_mask(void)
+{
+    return sample_snapshot()->mask;
+}
+
+/* Servers to ask. */
+static inline settings_list_t sample_get_hosts(void)
+{
+    return sample_snapshot()->hosts;
 }
 
 /* Config files to read in place of the default ones, separated by colons; later files win.

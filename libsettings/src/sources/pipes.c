@@ -1,0 +1,68 @@
+#include "sources/pipes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char *name_of(const stg_pipe_t *pipe)
+{
+    return pipe->bytes + pipe->length;
+}
+
+const stg_pipe_t *stg_recall_pipe(const stg_pipe_t *pipes, const char *name, bool anew)
+{
+    for (const stg_pipe_t *pipe = pipes; pipe; pipe = pipe->next)
+        if ((pipe->state == STG_PIPE_PENDING || (pipe->state == STG_PIPE_KEPT && !anew)) &&
+            strcmp(name_of(pipe), name) == 0)
+            return pipe;
+    return NULL;
+}
+
+const stg_pipe_t *stg_remember_pipe(stg_pipe_t **pipes, const char *name, ino_t inode,
+                                    const char *bytes, size_t length)
+{
+    for (const stg_pipe_t *old = *pipes; old && !length; old = old->next) {
+        if (old->inode == inode && strcmp(name_of(old), name) == 0) {
+            bytes = old->bytes;
+            length = old->length;
+        }
+    }
+    stg_pipe_t *const pipe = malloc(sizeof *pipe + length + strlen(name) + 1);
+    if (!pipe)
+        return NULL;
+    *pipe = (stg_pipe_t){*pipes, STG_PIPE_PENDING, inode, length};
+    memcpy(mempcpy(pipe->bytes, bytes, length), name, strlen(name) + 1);
+    __atomic_store_n(pipes, pipe, __ATOMIC_RELEASE);
+    return pipe;
+}
+
+/* What a failed change read replaces nothing that is in force. */
+static void drop_superseded(stg_pipe_t *pipe)
+{
+    for (stg_pipe_t **link = &pipe->next; *link;) {
+        stg_pipe_t *const old = *link;
+        if ((pipe->state == STG_PIPE_KEPT || old->state == STG_PIPE_REFUSED) &&
+            strcmp(name_of(old), name_of(pipe)) == 0) {
+            __atomic_store_n(link, old->next, __ATOMIC_RELEASE);
+            free(old);
+        } else {
+            link = &old->next;
+        }
+    }
+}
+
+void stg_settle_pipes(stg_pipe_t **pipes, bool succeeded)
+{
+    for (stg_pipe_t *pipe = *pipes; pipe && pipe->state == STG_PIPE_PENDING; pipe = pipe->next) {
+        pipe->state = succeeded ? STG_PIPE_KEPT : STG_PIPE_REFUSED;
+        drop_superseded(pipe);
+    }
+}
+
+void stg_free_pipes(stg_pipe_t *pipes)
+{
+    while (pipes) {
+        stg_pipe_t *const next = pipes->next;
+        free(pipes);
+        pipes = next;
+    }
+}
