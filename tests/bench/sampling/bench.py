@@ -1,6 +1,6 @@
 """What sampling costs and how true its shares are, beside perf record -g.
 
-Usage: bench.py PROFCORE_RUN SHARES [ROUNDS]
+Usage: bench.py PROFCORE_RUN SHARES LOCKING [ROUNDS]
 """
 
 import shutil
@@ -24,6 +24,7 @@ class Contender:
     prefix: list[str]
     work_seconds: list[float] = field(default_factory=list)
     short_seconds: list[float] = field(default_factory=list)
+    locking_seconds: list[float] = field(default_factory=list)
     share_errors: list[float] = field(default_factory=list)
 
 
@@ -40,11 +41,15 @@ def sampled_functions(folder: Path) -> Counter[str]:
             stack, weight = line.rsplit(" ", 1)
             leaves[stack.split(";")[-1]] += int(weight)
     if (folder / "perf.data").exists():
-        leaves.update(run(["perf", "script", "-G", "-F", "ip,sym"], folder)[0].split()[1::2])
+        leaves.update(
+            run(["perf", "script", "-i", "perf.data", "-G", "-F", "ip,sym"], folder)[0].split()[
+                1::2
+            ]
+        )
     return leaves
 
 
-def measure(contender: Contender, program: str) -> None:
+def measure(contender: Contender, program: str, locking: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         output, _ = run([*contender.prefix, program, LONG_RUN], folder)
@@ -58,6 +63,7 @@ def measure(contender: Contender, program: str) -> None:
             ]
             contender.share_errors.append(max(errors))
         contender.short_seconds.append(run([*contender.prefix, program, "1"], folder)[1])
+        contender.locking_seconds.append(float(run([*contender.prefix, locking], folder)[0]))
 
 
 def perf_works() -> bool:
@@ -70,26 +76,30 @@ def perf_works() -> bool:
         )
 
 
+def slowdown(profiled: list[float], bare: list[float]) -> float:
+    return 100 * (statistics.median(ours / theirs for ours, theirs in zip(profiled, bare)) - 1)
+
+
 def figures(contender: Contender, bare: Contender) -> list[float]:
     """Each round is compared with the bare run of that round, so that drift cancels."""
-    slowdowns = [ours / theirs for ours, theirs in zip(contender.work_seconds, bare.work_seconds)]
     added = [ours - theirs for ours, theirs in zip(contender.short_seconds, bare.short_seconds)]
     return [
-        100 * (statistics.median(slowdowns) - 1),
+        slowdown(contender.work_seconds, bare.work_seconds),
         statistics.median(added),
         max(contender.share_errors),
+        slowdown(contender.locking_seconds, bare.locking_seconds),
     ]
 
 
 def main() -> None:
-    launcher, program = (str(Path(path).resolve()) for path in sys.argv[1:3])
-    rounds = int(sys.argv[3]) if len(sys.argv) > 3 else 11
+    launcher, program, locking = (str(Path(path).resolve()) for path in sys.argv[1:4])
+    rounds = int(sys.argv[4]) if len(sys.argv) > 4 else 11
     bare = Contender("bare", [])
     profilers = [
         Contender("profcore-run", [launcher, "-c", "/dev/null", "-f", HERTZ, "-w", "0", "--"])
     ]
     if perf_works():
-        perf = ["perf", "record", "-g", "-F", HERTZ, "--no-buildid-cache", "--"]
+        perf = ["perf", "record", "-g", "-F", HERTZ, "--no-buildid-cache", "-o", "perf.data", "--"]
         profilers.append(Contender("perf record -g", perf))
     else:
         print("perf is missing or refused, so it is left out")
@@ -97,13 +107,14 @@ def main() -> None:
     for turn in range(rounds):
         first = turn % len(everyone)
         for contender in everyone[first:] + everyone[:first]:
-            measure(contender, program)
+            measure(contender, program, locking)
 
     long, short = statistics.median(bare.work_seconds), statistics.median(bare.short_seconds)
     rows = [
         (f"Slowdown of {long:.1f} s of work (median)", "{:.1f}%", 2),
         (f"Added to a run of {short:.2f} s (median)", "{:.3f} s", 0.2),
         ("Error in a share of 60, 30 or 10% (worst)", "{:.1f} points", 2),
+        ("Slowdown of a loop of getc, malloc and free (median)", "{:.1f}%", 2),
     ]
     columns = [figures(contender, bare) for contender in profilers]
     names = " | ".join(contender.name for contender in profilers)

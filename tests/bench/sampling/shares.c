@@ -1,16 +1,10 @@
 /* Does a fixed amount of work, split 60, 30 and 10, and prints the seconds that each part took. */
+#include "now.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { STEPS_PER_POINT = 500000 };
-
-static double now(void)
-{
-    struct timespec time = {0};
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static volatile unsigned long long result = 1;
 
