@@ -1,6 +1,7 @@
 #include "curve.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 enum { BEND_STEPS = 40, FEWEST_FOR_A_BEND = 6, REWEIGHTINGS = 6 };
 
@@ -129,6 +130,13 @@ static double student_t(size_t freedom)
     return 1.96 + 2.4 / ((double)freedom - 1.1);
 }
 
+/* The sum of the squared distances of the speed-ups from their mean; 0 if they are all one. */
+static double spread_of(const causal_moments_t *side)
+{
+    double spread = side->squares - side->sum * side->sum / side->weight;
+    return spread > 1e-9 ? spread : 0;
+}
+
 /* The variance of the prediction, in units of one experiment's. The bend's place is itself an
  * estimate, so neither side is given the benefit of the other's experiments. */
 static double leverage(const causal_curve_t *curve, double speedup)
@@ -137,13 +145,21 @@ static double leverage(const causal_curve_t *curve, double speedup)
         return speedup * speedup / curve->before.squares;
     const causal_moments_t *side = &curve->after;
     double mean = side->sum / side->weight;
-    double spread = side->squares - side->sum * mean;
-    return 1 / side->weight + (spread > 1e-9 ? (speedup - mean) * (speedup - mean) / spread : 0);
+    double spread = spread_of(side);
+    return 1 / side->weight + (spread > 0 ? (speedup - mean) * (speedup - mean) / spread : 0);
+}
+
+/* Among few experiments a bend passes for scatter, and that part of it does not average out. */
+static bool may_hide_a_bend(const causal_curve_t *curve)
+{
+    return curve->bend == 1 && curve->freedom + 1 < CAUSAL_FEWEST_TO_TRUST &&
+           spread_of(&curve->before) > 0;
 }
 
 double causal_curve_margin(const causal_curve_t *curve, double speedup)
 {
     if (curve->freedom == 0)
         return HUGE_VAL;
-    return student_t(curve->freedom) * curve->scatter * sqrt(leverage(curve, speedup));
+    double variance = leverage(curve, speedup) + (may_hide_a_bend(curve) ? 1 : 0);
+    return student_t(curve->freedom) * curve->scatter * sqrt(variance);
 }

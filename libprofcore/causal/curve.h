@@ -11,6 +11,9 @@
 
 #include <stddef.h>
 
+/* Fewer experiments than this don't tell a curve's shape. */
+enum { CAUSAL_FEWEST_TO_TRUST = 10 };
+
 typedef struct causal_observation {
     double speedup; /* above 0 */
     double gain;

@@ -32,6 +32,7 @@ static const char style[] = "<style>\n"
                             ".band { fill: #1f6fb4; opacity: 0.18 }\n"
                             ".curve { fill: none; stroke: #1f6fb4; stroke-width: 2 }\n"
                             "circle { fill: #d9611a }\n"
+                            ".beyond { fill: none; stroke: #d9611a }\n"
                             "</style>\n";
 
 /* The gains that all plots of a section span, in percent, so that they compare at a glance. */
@@ -115,8 +116,10 @@ static void draw_curve(FILE *stream, axis_t axis, const causal_finding_t *findin
     fputs("\"/>\n", stream);
     for (size_t i = 0; i < finding->count; i += finding->count / MOST_DOTS + 1) {
         const causal_observation_t *dot = &finding->observations[i];
-        fprintf(stream, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"2.2\" opacity=\"%.2f\"/>\n",
-                x_of(dot->speedup), y_of(axis, dot->gain * finding->presence),
+        double gain = dot->gain * finding->presence;
+        bool beyond = 100 * gain < axis.low || 100 * gain > axis.high;
+        fprintf(stream, "<circle%s cx=\"%.1f\" cy=\"%.1f\" r=\"2.2\" opacity=\"%.2f\"/>\n",
+                beyond ? " class=\"beyond\"" : "", x_of(dot->speedup), y_of(axis, gain),
                 0.2 + 0.55 * dot->weight);
     }
 }
@@ -168,8 +171,9 @@ static void draw_section(FILE *stream, const causal_section_t *section, size_t t
     pc_put_xml(stream, section->point);
     fprintf(stream, "&#8221;</text>\n<text x=\"12\" y=\"46\">%s</text>\n",
             advice ? advice
-                   : "A dot is one experiment, and fainter if it counted for less. The line is "
-                     "the prediction, and the band its 95% confidence interval.");
+                   : "A dot is one experiment: faint if it counted for less, hollow if off the "
+                     "scale. The line is the prediction, and the band its 95% confidence "
+                     "interval.");
     axis_t axis = choose_axis(section);
     for (size_t i = 0; i < section->count; i++)
         draw_panel(stream, axis, section, i);

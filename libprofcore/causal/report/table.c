@@ -6,7 +6,7 @@
 #include <stdint.h>
 #include <sys/param.h>
 
-enum { SHORT_TABLE_ROWS = 12, CSV_STEP = 5, FEWEST_TO_TRUST = 5 };
+enum { SHORT_TABLE_ROWS = 12, CSV_STEP = 5 };
 
 const char *causal_section_kind(const causal_section_t *section)
 {
@@ -70,7 +70,7 @@ static void write_section(FILE *stream, const causal_section_t *section, size_t 
     }
     if (section->count > most_rows)
         fprintf(stream, "and %zu more\n", section->count - most_rows);
-    if (most_experiments < FEWEST_TO_TRUST)
+    if (most_experiments < CAUSAL_FEWEST_TO_TRUST)
         fputs("\nToo little data to trust: run for longer or more often (-n), or narrow the scope "
               "(-F, -S).\n",
               stream);

@@ -126,6 +126,19 @@ START_TEST(the_margin_holds_the_truth_nineteen_times_in_twenty)
 }
 END_TEST
 
+START_TEST(the_margin_covers_a_bend_that_few_experiments_cannot_show)
+{
+    causal_observation_t observations[5];
+    for (int i = 0; i < COUNT(observations); i++)
+        observations[i] = (causal_observation_t){(i + 1) / 5.0, fmin((i + 1) / 5.0, 0.4), 0};
+    causal_curve_t curve = causal_curve_fit(observations, COUNT(observations));
+    for (int i = 0; i < COUNT(observations); i++)
+        ck_assert_double_eq_tol(causal_curve_gain(&curve, observations[i].speedup),
+                                observations[i].gain,
+                                causal_curve_margin(&curve, observations[i].speedup));
+}
+END_TEST
+
 START_TEST(one_experiment_has_no_margin)
 {
     causal_curve_t curve = causal_curve_fit(&(causal_observation_t){0.5, 0.2, 0}, 1);
@@ -180,6 +193,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_length_follows_the_visits);
     tcase_add_loop_test(tests, a_curve_finds_its_bend_despite_disturbances, 0, 2);
     tcase_add_loop_test(tests, the_margin_holds_the_truth_nineteen_times_in_twenty, 0, 2);
+    tcase_add_test(tests, the_margin_covers_a_bend_that_few_experiments_cannot_show);
     tcase_add_test(tests, one_experiment_has_no_margin);
     tcase_add_test(tests, points_are_one_by_name_and_kind);
     tcase_add_loop_test(tests, a_speedup_shortens_only_the_requests_in_flight, 0, 2);

@@ -114,6 +114,12 @@ class Files(ReportTest):
         self.assertEqual(len(plot.findall(".//{*}circle")), 20)
         self.assertEqual(self.gain("'" + name, 100), 50)
 
+    def test_an_experiment_off_the_scale_is_drawn_as_such(self):
+        self.save([*series({"f": lambda s: s / 2}), experiment("f", 50, 3)])
+        self.report()
+        dots = ElementTree.parse(self.folder / "out/e.svg").findall(".//{*}circle")
+        self.assertCountEqual([dot.get("class") for dot in dots], [None] * 10 + ["beyond"])
+
     def test_the_files_of_ranks_are_one_profile_and_other_names_are_not(self):
         self.save([experiment("f", 0, 1)], name="e-0", profile="e")
         self.save([experiment("f", 50, 0.5)], name="e-1", profile="e")
