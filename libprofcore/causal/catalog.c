@@ -22,7 +22,7 @@ struct causal_catalog {
     const causal_scope_t *scope;
     causal_binaries_t binaries;
     void *codes; /* a search tree */
-    void *names;   /* a search tree of the locations */
+    void *names; /* a search tree of the locations */
     causal_location_t *locations;
     uint64_t stacks;
     causal_verdict_t verdict;
@@ -145,7 +145,7 @@ static causal_location_t *locate(causal_catalog_t *catalog, const causal_binary_
 }
 
 static const code_t *add_code(causal_catalog_t *catalog, const causal_binary_t *binary,
-                                uintptr_t address)
+                              uintptr_t address)
 {
     causal_spot_t spot = causal_image_spot(binary->image, address);
     code_t *code = calloc(1, sizeof *code + spot.count * sizeof(causal_location_t *));

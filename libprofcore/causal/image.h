@@ -13,9 +13,10 @@ typedef struct causal_image causal_image_t;
 
 /* What is known of an address. The strings live as long as the image. */
 typedef struct causal_spot {
-    causal_range_t range;   /* of the addresses for which all this holds */
-    pc_function_t function; /* the real one, with the file's addresses; zeroed if it has no symbol */
-    size_t count;           /* at least 1 */
+    causal_range_t range; /* of the addresses for which all this holds */
+    pc_function_t
+        function; /* the real one, with the file's addresses; zeroed if it has no symbol */
+    size_t count; /* at least 1 */
     pc_place_t places[CAUSAL_DEEPEST_INLINING]; /* innermost first */
 } causal_spot_t;
 

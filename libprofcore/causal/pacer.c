@@ -37,6 +37,7 @@ static PC_THREAD_LOCAL thread_t self;
 
 static causal_ledger_t ledger;
 static _Atomic uint64_t hits;
+static _Atomic uint64_t cut_pauses;
 static atomic_bool running;
 static atomic_uint experiment;
 static atomic_uint speedup;
@@ -56,7 +57,7 @@ void causal_pacer_halt(void)
 
 causal_totals_t causal_pacer_totals(void)
 {
-    return (causal_totals_t){.inserted = ledger.inserted, .hits = hits};
+    return (causal_totals_t){.inserted = ledger.inserted, .hits = hits, .cut_pauses = cut_pauses};
 }
 
 static int64_t now(void)
@@ -122,7 +123,11 @@ static void pay(void)
 {
     int64_t debt = causal_ledger_debt(&ledger, &self.account);
     int64_t give_up = self.activity.mark + LONGEST_PAUSE_NS;
-    while (debt >= SHORTEST_PAUSE_NS && running && self.activity.mark < give_up) {
+    while (debt >= SHORTEST_PAUSE_NS && running) {
+        if (self.activity.mark >= give_up) {
+            cut_pauses++;
+            break;
+        }
         nap(MIN(debt, LONGEST_NAP_NS));
         int64_t woke = now();
         causal_ledger_pay(&ledger, &self.account, woke - self.activity.mark);

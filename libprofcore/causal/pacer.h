@@ -20,10 +20,11 @@ void causal_pacer_begin(unsigned percent);
 /* From now on, as before the first begin, nothing pauses and nothing is counted. */
 void causal_pacer_halt(void);
 
-/* Both only ever rise. */
+/* They only ever rise. */
 typedef struct causal_totals {
-    int64_t inserted; /* nanoseconds */
-    uint64_t hits;    /* samples in the selection */
+    int64_t inserted;    /* nanoseconds */
+    uint64_t hits;       /* samples in the selection */
+    uint64_t cut_pauses; /* times that a thread went on, still in debt after the longest pause */
 } causal_totals_t;
 
 causal_totals_t causal_pacer_totals(void);

@@ -151,10 +151,9 @@ void causal_record_experiment(causal_recorder_t *recorder, const causal_experime
     json_t *points = whole_run ? json_pack("[o]", throughput_point(lines.stream, whole_run, 1))
                                : visited_points(lines.stream);
 
-    json_t *selection =
-        json_pack("{s:o, s:I, s:I, s:o}", "location", text(location->name), "address",
-                  (json_int_t)location->address, "symbol_address",
-                  (json_int_t)location->symbol_address, "info", describe(location));
+    json_t *selection = json_pack("{s:o, s:I, s:I, s:o}", "location", text(location->name),
+                                  "address", (json_int_t)location->address, "symbol_address",
+                                  (json_int_t)location->symbol_address, "info", describe(location));
     json_int_t start = since_epoch(experiment->start);
     json_int_t elapsed = experiment->end - experiment->start;
     /* clang-format off */

@@ -23,7 +23,9 @@ enum {
     FINEST_POLL_NS = 100000,
     /* With more visits than this, a part of one at either end no longer matters. */
     FEW_VISITS = 200,
-    MOST_POINTS = 64
+    MOST_POINTS = 64,
+    /* The virtual clock stood still if it ran this many times slower than the real one. */
+    STANDSTILL = 50
 };
 
 typedef struct series {
@@ -33,6 +35,7 @@ typedef struct series {
     unsigned scale;
     const causal_point_t *slowest; /* of the points that the last experiment saw visited */
     double baseline;               /* the time between its visits; 0 if unknown */
+    bool pauses_were_cut;          /* in the last experiment */
     unsigned short random[3];
 } series_t;
 
@@ -132,6 +135,7 @@ static bool measure(series_t *series, causal_experiment_t *experiment)
     experiment->end = now();
     experiment->inserted = after.inserted - before.inserted;
     experiment->hits = after.hits - before.hits;
+    series->pauses_were_cut = after.cut_pauses != before.cut_pauses;
     causal_points_end(experiment->end - experiment->start, experiment->inserted);
     return true;
 }
@@ -175,6 +179,14 @@ static void learn(series_t *series, causal_location_t *location,
         causal_evidence_add(location->evidence, experiment->speedup / 100.0, gain);
 }
 
+/* Code that never stops running and takes no time would pause the other threads for ever. What
+ * they did between their longest pauses would seem to have taken no time either. */
+static bool stopped_the_clock(const series_t *series, const causal_experiment_t *experiment)
+{
+    return series->pauses_were_cut &&
+           causal_virtual_duration(experiment) < (experiment->end - experiment->start) / STANDSTILL;
+}
+
 static bool run_one(series_t *series)
 {
     causal_lab_t *lab = series->lab;
@@ -188,6 +200,11 @@ static bool run_one(series_t *series)
     causal_catalog_select(lab->catalog, location);
     if (!measure(series, &experiment))
         return false;
+    if (stopped_the_clock(series, &experiment)) {
+        pc_detail("left out: %s never stops, so it can't take %u%% less time", location->name,
+                  experiment.speedup);
+        return true;
+    }
     if (!adapt(series))
         return true;
 

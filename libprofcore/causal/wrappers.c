@@ -14,6 +14,7 @@
 #include <semaphore.h>
 #include <sys/epoll.h>
 #include <sys/select.h>
+#include <threads.h>
 #include <unistd.h>
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name,bugprone-macro-parentheses) */
@@ -27,6 +28,12 @@ causal_counter_t *_coz_get_counter(int kind, const char *name)
 {
     return causal_points_counter(kind, name);
 }
+
+/* What a fortified program calls. NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*) */
+int __poll_chk(struct pollfd *files, nfds_t count, int timeout, size_t size);
+int __ppoll_chk(struct pollfd *files, nfds_t count, deadline_t timeout, const sigset_t *mask,
+                size_t size);
+/* NOLINTEND(bugprone-reserved-identifier,cert-dcl*) */
 
 static void finish_wait(bool acquired, uintptr_t object, uintptr_t other)
 {
@@ -120,6 +127,22 @@ RELEASES(sem_post, (sem_t *object), object)
 ACQUIRES(pthread_join, (pthread_t object, void **value), object, value)
 ACQUIRES(pthread_timedjoin_np, (pthread_t object, void **value, deadline_t until),
          object, value, until)
+ACQUIRES(pthread_clockjoin_np, (pthread_t object, void **value, clockid_t clock, deadline_t until),
+         object, value, clock, until)
+
+/* C11's calls reach pthread's by paths that can't be wrapped. */
+_Static_assert(thrd_success == 0, "the wrappers take 0 for success");
+ACQUIRES(mtx_lock, (mtx_t *object), object)
+ACQUIRES(mtx_trylock, (mtx_t *object), object)
+ACQUIRES(mtx_timedlock, (mtx_t *object, deadline_t until), object, until)
+RELEASES(mtx_unlock, (mtx_t *object), object)
+AWAITS_CONDITION(cnd_wait, (cnd_t *object, mtx_t *mutex), object, mutex)
+AWAITS_CONDITION(cnd_timedwait, (cnd_t *object, mtx_t *mutex, deadline_t until),
+                 object, mutex, until)
+RELEASES(cnd_signal, (cnd_t *object), object)
+RELEASES(cnd_broadcast, (cnd_t *object), object)
+ACQUIRES(thrd_join, (thrd_t object, int *value), object, value)
+SLEEPS(int, thrd_sleep, (const struct timespec *length, struct timespec *left), length, left)
 
 SLEEPS(unsigned, sleep, (unsigned seconds), seconds)
 SLEEPS(int, usleep, (useconds_t microseconds), microseconds)
@@ -130,10 +153,23 @@ SLEEPS(int, fsync, (int file), file)
 SLEEPS(int, fdatasync, (int file), file)
 
 POLLS(poll, (struct pollfd *files, nfds_t count, int timeout), files, count, timeout)
+POLLS(__poll_chk, (struct pollfd *files, nfds_t count, int timeout, size_t size),
+      files, count, timeout, size)
+POLLS(ppoll, (struct pollfd *files, nfds_t count, deadline_t timeout, const sigset_t *mask),
+      files, count, timeout, mask)
+POLLS(__ppoll_chk,
+      (struct pollfd *files, nfds_t count, deadline_t timeout, const sigset_t *mask, size_t size),
+      files, count, timeout, mask, size)
 POLLS(select, (int count, fd_set *in, fd_set *out, fd_set *failed, struct timeval *timeout),
       count, in, out, failed, timeout)
+POLLS(pselect,
+      (int count, fd_set *in, fd_set *out, fd_set *failed, deadline_t timeout, const sigset_t *mask),
+      count, in, out, failed, timeout, mask)
 POLLS(epoll_wait, (int set, struct epoll_event *events, int count, int timeout),
       set, events, count, timeout)
+POLLS(epoll_pwait,
+      (int set, struct epoll_event *events, int count, int timeout, const sigset_t *mask),
+      set, events, count, timeout, mask)
 /* clang-format on */
 
 PC_EXPORT int pthread_barrier_wait(pthread_barrier_t *barrier)

@@ -110,7 +110,7 @@ static void compare_with(span_t baselines, span_t trials, bool same_run)
     }
 }
 
-/* The speed-ups tried, if they are few; else a quarter, a half and all of the highest. */
+/* The speed-ups tried, if they are few; else about a quarter and a half of the highest, and it. */
 static void choose_columns(causal_section_t *section, span_t trials)
 {
     bool tried[101] = {false};
@@ -126,8 +126,12 @@ static void choose_columns(causal_section_t *section, span_t trials)
         count++;
         highest = percent;
     }
-    for (unsigned i = 0; count > CAUSAL_COLUMNS && i < CAUSAL_COLUMNS; i++)
-        section->columns[i] = highest >> (CAUSAL_COLUMNS - 1 - i);
+    if (count > CAUSAL_COLUMNS) {
+        unsigned step = highest >= 20 ? 5 : 1;
+        section->columns[0] = step * (unsigned)lround(highest / 4.0 / step);
+        section->columns[1] = step * (unsigned)lround(highest / 2.0 / step);
+        section->columns[2] = highest;
+    }
     section->column_count = MIN(count, CAUSAL_COLUMNS);
     section->ranking_column = section->column_count / 2;
 }
@@ -145,7 +149,8 @@ static bool add_finding(causal_section_t *section, span_t trials, const json_t *
     if (!observations)
         return false;
     causal_finding_t *finding = &section->findings[section->count++];
-    *finding = (causal_finding_t){trials.items->location, observations, trials.count, .presence = 1};
+    *finding =
+        (causal_finding_t){trials.items->location, observations, trials.count, .presence = 1};
     for (size_t i = 0; i < trials.count; i++) {
         const causal_trial_t *trial = &trials.items[i];
         observations[i] = (causal_observation_t){trial->speedup / 100.0, trial->gain, 1};

@@ -70,7 +70,8 @@ static bool has_file(const char *base, const char *extension)
 /* Adds the bases in a folder: all, or those of one profile, which are never deeper down. */
 static void search(causal_report_t *report, char *folder, const char *profile)
 {
-    FTS *walk = fts_open((char *[]){folder, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
+    FTS *walk =
+        fts_open((char *[]){folder, NULL}, FTS_PHYSICAL | FTS_COMFOLLOW | FTS_NOCHDIR, NULL);
     if (!walk) {
         fail(report, folder);
         return;

@@ -16,6 +16,7 @@
 #include <sys/epoll.h>
 #include <sys/resource.h>
 #include <sys/select.h>
+#include <threads.h>
 #include <unistd.h>
 
 enum { WORK = 100000000, SAVED = WORK / 2, CREATION = 0x1000, CODE = 0x5000 };
@@ -98,12 +99,15 @@ static pthread_rwlock_t rwlock = PTHREAD_RWLOCK_INITIALIZER;
 static pthread_cond_t condition = PTHREAD_COND_INITIALIZER;
 static pthread_barrier_t barrier;
 static sem_t semaphore;
+static mtx_t c11_mutex, c11_guard;
+static cnd_t c11_condition;
 static int channel[2];
 static const struct timespec past = {0, 1}, future = {INT32_MAX, 0};
 
 typedef enum call {
     MUTEX,
     TIMED_MUTEX,
+    C11_MUTEX,
     READ_LOCK,
     WRITE_LOCK,
     CONDITION,
@@ -118,13 +122,18 @@ typedef enum call {
     MICROSLEEP,
     NANOSLEEP,
     CLOCK_SLEEP,
+    C11_SLEEP,
     EXPIRED_MUTEX,
     BUSY_MUTEX,
     EXPIRED_CONDITION,
+    EXPIRED_C11_CONDITION,
     EXPIRED_SEMAPHORE,
     EXPIRED_POLL,
     EXPIRED_SELECT,
     EXPIRED_EPOLL,
+    EXPIRED_PPOLL,
+    EXPIRED_PSELECT,
+    EXPIRED_EPOLL_PWAIT,
     FILE_SYNC,
     DISK_WAIT,
     COMPUTING,
@@ -142,6 +151,8 @@ static bool make_call(void)
         return pthread_mutex_lock(&mutex) == 0;
     case TIMED_MUTEX:
         return pthread_mutex_timedlock(&mutex, &future) == 0;
+    case C11_MUTEX:
+        return mtx_lock(&c11_mutex) == thrd_success;
     case READ_LOCK:
         return pthread_rwlock_rdlock(&rwlock) == 0;
     case WRITE_LOCK:
@@ -166,12 +177,16 @@ static bool make_call(void)
         return nanosleep(&past, NULL) == 0;
     case CLOCK_SLEEP:
         return clock_nanosleep(CLOCK_MONOTONIC, 0, &past, NULL) == 0;
+    case C11_SLEEP:
+        return thrd_sleep(&past, NULL) == 0;
     case EXPIRED_MUTEX:
         return pthread_mutex_timedlock(&mutex, &past) == ETIMEDOUT;
     case BUSY_MUTEX:
         return pthread_mutex_trylock(&mutex) == EBUSY;
     case EXPIRED_CONDITION:
         return pthread_cond_timedwait(&condition, &guard, &past) == ETIMEDOUT;
+    case EXPIRED_C11_CONDITION: /* NOLINTNEXTLINE(*-wake-up-functions,cert-*) */
+        return cnd_timedwait(&c11_condition, &c11_guard, &past) == thrd_timedout;
     case EXPIRED_SEMAPHORE:
         return sem_timedwait(&semaphore, &past) == -1 && errno == ETIMEDOUT;
     case EXPIRED_POLL:
@@ -180,6 +195,12 @@ static bool make_call(void)
         return select(0, NULL, NULL, NULL, &(struct timeval){0}) == 0;
     case EXPIRED_EPOLL:
         return epoll_wait(epoll_create1(0), &(struct epoll_event){0}, 1, 0) == 0;
+    case EXPIRED_PPOLL:
+        return ppoll(&readable, 1, &past, NULL) == 0;
+    case EXPIRED_PSELECT:
+        return pselect(0, NULL, NULL, NULL, &past, NULL) == 0;
+    case EXPIRED_EPOLL_PWAIT:
+        return epoll_pwait(epoll_create1(0), &(struct epoll_event){0}, 1, 0, NULL) == 0;
     case FILE_SYNC:
         return fsync(-1) == -1 && errno == EBADF;
     default:
@@ -196,6 +217,8 @@ static void end_call(void)
 {
     if (call == MUTEX || call == TIMED_MUTEX)
         pthread_mutex_unlock(&mutex);
+    if (call == C11_MUTEX)
+        mtx_unlock(&c11_mutex);
     if (call == READ_LOCK || call == WRITE_LOCK)
         pthread_rwlock_unlock(&rwlock);
     if (call == BARRIER)
@@ -215,6 +238,7 @@ static void *second_thread(void *result)
 {
     causal_pacer_enter(CREATION);
     pthread_mutex_lock(&guard);
+    mtx_lock(&c11_guard);
     stops_on_arrival = true;
     bool as_expected = make_call();
     pthread_mutex_unlock(&guard);
@@ -234,8 +258,12 @@ START_TEST(a_thread_is_excused_only_if_another_ends_its_wait)
     call = (call_t)_i;
     ck_assert(pthread_barrier_init(&barrier, NULL, 2) == 0 && sem_init(&semaphore, 0, 0) == 0 &&
               pipe(channel) == 0);
+    ck_assert(mtx_init(&c11_mutex, mtx_plain) == thrd_success &&
+              mtx_init(&c11_guard, mtx_plain) == thrd_success &&
+              cnd_init(&c11_condition) == thrd_success);
     begin_experiment();
     pthread_mutex_lock(&mutex);
+    mtx_lock(&c11_mutex);
     pthread_rwlock_wrlock(&rwlock);
     int64_t second_paused;
     pthread_t second;
@@ -264,12 +292,15 @@ static void *new_thread(void *result)
     return NULL;
 }
 
+static int rounds_of_work = 1;
+
 static void *working_thread(void *unused)
 {
     causal_pacer_enter(CREATION);
     while (!arrived)
         sched_yield();
-    run_selected_code();
+    for (int round = 0; round < rounds_of_work; round++)
+        run_selected_code();
     causal_pacer_hand_over((uintptr_t)pthread_self());
     worked = true;
     return unused;
@@ -337,6 +368,22 @@ START_TEST(a_new_experiment_or_a_halt_ends_all_pausing)
 }
 END_TEST
 
+START_TEST(a_pause_that_is_too_long_is_cut_and_counted)
+{
+    begin_experiment();
+    pthread_t worker;
+    rounds_of_work = 6;
+    pthread_create(&worker, NULL, working_thread, NULL);
+    cpu_time += (int64_t)rounds_of_work * WORK;
+    let_first_thread_work();
+    pthread_mutex_lock(&mutex);
+    causal_pacer_halt(); /* or Check's own locks would pay the rest */
+    ck_assert_int_eq(paused, 250000000);
+    ck_assert_uint_eq(causal_pacer_totals().cut_pauses, 1);
+    pthread_join(worker, NULL);
+}
+END_TEST
+
 START_TEST(code_outside_the_selection_earns_nothing)
 {
     begin_experiment();
@@ -366,6 +413,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_new_thread_owes_what_its_creator_does);
     tcase_add_test(tests, joining_excuses_what_the_joined_thread_earned);
     tcase_add_loop_test(tests, a_new_experiment_or_a_halt_ends_all_pausing, 0, 2);
+    tcase_add_test(tests, a_pause_that_is_too_long_is_cut_and_counted);
     tcase_add_test(tests, code_outside_the_selection_earns_nothing);
     tcase_add_test(tests, a_selection_holds_its_ranges_and_nothing_else);
 }

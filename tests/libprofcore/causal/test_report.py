@@ -63,6 +63,10 @@ class Predictions(ReportTest):
         )
         self.assertEqual((self.folder / "out/e.txt").read_text(), table)
 
+    def test_the_columns_are_round_speedups(self):
+        self.save([experiment("f", speedup, 1) for speedup in (0, 5, 10, 60, 95)])
+        self.assertRegex(self.report().stdout, r"\n +25% +50% +95% ")
+
     def test_drift_cancels(self):
         self.save(series({"f": lambda s: s / 2}, pace=lambda index: 1 + index / 10))
         self.report()

@@ -76,7 +76,8 @@ START_TEST(binaries_are_judged_by_the_settings)
 {
     causal_scope_t *scope = scope_with(binary_cases[_i].settings);
     ck_assert_int_eq(causal_scope_has_binary(scope, "/opt/c++/app"), binary_cases[_i].has_program);
-    ck_assert_int_eq(causal_scope_has_binary(scope, "/lib/libapp.so"), binary_cases[_i].has_library);
+    ck_assert_int_eq(causal_scope_has_binary(scope, "/lib/libapp.so"),
+                     binary_cases[_i].has_library);
     causal_scope_free(scope);
 }
 END_TEST
