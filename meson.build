@@ -30,6 +30,9 @@ library_rpath = get_option('prefix') == '/usr' ? '' : '$ORIGIN'
 # Every process of a job loads our libraries: fewer mappings and symbol look-ups start it sooner.
 quick_start_args = cc.get_supported_link_arguments(
   '-Wl,-Bsymbolic-functions', '-Wl,-z,noseparate-code')
+if cc.has_header_symbol('elf.h', 'DT_RELR')
+  quick_start_args += cc.get_supported_link_arguments('-Wl,-z,pack-relative-relocs')
+endif
 
 subdir('libenv')
 subdir('libsettings')

@@ -71,12 +71,13 @@ libsettings_map = meson.current_source_dir() / 'libsettings.map'
 # An optimised build is a small one: a first load runs each line of code a few times at most, and
 # -O2 makes it 3% faster for 20% more size. docs/performance.md has the price of the unwind tables.
 small = get_option('optimization') in ['2', '3', 's'] and get_option('b_sanitize') == 'none'
+small_args = cc.get_supported_arguments('-Oz', '-fno-asynchronous-unwind-tables', '-fno-plt')
 
 libsettings = both_libraries('settings', libsettings_sources,
   include_directories: [libsettings_include, libsettings_internal_include],
   dependencies: [libenv_dep, inih_dep, jansson_dep],
   gnu_symbol_visibility: 'hidden',
-  c_args: small ? cc.get_supported_arguments('-fno-asynchronous-unwind-tables', '-fno-plt') : [],
+  c_args: small ? small_args : [],
   override_options: small ? ['optimization=s'] : [],
   link_args: quick_start_args + ['-Wl,--version-script=' + libsettings_map],
   link_depends: libsettings_map,

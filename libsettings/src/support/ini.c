@@ -93,8 +93,8 @@ static bool read_key(reader_t *reader, char *text, char *head, size_t size)
     }
     char *const separator = skip_space(text + length);
     /* In `bind ::1`, the colons are the value's. */
-    const bool is_colon = *separator == ':' && (separator == text + length || !separator[1] ||
-                                                stg_is_space(separator[1]));
+    const bool is_colon =
+        *separator == ':' && (separator == text + length || strchr("= \t", separator[1]));
     line->has_separator = *separator == '=' || is_colon;
     line->value = line->has_separator ? separator + 1 : text + length;
     memcpy(head, text, length);
