@@ -28,6 +28,7 @@ static struct {
     pc_cell_t *cells;
     _Atomic uint32_t used;
     _Atomic uint32_t reserved;
+    bool refused; /* it could not be opened, which has been said */
     atomic_bool growing;
     atomic_bool lost[PC_LOSS_COUNT];
 } journal;
@@ -159,7 +160,7 @@ static bool map_cells(void)
 bool pc_journal_open(void)
 {
     const char *session = pc_session()->folder;
-    if (journal.folder || !session)
+    if (journal.folder || journal.refused || !session)
         return journal.folder != NULL;
     /* In the order of their names, journals are in the order of time. */
     const uint64_t start = pc_now();
@@ -176,12 +177,13 @@ bool pc_journal_open(void)
         return true;
     const int error = errno;
     /* A process that outlives its run has nobody to tell. */
-    if (access(session, F_OK) == 0)
+    if (access(session, F_OK) == 0 || errno != ENOENT)
         pc_warning("a process is not profiled, since it can't write in %s: %s", session,
                    strerror(error));
     if (journal.folder)
         pc_remove_folder(journal.folder);
     pc_journal_close();
+    journal.refused = true;
     return false;
 }
 

@@ -31,6 +31,7 @@ static pc_track_t tracks[COUNTER_COUNT];
 static pc_kept_t memory_file;
 static struct rusage earlier;
 static uint64_t earlier_time;
+static double most_resident;
 
 static bool open_usage(void)
 {
@@ -43,12 +44,21 @@ static bool open_usage(void)
         pc_kept_open(&memory_file, "/proc/self/statm", O_RDONLY);
     getrusage(RUSAGE_SELF, &earlier);
     earlier_time = pc_now();
+    most_resident = 0;
     return any;
 }
 
 static double seconds_between(struct timeval before, struct timeval after)
 {
     return (double)(after.tv_sec - before.tv_sec) + (double)(after.tv_usec - before.tv_usec) / 1e6;
+}
+
+/* It has two sources: the kernel's record lags behind, and polls miss a brief peak. */
+static void note_peak(uint64_t now, double resident)
+{
+    if (resident > most_resident)
+        most_resident = resident;
+    pc_timeline_value(tracks[PEAK], now, most_resident);
 }
 
 static void sample_rates(uint64_t now)
@@ -59,7 +69,7 @@ static void sample_rates(uint64_t now)
     const double seconds = (double)(now - earlier_time) / (double)PC_SECOND;
     const long faults = usage.ru_minflt + usage.ru_majflt - earlier.ru_minflt - earlier.ru_majflt;
     const long switches = usage.ru_nvcsw + usage.ru_nivcsw - earlier.ru_nvcsw - earlier.ru_nivcsw;
-    pc_timeline_value(tracks[PEAK], now, (double)usage.ru_maxrss * 1024);
+    note_peak(now, (double)usage.ru_maxrss * 1024);
     pc_timeline_value(tracks[USER], now,
                       100 * seconds_between(earlier.ru_utime, usage.ru_utime) / seconds);
     pc_timeline_value(tracks[KERNEL], now,
@@ -81,6 +91,8 @@ static void sample_usage(uint64_t now)
         if (virtual_pages > 0) {
             pc_timeline_value(tracks[VIRTUAL], now, virtual_pages * getpagesize());
             pc_timeline_value(tracks[RESIDENT], now, resident_pages * getpagesize());
+            if (resident_pages * getpagesize() > most_resident)
+                note_peak(now, resident_pages * getpagesize());
         }
     }
     sample_rates(now);

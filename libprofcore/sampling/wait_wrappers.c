@@ -149,6 +149,10 @@ WRAP(int, sem_timedwait, (sem_t *semaphore, const struct timespec *until), (sema
 WRAP(int, sem_clockwait, (sem_t *semaphore, clockid_t clock, const struct timespec *until),
      (semaphore, clock, until), true)
 WRAP(int, semop, (int set, struct sembuf *steps, size_t count), (set, steps, count), true)
+WRAP(int, semtimedop, (int set, struct sembuf *steps, size_t count, const struct timespec *timeout),
+     (set, steps, count, timeout), true)
+WRAP(int, msgsnd, (int queue, const void *message, size_t size, int flags),
+     (queue, message, size, flags), !(flags & IPC_NOWAIT))
 WRAP(ssize_t, msgrcv, (int queue, void *message, size_t size, long type, int flags),
      (queue, message, size, type, flags), true)
 WRAP(int, sigsuspend, (const sigset_t *mask), (holding_off(mask, &copy)), true)

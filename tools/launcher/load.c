@@ -91,6 +91,13 @@ static env_status_t export_settings(env_child_t *environment)
     return status == ENV_OK ? env_child_set(environment, files, "/dev/null") : status;
 }
 
+/* Without this, a program that gcc built with ASan refuses to start under any preloaded library. */
+static bool placate_asan(env_child_t *environment)
+{
+    return env_child_prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0", ':') ==
+           ENV_OK;
+}
+
 static bool preload(env_child_t *environment, const char *library)
 {
     char *path = launcher_find_library(library);
@@ -99,7 +106,8 @@ static bool preload(env_child_t *environment, const char *library)
     bool done = false;
     if (strpbrk(path, " :"))
         pc_error("can't preload %s, since LD_PRELOAD has no way to hold a space or a colon", path);
-    else if (!(done = env_child_prepend(environment, "LD_PRELOAD", path, ':') == ENV_OK))
+    else if (!(done = env_child_prepend(environment, "LD_PRELOAD", path, ':') == ENV_OK &&
+                      placate_asan(environment)))
         pc_error("out of memory");
     free(path);
 #ifdef SANITIZER_RUNTIME

@@ -4,6 +4,7 @@ import os
 import signal
 import unittest
 
+from commands import CC, SANITIZED
 from profiles import PROGRAMS, SUBJECT, ProfileTest, read_stacks, weight_in
 
 HARSH = "--cputime 5000 --realtime 5000 --sample-overflow PERF_COUNT_SW_TASK_CLOCK 5000 -v -1"
@@ -68,6 +69,20 @@ class Harmless(ProfileTest):
     def test_its_own_libsettings(self):
         self.unchanged("", PROGRAMS / "own-settings")
         self.assertTrue(self.weight("main"))
+
+    @unittest.skipIf(SANITIZED, "the program and the preloaded library each bring a sanitizer")
+    def test_its_own_address_sanitizer(self):
+        self.write("checked.c", "int main(void) { return 4; }")
+        if self.run_command(*CC, "-fsanitize=address", "checked.c", status=None).returncode:
+            self.skipTest("the compiler has no ASan")
+        self.unchanged("", "./a.out")
+
+    def test_a_child_that_may_not_write_its_samples_says_so_once(self):
+        done = self.profile("", "become=65534 fork=0", status=None)
+        if done.returncode == 77 or os.geteuid() == 65534:
+            self.skipTest("only root can become another user")
+        self.assertEqual((done.returncode, done.stdout), (0, "child ended with 768\n"))
+        self.assertEqual(done.stderr.count("is not profiled"), 1)
 
     def test_it_closes_and_reuses_every_descriptor(self):
         self.unchanged("first=0.02 close_all=0.05")

@@ -18,7 +18,7 @@ class Metrics(ProfileTest):
         self.assertEqual(resident[-1], max(resident))
         shown = re.search(r"([\d.]+)  Resident memory \(MB\)", self.summary())
         self.assertAlmostEqual(float(shown[1]), max(resident), delta=0.06)
-        self.assertGreater(max(self.values("Peak resident memory")), 1)
+        self.assertGreaterEqual(max(self.values("Peak resident memory")), max(resident))
         self.assertGreater(max(self.values("Page faults")), 0)
         self.profile("--memory-units=KiB", "touch=50")
         self.assertGreater(max(self.values("Resident memory")), 48_000)

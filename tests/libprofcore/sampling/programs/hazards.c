@@ -180,6 +180,12 @@ static void limit_files(double bytes)
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)bytes, (rlim_t)bytes});
 }
 
+static void become(double user)
+{
+    if (setuid((uid_t)user) != 0)
+        exit(77);
+}
+
 /* Runs the remaining words as a command, to which perf_event_open is denied as in a container. */
 static void deny_perf(double unused)
 {
@@ -215,6 +221,7 @@ const step_t hazard_steps[] = {
     {"small_stack", small_stack},
     {"be_alone", be_alone},
     {"limit_files", limit_files},
+    {"become", become},
     {"deny_perf", deny_perf},
     {"exit", leave},
     {0},

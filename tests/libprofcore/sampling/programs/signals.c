@@ -11,6 +11,7 @@
 #include <sys/epoll.h>
 #include <sys/resource.h>
 #include <sys/select.h>
+#include <sys/sem.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -91,6 +92,10 @@ static void waits(double unused)
     printf("sigtimedwait %d\n", sigtimedwait(&all, NULL, &moment) < 0 ? errno : 0);
     const struct timespec until = {.tv_sec = time(NULL) - 1};
     printf("sem_timedwait %d\n", sem_timedwait(&never, &until) < 0 ? errno : 0);
+    const int set = semget(IPC_PRIVATE, 1, 0600);
+    struct sembuf take = {.sem_op = -1};
+    printf("semtimedop %d\n", semtimedop(set, &take, 1, &moment) < 0 ? errno : 0);
+    semctl(set, 0, IPC_RMID);
     handled = 0;
     signal(SIGALRM, count);
     setitimer(ITIMER_REAL, &(struct itimerval){{.tv_usec = 20000}, {.tv_usec = 20000}}, NULL);
