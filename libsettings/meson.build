@@ -46,6 +46,7 @@ libsettings_sources = files(
   'src/types/string.c',
   'src/types/table.c',
   'src/types/types.c',
+  'src/types/units.c',
   'src/types/value.c',
   'src/schema/choices.c',
   'src/schema/clauses.c',

@@ -45,8 +45,9 @@ typedef enum settings_status {
     SETTINGS_ERROR_UNKNOWN = -2, /* no such setting */
     SETTINGS_ERROR_TYPE = -3,    /* the setting has another type */
     SETTINGS_ERROR_MEMORY = -4,
-    SETTINGS_ERROR_IO = -5,   /* a write failed; errno says why */
-    SETTINGS_ERROR_USAGE = -6 /* an argument that the call can't take, such as NULL */
+    SETTINGS_ERROR_IO = -5,    /* a write failed; errno says why */
+    SETTINGS_ERROR_USAGE = -6, /* an argument that the call can't take, such as NULL */
+    SETTINGS_ERROR_SECRET = -7 /* to replace the file would lose a secret */
 } settings_status_t;
 
 /* A static phrase for the status, such as "out of memory". */
@@ -361,7 +362,8 @@ SETTINGS_API settings_status_t settings_write_some(const settings_snapshot_t *sn
                                                    settings_format_t format,
                                                    const settings_id_t *ids, size_t count,
                                                    FILE *stream);
-/* Creates or replaces the file, whole or not at all. */
+/* Creates or replaces the file, whole or not at all. One that gave the snapshot a secret, itself or
+ * through an include, is refused with SETTINGS_ERROR_SECRET. */
 SETTINGS_API settings_status_t settings_write_file(const settings_snapshot_t *snapshot,
                                                    settings_format_t format, const char *path);
 

@@ -5,6 +5,7 @@
 #include "support/text.h"
 #include "writers/formats.h"
 #include "writers/groups.h"
+#include "writers/output.h"
 
 #include <regex.h>
 #include <string.h>
@@ -21,26 +22,18 @@ static const char *category_named(const char *word)
     return stg_is_spelt(word, strnlen(word, strlen(scope)), scope) ? word + strlen(scope) : word;
 }
 
-static bool is_in_category(stg_setting_t setting, const char *category)
-{
-    for (size_t i = 0; i < setting.entry->categories.count; i++)
-        if (stg_is_same_name(category, stg_word(setting.table, setting.entry->categories, i)))
-            return true;
-    return false;
-}
-
 static bool check_category(stg_query_t *query, const char *word)
 {
     const settings_table_t *const table = query->writer.table;
     const char *const category = category_named(word);
     for (settings_id_t id = 0; stg_has_setting(table, id); id++)
-        if (is_in_category(stg_setting(table, id), category))
+        if (settings_in_category(query->registry, id, category))
             return true;
     stg_suggestion_t suggestion = stg_suggestion_for(category, strlen(category));
     for (settings_id_t id = 0; stg_has_setting(table, id); id++)
         for (size_t i = 0; i < table->settings[id].categories.count; i++)
             stg_suggestion_offer(&suggestion, stg_word(table, table->settings[id].categories, i));
-    return stg_say_unknown(query, "category", word, suggestion.best);
+    return stg_say_unknown(query, "category", word, suggestion.best, "--list-categories");
 }
 
 static bool is_pattern(stg_flag_t flag)
@@ -124,7 +117,7 @@ static bool finds(stg_query_t *query, const stg_pattern_t *pattern, const char *
     return result == 0;
 }
 
-/* Answers that have no cells are filtered by name. */
+/* The name counts with underscores or dashes. Answers without cells have only the variable. */
 static bool matches(stg_query_t *query, const stg_pattern_t *pattern, stg_setting_t setting)
 {
     stg_writer_t *const writer = &query->writer;
@@ -134,10 +127,14 @@ static bool matches(stg_query_t *query, const stg_pattern_t *pattern, stg_settin
         return true;
     if (pattern->flag == STG_FLAG_CATEGORY_FILTER)
         return false;
-    const bool is_table = action == STG_FLAG_SETTINGS || action == STG_FLAG_CSV;
-    if (!is_table && finds(query, pattern, stg_name(setting)))
+    const char *const name = stg_name(setting);
+    for (const char *at = name; *at; at++)
+        stg_buffer_putc(&writer->scratch, (char)(*at == '_' ? '-' : *at));
+    if (finds(query, pattern, stg_keep(writer)) || finds(query, pattern, name))
         return true;
-    for (stg_column_t i = 0; i < (is_table || action == STG_FLAG_JSON ? STG_COLUMNS : 1); i++)
+    const bool has_cells =
+        action == STG_FLAG_SETTINGS || action == STG_FLAG_CSV || action == STG_FLAG_JSON;
+    for (stg_column_t i = 0; i < (has_cells ? STG_COLUMNS : 1); i++)
         if (writer->style.columns[i] && finds(query, pattern, stg_cell(writer, setting, i)))
             return true;
     return false;
@@ -160,10 +157,12 @@ static bool passes_patterns(stg_query_t *query, stg_flag_t flag, stg_setting_t s
     return found || !asked;
 }
 
-static bool passes_categories(const stg_request_t *request, stg_setting_t setting)
+static bool passes_categories(const stg_query_t *query, settings_id_t id)
 {
+    const stg_request_t *const request = &query->request;
     for (const stg_use_t *use = request->uses; use->word; use++)
-        if (use->flag == STG_FLAG_CATEGORIES && is_in_category(setting, category_named(use->word)))
+        if (use->flag == STG_FLAG_CATEGORIES &&
+            settings_in_category(query->registry, id, category_named(use->word)))
             return true;
     return !request->last[STG_FLAG_CATEGORIES];
 }
@@ -172,7 +171,7 @@ static bool passes(stg_query_t *query, stg_setting_t setting)
 {
     const stg_request_t *const request = &query->request;
     const settings_snapshot_t *const snapshot = query->writer.snapshot;
-    return passes_categories(request, setting) &&
+    return passes_categories(query, stg_id(setting)) &&
            (!request->given[STG_FLAG_AVAILABLE] || settings_is_active(snapshot, stg_id(setting))) &&
            (!request->given[STG_FLAG_CHANGED] || settings_is_changed(snapshot, stg_id(setting))) &&
            passes_patterns(query, STG_FLAG_FILTER, setting) &&
@@ -188,21 +187,37 @@ static bool hides_advanced(const stg_request_t *request)
            !request->last[STG_FLAG_CATEGORIES];
 }
 
-void stg_apply_filters(stg_query_t *query)
+/* A pattern that matches nothing but names a file has lost its flag. */
+static bool say_nothing_matches(stg_query_t *query)
+{
+    const char *const word = query->request.last[STG_FLAG_PATTERN];
+    if (word && stg_would_replace(word))
+        return stg_say_stray(query);
+    stg_say(query, STG_EXIT_FINE, "nothing matches");
+    return true;
+}
+
+bool stg_apply_filters(stg_query_t *query)
 {
     stg_writer_t *const writer = &query->writer;
     settings_id_t *const ids = stg_arena_zeroed(&writer->arena, writer->count, sizeof *ids);
     size_t count = 0;
+    bool any_passed = false;
     for (size_t i = 0; ids && i < writer->count; i++) {
-        const stg_setting_t setting = stg_chosen(writer, i);
-        const bool is_set = stg_user_origin(writer->snapshot, stg_id(setting));
-        if (!(is_set && query->request.action == STG_FLAG_GENERATE) && !passes(query, setting))
+        const settings_id_t id = writer->ids[i];
+        const bool is_set = stg_user_origin(writer->snapshot, id);
+        const bool passed = passes(query, stg_chosen(writer, i));
+        any_passed |= passed;
+        if (!passed && !(is_set && query->request.action == STG_FLAG_GENERATE))
             continue;
-        if (!is_set && hides_advanced(&query->request) && is_in_category(setting, STG_ADVANCED))
+        if (!is_set && hides_advanced(&query->request) &&
+            settings_in_category(query->registry, id, STG_ADVANCED))
             query->hidden++;
         else
-            ids[count++] = stg_id(setting);
+            ids[count++] = id;
     }
     writer->ids = ids;
     writer->count = count;
+    return stg_require(query, stg_writer_status(writer)) &&
+           (any_passed || !query->pattern_count || say_nothing_matches(query));
 }

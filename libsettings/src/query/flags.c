@@ -28,19 +28,23 @@ static void unpack(settings_pair_t *flags)
     }
 }
 
-void stg_describe_query(stg_writer_t *writer, const char *program)
+void stg_describe_query(stg_query_t *query)
 {
+    stg_writer_t *const writer = &query->writer;
     settings_pair_t *const flags = stg_arena_zeroed(&writer->arena, STG_FLAG_COUNT, sizeof *flags);
     if (!flags)
         return;
     unpack(flags);
+    /* A program's users have no schema file, and no shell completes a subcommand by itself. */
+    if (query->host_version)
+        flags[STG_FLAG_SCHEMA].key = flags[STG_FLAG_SELF].key = "";
     writer->style.is_query = true;
     stg_writer_describe(
         writer,
         &(settings_command_t){
             .size = sizeof(settings_command_t),
-            .name = program,
-            .version = settings_version(),
+            .name = query->program,
+            .version = query->host_version ? query->host_version : settings_version(),
             .usage = "[OPTION...] [RE...] [-- ARGUMENT...]",
             .summary = "Show, explain, check and document a program's settings.",
             .description =
@@ -77,7 +81,7 @@ static stg_flag_t find(parser_t *parser, const char *name)
             stg_suggestion_offer(&suggestion, known ? known : "");
         }
     }
-    stg_say_unknown(parser->query, "option", name, suggestion.best);
+    stg_say_unknown(parser->query, "option", name, suggestion.best, "--help");
     return STG_FLAG_COUNT;
 }
 

@@ -14,7 +14,8 @@
     X(FILTERS, "", "Which settings (a row must pass every filter)") \
     X(CATEGORIES, "-c --categories [CATEGORY...]", "Keep the settings in any of these, advanced " \
       "ones too. With none, add the CATEGORIES column.") \
-    X(FILTER, "-r --filter RE...", "Keep the rows in which a shown cell matches. ~RE drops them.") \
+    X(FILTER, "-r --filter RE...", "Keep the rows whose name or a shown cell matches. ~RE drops " \
+      "them.") \
     X(CATEGORY_FILTER, "-R --category-filter RE...", "The same, for the categories.") \
     X(IGNORE_CASE, "-i --ignore-case", "Let patterns match in any case.") \
     X(ADVANCED, "--advanced", "Show the advanced settings that no user set, too.") \
@@ -84,6 +85,6 @@ typedef struct stg_query stg_query_t;
 /* Fills the query's request. False after bad usage has been reported. */
 bool stg_parse_flags(stg_query_t *query, int argc, char *const *argv);
 /* Lets the writer describe the query command itself. */
-void stg_describe_query(stg_writer_t *writer, const char *program);
+void stg_describe_query(stg_query_t *query);
 
 #endif

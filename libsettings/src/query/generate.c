@@ -93,9 +93,9 @@ bool stg_generate(stg_query_t *query)
     const char *paths[FORMATS] = {NULL, NULL};
     if (!choose_paths(query, given, paths))
         return false;
-    for (size_t i = 0; i < FORMATS && !request->given[STG_FLAG_FORCE]; i++)
-        if (stg_names_file(paths[i]) && stg_would_replace(paths[i]))
-            return stg_say(query, STG_EXIT_FAILED, "%s exists; --force replaces it", paths[i]);
+    for (size_t i = 0; i < FORMATS; i++)
+        if (!stg_may_write(query, paths[i], request->given[STG_FLAG_FORCE]))
+            return false;
 
     for (size_t i = 0; i < FORMATS; i++) {
         if (paths[i] && !write_config(query, paths[i], i))

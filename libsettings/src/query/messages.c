@@ -31,16 +31,22 @@ bool stg_say(stg_query_t *query, stg_exit_t status, const char *format, ...)
     return false;
 }
 
-bool stg_say_unknown(stg_query_t *query, const char *kind, const char *word, const char *nearest)
+bool stg_say_unknown(stg_query_t *query, const char *kind, const char *word, const char *nearest,
+                     const char *lister)
 {
     const stg_excerpt_t shown = stg_excerpt_of(word);
     if (nearest)
         return stg_say(query, STG_EXIT_USAGE, "unknown %s \"%s\"; did you mean \"%s\"?", kind,
                        shown.text, nearest);
     return stg_say(query, STG_EXIT_USAGE, "unknown %s \"%s\"; %s lists them", kind, shown.text,
-                   strcmp(kind, "category") == 0  ? "--list-categories"
-                   : strcmp(kind, "setting") == 0 ? "--list-settings"
-                                                  : "--help");
+                   lister);
+}
+
+bool stg_say_stray(stg_query_t *query)
+{
+    return stg_say(query, STG_EXIT_USAGE, "stray word \"%s\"; a file to load follows --config%s",
+                   query->request.last[STG_FLAG_PATTERN],
+                   query->host_version ? "" : " or --schema");
 }
 
 bool stg_require(stg_query_t *query, settings_status_t status)
@@ -50,6 +56,17 @@ bool stg_require(stg_query_t *query, settings_status_t status)
                        "this would pass the limit of 1 MiB a line or value, or 16 MiB a file");
     return status == SETTINGS_OK ||
            stg_say(query, STG_EXIT_FAILED, "%s", settings_status_text(status));
+}
+
+bool stg_may_write(stg_query_t *query, const char *path, bool replace)
+{
+    if (!stg_names_file(path))
+        return true;
+    if (stg_would_lose_secret(path, query->writer.snapshot))
+        return stg_say(query, STG_EXIT_FAILED, "can't write %s: %s", path,
+                       settings_status_text(SETTINGS_ERROR_SECRET));
+    return replace || !stg_would_replace(path) ||
+           stg_say(query, STG_EXIT_FAILED, "%s exists; --force replaces it", path);
 }
 
 bool stg_deliver(stg_query_t *query, const char *path, bool replace)

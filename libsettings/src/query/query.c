@@ -5,6 +5,7 @@
 #include "types/names.h"
 #include "writers/output.h"
 
+#include <errno.h>
 #include <string.h>
 
 static void print_diagnostic(const settings_diagnostic_t *diagnostic, void *data)
@@ -121,7 +122,8 @@ static bool find_subject(stg_query_t *query, settings_id_t *id)
         return stg_say(query, STG_EXIT_USAGE, "\"%s\" is retired: %s", name,
                        stg_word(table, table->retired, retired->target / 4 * 2 + 1));
     const settings_id_t nearest = stg_nearest_setting(table, name, strlen(name));
-    return stg_say_unknown(query, "setting", name, settings_name(query->registry, nearest));
+    return stg_say_unknown(query, "setting", name, settings_name(query->registry, nearest),
+                           "--list-settings");
 }
 
 static bool answer_about_settings(stg_query_t *query, const settings_registry_t *original,
@@ -134,8 +136,7 @@ static bool answer_about_settings(stg_query_t *query, const settings_registry_t 
     const bool expands = request->given[STG_FLAG_EXPAND_KEYS] || action == STG_FLAG_GENERATE;
     /* "--check run.ini" must not pass without having read the file. */
     if (is_verdict && request->last[STG_FLAG_PATTERN])
-        return stg_say(query, STG_EXIT_USAGE, "stray word \"%s\"; a file to load follows --config",
-                       request->last[STG_FLAG_PATTERN]);
+        return stg_say_stray(query);
     if (!open_registry(query, original))
         return false;
     stg_writer_open(&query->writer, settings_current(query->registry), destination);
@@ -144,9 +145,7 @@ static bool answer_about_settings(stg_query_t *query, const settings_registry_t 
         (has_subject && !find_subject(query, &subject)) ||
         (needs_values(request) && !load(query)) || (expands && !stg_prepare_placeholders(query)))
         return false;
-    if (!is_verdict)
-        stg_apply_filters(query);
-    return stg_answer(query, subject);
+    return (is_verdict || stg_apply_filters(query)) && stg_answer(query, subject);
 }
 
 static bool answer_about_itself(stg_query_t *query, FILE *destination)
@@ -156,12 +155,15 @@ static bool answer_about_itself(stg_query_t *query, FILE *destination)
     if (request->given[STG_FLAG_HELP]) {
         request->action = STG_FLAG_HELP;
     } else if (request->given[STG_FLAG_VERSION]) {
-        stg_put(&query->writer, "%s (libsettings) %s\n", query->program, settings_version());
+        if (query->host_version && *query->host_version)
+            stg_put(&query->writer, "%s %s\n", query->program, query->host_version);
+        else
+            stg_put(&query->writer, "%s (libsettings) %s\n", query->program, settings_version());
         return true;
     } else if (request->action != STG_FLAG_MAN && request->action != STG_FLAG_COMPLETION) {
         return stg_say(query, STG_EXIT_USAGE, "--self goes with --man or --completion");
     }
-    stg_describe_query(&query->writer, query->program);
+    stg_describe_query(query);
     return stg_answer(query, SETTINGS_NO_ID);
 }
 
@@ -177,9 +179,22 @@ static void run(stg_query_t *query, const settings_registry_t *original)
     const bool has_text = given[STG_FLAG_HELP] || given[STG_FLAG_VERSION] || given[STG_FLAG_SELF]
                               ? answer_about_itself(query, destination)
                               : answer_about_settings(query, original, destination);
-    if (has_text && stg_deliver(query, path, true) && query->hidden &&
-        query->writer.style.on_terminal)
+    if (has_text && stg_may_write(query, path, true) && stg_deliver(query, path, true) &&
+        query->hidden && (query->writer.style.on_terminal || !query->writer.count))
         stg_say(query, STG_EXIT_FINE, "--advanced shows %zu more", query->hidden);
+}
+
+/* A name that is not the process's own is a word after the program's: "demo settings". */
+static void take_name(stg_query_t *query, const settings_registry_t *registry, const char *name)
+{
+    query->program = basename(name);
+    if (!registry || strpbrk(name, "/ ") || strcmp(name, program_invocation_short_name) == 0)
+        return;
+    const settings_table_t *const table = settings_defaults(registry)->table;
+    stg_buffer_printf(&query->full_name, "%s %s",
+                      stg_text(table, table->program ? table->program : table->name), name);
+    query->program = query->full_name.failed ? name : query->full_name.data;
+    query->host_version = stg_text(table, table->program_version);
 }
 
 int settings_query(const settings_registry_t *registry, int argc, char *const *argv, FILE *out,
@@ -187,7 +202,8 @@ int settings_query(const settings_registry_t *registry, int argc, char *const *a
 {
     if (argc < 1 || !argv || !argv[0] || !out || !err)
         return STG_EXIT_USAGE;
-    stg_query_t query = {.program = basename(argv[0]), .out = out, .err = err};
+    stg_query_t query = {.out = out, .err = err};
+    take_name(&query, registry, argv[0]);
     sigset_t before;
     stg_hold_write_signals(&before);
     if (stg_parse_flags(&query, argc, argv))
@@ -197,6 +213,7 @@ int settings_query(const settings_registry_t *registry, int argc, char *const *a
     stg_free_filters(&query);
     env_expander_free(query.expander);
     stg_buffer_free(&query.looked_up);
+    stg_buffer_free(&query.full_name);
     stg_writer_close(&query.writer);
     settings_free(query.registry);
     stg_arena_free(&query.arena);

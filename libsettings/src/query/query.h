@@ -10,6 +10,8 @@ typedef struct stg_pattern stg_pattern_t;
 
 struct stg_query {
     const char *program;
+    const char *host_version; /* NULL unless this is a subcommand of the registry's program */
+    stg_buffer_t full_name;   /* of such a subcommand */
     FILE *out, *err;
     stg_exit_t status;
     stg_request_t request;
@@ -27,19 +29,25 @@ struct stg_query {
 
 /* Prints "PROGRAM: error: TEXT", or a note for STG_EXIT_FINE, and returns false. */
 bool stg_say(stg_query_t *query, stg_exit_t status, const char *format, ...) SETTINGS_PRINTF(3, 4);
-/* Bad usage: an unknown flag, category or setting. `nearest` may be NULL. */
-bool stg_say_unknown(stg_query_t *query, const char *kind, const char *word, const char *nearest);
+/* Bad usage: an unknown flag, category or setting. `nearest` may be NULL; then the message names
+ * the flag that lists them. */
+bool stg_say_unknown(stg_query_t *query, const char *kind, const char *word, const char *nearest,
+                     const char *lister);
+/* Bad usage: the last word without a flag looks like a file to load. */
+bool stg_say_stray(stg_query_t *query);
 /* Reports a failure of the library that has had no diagnostic. */
 bool stg_require(stg_query_t *query, settings_status_t status);
 /* Whether it is neither NULL nor "-", which stand for `out`. */
 bool stg_names_file(const char *path);
+/* Refuses a file that exists, unless `replace` is set and no secret would be lost with it. */
+bool stg_may_write(stg_query_t *query, const char *path, bool replace);
 /* Sends the writer's text there. */
 bool stg_deliver(stg_query_t *query, const char *path, bool replace);
 
 /* Checks the categories and compiles the patterns. */
 bool stg_prepare_filters(stg_query_t *query);
 /* Leaves the writer with the settings that pass. */
-void stg_apply_filters(stg_query_t *query);
+bool stg_apply_filters(stg_query_t *query);
 void stg_free_filters(stg_query_t *query);
 
 bool stg_prepare_placeholders(stg_query_t *query);

@@ -41,6 +41,20 @@ void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer)
     stg_buffer_add(&load->exports, &added, sizeof added);
 }
 
+void stg_add_secret_file(stg_load_t *load, const char *name, uint16_t buffer)
+{
+    settings_snapshot_t *const snapshot = load->snapshot;
+    stg_secret_file_t *const added = stg_arena_alloc(&snapshot->arena, sizeof *added);
+    name = stg_arena_string(&snapshot->arena, name);
+    if (!added || !name)
+        return;
+    stg_secret_file_t **link = &snapshot->secret_files;
+    while (*link && strcmp((*link)->name, name) < 0)
+        link = &(*link)->next;
+    *added = (stg_secret_file_t){*link, name, buffer};
+    *link = added;
+}
+
 bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise)
 {
     const settings_id_t id = stg_find_setting(load->table, name);

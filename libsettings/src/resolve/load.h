@@ -53,6 +53,7 @@ static inline bool stg_load_is_over(const stg_load_t *load)
 
 /* Copies both, unless the name is exported already. */
 void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer);
+void stg_add_secret_file(stg_load_t *load, const char *name, uint16_t buffer);
 /* The present value of one of the loader's own switches, if the schema has it. */
 bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise);
 

@@ -54,12 +54,20 @@ static bool exports_equal(const stg_export_t *a, const stg_export_t *b)
            strcmp(a->pair.text, b->pair.text) == 0;
 }
 
+static bool secret_files_equal(const stg_secret_file_t *a, const stg_secret_file_t *b)
+{
+    for (; a && b && strcmp(a->name, b->name) == 0; a = a->next)
+        b = b->next;
+    return !a && !b;
+}
+
 bool stg_snapshots_equal(const settings_snapshot_t *a, const settings_snapshot_t *b)
 {
     const settings_table_t *const table = a->table;
     if (!a->fired || !b->fired || memcmp(a->fired, b->fired, table->rule_count) != 0 ||
         a->loaded != b->loaded || a->export_count != b->export_count ||
         a->buffer_count != b->buffer_count ||
+        !secret_files_equal(a->secret_files, b->secret_files) ||
         strcmp(a->folder ? a->folder : "", b->folder ? b->folder : "") != 0)
         return false;
     for (size_t i = 0; i < a->export_count; i++)

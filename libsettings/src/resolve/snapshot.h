@@ -40,6 +40,13 @@ typedef struct stg_export {
     uint16_t buffer; /* the source number of the buffer that it stems from; 0 for a file */
 } stg_export_t;
 
+/* A file that gave a secret, itself or through an include. */
+typedef struct stg_secret_file {
+    struct stg_secret_file *next;
+    const char *name;
+    uint16_t buffer; /* as in stg_export_t */
+} stg_secret_file_t;
+
 struct settings_snapshot {
     const settings_table_t *table;
     const void *values;
@@ -51,6 +58,7 @@ struct settings_snapshot {
     const char *const *buffers; /* their names, oldest first; the first is source 1 */
     size_t buffer_count;
     const char *folder; /* what relative file names were found in; NULL if there were none */
+    stg_secret_file_t *secret_files; /* sorted by name */
     uint64_t generation;
     bool loaded;                /* it stems from settings_load, so fixed settings are fixed */
     settings_snapshot_t *older; /* the one that it replaced, until that is collected */

@@ -17,6 +17,7 @@ typedef struct stg_files {
     uint16_t opened;  /* how many so far */
     size_t variables; /* how many were defined */
     size_t expanded;  /* how many bytes they have given */
+    size_t secrets;   /* how many were assigned */
 } stg_files_t;
 
 typedef struct stg_file {

@@ -177,7 +177,10 @@ static void read_file(stg_files_t *files, const request_t *request)
                    (stg_problem_t){STG_WARNING, SETTINGS_CODE_INCLUDE_CYCLE, request->place, NULL},
                    "\"%s\" is already being read, so it is skipped", name);
     } else if (!error) {
+        const size_t secrets = files->secrets;
         read_contents(&file, name, &contents);
+        if (files->secrets > secrets)
+            stg_add_secret_file(load, name, files->buffer);
     }
     stg_buffer_free(&contents);
 }
@@ -186,7 +189,9 @@ void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment)
 {
     stg_load_t *const load = file->files->load;
     settings_value_t named;
-    if (stg_name_id(assignment->match.name) != file->files->config_file) {
+    const settings_id_t id = stg_name_id(assignment->match.name);
+    if (id != file->files->config_file) {
+        file->files->secrets += id >= 0 && stg_is_secret(stg_setting(load->table, id));
         stg_assign(load, assignment);
     } else if (stg_accept_key(load, assignment) && stg_judge(load, assignment, &named)) {
         const stg_place_t place = {SETTINGS_LAYER_FILE, file->source.file, assignment->line};

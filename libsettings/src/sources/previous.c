@@ -60,6 +60,11 @@ void stg_read_previous(stg_load_t *load, stg_carried_t carried)
         if (old.buffer ? keep_buffer(&filter, &old.buffer) : carried.rest)
             stg_add_export(load, old.pair, old.buffer);
     }
+    for (const stg_secret_file_t *old = previous->secret_files; old; old = old->next) {
+        uint16_t buffer = old->buffer;
+        if (buffer ? keep_buffer(&filter, &buffer) : carried.rest)
+            stg_add_secret_file(load, old->name, buffer);
+    }
     for (settings_id_t id = 0; previous->chains && stg_has_setting(load->table, id); id++)
         if (previous->chains[id])
             stg_carry(load, id, keep, &filter);

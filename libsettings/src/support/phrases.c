@@ -25,6 +25,8 @@ const char *settings_status_text(settings_status_t status)
         return "a write failed";
     case SETTINGS_ERROR_USAGE:
         return "invalid argument";
+    case SETTINGS_ERROR_SECRET:
+        return "a secret that was loaded through the file would be lost";
     }
     return "unknown status";
 }

@@ -5,7 +5,6 @@
 #include "support/ini_value.h"
 #include "support/limits.h"
 #include "support/text.h"
-#include "types/names.h"
 #include "types/value.h"
 #include "writers/describe.h"
 #include "writers/json.h"
@@ -13,16 +12,11 @@
 
 #include <string.h>
 
-/* The files that config_file names have been read, and their values are written instead. */
-static bool is_config_file(stg_setting_t setting)
-{
-    return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;
-}
-
-/* The assignment to write, or NULL. */
+/* The assignment to write, or NULL. The files that config_file names have been read, and their
+ * values are written instead. */
 static const settings_origin_t *live_origin(const stg_writer_t *writer, stg_setting_t setting)
 {
-    return stg_is_secret(setting) || is_config_file(setting)
+    return stg_is_secret(setting) || stg_is_config_file(setting)
                ? NULL
                : stg_user_origin(writer->snapshot, stg_id(setting));
 }
@@ -37,9 +31,9 @@ static const char *text_of(stg_writer_t *writer, stg_setting_t setting,
                            const settings_value_t *value)
 {
     const stg_storage_t storage = stg_storage(setting);
-    if (is_config_file(setting) || (storage == STG_STORAGE_RANGES && value->as_ranges.blank))
+    if (stg_is_config_file(setting) || (storage == STG_STORAGE_RANGES && value->as_ranges.blank))
         return "";
-    const char *const text = stg_value_text(writer, setting, value);
+    const char *const text = stg_readable_text(writer, setting, value);
     const size_t length = strlen(text);
     /* A list quotes its own items. */
     if (storage == STG_STORAGE_LIST ||
@@ -74,8 +68,9 @@ static bool put_comments(stg_writer_t *writer, stg_setting_t setting)
 
 static void put_line(stg_writer_t *writer, stg_setting_t setting)
 {
+    const char *const key = stg_key_of(writer, setting);
     if (stg_is_secret(setting)) {
-        stg_put(writer, "## %s is a secret, and is left out.\n", stg_variable(setting));
+        stg_put(writer, "## %s is a secret, and is left out.\n", key);
         return;
     }
     const settings_origin_t *const live = live_origin(writer, setting);
@@ -84,11 +79,11 @@ static void put_line(stg_writer_t *writer, stg_setting_t setting)
     const char *const text = text_of(writer, setting, &value);
     /* A list of one empty item may need a blank after it, which the end of a line would lose. */
     if (live && stg_trimmed_length(text, strlen(text)) < strlen(text)) {
-        stg_put(writer, "$NOTHING =\n%s = \"\" $NOTHING\n", stg_variable(setting));
+        stg_put(writer, "$NOTHING =\n%s = \"\" $NOTHING\n", key);
         return;
     }
     const size_t start = writer->out.length;
-    stg_put(writer, "%s%s =%s", live ? "" : "# ", stg_variable(setting), *text ? " " : "");
+    stg_put(writer, "%s%s =%s", live ? "" : "# ", key, *text ? " " : "");
     /* The format has no escape for most controls, so a file must hold them as they are. */
     if (live && !writer->style.on_terminal)
         stg_put_raw(writer, text);
@@ -101,6 +96,8 @@ static void put_line(stg_writer_t *writer, stg_setting_t setting)
 void stg_write_config_text(stg_writer_t *writer)
 {
     writer->style.width = STG_USUAL_WIDTH;
+    /* The programs that have the profiler's layout of JSON know their settings as variables. */
+    writer->style.plain_keys = !writer->table->json_roots.count;
     if (writer->style.alphabetical)
         stg_sort_chosen(writer);
     stg_put(writer, "## Settings for %s. A line with one # shows a default.\n",
@@ -119,16 +116,14 @@ void stg_write_config_text(stg_writer_t *writer)
 
 static void put_flat(stg_writer_t *writer)
 {
+    writer->style.plain_keys = true;
     for (size_t i = 0; i < writer->count; i++) {
         const stg_setting_t setting = stg_chosen(writer, i);
         const settings_origin_t *const live = live_origin(writer, setting);
         if (!live)
             continue;
-        /* A name that starts like the prefix could be read as another setting's variable. */
-        const char *const name = stg_name(setting);
-        const bool is_clear = !stg_prefix_length(writer->table, name, strlen(name));
         stg_json_next(writer, 1);
-        stg_put(writer, "\"%s\": ", is_clear ? name : stg_variable(setting));
+        stg_put(writer, "\"%s\": ", stg_key_of(writer, setting));
         stg_json_saved_value(writer, setting, &live->value);
     }
 }

@@ -3,13 +3,14 @@
 #include "support/text.h"
 #include "types/list.h"
 #include "types/names.h"
+#include "types/units.h"
 #include "types/value.h"
 
 #include <string.h>
 
 void stg_put_value(stg_writer_t *writer, stg_setting_t setting, const settings_value_t *value)
 {
-    const char *const text = stg_value_text(writer, setting, value);
+    const char *const text = stg_readable_text(writer, setting, value);
     if (stg_is_secret(setting) || !*text)
         stg_put_raw(writer, *text ? text : "(empty)");
     else
@@ -20,7 +21,12 @@ void stg_put_default(stg_writer_t *writer, stg_setting_t setting)
 {
     const settings_value_t value = stg_value_load(setting, setting.table->defaults);
     stg_put_raw(writer, setting.entry->computed ? "computed at start-up, else " : "");
-    stg_put_value(writer, setting, &value);
+    /* To call it a secret would suggest that one is built in. */
+    if (stg_is_secret(setting) &&
+        !stg_value_test(stg_storage(setting), &value, SETTINGS_TABLE_TRUE, NULL))
+        stg_put_raw(writer, "(none)");
+    else
+        stg_put_value(writer, setting, &value);
 }
 
 static void put_codes(stg_writer_t *writer, settings_table_span_t words)
@@ -63,29 +69,44 @@ static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *w
                       settings_table_index_t constant)
 {
     if (constant) {
-        stg_print_value(&writer->scratch, setting, &setting.table->constants[constant]);
+        const settings_value_t *const limit = &setting.table->constants[constant];
+        if (!stg_print_in_units(&writer->scratch, setting, limit))
+            stg_print_value(&writer->scratch, setting, limit);
         stg_put(writer, "%s `%s`", words, stg_keep(writer));
     }
+}
+
+void stg_put_limits(stg_writer_t *writer, stg_setting_t setting, const char *lead)
+{
+    const settings_table_setting_t *const entry = setting.entry;
+    stg_put_raw(writer, entry->min || entry->max ? lead : "");
+    put_limit(writer, setting, entry->max ? "from" : "at least", entry->min);
+    put_limit(writer, setting,
+              entry->min                                 ? " to"
+              : stg_storage(setting) == STG_STORAGE_UINT ? "from 0 to"
+                                                         : "at most",
+              entry->max);
 }
 
 /* What narrows the type. */
 static void put_bounds(stg_writer_t *writer, stg_setting_t setting)
 {
-    const settings_table_setting_t *const entry = setting.entry;
     if (stg_storage(setting) == STG_STORAGE_LIST)
         put_separators(writer, stg_separators(setting));
     stg_put_raw(writer, stg_has_flag(setting, SETTINGS_FLAG_APPEND) ? "; repeats add up" : "");
-    put_limit(writer, setting, entry->max ? ", from" : ", at least", entry->min);
-    put_limit(writer, setting, entry->min ? " to" : ", at most", entry->max);
+    stg_put_limits(writer, setting, ", ");
 }
 
 void stg_put_accepted(stg_writer_t *writer, stg_setting_t setting)
 {
-    if (setting.entry->choices.count)
+    const settings_table_setting_t *const entry = setting.entry;
+    if (entry->choices.count)
         stg_put_raw(writer, stg_storage(setting) == STG_STORAGE_LIST ? "any of " : "one of ");
+    else if (entry->type == SETTINGS_TYPE_UINT && (entry->min || entry->max))
+        stg_put_raw(writer, "an integer"); /* its limits say that it is not negative */
     else
         stg_put_accepts(&writer->out, setting);
-    put_choices(writer, setting.entry);
+    put_choices(writer, entry);
     put_bounds(writer, setting);
 }
 
@@ -114,7 +135,22 @@ void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting)
         stg_put_raw(writer, ", if this is empty");
     else
         stg_put(writer, ", if this is `%s %s`", stg_operator_text(clause->op),
-                stg_value_text(writer, setting, &table->constants[clause->constant]));
+                stg_readable_text(writer, setting, &table->constants[clause->constant]));
+}
+
+/* A bare name or its negation. */
+static void put_truth(stg_writer_t *writer, stg_setting_t setting, bool holds)
+{
+    const settings_value_t zero = stg_value_zero(stg_storage(setting));
+    stg_put(writer, "`%s` is ", stg_name(setting));
+    if (stg_storage(setting) == STG_STORAGE_BOOL) {
+        stg_put_raw(writer, holds ? "on" : "off");
+    } else {
+        stg_print_value(&writer->scratch, setting, &zero);
+        const char *const text = stg_keep(writer);
+        stg_put(writer, "%s%s", holds ? "not " : "",
+                stg_storage_can_be_empty(stg_storage(setting)) ? "empty" : text);
+    }
 }
 
 static void put_clauses(stg_writer_t *writer, settings_table_span_t clauses, const char *joiner)
@@ -131,11 +167,10 @@ static void put_clauses(stg_writer_t *writer, settings_table_span_t clauses, con
             i++;
         } else if (*sign) {
             const char *const text =
-                stg_value_text(writer, setting, &table->constants[clause->constant]);
+                stg_readable_text(writer, setting, &table->constants[clause->constant]);
             stg_put(writer, "`%s %s %s`", stg_name(setting), sign, *text ? text : "\"\"");
         } else {
-            stg_put(writer, "`%s%s`", clause->op == SETTINGS_TABLE_TRUE ? "" : "!",
-                    stg_name(setting));
+            put_truth(writer, setting, clause->op == SETTINGS_TABLE_TRUE);
         }
     }
 }
@@ -165,12 +200,36 @@ static void put_options(stg_writer_t *writer, stg_setting_t setting)
         stg_put(writer, ", `%s`", stg_negated_option(writer, name));
 }
 
+static bool names_setting(settings_table_span_t clauses, stg_setting_t setting)
+{
+    for (size_t i = 0; i < clauses.count; i++)
+        if (setting.table->clauses[clauses.first + i].setting == (uint32_t)stg_id(setting))
+            return true;
+    return false;
+}
+
+bool stg_rule_idles(const settings_table_rule_t *rule, stg_setting_t setting)
+{
+    const settings_table_t *const table = setting.table;
+    for (size_t i = 0; i < rule->inactive.count; i++)
+        if (stg_has_word(table, setting.entry->categories, stg_word(table, rule->inactive, i)))
+            return true;
+    return false;
+}
+
+/* Whether the rule tests the setting, assigns it or marks it as inactive. */
+static bool concerns(const settings_table_rule_t *rule, stg_setting_t setting)
+{
+    return names_setting(rule->when, setting) || names_setting(rule->prefer, setting) ||
+           names_setting(rule->force, setting) || stg_rule_idles(rule, setting);
+}
+
 static void put_rule_names(stg_writer_t *writer, stg_setting_t setting)
 {
     const settings_table_t *const table = setting.table;
     bool first = true;
     for (size_t i = 0; i < table->rule_count; i++) {
-        if (stg_rule_concerns(&table->rules[i], setting)) {
+        if (concerns(&table->rules[i], setting)) {
             stg_put_raw(writer, start_item(writer, "Rules", first) ? "" : ", ");
             stg_put(writer, "`%s`", stg_text(table, table->rules[i].name));
             first = false;
@@ -178,7 +237,7 @@ static void put_rule_names(stg_writer_t *writer, stg_setting_t setting)
     }
 }
 
-void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool with_option)
+void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
 {
     const settings_table_setting_t *const entry = setting.entry;
     start_item(writer, "Type", true);
@@ -189,11 +248,12 @@ void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool with_option
         stg_put_fallback(writer, setting);
     start_item(writer, "Variable", true);
     stg_put(writer, "`%s`", stg_variable(setting));
-    if (start_item(writer, "Option", with_option && !stg_has_flag(setting, SETTINGS_FLAG_READONLY)))
+    if (start_item(writer, "Option", in_full && !stg_has_flag(setting, SETTINGS_FLAG_READONLY)))
         put_options(writer, setting);
     if (start_item(writer, "Deprecated names", entry->aliases.count))
         put_codes(writer, entry->aliases);
-    if (start_item(writer, "Categories", entry->categories.count))
+    /* A man page's heading has named the only one. */
+    if (start_item(writer, "Categories", entry->categories.count > !in_full))
         stg_put(writer, "%s", stg_joined(writer, entry->categories));
     put_rule_names(writer, setting);
     if (start_item(writer, "Secret", stg_is_secret(setting)))
@@ -222,46 +282,19 @@ void stg_put_rule_facts(stg_writer_t *writer, const settings_table_rule_t *rule)
     stg_put_raw(writer, "\n");
 }
 
-static bool names_setting(settings_table_span_t clauses, stg_setting_t setting)
+const settings_table_rule_t *stg_next_rule(const stg_writer_t *writer,
+                                           const settings_table_rule_t *rule)
 {
-    for (size_t i = 0; i < clauses.count; i++)
-        if (setting.table->clauses[clauses.first + i].setting == (uint32_t)stg_id(setting))
-            return true;
-    return false;
+    const settings_table_t *const table = writer->table;
+    for (size_t next = rule ? (size_t)(rule - table->rules) + 1 : 0; next < table->rule_count;
+         next++)
+        for (size_t i = 0; i < writer->count; i++)
+            if (concerns(&table->rules[next], stg_chosen(writer, i)))
+                return &table->rules[next];
+    return NULL;
 }
 
-bool stg_rule_idles(const settings_table_rule_t *rule, stg_setting_t setting)
-{
-    const settings_table_t *const table = setting.table;
-    for (size_t i = 0; i < rule->inactive.count; i++)
-        if (stg_has_word(table, setting.entry->categories, stg_word(table, rule->inactive, i)))
-            return true;
-    return false;
-}
-
-bool stg_rule_concerns(const settings_table_rule_t *rule, stg_setting_t setting)
-{
-    return names_setting(rule->when, setting) || names_setting(rule->prefer, setting) ||
-           names_setting(rule->force, setting) || stg_rule_idles(rule, setting);
-}
-
-bool stg_rule_concerns_chosen(const stg_writer_t *writer, const settings_table_rule_t *rule)
-{
-    for (size_t i = 0; i < writer->count; i++)
-        if (stg_rule_concerns(rule, stg_chosen(writer, i)))
-            return true;
-    return false;
-}
-
-bool stg_has_chosen_rules(const stg_writer_t *writer)
-{
-    for (size_t i = 0; i < writer->table->rule_count; i++)
-        if (stg_rule_concerns_chosen(writer, &writer->table->rules[i]))
-            return true;
-    return false;
-}
-
-void stg_put_sources(stg_writer_t *writer, const char *end)
+void stg_put_precedence(stg_writer_t *writer)
 {
     const settings_table_t *const table = writer->table;
     stg_put_raw(writer, "A setting is given in a config file, as an environment variable or as an "
@@ -271,7 +304,11 @@ void stg_put_sources(stg_writer_t *writer, const char *end)
         put_codes(writer, table->old_env_prefixes);
         stg_put_raw(writer, ".");
     }
-    stg_put_raw(writer, end);
+}
+
+void stg_put_files(stg_writer_t *writer)
+{
+    const settings_table_t *const table = writer->table;
     stg_put(writer, "A config file holds `name = value` lines, or JSON. Name one with `%s`",
             stg_option_name(writer, "config"));
     const settings_id_t files = stg_find_setting(table, STG_CONFIG_FILE);
@@ -283,5 +320,4 @@ void stg_put_sources(stg_writer_t *writer, const char *end)
     stg_put_raw(writer, table->system_files.count ? ". These are always read first: " : "");
     put_codes(writer, table->system_files);
     stg_put_raw(writer, ".");
-    stg_put_raw(writer, end);
 }

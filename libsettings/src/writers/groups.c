@@ -11,11 +11,11 @@ const char *stg_group_of(stg_setting_t setting)
     for (size_t i = 0; i < categories.count; i++)
         if (strcmp(stg_word(setting.table, categories, i), STG_ADVANCED) != 0)
             return stg_word(setting.table, categories, i);
-    return categories.count ? STG_ADVANCED : "other";
+    return categories.count ? STG_ADVANCED : "";
 }
 
 typedef struct place {
-    const void *group; /* the place of the group's first setting */
+    uintptr_t group; /* 0, or the place of the group's first setting */
     settings_id_t id;
 } place_t;
 
@@ -36,7 +36,8 @@ void stg_group_chosen(stg_writer_t *writer)
     for (size_t i = 0; i < writer->count; i++) {
         const char *const group = stg_group_of(stg_chosen(writer, i));
         const void *const first = stg_map_get(&firsts, group, strlen(group));
-        places[i] = (place_t){first ? first : &places[i], writer->ids[i]};
+        places[i] =
+            (place_t){!*group ? 0 : (uintptr_t)(first ? first : &places[i]), writer->ids[i]};
         if (!first)
             stg_map_put(&firsts, &writer->arena, group, strlen(group), &places[i]);
     }

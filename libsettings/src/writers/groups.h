@@ -6,9 +6,10 @@
 
 #define STG_ADVANCED "advanced"
 
-/* The category that a setting is listed under: its first but "advanced"; else "other". */
+/* The category that a setting is listed under: its first but "advanced"; else "". */
 const char *stg_group_of(stg_setting_t setting);
-/* Brings the chosen settings of each group together. Groups come in the schema's order. */
+/* Brings the chosen settings of each group together. Those without a category come first,
+ * then the groups in the schema's order. */
 void stg_group_chosen(stg_writer_t *writer);
 /* The group that begins at this index among the chosen; NULL if one goes on. */
 const char *stg_group_starting(const stg_writer_t *writer, size_t index);

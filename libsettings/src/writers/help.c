@@ -13,12 +13,14 @@ static void put_details(stg_writer_t *writer, stg_setting_t setting)
 {
     const settings_table_setting_t *const entry = setting.entry;
     const settings_value_t initial = stg_value_load(setting, setting.table->defaults);
-    if (entry->choices.count || entry->min || entry->max) {
+    if (entry->choices.count) {
         stg_put_raw(writer, " Takes ");
         stg_put_accepted(writer, setting);
         stg_put_raw(writer, ".");
     }
     stg_put_raw(writer, " [");
+    stg_put_limits(writer, setting, "");
+    stg_put_raw(writer, entry->min || entry->max ? "; " : "");
     if (!stg_is_secret(setting) &&
         (entry->computed || *stg_value_text(writer, setting, &initial))) {
         stg_put_raw(writer, "default: ");
@@ -76,11 +78,10 @@ void stg_write_help(stg_writer_t *writer)
     if (!writer->count)
         return;
     stg_put_raw(writer, "\n");
-    stg_put_paragraph(writer,
-                      stg_keepf(writer,
-                                "A switch is turned off with %s. A setting may also be given as "
-                                "the variable in brackets, or in a config file. An option beats a "
-                                "variable, and a variable beats a file.",
-                                stg_negated_option(writer, "NAME")),
-                      "", 0);
+    const size_t start = writer->out.length;
+    stg_put(writer, "A switch is turned off with %s. ", stg_negated_option(writer, "NAME"));
+    stg_put_precedence(writer);
+    stg_put_raw(writer, " ");
+    stg_put_files(writer);
+    stg_wrap(writer, start, "", 0);
 }

@@ -53,7 +53,10 @@ static void escape_code(stg_writer_t *writer, const char *text)
 
 static void start_label(stg_writer_t *writer, const char *label)
 {
-    stg_put(writer, "\n.br\n%s: ", label);
+    /* A break after an empty help would leave a blank line. */
+    const stg_buffer_t *const out = &writer->out;
+    stg_put_raw(writer, out->length && out->data[out->length - 1] == '\n' ? "" : "\n.br\n");
+    stg_put(writer, "%s: ", label);
 }
 
 static const char *upper(stg_writer_t *writer, const char *text)
@@ -127,14 +130,12 @@ static void put_options(stg_writer_t *writer)
 static void put_rules(stg_writer_t *writer)
 {
     const settings_table_t *const table = writer->table;
-    stg_put_raw(writer, ".SH RULES\n" STG_ABOUT_RULES "\n");
-    for (const settings_table_rule_t *rule = table->rules; rule < table->rules + table->rule_count;
-         rule++) {
-        if (stg_rule_concerns_chosen(writer, rule)) {
-            stg_put(writer, ".TP\n`%s`\n\\&%s", stg_text(table, rule->name),
-                    stg_prose(writer, stg_text(table, rule->help)));
-            stg_put_rule_facts(writer, rule);
-        }
+    const settings_table_rule_t *rule = stg_next_rule(writer, NULL);
+    stg_put_raw(writer, rule ? ".SH RULES\n" STG_ABOUT_RULES "\n" : "");
+    for (; rule; rule = stg_next_rule(writer, rule)) {
+        stg_put(writer, ".TP\n`%s`\n%s", stg_text(table, rule->name),
+                stg_prose(writer, stg_text(table, rule->help)));
+        stg_put_rule_facts(writer, rule);
     }
 }
 
@@ -168,12 +169,15 @@ void stg_write_man(stg_writer_t *writer)
     }
     put_options(writer);
     if (writer->snapshot) {
-        stg_put_raw(writer, ".SH CONFIGURATION\n");
-        stg_put_sources(writer, "\n.PP\n");
-        stg_put(writer, "A switch is turned off with `%s`.\n", stg_negated_option(writer, "NAME"));
-    }
-    if (stg_has_chosen_rules(writer))
+        stg_put(writer, ".PP\nA switch is turned off with `%s`.\n",
+                stg_negated_option(writer, "NAME"));
         put_rules(writer);
+        stg_put_raw(writer, ".SH ENVIRONMENT\n");
+        stg_put_precedence(writer);
+        stg_put_raw(writer, "\n.SH FILES\n");
+        stg_put_files(writer);
+        stg_put_raw(writer, "\n");
+    }
     while (*rest) {
         rest += strlen("# ");
         stg_put(writer, ".SH \"%s\"\n", upper(writer, stg_take_line(writer, &rest)));

@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+static const char GENERAL[] = "General settings";
+
 static bool is_alphanumeric(char c)
 {
     return stg_is_letter(c) || stg_is_digit(c);
@@ -87,33 +89,36 @@ static void put_heading(stg_writer_t *writer, const char *lead, const char *name
         stg_put(writer, "\n%s\n", stg_prose(writer, stg_text(writer->table, help)));
 }
 
-static void put_contents(stg_writer_t *writer, bool has_rules, bool has_retired)
+static const char *heading_of(stg_writer_t *writer, const char *group)
 {
-    stg_put_raw(writer, "## Table of contents\n");
+    return *group ? stg_keepf(writer, "Category: %s", group) : GENERAL;
+}
+
+static void put_contents(stg_writer_t *writer, bool has_retired)
+{
+    stg_put_raw(writer, "\n\n## Table of contents\n");
     for (size_t i = 0; i < writer->count; i++) {
         const char *const group = stg_group_starting(writer, i);
         const char *const name = stg_name(stg_chosen(writer, i));
         if (group) {
-            stg_put(writer, "\n- [**%s**]", group);
-            put_anchor(writer, stg_keepf(writer, "category %s", group));
+            stg_put(writer, "\n- [**%s**]", *group ? group : GENERAL);
+            put_anchor(writer, heading_of(writer, group));
         }
         stg_put(writer, "%s\n  [%s]", group ? ":" : ",", name);
         put_anchor(writer, name);
     }
-    stg_put_raw(writer, has_rules ? "\n- [**The rules**](#the-rules)" : "");
+    stg_put_raw(writer, stg_next_rule(writer, NULL) ? "\n- [**The rules**](#the-rules)" : "");
     stg_put_raw(writer, has_retired ? "\n- [**Retired settings**](#retired-settings)\n" : "\n");
 }
 
 static void put_rules(stg_writer_t *writer)
 {
     const settings_table_t *const table = writer->table;
-    stg_put_raw(writer, "\n## The rules\n\n" STG_ABOUT_RULES "\n");
-    for (const settings_table_rule_t *rule = table->rules; rule < table->rules + table->rule_count;
-         rule++) {
-        if (stg_rule_concerns_chosen(writer, rule)) {
-            put_heading(writer, "Rule ", stg_text(table, rule->name), rule->help);
-            stg_put_rule_facts(writer, rule);
-        }
+    const settings_table_rule_t *rule = stg_next_rule(writer, NULL);
+    stg_put_raw(writer, rule ? "\n## The rules\n\n" STG_ABOUT_RULES "\n" : "");
+    for (; rule; rule = stg_next_rule(writer, rule)) {
+        put_heading(writer, "Rule ", stg_text(table, rule->name), rule->help);
+        stg_put_rule_facts(writer, rule);
     }
 }
 
@@ -130,7 +135,6 @@ static void put_retired(stg_writer_t *writer)
 void stg_write_markdown(stg_writer_t *writer)
 {
     const settings_table_t *const table = writer->table;
-    const bool has_rules = stg_has_chosen_rules(writer);
     const bool has_retired = table->retired.count && writer->count == table->setting_count;
     writer->markup = (stg_markup_t){escape_text, escape_code, start_label};
     stg_group_chosen(writer);
@@ -138,18 +142,19 @@ void stg_write_markdown(stg_writer_t *writer)
     stg_put(writer, "# Settings of %s\n\n", stg_text(table, table->name));
     if (*writer->command.summary)
         stg_put(writer, "%s\n\n", stg_prose(writer, writer->command.summary));
-    stg_put_sources(writer, "\n\n");
-    put_contents(writer, has_rules, has_retired);
+    stg_put_precedence(writer);
+    stg_put_raw(writer, "\n\n");
+    stg_put_files(writer);
+    put_contents(writer, has_retired);
     for (size_t i = 0; i < writer->count; i++) {
         const stg_setting_t setting = stg_chosen(writer, i);
         const char *const group = stg_group_starting(writer, i);
         if (group)
-            stg_put(writer, "\n## Category: %s\n", group);
+            stg_put(writer, "\n## %s\n", heading_of(writer, group));
         put_heading(writer, "", stg_name(setting), setting.entry->help);
         stg_put_facts(writer, setting, true);
     }
-    if (has_rules)
-        put_rules(writer);
+    put_rules(writer);
     if (has_retired)
         put_retired(writer);
 }

@@ -3,7 +3,6 @@
 #include "support/map.h"
 #include "support/text.h"
 #include "types/list.h"
-#include "types/names.h"
 #include "types/value.h"
 #include "writers/groups.h"
 
@@ -96,8 +95,7 @@ static stg_takes_t setting_takes(stg_setting_t setting)
     if (setting.entry->choices.count)
         return is_list && strchr(stg_separators(setting), ',') ? STG_TAKES_CHOICES
                                                                : STG_TAKES_CHOICE;
-    if (setting.entry->type == SETTINGS_TYPE_PATH ||
-        strcmp(stg_name(setting), STG_CONFIG_FILE) == 0)
+    if (setting.entry->type == SETTINGS_TYPE_PATH || stg_is_config_file(setting))
         return STG_TAKES_FILE;
     return stg_storage(setting) == STG_STORAGE_BOOL ? STG_TAKES_BOOL : STG_TAKES_TEXT;
 }
@@ -129,6 +127,13 @@ static void add_setting(listing_t *listing, stg_setting_t setting)
     add(listing, option, stg_option_name(writer, stg_name(setting)));
 }
 
+/* --config stands for config_file, unless the schema has given that a letter. */
+static bool is_listed(stg_setting_t setting)
+{
+    return !stg_has_flag(setting, SETTINGS_FLAG_READONLY) &&
+           (!stg_is_config_file(setting) || setting.entry->short_option);
+}
+
 const stg_option_t *stg_list_options(stg_writer_t *writer)
 {
     static const stg_option_t none = {0};
@@ -150,9 +155,9 @@ const stg_option_t *stg_list_options(stg_writer_t *writer)
     stg_group_chosen(writer);
     for (size_t i = 0; i < writer->count; i++) {
         const char *const group = stg_group_starting(writer, i);
-        if (group)
+        if (group && *group)
             listing.group = stg_keepf(writer, "Category %s", group);
-        if (!stg_has_flag(stg_chosen(writer, i), SETTINGS_FLAG_READONLY))
+        if (is_listed(stg_chosen(writer, i)))
             add_setting(&listing, stg_chosen(writer, i));
     }
     return options;

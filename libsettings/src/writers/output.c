@@ -63,6 +63,11 @@ static size_t folder_length(const char *path)
     return slash ? (size_t)(slash - path) + 1 : 0;
 }
 
+static bool is_target(const target_t *target, const struct stat *status)
+{
+    return status->st_dev == target->status.st_dev && status->st_ino == target->status.st_ino;
+}
+
 /* /dev/stdout and /dev/fd/N end in a link that is named after a descriptor. To open it again
  * would lose the descriptor's offset, and to replace it would take the file from its owner. */
 static int descriptor_behind(const target_t *target)
@@ -72,8 +77,7 @@ static int descriptor_behind(const target_t *target)
     const bool is_ours =
         target->exists &&
         env_parse_uint(target->path + folder_length(target->path), &number) == ENV_OK &&
-        number <= INT_MAX && fstat((int)number, &open) == 0 &&
-        open.st_dev == target->status.st_dev && open.st_ino == target->status.st_ino;
+        number <= INT_MAX && fstat((int)number, &open) == 0 && is_target(target, &open);
     return is_ours ? (int)number : -1;
 }
 
@@ -187,11 +191,32 @@ int stg_save(const char *path, const stg_buffer_t *text, bool replace)
     return descriptor < 0 ? errno : close_after(descriptor, write_all(descriptor, text));
 }
 
+static bool finds_replaced(const char *path, target_t *target)
+{
+    return !find_target(path, target) && target->exists && target->descriptor < 0 &&
+           S_ISREG(target->status.st_mode);
+}
+
 bool stg_would_replace(const char *path)
 {
     target_t target;
-    return !find_target(path, &target) && target.exists && target.descriptor < 0 &&
-           S_ISREG(target.status.st_mode);
+    return finds_replaced(path, &target);
+}
+
+bool stg_would_lose_secret(const char *path, const settings_snapshot_t *snapshot)
+{
+    target_t target;
+    if (!snapshot || !finds_replaced(path, &target))
+        return false;
+    for (const stg_secret_file_t *file = snapshot->secret_files; file; file = file->next) {
+        const char *const folder = *file->name == '/' ? "" : snapshot->folder;
+        char name[PATH_MAX];
+        struct stat status;
+        snprintf(name, sizeof name, "%s/%s", folder ? folder : ".", file->name);
+        if (stat(name, &status) == 0 && is_target(&target, &status))
+            return true;
+    }
+    return false;
 }
 
 bool stg_leads_to_terminal(const char *path)

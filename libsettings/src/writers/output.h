@@ -2,7 +2,7 @@
 #ifndef STG_OUTPUT_H
 #define STG_OUTPUT_H
 
-#include "support/buffer.h"
+#include "resolve/snapshot.h"
 
 #include <signal.h>
 
@@ -22,6 +22,8 @@ int stg_save(const char *path, const stg_buffer_t *text, bool replace);
 int stg_make_folders(const char *path);
 /* Whether stg_save would have to replace a file. */
 bool stg_would_replace(const char *path);
+/* Whether that file gave the snapshot a secret, which no format could put back. */
+bool stg_would_lose_secret(const char *path, const settings_snapshot_t *snapshot);
 /* Whether the path leads to a terminal that we have open. */
 bool stg_leads_to_terminal(const char *path);
 

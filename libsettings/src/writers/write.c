@@ -81,6 +81,8 @@ static settings_status_t write_to(const settings_snapshot_t *snapshot, settings_
     for (size_t i = 0; command->ids && i < command->id_count; i++)
         if (!snapshot || !stg_has_setting(snapshot->table, command->ids[i]))
             return SETTINGS_ERROR_UNKNOWN;
+    if (path && stg_would_lose_secret(path, snapshot))
+        return SETTINGS_ERROR_SECRET;
     stg_writer_t writer;
     stg_writer_open(&writer, snapshot, stream);
     stg_writer_describe(&writer, command);

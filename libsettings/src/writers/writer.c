@@ -1,6 +1,8 @@
 #include "writers/writer.h"
 
 #include "support/text.h"
+#include "types/names.h"
+#include "types/units.h"
 #include "writers/layout.h"
 
 #include <errno.h>
@@ -73,11 +75,25 @@ stg_setting_t stg_chosen(const stg_writer_t *writer, size_t index)
     return stg_setting(writer->table, writer->ids[index]);
 }
 
-static int by_variable(const void *left, const void *right, void *data)
+bool stg_is_config_file(stg_setting_t setting)
 {
-    const settings_table_t *const table = ((const stg_writer_t *)data)->table;
-    return strcmp(stg_variable(stg_setting(table, *(const settings_id_t *)left)),
-                  stg_variable(stg_setting(table, *(const settings_id_t *)right)));
+    return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;
+}
+
+const char *stg_key_of(const stg_writer_t *writer, stg_setting_t setting)
+{
+    /* A name that starts like the prefix could be read as another setting's variable. */
+    const char *const name = stg_name(setting);
+    return writer->style.plain_keys && !stg_prefix_length(writer->table, name, strlen(name))
+               ? name
+               : stg_variable(setting);
+}
+
+static int by_key(const void *left, const void *right, void *data)
+{
+    const stg_writer_t *const writer = data;
+    return strcmp(stg_key_of(writer, stg_setting(writer->table, *(const settings_id_t *)left)),
+                  stg_key_of(writer, stg_setting(writer->table, *(const settings_id_t *)right)));
 }
 
 void stg_sort_chosen(stg_writer_t *writer)
@@ -86,7 +102,7 @@ void stg_sort_chosen(stg_writer_t *writer)
         writer->count ? stg_arena_copy(&writer->arena, writer->ids, writer->count * sizeof *ids)
                       : NULL;
     if (ids) {
-        qsort_r(ids, writer->count, sizeof *ids, by_variable, writer);
+        qsort_r(ids, writer->count, sizeof *ids, by_key, writer);
         writer->ids = ids;
     }
 }
@@ -177,7 +193,8 @@ const char *stg_option_name(stg_writer_t *writer, const char *name)
 
 const char *stg_negated_option(stg_writer_t *writer, const char *name)
 {
-    return stg_option_name(writer, stg_keepf(writer, "no_%s", name));
+    stg_put_negation(&writer->scratch, writer->table, name);
+    return stg_keep(writer);
 }
 
 const char *stg_expanded(stg_writer_t *writer, const char *text)
@@ -218,4 +235,12 @@ const char *stg_value_text(stg_writer_t *writer, stg_setting_t setting,
     const settings_value_t shown = stg_expanded_value(writer, setting, *value);
     stg_print_value(&writer->scratch, setting, &shown);
     return stg_keep(writer);
+}
+
+const char *stg_readable_text(stg_writer_t *writer, stg_setting_t setting,
+                              const settings_value_t *value)
+{
+    return !stg_is_secret(setting) && stg_print_in_units(&writer->scratch, setting, value)
+               ? stg_keep(writer)
+               : stg_value_text(writer, setting, value);
 }

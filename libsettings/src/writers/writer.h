@@ -23,6 +23,7 @@ typedef struct stg_style {
     bool columns[STG_COLUMNS];
     bool on_terminal;
     bool alphabetical;
+    bool plain_keys;     /* settings go by their names, not their variables */
     bool is_query;       /* the command can list its own categories and settings */
     size_t width;        /* 0 is no limit */
     size_t column_width; /* likewise */
@@ -68,8 +69,12 @@ void stg_writer_close(stg_writer_t *writer);
 
 /* The setting at `index` among those to write. */
 stg_setting_t stg_chosen(const stg_writer_t *writer, size_t index);
-/* Puts those in the order of their variables. */
+/* Its variable, or its name if the style asks for that. */
+const char *stg_key_of(const stg_writer_t *writer, stg_setting_t setting);
+/* Puts those to write in the order of their keys. */
 void stg_sort_chosen(stg_writer_t *writer);
+
+bool stg_is_config_file(stg_setting_t setting);
 
 static inline settings_id_t stg_id(stg_setting_t setting)
 {
@@ -103,5 +108,8 @@ settings_value_t stg_expanded_value(stg_writer_t *writer, stg_setting_t setting,
 /* A secret's text is "(secret)". */
 const char *stg_value_text(stg_writer_t *writer, stg_setting_t setting,
                            const settings_value_t *value);
+/* The same for people: a size or a duration has its unit. */
+const char *stg_readable_text(stg_writer_t *writer, stg_setting_t setting,
+                              const settings_value_t *value);
 
 #endif

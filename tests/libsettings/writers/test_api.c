@@ -3,6 +3,7 @@
 
 #include "support/failing_alloc.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 static char output[1 << 16];
@@ -13,12 +14,12 @@ static FILE *open_output(void)
     return fmemopen(output, sizeof output, "w");
 }
 
-static int query(const settings_registry_t *registry, const char *line)
+static int query_as(const settings_registry_t *registry, const char *name, const char *line)
 {
     char words[128];
     char *argv[16];
     int argc = 0;
-    snprintf(words, sizeof words, "bin/ask %s", line);
+    snprintf(words, sizeof words, "%s %s", name, line);
     for (char *rest = words; rest;)
         argv[argc++] = strsep(&rest, " ");
     FILE *const out = open_output();
@@ -27,6 +28,11 @@ static int query(const settings_registry_t *registry, const char *line)
     fclose(out);
     fclose(err);
     return status;
+}
+
+static int query(const settings_registry_t *registry, const char *line)
+{
+    return query_as(registry, "bin/ask", line);
 }
 
 START_TEST(no_format_holds_a_secret)
@@ -148,6 +154,28 @@ START_TEST(a_query_leaves_the_registry_as_it_is)
 }
 END_TEST
 
+START_TEST(a_subcommand_goes_by_its_programs_name_and_version)
+{
+    static const settings_pair_t keys[] = {{"name", "s"}, {"program", "sd"}, {"version", "0.3"}};
+    settings_schema_t *const schema = settings_schema_new();
+    settings_schema_add(schema, SETTINGS_SECTION_SCHEMA, NULL, keys, COUNT(keys));
+    settings_registry_t *const registry = settings_new(schema);
+    settings_schema_free(schema);
+    ck_assert_int_eq(query_as(registry, "settings", "--version"), 0);
+    ck_assert_str_eq(output, "sd settings 0.3\n");
+    ck_assert_int_eq(query_as(registry, "settings", "--help"), 0);
+    assert_contains(output, "Usage: sd settings [OPTION...]");
+    assert_lacks(output, "--schema");
+    ck_assert_int_eq(query_as(registry, "settings", "--bad"), 2);
+    char *const errors = read_file("errors");
+    assert_contains(errors, "sd settings: error: ");
+    free(errors);
+    ck_assert_int_eq(query_as(registry, program_invocation_short_name, "--version"), 0);
+    assert_contains(output, "test-api (libsettings) ");
+    settings_free(registry);
+}
+END_TEST
+
 START_TEST(without_memory_a_format_is_written_whole_or_not_at_all)
 {
     settings_registry_t *const registry = new_registry();
@@ -213,6 +241,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, bad_arguments_are_refused_and_nothing_is_written);
     tcase_add_test(tests, a_commands_own_option_hides_a_settings);
     tcase_add_test(tests, what_the_api_set_is_explained);
+    tcase_add_test(tests, a_subcommand_goes_by_its_programs_name_and_version);
     tcase_add_test(tests, a_query_leaves_the_registry_as_it_is);
     tcase_add_loop_test(tests, without_memory_a_format_is_written_whole_or_not_at_all, 0,
                         FORMAT_COUNT);

@@ -155,6 +155,67 @@ START_TEST(a_write_that_runs_out_of_room_leaves_the_old_file)
 }
 END_TEST
 
+static settings_status_t save_over(const settings_registry_t *registry, const char *path)
+{
+    return settings_write_file(settings_current(registry), SETTINGS_FORMAT_CONFIG_TEXT, path);
+}
+
+START_TEST(a_file_that_gave_a_secret_is_not_replaced)
+{
+    write_file("outer", "config_file = inner\n");
+    write_file("inner", "key = hush\n");
+    write_file("folder/inner", "");
+    settings_registry_t *const registry = new_registry();
+    setenv("T_CONFIG_FILE", "outer", 1);
+    ck_assert_int_eq(settings_reload(registry), SETTINGS_OK);
+    ck_assert_int_eq(settings_set(registry, "key", "other"), SETTINGS_OK);
+    ck_assert_int_eq(chdir("folder"), 0);
+    ck_assert_int_eq(save_over(registry, "../inner"), SETTINGS_ERROR_SECRET);
+    ck_assert_int_eq(save_over(registry, "../outer"), SETTINGS_ERROR_SECRET);
+    ck_assert_int_eq(save_over(registry, "inner"), SETTINGS_OK);
+    ck_assert_int_eq(chdir(".."), 0);
+    assert_holds("inner", "key = hush\n");
+    assert_contains(settings_status_text(SETTINGS_ERROR_SECRET), "secret");
+
+    write_file("inner", "");
+    ck_assert_int_eq(settings_reload(registry), SETTINGS_OK);
+    ck_assert_int_eq(save_over(registry, "outer"), SETTINGS_OK);
+    unsetenv("T_CONFIG_FILE");
+    settings_free(registry);
+}
+END_TEST
+
+START_TEST(what_a_buffer_included_is_guarded_until_that_is_replaced)
+{
+    static const char text[] = "config_file = inner\n";
+    write_file("inner", "key = hush\n");
+    settings_registry_t *const registry = new_registry();
+    ck_assert_int_eq(settings_load_buffer(registry, "b", text, strlen(text)), SETTINGS_OK);
+    ck_assert_int_eq(settings_reload(registry), SETTINGS_OK);
+    ck_assert_int_eq(save_over(registry, "inner"), SETTINGS_ERROR_SECRET);
+    ck_assert_int_eq(settings_load_buffer(registry, "b", "", 0), SETTINGS_OK);
+    ck_assert_int_eq(save_over(registry, "inner"), SETTINGS_OK);
+    settings_free(registry);
+}
+END_TEST
+
+START_TEST(a_reload_that_only_moves_an_include_is_noticed)
+{
+    write_file("outer", "");
+    write_file("inner", "key = hush\n");
+    write_file("top", "config_file = outer:inner\n");
+    settings_registry_t *const registry = new_registry();
+    setenv("T_CONFIG_FILE", "top", 1);
+    ck_assert_int_eq(settings_reload(registry), SETTINGS_OK);
+    write_file("top", "config_file = outer\n");
+    write_file("outer", "config_file = inner\n");
+    ck_assert_int_eq(settings_reload(registry), SETTINGS_OK);
+    ck_assert_int_eq(save_over(registry, "outer"), SETTINGS_ERROR_SECRET);
+    unsetenv("T_CONFIG_FILE");
+    settings_free(registry);
+}
+END_TEST
+
 static void assert_stream_fails(FILE *stream, settings_format_t format, int expected)
 {
     settings_registry_t *const registry = new_registry();
@@ -190,5 +251,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_named_pipe_stays_one);
     tcase_add_test(tests, errno_says_why_a_path_is_refused);
     tcase_add_test(tests, a_write_that_runs_out_of_room_leaves_the_old_file);
+    tcase_add_test(tests, a_file_that_gave_a_secret_is_not_replaced);
+    tcase_add_test(tests, what_a_buffer_included_is_guarded_until_that_is_replaced);
+    tcase_add_test(tests, a_reload_that_only_moves_an_include_is_noticed);
     tcase_add_loop_test(tests, a_full_disk_or_a_closed_pipe_fails_every_format, 0, FORMAT_COUNT);
 }

@@ -97,8 +97,10 @@ class Explain(AvailTest):
     def test_names_the_rule_that_forced_and_shows_its_note(self):
         words = ["--", "--firing=raku", "--hold=5"]
         done = self.avail("--explain", "hold", *words)
-        self.assertIn("an override by the rule raku, since firing == raku and vent\n", done.stdout)
-        self.assertIn("Shadows:  5, from the option --hold\n", done.stdout)
+        self.assertIn(
+            "an override by the rule raku, since firing == raku and vent is on\n", done.stdout
+        )
+        self.assertIn("Shadows:  5s, from the option --hold\n", done.stdout)
         self.assertIn("note:", done.stderr)
         self.assertIn("note:", self.avail("--check", *words).stderr)
         self.assertEqual(self.avail(*words).stderr, "")
@@ -110,7 +112,7 @@ class Explain(AvailTest):
         )
         self.assertNotIn("Inactive", self.output("--explain", "vent_buffer"))
         self.assertIn(
-            "Inactive: by the rule still_air, since !vent\n",
+            "Inactive: by the rule still_air, since vent is off\n",
             self.output("--explain", "vent_buffer", "--", "--no-vent"),
         )
 
@@ -163,6 +165,18 @@ class Status(AvailTest):
                 self.assertEqual(done.stdout, "")
                 self.assertIn(f"settings-avail: error: {message}", done.stderr)
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_a_file_that_lost_its_flag_is_no_pattern(self):
+        self.write("pots.ini", "")
+        for flags in ("-S", "--man", "-G a.cfg"):
+            with self.subTest(flags):
+                done = self.avail(*flags.split(), "pots.ini", status=2)
+                self.assertEqual(done.stdout, "")
+                self.assertIn(
+                    '"pots.ini"; a file to load follows --config or --schema', done.stderr
+                )
+        self.write("peak", "")
+        self.assertEqual(self.rows("peak"), ["peak"])
 
 
 class Lists(AvailTest):

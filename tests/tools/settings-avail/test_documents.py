@@ -15,16 +15,19 @@ class Help(AvailTest):
         self.assertTrue(text.startswith("Usage: kiln [OPTION...] SCHEDULE\nFire a load of pots.\n"))
         self.assertEqual(
             re.findall(r"(?m)^Category (\w+):$", text),
-            ["firing", "heat", "hardware", "ventilation", "records", "config"],
+            ["firing", "heat", "hardware", "ventilation", "records"],
         )
         self.assertIn(
             "\nCategory ventilation:\n"
-            "      --vent-buffer SIZE    Memory for the fan's readings. [default: 4096;\n"
+            "      --vent-buffer SIZE    Memory for the fan's readings. [default: 4KiB;\n"
             "                            KILN_VENT_BUFFER]\n",
             text,
         )
         self.assertIn("  -v, --vent, --no-vent  ", text)
         self.assertNotIn("--probes", text)
+        self.assertNotIn("--config-file", text)
+        self.assertIn("KILN_CONFIG_FILE", text)
+        self.assertIn("~/.kilnrc.cfg", text)
 
     def test_fits_the_terminal_and_loses_no_word(self):
         for words in (["--help"], ["--", "--help"]):
@@ -36,6 +39,42 @@ class Help(AvailTest):
                     self.assertLessEqual(max(map(len, shown.splitlines())), width)
                     self.assertEqual(shown.split(), whole.split())
                     self.assertEqual(self.output(*words, env={"COLUMNS": str(width)}), shown)
+
+
+class WithoutCategories(AvailTest):
+    def setUp(self):
+        super().setUp()
+        self.schema = self.write(
+            "s.ini",
+            "[schema]\nname = s\n"
+            "[setting port]\ntype = uint\nmax = 99\nhelp = Port.\n"
+            "[setting room]\ntype = size\nmin = 1M\ndefault = 512M\nhelp = Room.\n"
+            "[setting word]\ntype = string\nsecret = true\nhelp = Word.\n"
+            "[rule a_rather_long_name]\nwhen = port && !word\nerror = no word\n",
+        )
+
+    def test_help_has_one_list_and_brief_limits(self):
+        text = " ".join(self.output("--", "--help").split())
+        self.assertNotIn("Category", text)
+        self.assertIn("Port. [from 0 to 99; default: 0; S_PORT]", text)
+        self.assertIn("Room. [at least 1MiB; default: 512MiB; S_ROOM]", text)
+        self.assertIn("## Takes an integer, from 0 to 99.\n", self.output("-G", "-", "-v"))
+
+    def test_markdown(self):
+        page = render_markdown(self, self.output("-M"))
+        self.assertEqual(page.headings[2:4], ["General settings", "port"])
+        self.assertIn("#general-settings", page.links)
+        self.assertIn("Default: (none)\nVariable: S_WORD", page.text)
+        self.assertIn("When: port is not 0 and word is empty", page.text)
+
+    def test_man(self):
+        source = self.output("--man")
+        self.assertEqual(
+            re.findall(r"(?m)^\.S[HS] (.*)", source),
+            ["NAME", "SYNOPSIS", "OPTIONS", "RULES", "ENVIRONMENT", "FILES"],
+        )
+        self.assertIn("a_rather_long_name\\fR\nWhen: ", source)
+        self.assertIn("Default: 512MiB", render_man(self, source).text)
 
 
 class Markdown(AvailTest):
@@ -91,6 +130,7 @@ class Man(AvailTest):
         text = render_man(self, source).text
         for part in ("kiln - Fire a load of pots.", "-p, --peak INT The highest", "still_air"):
             self.assertIn(part, text)
+        self.assertEqual(re.findall(r"Categories: (\w+,?)", text), ["firing,", "advanced,"])
         for setting in self.settings().values():
             self.assertEqual(setting["env"] in text, setting["name"] != "probes")
 

@@ -32,7 +32,7 @@ class Generate(AvailTest):
             live_lines(text),
             [
                 "KILN_FIRING = raku",
-                "KILN_HOLD = 90",
+                "KILN_HOLD = 90s",
                 "KILN_ELEMENTS =",
                 f"KILN_SERIAL = {2**64 - 1}",
                 r'KILN_LABEL = " a # \"b\" \$HOME\n"',
@@ -76,7 +76,7 @@ class Generate(AvailTest):
             self.output("-G", "-", "-a"),
         )
         lines = self.output("-G", "-", "--alphabetical", "-r", "^[eh]", "PEAK").splitlines()[2:]
-        self.assertEqual(lines, ["# KILN_ELEMENTS =", "# KILN_HOLD = 600", "# KILN_PEAK = 1000"])
+        self.assertEqual(lines, ["# KILN_ELEMENTS =", "# KILN_HOLD = 10min", "# KILN_PEAK = 1000"])
         self.assertNotIn("SERIAL", self.output("-G", "-"))
 
     def test_json_is_flat_unless_it_is_to_be_described(self):
@@ -109,6 +109,46 @@ class Generate(AvailTest):
         self.assertEqual((self.files(), kept.read_text()), (["a.json"], "mine"))
         self.avail("-G", "a.json", "--force")
         self.assertEqual(kept.read_text(), "{}\n")
+
+    def test_a_file_that_gave_a_secret_is_not_replaced(self):
+        texts = {"main.cfg": "config_file = code.json\n", "code.json": '{"door_code": "hush"}'}
+        for name, text in texts.items():
+            self.write(name, text)
+        (self.folder / "link.cfg").symlink_to("main.cfg")
+        for flags in ("-G main.cfg", "-G link.cfg", "-G code -F txt json", "-O ./code.json"):
+            for env in ({}, {"WORKSHOP_CODE": "other"}):
+                with self.subTest(flags=flags, env=env):
+                    words = ["--config", "main.cfg", "--force", *flags.split()]
+                    said = self.avail(*words, env=env, status=1).stderr
+                    self.assertRegex(said, r"can't write \S+: a secret .* would be lost")
+                    self.assertEqual({n: (self.folder / n).read_text() for n in texts}, texts)
+        self.assertNotIn("code.cfg", self.files())
+
+        plain = self.write("plain.cfg", "peak = 200\n")
+        self.avail("--config", "plain.cfg", "--config", "main.cfg", "-G", "plain.cfg", "--force")
+        self.assertEqual(live_lines(plain.read_text()), ["KILN_PEAK = 200"])
+
+    def test_keys_are_plain_names_without_json_roots(self):
+        self.schema = self.write(
+            "s.ini",
+            "[schema]\nname = s\n[setting z]\ntype = int\nenv = A_Z\nhelp = Z.\n"
+            "[setting b]\ntype = int\nhelp = B.\n[setting s_c]\ntype = int\nhelp = Like S_C.\n",
+        )
+        env = {"A_Z": "1", "S_B": "2", "S_S_C": "3"}
+        self.avail("-G", "a.cfg", "--alphabetical", env=env)
+        text = (self.folder / "a.cfg").read_text()
+        self.assertEqual(live_lines(text), ["S_S_C = 3", "b = 2", "z = 1"])
+        self.assertEqual(self.values("--config", "a.cfg"), self.values(env=env))
+
+    def test_sizes_and_durations_have_the_largest_exact_unit(self):
+        sizes = {"0": "0", "1025": "1025B", "524288k": "512MiB", "64000000": "64MB"}
+        sizes |= {"4096000": "4000KiB", "2048T": "2048TiB"}
+        waits = {"0": "0", "7200": "2h", "5400": "90min", "0.25": "250ms", "1.5": "1500ms"}
+        waits |= {"1e-9": "1ns", "1e-12": "1e-12"}
+        for variable, forms in (("KILN_VENT_BUFFER", sizes), ("KILN_HOLD", waits)):
+            for given, shown in forms.items():
+                text = self.output("-G", "-", env={variable: given})
+                self.assertEqual(live_lines(text), [f"{variable} = {shown}"])
 
     def test_a_value_too_long_to_load_back_is_refused(self):
         self.write("big.json", json.dumps({"label": "$" * 600_000}))

@@ -104,8 +104,10 @@ class Filters(AvailTest):
     def test_patterns(self):
         for flags, expected in {
             "-r RAMP": "ramp ramp_down",
-            "-r ramp": "",
-            "-i -r ramp": "ramp ramp_down",
+            "-r ramp_ ^vent-b": "ramp_down vent_buffer",
+            "-r RAMP ~down": "ramp",
+            "-r Ramp": "",
+            "-i -r Ramp": "ramp ramp_down",
             "-r ^KILN_(LOG|HOLD)$ PEAK": "hold log peak",
             "-r RAMP ~DOWN": "ramp",
             "-r ~KILN": "workshop_code",
@@ -121,6 +123,18 @@ class Filters(AvailTest):
         }.items():
             with self.subTest(flags):
                 self.assertEqual(self.rows(*flags.split()), expected.split())
+
+    def test_says_why_the_table_is_empty(self):
+        for flags, note in {
+            "zinc": "nothing matches",
+            "-c heat -r label": "nothing matches",
+            "-r serial": "--advanced shows 1 more",
+        }.items():
+            with self.subTest(flags):
+                self.assertEqual(self.rows(*flags.split()), [])
+                said = self.avail(*flags.split()).stderr
+                self.assertEqual(said, f"settings-avail: note: {note}\n")
+        self.assertEqual(self.avail("--changed").stderr + self.avail("peak").stderr, "")
 
     def test_available_hides_inactive_settings(self):
         self.assertIn("vent_buffer", self.rows("-A"))
