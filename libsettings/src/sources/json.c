@@ -22,11 +22,10 @@ static bool is_named(const stg_json_value_t *member, const char *name)
 }
 
 /* Returns false for a value that is no string, number or boolean. */
-static bool put_scalar(reader_t *reader, const stg_json_value_t *value, stg_storage_t storage,
-                       bool is_item)
+static bool put_scalar(reader_t *reader, const stg_json_value_t *value, stg_storage_t storage)
 {
     if (json_is_string(value->json)) {
-        if (is_item && storage == STG_STORAGE_LIST)
+        if (storage == STG_STORAGE_LIST)
             stg_put_quoted(&reader->text, json_string_value(value->json));
         else
             stg_buffer_puts(&reader->text, json_string_value(value->json));
@@ -55,7 +54,7 @@ static bool put_items(reader_t *reader, const stg_json_value_t *array, stg_setti
             stg_buffer_putc(&reader->text, *stg_separators(setting));
         const bool bare = storage == STG_STORAGE_LIST && !json_is_string(item.json);
         stg_buffer_add(&reader->text, "\"", bare);
-        if (!put_scalar(reader, &item, storage, true))
+        if (!put_scalar(reader, &item, storage))
             return false;
         stg_buffer_add(&reader->text, "\"", bare);
     }
@@ -76,9 +75,14 @@ static void assign(reader_t *reader, stg_assignment_t *assignment, const stg_jso
     if (!value->json || json_is_null(value->json))
         return;
     const stg_setting_t setting = stg_setting(load->table, id);
+    if (json_is_string(value->json)) {
+        assignment->text = json_string_value(value->json);
+        stg_file_assign(reader->file, assignment);
+        return;
+    }
     stg_buffer_cut(&reader->text, 0);
     if (json_is_array(value->json) ? put_items(reader, value, setting)
-                                   : put_scalar(reader, value, stg_storage(setting), false)) {
+                                   : put_scalar(reader, value, stg_storage(setting))) {
         assignment->text = stg_buffer_text(&reader->text);
         stg_file_assign(reader->file, assignment);
         return;

@@ -34,7 +34,11 @@ static void add_node(scanner_t *scanner, const char *value)
     node.value = (uint32_t)(value - scanner->text);
     node.line = node.key ? node.line : scanner->line;
     node.next = (uint32_t)++scanner->count;
-    stg_buffer_add(&scanner->outline->nodes, &node, sizeof node);
+    char *const room = stg_buffer_reserve(&scanner->outline->nodes, sizeof node);
+    if (room) {
+        memcpy(room, &node, sizeof node);
+        scanner->outline->nodes.length += sizeof node;
+    }
     scanner->member = (stg_json_node_t){0};
 }
 
@@ -64,7 +68,7 @@ static const char *scan_string(scanner_t *scanner, const char *open)
                                             .line = scanner->line};
     else
         add_node(scanner, open);
-    return close + 1;
+    return close + 1 + (close[1] == ':');
 }
 
 static const char *scan_word(scanner_t *scanner, const char *at)
