@@ -15,7 +15,7 @@ typedef struct entry {
     char key[];
 } entry_t;
 
-/* Open addressing, at most half full. */
+/* Open addressing, at most a quarter full: a second probe costs a mispredicted branch. */
 typedef struct gpu_index_table {
     struct gpu_index_table *outgrown; /* kept, since a reader may still be in it */
     size_t mask;
@@ -29,26 +29,26 @@ static uint64_t word_at(const char *text)
     return word;
 }
 
-/* Unlike pc_hash_text it takes 32 bytes a step, since C++ symbols run to hundreds of bytes. The
- * four lanes are apart so that their multiplications overlap. */
+static uint64_t rotate(uint64_t word, unsigned int bits)
+{
+    return word << bits | word >> (64 - bits);
+}
+
+/* Unlike pc_hash_text it takes 32 bytes a step, since C++ symbols run to hundreds of bytes. */
 static uint64_t hash_text(const char *text, size_t length)
 {
     if (length < sizeof(uint64_t))
         return pc_hash_text(0, text);
     const char *const end = text + length;
     uint64_t hash = length;
-    uint64_t second = 1, third = 2, fourth = 3;
-    for (; end - text > 32; text += 32) {
-        hash = pc_hash_number(hash, word_at(text));
-        second = pc_hash_number(second, word_at(text + 8));
-        third = pc_hash_number(third, word_at(text + 16));
-        fourth = pc_hash_number(fourth, word_at(text + 24));
-    }
+    for (; end - text > 32; text += 32)
+        hash = pc_hash_number(hash, word_at(text) + rotate(word_at(text + 8), 13) +
+                                        rotate(word_at(text + 16), 31) +
+                                        rotate(word_at(text + 24), 50));
     for (; end - text > 8; text += 8)
         hash = pc_hash_number(hash, word_at(text));
-    const uint64_t others = pc_hash_number(second + 3 * third, 5 * fourth);
     /* The second round carries a change in the last bytes down to the bits that pick a slot. */
-    return pc_hash_number(pc_hash_number(hash, word_at(end - 8)), others);
+    return pc_hash_number(pc_hash_number(hash, word_at(end - 8)), 0);
 }
 
 profcore_gpu_kernel_t *pc_gpu_index_find(const gpu_index_t *index, const char *key)
@@ -81,7 +81,7 @@ static bool make_room(gpu_index_t *index)
 {
     table_t *const old = index->table;
     const size_t old_slots = old ? old->mask + 1 : 0;
-    if (index->count < old_slots / 2)
+    if (index->count < old_slots / 4)
         return true;
 
     const size_t slots = old ? old_slots * 2 : FIRST_SLOTS;

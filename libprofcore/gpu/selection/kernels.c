@@ -1,6 +1,8 @@
 /* The kernels that a selection has seen, and its verdict on each of their dispatches. */
 #include "selection.h"
 
+#include "runtime/clock.h"
+
 #include <errno.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -115,7 +117,7 @@ static bool count_in_range(profcore_gpu_kernel_t *kernel)
 static bool in_period_now(const profcore_gpu_selection_t *selection)
 {
     return selection->periods.count == 0 ||
-           profcore_gpu_in_period(selection, profcore_gpu_elapsed_ns(selection), NULL);
+           profcore_periods_cover(selection->periods, pc_now() - selection->start_ns);
 }
 
 static size_t take_turn(const profcore_gpu_selection_t *selection, uint32_t device)

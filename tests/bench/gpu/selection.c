@@ -7,20 +7,23 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { KERNELS = 1000, CALLS = 2000000, ROUNDS = 7, THREADS = 2, LONGEST = 256, TARGET_NS = 100 };
+enum { KERNELS = 1000, CALLS = 1000000, ROUNDS = 7, THREADS = 2, LONGEST = 256, TARGET_NS = 100 };
 
 typedef struct scenario {
     const char *label;
     int symbol_length;
-    bool everything; /* a range, a period and two groups, none of which skips a dispatch */
+    bool range, period, groups; /* none of which skips a dispatch */
     bool by_handle;
 } scenario_t;
 
 static const scenario_t scenarios[] = {
-    {"patterns, 24-byte symbols", 24, false, false},
-    {"patterns, 256-byte symbols", LONGEST, false, false},
-    {"also range, period and groups, 24-byte symbols", 24, true, false},
-    {"the same, by kernel handle", 24, true, true},
+    {"patterns, 24-byte symbols", .symbol_length = 24},
+    {"patterns, 256-byte symbols", .symbol_length = LONGEST},
+    {"patterns and a range", 24, .range = true},
+    {"patterns and a period", 24, .period = true},
+    {"patterns and counter groups", 24, .groups = true},
+    {"all four", 24, .range = true, .period = true, .groups = true},
+    {"all four, by kernel handle", 24, true, true, true, .by_handle = true},
 };
 
 static const scenario_t *scenario;
@@ -78,9 +81,9 @@ static void prepare(void)
     const settings_pair_t pairs[] = {
         {"gpu_kernel_filter_include_regex", "gemm"},
         {"gpu_kernel_filter_exclude_regex", "_f16$"},
-        {"gpu_kernel_filter_range", scenario->everything ? "1-1000000000" : NULL},
-        {"gpu_collection_period", scenario->everything ? "0:3600000000000:0" : NULL},
-        {"gpu_counter_groups", scenario->everything ? "pmc: A B\npmc: C" : NULL},
+        {"gpu_kernel_filter_range", scenario->range ? "1-1000000000" : NULL},
+        {"gpu_collection_period", scenario->period ? "0:3600000000000:0" : NULL},
+        {"gpu_counter_groups", scenario->groups ? "pmc: A B\npmc: C" : NULL},
     };
     require(!settings_set_many(profcore_settings(), pairs, sizeof pairs / sizeof *pairs), "set up");
     selection = profcore_gpu_selection_new();
