@@ -86,7 +86,7 @@ bool stg_prepare_filters(stg_query_t *query)
     size_t count = 0;
     for (const stg_use_t *use = query->request.uses; use->word; use++)
         count += is_pattern(use->flag);
-    query->patterns = stg_arena_zeroed(&query->arena, count + 1, sizeof *query->patterns);
+    query->patterns = stg_arena_zeroed(&query->writer.arena, count + 1, sizeof *query->patterns);
     if (!query->patterns)
         return stg_require(query, SETTINGS_ERROR_MEMORY);
     bool fine = true;

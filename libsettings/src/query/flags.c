@@ -77,7 +77,8 @@ static stg_flag_t find(parser_t *parser, const char *name)
     stg_suggestion_t suggestion = stg_suggestion_for(name, length);
     for (stg_flag_t flag = 0; name[1] == '-' && flag < STG_FLAG_COUNT; flag++) {
         for (const char *at = parser->flags[flag].key; at && *at == '-'; at = next_word(at)) {
-            const char *const known = stg_arena_text(&parser->query->arena, at, strcspn(at, " "));
+            const char *const known =
+                stg_arena_text(&parser->query->writer.arena, at, strcspn(at, " "));
             stg_suggestion_offer(&suggestion, known ? known : "");
         }
     }
@@ -148,7 +149,7 @@ static bool take_word(parser_t *parser, const char *word, const char **action)
     const bool is_long = word[1] == '-';
     for (const char *at = word + 1; *at;) {
         const size_t length = is_long ? strcspn(at, "=") : 1;
-        char *const name = stg_arena_text(&parser->query->arena, at - 1, length + 1);
+        char *const name = stg_arena_text(&parser->query->writer.arena, at - 1, length + 1);
         if (!name)
             return stg_require(parser->query, SETTINGS_ERROR_MEMORY);
         *name = '-';
@@ -170,7 +171,8 @@ bool stg_parse_flags(stg_query_t *query, int argc, char *const *argv)
     stg_request_t *const request = &query->request;
     unpack(parser.flags);
     request->action = STG_FLAG_SETTINGS;
-    request->uses = parser.use = stg_arena_zeroed(&query->arena, (size_t)argc, sizeof(stg_use_t));
+    request->uses = parser.use =
+        stg_arena_zeroed(&query->writer.arena, (size_t)argc, sizeof(stg_use_t));
     if (!parser.use)
         return stg_require(query, SETTINGS_ERROR_MEMORY);
 

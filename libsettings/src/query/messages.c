@@ -10,22 +10,19 @@
 
 bool stg_say(stg_query_t *query, stg_exit_t status, const char *format, ...)
 {
-    stg_buffer_t raw = {0};
-    stg_buffer_t text = {0};
+    stg_writer_t *const writer = &query->writer;
     va_list args;
     va_start(args, format);
-    stg_buffer_vprintf(&raw, format, args);
+    stg_buffer_vprintf(&writer->scratch, format, args);
     va_end(args);
-    stg_put_printable(&text, stg_buffer_text(&raw), raw.length);
+    const char *const text = stg_printable(writer, stg_keep(writer));
     const settings_diagnostic_t message = {
         .severity = status == STG_EXIT_FINE ? SETTINGS_SEVERITY_NOTE : SETTINGS_SEVERITY_ERROR,
         .place = query->program,
-        .text = raw.failed || text.failed ? settings_status_text(SETTINGS_ERROR_MEMORY)
-                                          : stg_buffer_text(&text),
+        .text =
+            writer->scratch.failed || !*text ? settings_status_text(SETTINGS_ERROR_MEMORY) : text,
     };
     settings_print_diagnostic(&message, query->err);
-    stg_buffer_free(&raw);
-    stg_buffer_free(&text);
     if (status != STG_EXIT_FINE)
         query->status = status;
     return false;

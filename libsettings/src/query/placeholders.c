@@ -29,7 +29,7 @@ static const char *look_up_setting(const char *name, void *data)
 bool stg_prepare_placeholders(stg_query_t *query)
 {
     const char *const tag = query->request.last[STG_FLAG_TAG];
-    char *const argv[] = {stg_arena_string(&query->arena, query->writer.command.name), NULL};
+    char *const argv[] = {stg_arena_string(&query->writer.arena, query->writer.command.name), NULL};
     query->expander = argv[0] ? env_expander_new(argv) : NULL;
     if (!query->expander || (tag && env_expander_define(query->expander, "tag", tag) != ENV_OK) ||
         env_expander_define_family(query->expander, "cfg", look_up_setting, query) != ENV_OK)

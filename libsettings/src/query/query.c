@@ -54,21 +54,20 @@ static bool load(stg_query_t *query)
     size_t room = request->rest_count + 2;
     for (const stg_use_t *use = request->uses; use->word; use++)
         room += use->flag == STG_FLAG_CONFIG ? 2 : 0;
-    char **const argv = stg_arena_zeroed(&query->arena, room, sizeof *argv);
+    char **const argv = stg_arena_zeroed(&writer->arena, room, sizeof *argv);
     if (!argv)
         return stg_require(query, SETTINGS_ERROR_MEMORY);
     int argc = 0;
-    argv[argc++] = stg_arena_string(&query->arena, writer->command.name);
+    argv[argc++] = stg_arena_string(&writer->arena, writer->command.name);
     for (const stg_use_t *use = request->uses; use->word; use++) {
         if (use->flag == STG_FLAG_CONFIG) {
-            argv[argc++] = stg_arena_string(&query->arena, stg_option_name(writer, "config"));
-            argv[argc++] = stg_arena_string(&query->arena, use->word);
+            argv[argc++] = stg_arena_string(&writer->arena, stg_option_name(writer, "config"));
+            argv[argc++] = stg_arena_string(&writer->arena, use->word);
         }
     }
     for (size_t i = 0; i < request->rest_count; i++)
         argv[argc++] = request->rest[i];
-    if (!stg_require(query,
-                     query->arena.failed ? SETTINGS_ERROR_MEMORY : stg_writer_status(writer)))
+    if (!stg_require(query, stg_writer_status(writer)))
         return false;
 
     const settings_status_t status = settings_load(query->registry, &argc, argv);
@@ -126,8 +125,7 @@ static bool find_subject(stg_query_t *query, settings_id_t *id)
                            "--list-settings");
 }
 
-static bool answer_about_settings(stg_query_t *query, const settings_registry_t *original,
-                                  FILE *destination)
+static bool answer_about_settings(stg_query_t *query, const settings_registry_t *original)
 {
     const stg_request_t *const request = &query->request;
     const stg_flag_t action = request->action;
@@ -139,7 +137,7 @@ static bool answer_about_settings(stg_query_t *query, const settings_registry_t 
         return stg_say_stray(query);
     if (!open_registry(query, original))
         return false;
-    stg_writer_open(&query->writer, settings_current(query->registry), destination);
+    stg_writer_take(&query->writer, settings_current(query->registry));
     settings_id_t subject = SETTINGS_NO_ID;
     if (!choose_style(query) || !stg_prepare_filters(query) ||
         (has_subject && !find_subject(query, &subject)) ||
@@ -148,10 +146,9 @@ static bool answer_about_settings(stg_query_t *query, const settings_registry_t 
     return (is_verdict || stg_apply_filters(query)) && stg_answer(query, subject);
 }
 
-static bool answer_about_itself(stg_query_t *query, FILE *destination)
+static bool answer_about_itself(stg_query_t *query)
 {
     stg_request_t *const request = &query->request;
-    stg_writer_open(&query->writer, NULL, destination);
     if (request->given[STG_FLAG_HELP]) {
         request->action = STG_FLAG_HELP;
     } else if (request->given[STG_FLAG_VERSION]) {
@@ -171,14 +168,17 @@ static void run(stg_query_t *query, const settings_registry_t *original)
 {
     const bool *const given = query->request.given;
     const char *const path = query->request.last[STG_FLAG_OUTPUT];
-    FILE *const destination = stg_names_file(path) ? NULL : query->out;
+    if (stg_names_file(path)) {
+        query->writer.style.on_terminal = false;
+        query->writer.style.width = 0;
+    }
     if (given[STG_FLAG_FORMAT] && !given[STG_FLAG_GENERATE]) {
         stg_say(query, STG_EXIT_USAGE, "--config-format goes with --generate-config");
         return;
     }
     const bool has_text = given[STG_FLAG_HELP] || given[STG_FLAG_VERSION] || given[STG_FLAG_SELF]
-                              ? answer_about_itself(query, destination)
-                              : answer_about_settings(query, original, destination);
+                              ? answer_about_itself(query)
+                              : answer_about_settings(query, original);
     if (has_text && stg_may_write(query, path, true) && stg_deliver(query, path, true) &&
         query->hidden && (query->writer.style.on_terminal || !query->writer.count))
         stg_say(query, STG_EXIT_FINE, "--advanced shows %zu more", query->hidden);
@@ -191,9 +191,10 @@ static void take_name(stg_query_t *query, const settings_registry_t *registry, c
     if (!registry || strpbrk(name, "/ ") || strcmp(name, program_invocation_short_name) == 0)
         return;
     const settings_table_t *const table = settings_defaults(registry)->table;
-    stg_buffer_printf(&query->full_name, "%s %s",
-                      stg_text(table, table->program ? table->program : table->name), name);
-    query->program = query->full_name.failed ? name : query->full_name.data;
+    const char *const both =
+        stg_keepf(&query->writer, "%s %s",
+                  stg_text(table, table->program ? table->program : table->name), name);
+    query->program = *both ? both : name;
     query->host_version = stg_text(table, table->program_version);
 }
 
@@ -203,6 +204,7 @@ int settings_query(const settings_registry_t *registry, int argc, char *const *a
     if (argc < 1 || !argv || !argv[0] || !out || !err)
         return STG_EXIT_USAGE;
     stg_query_t query = {.out = out, .err = err};
+    stg_writer_open(&query.writer, out);
     take_name(&query, registry, argv[0]);
     sigset_t before;
     stg_hold_write_signals(&before);
@@ -213,9 +215,7 @@ int settings_query(const settings_registry_t *registry, int argc, char *const *a
     stg_free_filters(&query);
     env_expander_free(query.expander);
     stg_buffer_free(&query.looked_up);
-    stg_buffer_free(&query.full_name);
     stg_writer_close(&query.writer);
     settings_free(query.registry);
-    stg_arena_free(&query.arena);
     return (int)query.status;
 }

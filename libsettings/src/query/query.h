@@ -9,15 +9,13 @@ typedef enum stg_exit { STG_EXIT_FINE, STG_EXIT_FAILED, STG_EXIT_USAGE } stg_exi
 typedef struct stg_pattern stg_pattern_t;
 
 struct stg_query {
+    stg_writer_t writer; /* whose arena holds all that the query keeps */
     const char *program;
     const char *host_version; /* NULL unless this is a subcommand of the registry's program */
-    stg_buffer_t full_name;   /* of such a subcommand */
     FILE *out, *err;
     stg_exit_t status;
     stg_request_t request;
-    stg_arena_t arena;
     settings_registry_t *registry;
-    stg_writer_t writer;
     env_expander_t *expander;
     stg_buffer_t looked_up; /* the expander's last %cfg{X}% */
     stg_pattern_t *patterns;

@@ -5,83 +5,83 @@
 #include "writers/completion.h"
 
 static const char BASH_START[] =
-    "    local word=$2 option='' joined='' schema='' takes='' repeats='' given='' values=() i\n"
-    "    for ((i = 1; i < COMP_CWORD; i++)); do\n"
-    "        case ${COMP_WORDS[i]} in\n"
-    "        --) option=-- && break ;;\n"
-    "        =) ;;\n"
-    "        -*) option=${COMP_WORDS[i]} given='' ;;\n"
-    "        *) [[ $option$given == --schema ]] && schema=${COMP_WORDS[i]}; given=1 ;;\n"
-    "        esac\n"
-    "    done\n"
-    "    [[ ${COMP_WORDS[COMP_CWORD]} == = || ${COMP_WORDS[COMP_CWORD - 1]} == = ]] && joined=1\n";
+    "  local word=$2 option='' joined='' schema='' takes='' repeats='' given='' values=() i\n"
+    "  for ((i = 1; i < COMP_CWORD; i++)); do\n"
+    "    case ${COMP_WORDS[i]} in\n"
+    "    --) option=-- && break ;;\n"
+    "    =) ;;\n"
+    "    -*) option=${COMP_WORDS[i]} given='' ;;\n"
+    "    *) [[ $option$given == --schema ]] && schema=${COMP_WORDS[i]}; given=1 ;;\n"
+    "    esac\n"
+    "  done\n"
+    "  [[ ${COMP_WORDS[COMP_CWORD]} == = || ${COMP_WORDS[COMP_CWORD - 1]} == = ]] && joined=1\n";
 
 static const char BASH_END[] =
-    "    COMPREPLY=()\n"
-    "    local head='' value\n"
-    "    case $takes in\n"
-    "    '') [[ $word == -* && $option != -- ]] || return 0; values=(\"${options[@]}\") ;;\n"
-    "    file) return 0 ;;\n"
-    "    folder) compopt -o dirnames ;;\n"
-    "    choices) head=${word%\"${word##*,}\"} ;;\n"
-    "    categories | settings) mapfile -t values < <(\"${1/#\\~/$HOME}\" \"--list-$takes\" \\\n"
-    "        ${schema:+--schema \"${schema/#\\~/$HOME}\"} 2>/dev/null) ;;\n"
-    "    command)\n"
-    "        declare -F _command_offset >/dev/null && _command_offset $((i + 1)) && return\n"
-    "        ((COMP_CWORD == i + 1)) && [[ $word != */* ]] || return 0\n"
-    "        mapfile -t values < <(compgen -c -- \"$word\") ;;\n"
-    "    esac\n"
-    "    compopt +o default 2>/dev/null\n"
-    "    for value in \"${values[@]}\"; do\n"
-    "        printf -v value %q \"$value\"\n"
-    "        [[ $head$value == \"$word\"* ]] && COMPREPLY+=(\"$head$value\")\n"
-    "    done\n"
-    "    return 0\n"
+    "  COMPREPLY=()\n"
+    "  local head='' value\n"
+    "  case $takes in\n"
+    "  '') [[ $word == -* && $option != -- ]] || return 0; values=(\"${options[@]}\") ;;\n"
+    "  file) return 0 ;;\n"
+    "  folder) compopt -o dirnames ;;\n"
+    "  choices) head=${word%\"${word##*,}\"} ;;\n"
+    "  categories | settings) mapfile -t values < <(\"${1/#\\~/$HOME}\" \"--list-$takes\" \\\n"
+    "    ${schema:+--schema \"${schema/#\\~/$HOME}\"} 2>/dev/null) ;;\n"
+    "  command)\n"
+    "    declare -F _command_offset >/dev/null && _command_offset $((i + 1)) && return\n"
+    "    ((COMP_CWORD == i + 1)) && [[ $word != */* ]] || return 0\n"
+    "    mapfile -t values < <(compgen -c -- \"$word\") ;;\n"
+    "  esac\n"
+    "  compopt +o default 2>/dev/null\n"
+    "  for value in \"${values[@]}\"; do\n"
+    "    printf -v value %q \"$value\"\n"
+    "    [[ $head$value == \"$word\"* ]] && COMPREPLY+=(\"$head$value\")\n"
+    "  done\n"
+    "  return 0\n"
     "}\n";
 
-static const char ZSH_START[] =
-    "    local word=$PREFIX option joined schema takes repeats given i\n"
-    "    local -a values expl\n"
-    "    for ((i = 2; i < CURRENT; i++)); do\n"
-    "        [[ $words[i] == --schema=* || $words[i-1] == --schema ]] &&\n"
-    "            schema=${(Q)words[i]#--schema=}\n"
-    "        case $words[i] in\n"
-    "        --) option=-- && break ;;\n"
-    "        -*) option=$words[i] given='' ;;\n"
-    "        *) given=1 ;;\n"
-    "        esac\n"
-    "    done\n"
-    "    [[ $option != -- && $word == --*=* ]] && compset -P 1 '*=' &&\n"
-    "        option=${word%%=*} joined=1 given=''\n";
+static const char ZSH_START[] = "  local word=$PREFIX option joined schema takes repeats given i\n"
+                                "  local -a values expl\n"
+                                "  for ((i = 2; i < CURRENT; i++)); do\n"
+                                "    [[ $words[i] == --schema=* || $words[i-1] == --schema ]] &&\n"
+                                "      schema=${(Q)words[i]#--schema=}\n"
+                                "    case $words[i] in\n"
+                                "    --) option=-- && break ;;\n"
+                                "    -*) option=$words[i] given='' ;;\n"
+                                "    *) given=1 ;;\n"
+                                "    esac\n"
+                                "  done\n"
+                                "  [[ $option != -- && $word == --*=* ]] && compset -P 1 '*=' &&\n"
+                                "    option=${word%%=*} joined=1 given=''\n";
 
 static const char ZSH_END[] =
-    "    case $takes in\n"
-    "    '') if [[ $word == -* && $option != -- ]]; then _describe -t options option options_\n"
-    "        else _files; fi; return ;;\n"
-    "    text) _message value; return ;;\n"
-    "    file) _files; return ;;\n"
-    "    folder) _files -/; return ;;\n"
-    "    choices) compset -P '*,' ;;\n"
-    "    categories | settings) values=(${(f)\"$(${${(Q)words[1]}/#\\~/$HOME} --list-$takes \\\n"
-    "        ${schema:+--schema=${schema/#\\~/$HOME}} 2>/dev/null)\"}) ;;\n"
-    "    command) shift $i words; ((CURRENT -= i)); _normal; return ;;\n"
-    "    esac\n"
-    "    _wanted values expl value compadd -a values\n"
+    "  case $takes in\n"
+    "  '') if [[ $word == -* && $option != -- ]]; then _describe -t options option options_\n"
+    "    else _files; fi; return ;;\n"
+    "  text) _message value; return ;;\n"
+    "  file) _files; return ;;\n"
+    "  folder) _files -/; return ;;\n"
+    "  choices) compset -P '*,' ;;\n"
+    "  categories | settings) values=(${(f)\"$(${${(Q)words[1]}/#\\~/$HOME} --list-$takes \\\n"
+    "    ${schema:+--schema=${schema/#\\~/$HOME}} 2>/dev/null)\"}) ;;\n"
+    "  command) shift $i words; ((CURRENT -= i)); _normal; return ;;\n"
+    "  esac\n"
+    "  _wanted values expl value compadd -a values\n"
     "}\n";
 
 /* After the `case`: whether the word under the cursor is the option's argument after all. */
 static const char JUDGE_POSITION[] =
-    "    esac\n"
-    "    if [[ -z $joined && $takes != command ]]; then\n"
-    "        [[ $takes == bool || $word == -* || ( -n $given && -z $repeats ) ]] && takes=''\n"
-    "        [[ -n $repeats && $word == */* ]] && takes=''\n"
-    "    fi\n";
+    "  esac\n"
+    "  if [[ -z $joined && $takes != command ]]; then\n"
+    "    [[ $takes == bool || $word == -* || ( -n $given && -z $repeats ) ]] && takes=''\n"
+    "    [[ -n $repeats && $word == */* ]] && takes=''\n"
+    "  fi\n";
 
 static void put_quoted(stg_writer_t *writer, const char *text)
 {
     stg_put_raw(writer, "'");
     for (text = stg_printable(writer, text); *text; text++) {
-        stg_put_raw(writer, *text == '\'' ? "'\\'" : "");
+        if (*text == '\'')
+            stg_put_raw(writer, "'\\'");
         stg_buffer_putc(&writer->out, *text);
     }
     stg_put_raw(writer, "'");
@@ -96,12 +96,14 @@ static void put_case(stg_writer_t *writer, const stg_option_t *option)
         [STG_TAKES_CATEGORY] = "categories", [STG_TAKES_SETTING] = "settings",
     };
     for (size_t i = 0; i < option->names.count; i++) {
-        stg_put_raw(writer, i ? " | " : "    ");
+        stg_put_raw(writer, i ? " | " : "  ");
         stg_put(writer, "%s", option->names.items[i]);
     }
     stg_put(writer, ") takes='%s'", kinds[option->takes]);
-    stg_put_raw(writer, option->repeats ? " repeats=1" : "");
-    stg_put_raw(writer, option->takes == STG_TAKES_BOOL ? " values=(true false)" : "");
+    if (option->repeats)
+        stg_put_raw(writer, " repeats=1");
+    if (option->takes == STG_TAKES_BOOL)
+        stg_put_raw(writer, " values=(true false)");
     for (size_t i = 0; i < option->choices.count; i++) {
         stg_put_raw(writer, i ? " " : " values=(");
         put_quoted(writer, option->choices.items[i]);
@@ -111,8 +113,9 @@ static void put_case(stg_writer_t *writer, const stg_option_t *option)
 
 static void put_cases(stg_writer_t *writer, const stg_option_t *options)
 {
-    stg_put_raw(writer, "\n    )\n    case $option in\n");
-    stg_put_raw(writer, stg_runs_command(writer) ? "    --) takes='command' ;;\n" : "");
+    stg_put_raw(writer, "\n  )\n  case $option in\n");
+    if (stg_runs_command(writer))
+        stg_put_raw(writer, "  --) takes='command' ;;\n");
     for (const stg_option_t *option = options; option->names.count; option++)
         if (option->takes != STG_TAKES_NOTHING)
             put_case(writer, option);
@@ -126,9 +129,9 @@ void stg_write_bash(stg_writer_t *writer)
     writer->markup.text = stg_escape_shell_name;
     stg_put(writer, "# Completion of %s for bash.\n_%s_complete() {\n", name, name);
     stg_put_raw(writer, BASH_START);
-    stg_put_raw(writer, "    local options=(");
+    stg_put_raw(writer, "  local options=(");
     for (const stg_option_t *option = options; option->names.count; option++) {
-        stg_put_raw(writer, "\n       ");
+        stg_put_raw(writer, "\n   ");
         for (size_t i = 0; i < option->names.count; i++)
             stg_put(writer, " %s", option->names.items[i]);
         if (option->negation)
@@ -142,7 +145,7 @@ void stg_write_bash(stg_writer_t *writer)
 static void put_described(stg_writer_t *writer, const char *name, const char *lead,
                           const char *help)
 {
-    stg_put(writer, "\n        %s:", name);
+    stg_put(writer, "\n    %s:", name);
     put_quoted(writer, stg_keepf(writer, "%s%s", lead, help));
 }
 
@@ -154,7 +157,7 @@ void stg_write_zsh(stg_writer_t *writer)
     stg_put(writer, "#compdef %s\n_%s() {\n", name, name);
     stg_put_raw(writer, ZSH_START);
     /* zsh has an `options` of its own. */
-    stg_put_raw(writer, "    local -a options_=(");
+    stg_put_raw(writer, "  local -a options_=(");
     for (const stg_option_t *option = options; option->names.count; option++) {
         const char *const help = stg_short_help(writer, option);
         for (size_t i = 0; i < option->names.count; i++)

@@ -50,7 +50,7 @@ static bool put_comments(stg_writer_t *writer, stg_setting_t setting)
     const bool *const wanted = writer->style.columns;
     const size_t before = writer->out.length;
     if (wanted[STG_COLUMN_DESCRIPTION])
-        stg_put_paragraph(writer, stg_text(setting.table, setting.entry->help), "## ", 0);
+        stg_put_paragraph(writer, stg_help_of(setting), "## ", 0);
     if (wanted[STG_COLUMN_TYPE]) {
         const size_t start = writer->out.length;
         stg_put_raw(writer, "## Takes ");
@@ -107,7 +107,8 @@ void stg_write_config_text(stg_writer_t *writer)
         const stg_setting_t setting = stg_chosen(writer, i);
         if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
             continue;
-        stg_put_raw(writer, spaced ? "\n" : "");
+        if (spaced)
+            stg_put_raw(writer, "\n");
         spaced = put_comments(writer, setting);
         put_line(writer, setting);
     }
@@ -137,8 +138,7 @@ static void put_annotated(stg_writer_t *writer, stg_setting_t setting)
     if (live)
         stg_json_saved_value(writer, setting, &live->value);
     if (wanted[STG_COLUMN_DESCRIPTION])
-        stg_put(writer, ",\n        \"description\": \"%s\"",
-                stg_text(setting.table, setting.entry->help));
+        stg_put(writer, ",\n        \"description\": \"%s\"", stg_help_of(setting));
     if (wanted[STG_COLUMN_CATEGORIES]) {
         stg_put_raw(writer, ",\n        \"categories\": ");
         stg_json_words(writer, setting.entry->categories);

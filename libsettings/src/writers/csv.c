@@ -19,8 +19,10 @@ static void put_cell(stg_writer_t *writer, const char *cell)
     /* A spreadsheet may split at a comma, a semicolon or a tab, whatever our separator is. */
     const bool quoted =
         strpbrk(cell, "\",;\t\n") || strpbrk(stg_printable(writer, cell), separator);
-    stg_put_raw(writer, quoted ? "\"" : "");
-    stg_put_raw(writer, is_formula(cell) ? "'" : "");
+    if (quoted)
+        stg_put_raw(writer, "\"");
+    if (is_formula(cell))
+        stg_put_raw(writer, "'");
     while (*cell) {
         const size_t plain = strcspn(cell, "\"\t\n");
         stg_put_printable(&writer->out, cell, plain);
@@ -30,7 +32,8 @@ static void put_cell(stg_writer_t *writer, const char *cell)
             cell++;
         }
     }
-    stg_put_raw(writer, quoted ? "\"" : "");
+    if (quoted)
+        stg_put_raw(writer, "\"");
     stg_put_raw(writer, separator);
 }
 

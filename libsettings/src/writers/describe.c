@@ -19,8 +19,9 @@ void stg_put_value(stg_writer_t *writer, stg_setting_t setting, const settings_v
 
 void stg_put_default(stg_writer_t *writer, stg_setting_t setting)
 {
-    const settings_value_t value = stg_value_load(setting, setting.table->defaults);
-    stg_put_raw(writer, setting.entry->computed ? "computed at start-up, else " : "");
+    const settings_value_t value = stg_default_of(setting);
+    if (setting.entry->computed)
+        stg_put_raw(writer, "computed at start-up, else ");
     /* To call it a secret would suggest that one is built in. */
     if (stg_is_secret(setting) &&
         !stg_value_test(stg_storage(setting), &value, SETTINGS_TABLE_TRUE, NULL))
@@ -76,16 +77,21 @@ static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *w
     }
 }
 
-void stg_put_limits(stg_writer_t *writer, stg_setting_t setting, const char *lead)
+bool stg_put_limits(stg_writer_t *writer, stg_setting_t setting, const char *lead)
 {
     const settings_table_setting_t *const entry = setting.entry;
-    stg_put_raw(writer, entry->min || entry->max ? lead : "");
+    /* It goes without saying that a duration is not negative. */
+    if (!entry->max && (!entry->min || (entry->type == SETTINGS_TYPE_DURATION &&
+                                        setting.table->constants[entry->min].as_double == 0)))
+        return false;
+    stg_put_raw(writer, lead);
     put_limit(writer, setting, entry->max ? "from" : "at least", entry->min);
     put_limit(writer, setting,
               entry->min                                 ? " to"
               : stg_storage(setting) == STG_STORAGE_UINT ? "from 0 to"
                                                          : "at most",
               entry->max);
+    return true;
 }
 
 /* What narrows the type. */
@@ -93,7 +99,8 @@ static void put_bounds(stg_writer_t *writer, stg_setting_t setting)
 {
     if (stg_storage(setting) == STG_STORAGE_LIST)
         put_separators(writer, stg_separators(setting));
-    stg_put_raw(writer, stg_has_flag(setting, SETTINGS_FLAG_APPEND) ? "; repeats add up" : "");
+    if (stg_has_flag(setting, SETTINGS_FLAG_APPEND))
+        stg_put_raw(writer, "; repeats add up");
     stg_put_limits(writer, setting, ", ");
 }
 
@@ -122,7 +129,8 @@ static void put_type(stg_writer_t *writer, stg_setting_t setting)
     } else {
         put_bounds(writer, setting);
     }
-    stg_put_raw(writer, setting.entry->check ? "; the program checks it further" : "");
+    if (setting.entry->check)
+        stg_put_raw(writer, "; the program checks it further");
 }
 
 void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting)
@@ -141,16 +149,14 @@ void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting)
 /* A bare name or its negation. */
 static void put_truth(stg_writer_t *writer, stg_setting_t setting, bool holds)
 {
-    const settings_value_t zero = stg_value_zero(stg_storage(setting));
-    stg_put(writer, "`%s` is ", stg_name(setting));
-    if (stg_storage(setting) == STG_STORAGE_BOOL) {
-        stg_put_raw(writer, holds ? "on" : "off");
-    } else {
-        stg_print_value(&writer->scratch, setting, &zero);
-        const char *const text = stg_keep(writer);
-        stg_put(writer, "%s%s", holds ? "not " : "",
-                stg_storage_can_be_empty(stg_storage(setting)) ? "empty" : text);
-    }
+    const stg_storage_t storage = stg_storage(setting);
+    if (storage == STG_STORAGE_BOOL)
+        stg_put(writer, "`%s` is %s", stg_name(setting), holds ? "on" : "off");
+    else
+        stg_put(writer, "`%s` is %s%s", stg_name(setting), holds ? "not " : "",
+                storage == STG_STORAGE_CHOICE       ? "its first choice"
+                : stg_storage_can_be_empty(storage) ? "empty"
+                                                    : "0");
 }
 
 static void put_clauses(stg_writer_t *writer, settings_table_span_t clauses, const char *joiner)
@@ -160,7 +166,8 @@ static void put_clauses(stg_writer_t *writer, settings_table_span_t clauses, con
         const settings_table_clause_t *const clause = &table->clauses[clauses.first + i];
         const stg_setting_t setting = stg_setting(table, (settings_id_t)clause->setting);
         const char *const sign = stg_operator_text(clause->op);
-        stg_put_raw(writer, i ? joiner : "");
+        if (i)
+            stg_put_raw(writer, joiner);
         if (stg_has_operand(table, clauses, i)) {
             stg_put(writer, "`%s %s %s`", stg_name(setting), sign,
                     stg_name(stg_setting(table, (settings_id_t)clause[1].setting)));
@@ -294,6 +301,19 @@ const settings_table_rule_t *stg_next_rule(const stg_writer_t *writer,
     return NULL;
 }
 
+const settings_table_rule_t *stg_start_rules(stg_writer_t *writer, const char *heading)
+{
+    const settings_table_rule_t *const first = stg_next_rule(writer, NULL);
+    if (first) {
+        stg_put_raw(writer, heading);
+        stg_put_raw(writer, "Rules run once, in this order, after all sources have been read. What "
+                            "a rule prefers applies only to a setting that no user set; what it "
+                            "forces overrides everyone. Settings in an inactive category have no "
+                            "effect.\n");
+    }
+    return first;
+}
+
 void stg_put_precedence(stg_writer_t *writer)
 {
     const settings_table_t *const table = writer->table;
@@ -314,10 +334,11 @@ void stg_put_files(stg_writer_t *writer)
     const settings_id_t files = stg_find_setting(table, STG_CONFIG_FILE);
     if (files != SETTINGS_NO_ID)
         stg_put(writer, " or `%s`", stg_variable(stg_setting(table, files)));
-    stg_put_raw(writer,
-                table->config_files.count ? "; otherwise, these are read if they exist: " : "");
+    if (table->config_files.count)
+        stg_put_raw(writer, "; otherwise, these are read if they exist: ");
     put_codes(writer, table->config_files);
-    stg_put_raw(writer, table->system_files.count ? ". These are always read first: " : "");
+    if (table->system_files.count)
+        stg_put_raw(writer, ". These are always read first: ");
     put_codes(writer, table->system_files);
     stg_put_raw(writer, ".");
 }

@@ -4,17 +4,12 @@
 
 #include "writers/writer.h"
 
-#define STG_ABOUT_RULES                                                                            \
-    "Rules run once, in this order, after all sources have been read. What a rule prefers "        \
-    "applies only to a setting that no user set; what it forces overrides everyone. Settings in "  \
-    "an inactive category have no effect."
-
 /* The value as code, or "(empty)". */
 void stg_put_value(stg_writer_t *writer, stg_setting_t setting, const settings_value_t *value);
 /* The schema's default, and whether the program computes one. */
 void stg_put_default(stg_writer_t *writer, stg_setting_t setting);
-/* `lead` and "from 1 to 8", if it has a limit. */
-void stg_put_limits(stg_writer_t *writer, stg_setting_t setting, const char *lead);
+/* `lead` and "from 1 to 8", if it has a limit to tell of; returns whether it had. */
+bool stg_put_limits(stg_writer_t *writer, stg_setting_t setting, const char *lead);
 /* "an integer, from 1 to 8" */
 void stg_put_accepted(stg_writer_t *writer, stg_setting_t setting);
 /* "rate, if this is <= 0" */
@@ -30,6 +25,8 @@ void stg_put_rule_facts(stg_writer_t *writer, const settings_table_rule_t *rule)
 /* The first rule after this one, which may be NULL, that concerns a chosen setting; or NULL. */
 const settings_table_rule_t *stg_next_rule(const stg_writer_t *writer,
                                            const settings_table_rule_t *rule);
+/* Returns the first such rule; if there is one, adds the heading and a paragraph about rules. */
+const settings_table_rule_t *stg_start_rules(stg_writer_t *writer, const char *heading);
 bool stg_rule_idles(const settings_table_rule_t *rule, stg_setting_t setting);
 
 /* Paragraphs without their line's end: which source beats which; which files are read. */

@@ -12,7 +12,8 @@ enum { TEXT_COLUMN = 12 };
 static void put_rule(stg_writer_t *writer, const settings_table_rule_t *rule)
 {
     stg_put(writer, "the rule %s", stg_text(writer->table, rule->name));
-    stg_put_raw(writer, rule->when.count ? ", since " : "");
+    if (rule->when.count)
+        stg_put_raw(writer, ", since ");
     stg_put_condition(writer, rule);
     if (rule->help)
         stg_put(writer, ". %s", stg_prose(writer, stg_text(writer->table, rule->help)));
@@ -98,7 +99,7 @@ void stg_write_explanation(stg_writer_t *writer, settings_id_t id)
     stg_put(writer, "%s = ", stg_name(setting));
     stg_put_value(writer, setting, &value);
     stg_put_raw(writer, "\n");
-    stg_put_paragraph(writer, stg_text(writer->table, setting.entry->help), "", 2);
+    stg_put_paragraph(writer, stg_help_of(setting), "", 2);
 
     size_t depth = 0;
     bool has_default = false;
@@ -108,8 +109,6 @@ void stg_write_explanation(stg_writer_t *writer, settings_id_t id)
         has_default = origin->rank == STG_RANK_DEFAULT;
     }
     if (!has_default)
-        put_origin(writer, setting,
-                   &(settings_origin_t){.value = stg_value_load(setting, writer->table->defaults)},
-                   depth);
+        put_origin(writer, setting, &(settings_origin_t){.value = stg_default_of(setting)}, depth);
     put_idleness(writer, setting);
 }

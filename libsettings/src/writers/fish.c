@@ -7,17 +7,17 @@
 
 /* Whether the last option before the cursor is one of the arguments. */
 static const char AFTER[] = "_after\n"
-                            "    set -l seen (string match -- '-*' (commandline -opc))\n"
-                            "    contains -- \"$seen[-1]\" $argv\n"
+                            "  set -l seen (string match -- '-*' (commandline -opc))\n"
+                            "  contains -- \"$seen[-1]\" $argv\n"
                             "end\n";
 
 /* Asks the query command, with the schema that the command line names. */
 static const char LIST[] =
     "_list\n"
-    "    set -l words (commandline -opc | string replace -r '^~/' $HOME/)\n"
-    "    set -l schema (string match -- '--schema=*' $words)\n"
-    "    set -l at (contains -i -- --schema $words); and set schema $words[$at..(math $at + 1)]\n"
-    "    $words[1] $schema --list-$argv 2>/dev/null\n"
+    "  set -l words (commandline -opc | string replace -r '^~/' $HOME/)\n"
+    "  set -l schema (string match -- '--schema=*' $words)\n"
+    "  set -l at (contains -i -- --schema $words); and set schema $words[$at..(math $at + 1)]\n"
+    "  $words[1] $schema --list-$argv 2>/dev/null\n"
     "end\n";
 
 static const char *quoted(stg_writer_t *writer, const char *text)
@@ -65,8 +65,8 @@ static void put_name(stg_writer_t *writer, const char *name)
 static void start_line(stg_writer_t *writer)
 {
     stg_put(writer, "complete -c %s", writer->command.name);
-    stg_put_raw(writer,
-                stg_runs_command(writer) ? " -n 'not contains -- -- (commandline -opc)'" : "");
+    if (stg_runs_command(writer))
+        stg_put_raw(writer, " -n 'not contains -- -- (commandline -opc)'");
 }
 
 static void put_option(stg_writer_t *writer, const stg_option_t *option)

@@ -12,15 +12,15 @@ enum { HELP_COLUMN = 28, NARROW_HELP_COLUMN = 10, NARROW = 64, SHORT_OPTION = si
 static void put_details(stg_writer_t *writer, stg_setting_t setting)
 {
     const settings_table_setting_t *const entry = setting.entry;
-    const settings_value_t initial = stg_value_load(setting, setting.table->defaults);
+    const settings_value_t initial = stg_default_of(setting);
     if (entry->choices.count) {
         stg_put_raw(writer, " Takes ");
         stg_put_accepted(writer, setting);
         stg_put_raw(writer, ".");
     }
     stg_put_raw(writer, " [");
-    stg_put_limits(writer, setting, "");
-    stg_put_raw(writer, entry->min || entry->max ? "; " : "");
+    if (stg_put_limits(writer, setting, ""))
+        stg_put_raw(writer, "; ");
     if (!stg_is_secret(setting) &&
         (entry->computed || *stg_value_text(writer, setting, &initial))) {
         stg_put_raw(writer, "default: ");
@@ -51,7 +51,8 @@ void stg_write_options(stg_writer_t *writer)
 {
     for (const stg_option_t *option = stg_list_options(writer); option->names.count; option++) {
         if (option->group) {
-            stg_put_raw(writer, writer->out.length ? "\n" : "");
+            if (writer->out.length)
+                stg_put_raw(writer, "\n");
             stg_put_paragraph(writer, stg_keepf(writer, "%s:", option->group), "", 0);
         }
         put_option(writer, option);

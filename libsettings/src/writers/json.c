@@ -43,25 +43,17 @@ void stg_json_close(stg_writer_t *writer, size_t depth, const char *bracket)
     stg_put_raw(writer, bracket);
 }
 
-static void put_item(stg_writer_t *writer, size_t index, const char *item)
-{
-    stg_put(writer, "%s\"%s\"", index ? ", " : "", item);
-}
-
-void stg_json_words(stg_writer_t *writer, settings_table_span_t words)
-{
-    stg_put_raw(writer, "[");
-    for (size_t i = 0; i < words.count; i++)
-        put_item(writer, i, stg_word(writer->table, words, i));
-    stg_put_raw(writer, "]");
-}
-
 static void put_list(stg_writer_t *writer, settings_list_t list)
 {
     stg_put_raw(writer, "[");
     for (size_t i = 0; i < list.count; i++)
-        put_item(writer, i, list.items[i]);
+        stg_put(writer, "%s\"%s\"", i ? ", " : "", list.items[i]);
     stg_put_raw(writer, "]");
+}
+
+void stg_json_words(stg_writer_t *writer, settings_table_span_t words)
+{
+    put_list(writer, stg_words(writer, words));
 }
 
 void stg_json_value(stg_writer_t *writer, stg_setting_t setting, const settings_value_t *value)
@@ -81,7 +73,7 @@ void stg_json_value(stg_writer_t *writer, stg_setting_t setting, const settings_
         const bool is_huge = value->as_double >= 0x1p63 || value->as_double <= -0x1p63;
         stg_put(writer, "%s%s", text, is_huge && !strpbrk(text, ".e") ? ".0" : "");
     } else {
-        put_item(writer, 0, stg_value_text(writer, setting, value));
+        stg_put(writer, "\"%s\"", stg_value_text(writer, setting, value));
     }
 }
 

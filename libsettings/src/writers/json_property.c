@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-#define NUMBER "([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?"
-#define WHOLE "(0[xX][0-9a-fA-F]+|" NUMBER ")"
-
 void stg_json_pattern(stg_writer_t *writer, const char *text, bool is_key)
 {
     for (; *text; text++) {
@@ -56,6 +53,16 @@ static void put_forms(stg_writer_t *writer, const char *types, const char *patte
         stg_put(writer, ", \"pattern\": \"^ *(%s)? *$\"", pattern);
 }
 
+/* The same for a number. `sign` and `unit` are patterns; all but a double may be in hex. */
+static void put_number(stg_writer_t *writer, stg_setting_t setting, const char *sign,
+                       const char *unit)
+{
+    const bool is_whole = stg_storage(setting) != STG_STORAGE_DOUBLE;
+    put_forms(writer, is_whole && !setting.entry->unit ? "\"integer\"" : "\"number\"",
+              stg_keepf(writer, "%s(%s([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?)%s", sign,
+                        is_whole ? "0[xX][0-9a-fA-F]+|" : "", unit));
+}
+
 static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *keyword,
                       settings_table_index_t constant)
 {
@@ -100,20 +107,17 @@ static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
                   "[oO]([nN]|[fF][fF])");
         break;
     case SETTINGS_TYPE_INT:
-        put_forms(writer, "\"integer\"", "[+-]?" WHOLE);
+    case SETTINGS_TYPE_DOUBLE:
+        put_number(writer, setting, "[+-]?", "");
         break;
     case SETTINGS_TYPE_UINT:
-        put_forms(writer, "\"integer\"", "[+]?" WHOLE);
-        break;
-    case SETTINGS_TYPE_DOUBLE:
-        put_forms(writer, "\"number\"", "[+-]?" NUMBER);
+        put_number(writer, setting, "[+]?", "");
         break;
     case SETTINGS_TYPE_SIZE:
-        put_forms(writer, entry->unit ? "\"number\"" : "\"integer\"",
-                  "[+]?" WHOLE " *([kKmMgGtT]([iI]?[bB])?|[bB])?");
+        put_number(writer, setting, "[+]?", " *([kKmMgGtT]([iI]?[bB])?|[bB])?");
         break;
     case SETTINGS_TYPE_DURATION:
-        put_forms(writer, "\"number\"", "[+-]?" NUMBER " *([nNuUmM]?[sS]|[mM]([iI][nN])?|[hH])?");
+        put_number(writer, setting, "[+-]?", " *([nNuUmM]?[sS]|[mM]([iI][nN])?|[hH])?");
         break;
     case SETTINGS_TYPE_OCTAL:
         put_forms(writer, "\"integer\"", "(0o)?[0-7]+");
@@ -140,20 +144,22 @@ static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
 
 void stg_json_property(stg_writer_t *writer, stg_setting_t setting, bool nests)
 {
-    const settings_value_t initial = stg_value_load(setting, setting.table->defaults);
+    const settings_value_t initial = stg_default_of(setting);
     stg_json_next(writer, 2);
     stg_put(writer, "\"%s\": {\n      \"description\": \"%s\"", stg_name(setting),
-            stg_text(setting.table, setting.entry->help));
+            stg_help_of(setting));
     if (!stg_is_secret(setting)) {
         stg_put_raw(writer, ",\n      \"default\": ");
         stg_json_value(writer, setting, &initial);
     }
     stg_json_next(writer, 3);
-    stg_put_raw(writer, nests ? "\"anyOf\": [{" : "");
+    if (nests)
+        stg_put_raw(writer, "\"anyOf\": [{");
     if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
         stg_put_raw(writer, "\"readOnly\": true, \"type\": \"null\"");
     else
         put_accepted(writer, setting);
-    stg_put_raw(writer, nests ? "}, {\"type\": \"object\"}]" : "");
+    if (nests)
+        stg_put_raw(writer, "}, {\"type\": \"object\"}]");
     stg_json_close(writer, 2, "}");
 }

@@ -32,8 +32,7 @@ static void put_entry(stg_writer_t *writer, stg_setting_t setting)
     stg_json_words(writer, setting.entry->categories);
     stg_put_raw(writer, ",\n      \"choices\": ");
     stg_json_words(writer, setting.entry->choices);
-    stg_put(writer, ",\n      \"help\": \"%s\"\n    }",
-            stg_text(setting.table, setting.entry->help));
+    stg_put(writer, ",\n      \"help\": \"%s\"\n    }", stg_help_of(setting));
 }
 
 void stg_write_json(stg_writer_t *writer)
@@ -55,7 +54,7 @@ void stg_write_record(stg_writer_t *writer)
         const stg_setting_t setting = stg_chosen(writer, i);
         if (stg_is_secret(setting))
             continue;
-        const settings_value_t value = stg_snapshot_value(writer->snapshot, stg_id(setting));
+        const settings_value_t value = stg_value_of(writer, setting);
         stg_json_next(writer, 1);
         stg_put(writer, "\"%s\": {\"value\": ", stg_variable(setting));
         stg_json_saved_value(writer, setting, &value);

@@ -154,9 +154,12 @@ static void put_key(const nodes_t *nodes, const char *key, const node_t *node, u
     if (nesting & NESTS_SOME)
         stg_put(writer, ", {\"$ref\": \"#/definitions/object%u\"}",
                 (unsigned)(node - nodes->first));
-    stg_put_raw(writer, nesting & NESTS_ALL ? ", {\"$ref\": \"#\"}" : "");
-    stg_put_raw(writer, nesting & NESTS_LAYOUT ? ", {\"$ref\": \"#/definitions/layout\"}" : "");
-    stg_put_raw(writer, nesting ? "]}" : "");
+    if (nesting & NESTS_ALL)
+        stg_put_raw(writer, ", {\"$ref\": \"#\"}");
+    if (nesting & NESTS_LAYOUT)
+        stg_put_raw(writer, ", {\"$ref\": \"#/definitions/layout\"}");
+    if (nesting)
+        stg_put_raw(writer, "]}");
 }
 
 static void start_outer_key(stg_writer_t *writer)

@@ -106,7 +106,8 @@ static void put_paragraphs(stg_writer_t *writer, const char **rest)
 static void put_options(stg_writer_t *writer)
 {
     const stg_option_t *const options = stg_list_options(writer);
-    stg_put_raw(writer, options->names.count ? ".SH OPTIONS\n" : "");
+    if (options->names.count)
+        stg_put_raw(writer, ".SH OPTIONS\n");
     for (const stg_option_t *option = options; option->names.count; option++) {
         if (option->group && strcmp(option->group, "Options") != 0)
             stg_put(writer, ".SS \"%s\"\n", option->group);
@@ -130,9 +131,8 @@ static void put_options(stg_writer_t *writer)
 static void put_rules(stg_writer_t *writer)
 {
     const settings_table_t *const table = writer->table;
-    const settings_table_rule_t *rule = stg_next_rule(writer, NULL);
-    stg_put_raw(writer, rule ? ".SH RULES\n" STG_ABOUT_RULES "\n" : "");
-    for (; rule; rule = stg_next_rule(writer, rule)) {
+    for (const settings_table_rule_t *rule = stg_start_rules(writer, ".SH RULES\n"); rule;
+         rule = stg_next_rule(writer, rule)) {
         stg_put(writer, ".TP\n`%s`\n%s", stg_text(table, rule->name),
                 stg_prose(writer, stg_text(table, rule->help)));
         stg_put_rule_facts(writer, rule);

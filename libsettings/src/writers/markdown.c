@@ -107,16 +107,16 @@ static void put_contents(stg_writer_t *writer, bool has_retired)
         stg_put(writer, "%s\n  [%s]", group ? ":" : ",", name);
         put_anchor(writer, name);
     }
-    stg_put_raw(writer, stg_next_rule(writer, NULL) ? "\n- [**The rules**](#the-rules)" : "");
+    if (stg_next_rule(writer, NULL))
+        stg_put_raw(writer, "\n- [**The rules**](#the-rules)");
     stg_put_raw(writer, has_retired ? "\n- [**Retired settings**](#retired-settings)\n" : "\n");
 }
 
 static void put_rules(stg_writer_t *writer)
 {
     const settings_table_t *const table = writer->table;
-    const settings_table_rule_t *rule = stg_next_rule(writer, NULL);
-    stg_put_raw(writer, rule ? "\n## The rules\n\n" STG_ABOUT_RULES "\n" : "");
-    for (; rule; rule = stg_next_rule(writer, rule)) {
+    for (const settings_table_rule_t *rule = stg_start_rules(writer, "\n## The rules\n\n"); rule;
+         rule = stg_next_rule(writer, rule)) {
         put_heading(writer, "Rule ", stg_text(table, rule->name), rule->help);
         stg_put_rule_facts(writer, rule);
     }

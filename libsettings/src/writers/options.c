@@ -104,16 +104,10 @@ static void add_setting(listing_t *listing, stg_setting_t setting)
 {
     stg_writer_t *const writer = listing->writer;
     const settings_table_setting_t *const entry = setting.entry;
-    const char **const choices =
-        stg_arena_zeroed(&writer->arena, entry->choices.count + 1, sizeof *choices);
-    if (!choices)
-        return;
-    for (size_t i = 0; i < entry->choices.count; i++)
-        choices[i] = stg_word(setting.table, entry->choices, i);
     stg_option_t option = {
-        .help = stg_text(setting.table, entry->help),
+        .help = stg_help_of(setting),
         .takes = setting_takes(setting),
-        .choices = {choices, entry->choices.count},
+        .choices = stg_words(writer, entry->choices),
         .setting = setting,
     };
     if (option.takes == STG_TAKES_BOOL)
@@ -168,7 +162,7 @@ void stg_put_synopsis(stg_writer_t *writer, const stg_option_t *option)
     for (size_t i = 0; i < option->names.count; i++)
         stg_put(writer, "%s`%s`", i ? ", " : "", option->names.items[i]);
     if (option->negation && !stg_is_secret(option->setting) &&
-        stg_value_load(option->setting, writer->table->defaults).as_bool)
+        stg_default_of(option->setting).as_bool)
         stg_put(writer, ", `%s`", option->negation);
     if (*option->argument)
         stg_put(writer, " %s", option->argument);

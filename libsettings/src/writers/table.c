@@ -37,13 +37,13 @@ const char *stg_cell(stg_writer_t *writer, stg_setting_t setting, stg_column_t c
 {
     switch (column) {
     case STG_COLUMN_VALUE: {
-        const settings_value_t value = stg_snapshot_value(writer->snapshot, stg_id(setting));
+        const settings_value_t value = stg_value_of(writer, setting);
         return stg_value_text(writer, setting, &value);
     }
     case STG_COLUMN_TYPE:
         return stg_type_of(setting)->name;
     case STG_COLUMN_DESCRIPTION:
-        return stg_prose(writer, stg_text(setting.table, setting.entry->help));
+        return stg_prose(writer, stg_help_of(setting));
     case STG_COLUMN_CATEGORIES:
         return stg_joined(writer, setting.entry->categories);
     default:
@@ -133,11 +133,14 @@ static size_t put_piece(stg_writer_t *writer, rest_t *rest, size_t width, bool w
         const bool marked = rest->marks && rest->marks[at];
         while (end < length && (!rest->marks || rest->marks[end] == marked))
             end++;
-        stg_put_raw(writer, marked ? "\033[01;04;36;40m" : "");
+        if (marked)
+            stg_put_raw(writer, "\033[01;04;36;40m");
         stg_buffer_add(&writer->out, text + at, end - at);
-        stg_put_raw(writer, marked ? "\033[0m" : "");
+        if (marked)
+            stg_put_raw(writer, "\033[0m");
     }
-    stg_put_raw(writer, cut ? ELLIPSIS : "");
+    if (cut)
+        stg_put_raw(writer, ELLIPSIS);
     rest->text = wraps ? stg_skip_space(text + length) : strchr(text, '\0');
     if (rest->marks)
         rest->marks += rest->text - text;
@@ -189,7 +192,8 @@ void stg_write_table(stg_writer_t *writer)
 
     const shape_t shape = measure(&writer->style, rows, count);
     for (size_t row = 0; row < count; row++) {
-        stg_put_raw(writer, row && shape.below ? "\n" : "");
+        if (row && shape.below)
+            stg_put_raw(writer, "\n");
         put_row(writer, &shape, &rows[row], row && writer->style.mark);
     }
 }

@@ -84,7 +84,9 @@ static settings_status_t write_to(const settings_snapshot_t *snapshot, settings_
     if (path && stg_would_lose_secret(path, snapshot))
         return SETTINGS_ERROR_SECRET;
     stg_writer_t writer;
-    stg_writer_open(&writer, snapshot, stream);
+    stg_writer_open(&writer, stream);
+    if (snapshot)
+        stg_writer_take(&writer, snapshot);
     stg_writer_describe(&writer, command);
     if (path)
         writer.style.on_terminal = stg_leads_to_terminal(path);
@@ -141,7 +143,8 @@ settings_status_t settings_explain(const settings_snapshot_t *snapshot, settings
     if (!stg_has_setting(snapshot->table, id))
         return SETTINGS_ERROR_UNKNOWN;
     stg_writer_t writer;
-    stg_writer_open(&writer, snapshot, stream);
+    stg_writer_open(&writer, stream);
+    stg_writer_take(&writer, snapshot);
     stg_write_explanation(&writer, id);
     return deliver(&writer, stream, NULL);
 }

@@ -3,6 +3,7 @@
 #include "support/text.h"
 #include "types/names.h"
 #include "types/units.h"
+#include "types/value.h"
 #include "writers/layout.h"
 
 #include <errno.h>
@@ -14,22 +15,27 @@ static const char *either(const char *text, const char *otherwise)
     return text && *text ? text : otherwise;
 }
 
-void stg_writer_open(stg_writer_t *writer, const settings_snapshot_t *snapshot, FILE *stream)
+void stg_writer_open(stg_writer_t *writer, FILE *stream)
 {
-    static const settings_table_t no_settings = {.text = ""};
-    const settings_table_t *const table = snapshot ? snapshot->table : &no_settings;
     const size_t width = stg_terminal_width(stream);
     *writer = (stg_writer_t){
-        .snapshot = snapshot,
-        .table = table,
-        .command = {sizeof(settings_command_t),
-                    either(stg_text(table, table->program), stg_text(table, table->name)),
-                    stg_text(table, table->program_version),
-                    either(stg_text(table, table->usage), "[OPTION...]"),
-                    stg_text(table, table->description), "", NULL, 0, NULL, 0},
+        .command =
+            {.name = "", .version = "", .usage = "[OPTION...]", .summary = "", .description = ""},
         .style = {.columns = {true, true}, .on_terminal = width, .width = width, .separator = ","},
         .markup = {stg_put_plain, stg_put_plain, NULL},
     };
+}
+
+void stg_writer_take(stg_writer_t *writer, const settings_snapshot_t *snapshot)
+{
+    const settings_table_t *const table = snapshot->table;
+    settings_command_t *const command = &writer->command;
+    writer->snapshot = snapshot;
+    writer->table = table;
+    command->name = stg_text(table, table->program ? table->program : table->name);
+    command->version = stg_text(table, table->program_version);
+    command->usage = either(stg_text(table, table->usage), command->usage);
+    command->summary = stg_text(table, table->description);
     settings_id_t *const ids = stg_arena_zeroed(&writer->arena, table->setting_count, sizeof *ids);
     for (; ids && writer->count < table->setting_count; writer->count++)
         ids[writer->count] = (settings_id_t)writer->count;
@@ -78,6 +84,21 @@ stg_setting_t stg_chosen(const stg_writer_t *writer, size_t index)
 bool stg_is_config_file(stg_setting_t setting)
 {
     return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;
+}
+
+const char *stg_help_of(stg_setting_t setting)
+{
+    return stg_text(setting.table, setting.entry->help);
+}
+
+settings_value_t stg_default_of(stg_setting_t setting)
+{
+    return stg_value_load(setting, setting.table->defaults);
+}
+
+settings_value_t stg_value_of(const stg_writer_t *writer, stg_setting_t setting)
+{
+    return stg_value_load(setting, writer->snapshot->values);
 }
 
 const char *stg_key_of(const stg_writer_t *writer, stg_setting_t setting)
@@ -177,6 +198,15 @@ const char *stg_prose(stg_writer_t *writer, const char *text)
         stg_buffer_add(&writer->scratch, " ", *text != '\0');
     }
     return stg_keep(writer);
+}
+
+settings_list_t stg_words(stg_writer_t *writer, settings_table_span_t words)
+{
+    const char **const items = stg_arena_zeroed(&writer->arena, words.count + 1, sizeof *items);
+    size_t count = 0;
+    for (; items && count < words.count; count++)
+        items[count] = stg_word(writer->table, words, count);
+    return (settings_list_t){items, count};
 }
 
 const char *stg_joined(stg_writer_t *writer, settings_table_span_t words)

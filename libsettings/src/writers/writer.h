@@ -43,23 +43,26 @@ typedef struct stg_markup {
     stg_escape_fn *label; /* starts an item in a list of facts */
 } stg_markup_t;
 
+/* What is used most comes first, where it takes the least code to reach. */
 struct stg_writer {
-    const settings_snapshot_t *snapshot;
+    stg_buffer_t out;
+    stg_buffer_t scratch;                /* for stg_keep */
+    const settings_snapshot_t *snapshot; /* NULL, as is the table, for a command without settings */
     const settings_table_t *table;
     const settings_id_t *ids;
     size_t count;
-    settings_command_t command; /* none of its texts is NULL */
+    stg_arena_t arena;
+    settings_status_t status;
     stg_style_t style;
     stg_markup_t markup;
-    settings_status_t status;
-    stg_buffer_t out;
-    stg_buffer_t scratch; /* for stg_keep */
-    stg_buffer_t code;    /* what stg_put has found between backticks */
-    stg_arena_t arena;
+    settings_command_t command; /* none of its texts is NULL */
+    stg_buffer_t code;          /* what stg_put has found between backticks */
 };
 
-/* Starts with all settings, in a style fit for the stream. Either argument may be NULL. */
-void stg_writer_open(stg_writer_t *writer, const settings_snapshot_t *snapshot, FILE *stream);
+/* Starts with no settings, in a style fit for the stream, which may be NULL. */
+void stg_writer_open(stg_writer_t *writer, FILE *stream);
+/* Takes all of the snapshot's settings, and the texts of its schema. */
+void stg_writer_take(stg_writer_t *writer, const settings_snapshot_t *snapshot);
 /* Takes the texts that the command has, and its options and settings. */
 void stg_writer_describe(stg_writer_t *writer, const settings_command_t *command);
 /* Whether `out` is whole. Nothing else here reports a failure. */
@@ -75,6 +78,9 @@ const char *stg_key_of(const stg_writer_t *writer, stg_setting_t setting);
 void stg_sort_chosen(stg_writer_t *writer);
 
 bool stg_is_config_file(stg_setting_t setting);
+const char *stg_help_of(stg_setting_t setting);
+settings_value_t stg_default_of(stg_setting_t setting);
+settings_value_t stg_value_of(const stg_writer_t *writer, stg_setting_t setting);
 
 static inline settings_id_t stg_id(stg_setting_t setting)
 {
@@ -97,6 +103,7 @@ const char *stg_keepf(stg_writer_t *writer, const char *format, ...) SETTINGS_PR
 const char *stg_printable(stg_writer_t *writer, const char *text);
 /* Help as one paragraph: each run of white space becomes a space. */
 const char *stg_prose(stg_writer_t *writer, const char *text);
+settings_list_t stg_words(stg_writer_t *writer, settings_table_span_t words);
 const char *stg_joined(stg_writer_t *writer, settings_table_span_t words);
 const char *stg_option_name(stg_writer_t *writer, const char *name);
 /* The option that turns a bool off. */

@@ -25,6 +25,7 @@ class Help(AvailTest):
         )
         self.assertIn("  -v, --vent, --no-vent  ", text)
         self.assertNotIn("--probes", text)
+        self.assertIn("peak. [default: 10min; KILN_HOLD]", " ".join(text.split()))
         self.assertNotIn("--config-file", text)
         self.assertIn("KILN_CONFIG_FILE", text)
         self.assertIn("~/.kilnrc.cfg", text)
