@@ -1,4 +1,5 @@
 subdir('settings')
+subdir('limits')
 if with_backends
   subdir('sampling')
   subdir('causal')
