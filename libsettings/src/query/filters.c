@@ -171,9 +171,10 @@ static bool passes(stg_query_t *query, stg_setting_t setting)
 {
     const stg_request_t *const request = &query->request;
     const settings_snapshot_t *const snapshot = query->writer.snapshot;
-    return passes_categories(query, stg_id(setting)) &&
-           (!request->given[STG_FLAG_AVAILABLE] || settings_is_active(snapshot, stg_id(setting))) &&
-           (!request->given[STG_FLAG_CHANGED] || settings_is_changed(snapshot, stg_id(setting))) &&
+    const settings_id_t id = stg_id(setting);
+    return passes_categories(query, id) &&
+           (!request->given[STG_FLAG_AVAILABLE] || settings_is_active(snapshot, id)) &&
+           (!request->given[STG_FLAG_CHANGED] || settings_is_changed(snapshot, id)) &&
            passes_patterns(query, STG_FLAG_FILTER, setting) &&
            passes_patterns(query, STG_FLAG_CATEGORY_FILTER, setting) &&
            passes_patterns(query, STG_FLAG_PATTERN, setting);

@@ -39,25 +39,22 @@ void stg_describe_query(stg_query_t *query)
     if (query->host_version)
         flags[STG_FLAG_SCHEMA].key = flags[STG_FLAG_SELF].key = "";
     writer->style.is_query = true;
-    stg_writer_describe(
-        writer,
-        &(settings_command_t){
-            .size = sizeof(settings_command_t),
-            .name = query->program,
-            .version = query->host_version ? query->host_version : settings_version(),
-            .usage = "[OPTION...] [RE...] [-- ARGUMENT...]",
-            .summary = "Show, explain, check and document a program's settings.",
-            .description =
-                "It loads config files and the environment as the program would, so the values "
-                "are those in effect. The words after -- are the program's own options. RE is a "
-                "POSIX extended pattern; one that follows no option may match a cell or a "
-                "category.\n"
-                "# Exit status\n"
-                "0 if all is well; 1 for a bad configuration or schema, or output that can't be "
-                "written; 2 for bad usage, an unknown category or setting too.",
-            .options = flags,
-            .option_count = STG_FLAG_COUNT,
-        });
+    writer->command = (settings_command_t){
+        .name = query->program,
+        .version = query->host_version ? query->host_version : settings_version(),
+        .usage = "[OPTION...] [RE...] [-- ARGUMENT...]",
+        .summary = "Show, explain, check and document a program's settings.",
+        .description =
+            "It loads config files and the environment as the program would, so the values "
+            "are those in effect. The words after -- are the program's own options. RE is a "
+            "POSIX extended pattern; one that follows no option may match a name, a cell or a "
+            "category.\n"
+            "# Exit status\n"
+            "0 if all is well; 1 for a bad configuration or schema, or output that can't be "
+            "written; 2 for bad usage, an unknown category or setting too.",
+        .options = flags,
+        .option_count = STG_FLAG_COUNT,
+    };
 }
 
 static const char *next_word(const char *synopsis)

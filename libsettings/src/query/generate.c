@@ -18,11 +18,11 @@ static bool is_called(const char *text, const char *word)
 /* TEXT, JSON, or FORMATS for a word that names neither. */
 static size_t format_called(const char *word)
 {
-    return is_called(word, "json") ? JSON
-           : is_called(word, "txt") || is_called(word, "cfg") || is_called(word, "ini") ||
-                   is_called(word, "conf")
-               ? TEXT
-               : FORMATS;
+    static const char words[][sizeof "json"] = {"json", "txt", "cfg", "ini", "conf"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (is_called(word, words[i]))
+            return i ? TEXT : JSON;
+    return FORMATS;
 }
 
 /* A program that reads ~/.NAME.cfg is known to its users as NAME. */

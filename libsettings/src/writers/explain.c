@@ -95,7 +95,7 @@ static void put_idleness(stg_writer_t *writer, stg_setting_t setting)
 void stg_write_explanation(stg_writer_t *writer, settings_id_t id)
 {
     const stg_setting_t setting = stg_setting(writer->table, id);
-    const settings_value_t value = stg_snapshot_value(writer->snapshot, id);
+    const settings_value_t value = stg_value_of(writer, setting);
     stg_put(writer, "%s = ", stg_name(setting));
     stg_put_value(writer, setting, &value);
     stg_put_raw(writer, "\n");

@@ -17,7 +17,7 @@ static void put_source(stg_writer_t *writer, settings_id_t id)
 static void put_entry(stg_writer_t *writer, stg_setting_t setting)
 {
     const settings_id_t id = stg_id(setting);
-    const settings_value_t value = stg_snapshot_value(writer->snapshot, id);
+    const settings_value_t value = stg_value_of(writer, setting);
     const settings_value_t initial = stg_value_up_to(writer->snapshot, id, STG_RANK_COMPUTED);
     stg_put(writer,
             "{\n      \"name\": \"%s\",\n      \"env\": \"%s\",\n      \"type\": \"%s\","
@@ -52,21 +52,21 @@ void stg_write_record(stg_writer_t *writer)
     stg_put_raw(writer, "{");
     for (size_t i = 0; i < writer->count; i++) {
         const stg_setting_t setting = stg_chosen(writer, i);
+        const settings_id_t id = writer->ids[i];
         if (stg_is_secret(setting))
             continue;
         const settings_value_t value = stg_value_of(writer, setting);
         stg_json_next(writer, 1);
         stg_put(writer, "\"%s\": {\"value\": ", stg_variable(setting));
         stg_json_saved_value(writer, setting, &value);
-        const settings_origin_t *const origin = stg_chain(writer->snapshot, stg_id(setting));
+        const settings_origin_t *const origin = stg_chain(writer->snapshot, id);
         if (origin && origin->rank == STG_RANK_FALLBACK) {
-            const settings_value_t own =
-                stg_value_up_to(writer->snapshot, stg_id(setting), STG_RANK_FORCE);
+            const settings_value_t own = stg_value_up_to(writer->snapshot, id, STG_RANK_FORCE);
             stg_put_raw(writer, ", \"before_fallback\": ");
             stg_json_saved_value(writer, setting, &own);
         }
         stg_put_raw(writer, ", ");
-        put_source(writer, stg_id(setting));
+        put_source(writer, id);
         stg_put_raw(writer, "}");
     }
     stg_json_close(writer, 0, "}\n");

@@ -43,10 +43,10 @@ static void add(nodes_t *nodes, node_t node)
     stg_buffer_add(&nodes->array, &node, sizeof node);
 }
 
-/* Returns the folded key. */
+/* Takes up to `length` bytes of the key, and returns them folded. */
 static const char *add_object(nodes_t *nodes, const char *key, size_t length, nesting_t nesting)
 {
-    for (size_t i = 0; i < length; i++)
+    for (size_t i = 0; i < length && key[i]; i++)
         stg_buffer_putc(&nodes->writer->scratch, stg_fold(key[i]));
     key = stg_keep(nodes->writer);
     add(nodes, (node_t){.key = key, .nesting = nesting});
@@ -58,7 +58,7 @@ static void add_categories(nodes_t *nodes, stg_setting_t setting)
     const char *const name = stg_name(setting);
     for (size_t i = 0; i < setting.entry->categories.count; i++) {
         const char *const category = stg_word(setting.table, setting.entry->categories, i);
-        const char *const key = add_object(nodes, category, strlen(category), NESTS_CATEGORY);
+        const char *const key = add_object(nodes, category, SIZE_MAX, NESTS_CATEGORY);
         add(nodes, (node_t){.key = stg_keepf(nodes->writer, "%s %s", key, name),
                             .name = stg_find_name(setting.table, name, strlen(name)),
                             .is_member = true});
@@ -111,12 +111,9 @@ static bool gather(nodes_t *nodes)
         if (table->names[i].text && (id == SETTINGS_NO_ID || chosen[id]))
             add_name(nodes, &table->names[i]);
     }
-    const char *const name = stg_text(table, table->name);
-    add_object(nodes, name, strlen(name), NESTS_ALL);
-    for (size_t i = 0; i < table->json_roots.count; i++) {
-        const char *const root = stg_word(table, table->json_roots, i);
-        add_object(nodes, root, strlen(root), NESTS_LAYOUT);
-    }
+    add_object(nodes, stg_text(table, table->name), SIZE_MAX, NESTS_ALL);
+    for (size_t i = 0; i < table->json_roots.count; i++)
+        add_object(nodes, stg_word(table, table->json_roots, i), SIZE_MAX, NESTS_LAYOUT);
     add_prefix(nodes, stg_text(table, table->env_prefix));
     for (size_t i = 0; i < table->old_env_prefixes.count; i++)
         add_prefix(nodes, stg_word(table, table->old_env_prefixes, i));

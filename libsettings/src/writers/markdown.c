@@ -44,7 +44,8 @@ static void escape_text(stg_writer_t *writer, const char *text)
         if (*at == '<' || *at == '>' || *at == '&') {
             stg_put_raw(writer, *at == '<' ? "&lt;" : *at == '>' ? "&gt;" : "&amp;");
         } else {
-            stg_buffer_add(&writer->out, "\\", is_markup(text, at, digits));
+            if (is_markup(text, at, digits))
+                stg_put_raw(writer, "\\");
             stg_buffer_putc(&writer->out, *at);
         }
     }

@@ -5,6 +5,8 @@
 
 #include <errno.h>
 
+static const settings_command_t NO_COMMAND = {0};
+
 void stg_write(stg_writer_t *writer, settings_format_t format)
 {
     switch (format) {
@@ -76,7 +78,7 @@ static settings_status_t deliver(stg_writer_t *writer, FILE *stream, const char 
 static settings_status_t write_to(const settings_snapshot_t *snapshot, settings_format_t format,
                                   const settings_command_t *command, FILE *stream, const char *path)
 {
-    if ((!stream && !path) || (command->option_count && !command->options))
+    if ((!stream && !path) || (!snapshot && !command->name))
         return SETTINGS_ERROR_USAGE;
     for (size_t i = 0; command->ids && i < command->id_count; i++)
         if (!snapshot || !stg_has_setting(snapshot->table, command->ids[i]))
@@ -100,15 +102,14 @@ static settings_status_t write_to(const settings_snapshot_t *snapshot, settings_
 settings_status_t settings_write(const settings_snapshot_t *snapshot, settings_format_t format,
                                  FILE *stream)
 {
-    return snapshot ? write_to(snapshot, format, &(settings_command_t){0}, stream, NULL)
-                    : SETTINGS_ERROR_USAGE;
+    return write_to(snapshot, format, &NO_COMMAND, stream, NULL);
 }
 
 settings_status_t settings_write_some(const settings_snapshot_t *snapshot, settings_format_t format,
                                       const settings_id_t *ids, size_t count, FILE *stream)
 {
     static const settings_id_t none = SETTINGS_NO_ID;
-    if (!snapshot || (count && !ids))
+    if (count && !ids)
         return SETTINGS_ERROR_USAGE;
     const settings_command_t some = {.ids = count ? ids : &none, .id_count = count};
     return write_to(snapshot, format, &some, stream, NULL);
@@ -117,8 +118,7 @@ settings_status_t settings_write_some(const settings_snapshot_t *snapshot, setti
 settings_status_t settings_write_file(const settings_snapshot_t *snapshot, settings_format_t format,
                                       const char *path)
 {
-    return snapshot ? write_to(snapshot, format, &(settings_command_t){0}, NULL, path)
-                    : SETTINGS_ERROR_USAGE;
+    return write_to(snapshot, format, &NO_COMMAND, NULL, path);
 }
 
 settings_status_t settings_write_command(const settings_snapshot_t *snapshot,
@@ -130,7 +130,7 @@ settings_status_t settings_write_command(const settings_snapshot_t *snapshot,
                                   format == SETTINGS_FORMAT_MAN || format == SETTINGS_FORMAT_BASH ||
                                   format == SETTINGS_FORMAT_ZSH || format == SETTINGS_FORMAT_FISH;
     return command && command->size >= sizeof *command && is_about_options &&
-                   (snapshot || command->name)
+                   (command->options || !command->option_count)
                ? write_to(snapshot, format, command, stream, NULL)
                : SETTINGS_ERROR_USAGE;
 }

@@ -81,6 +81,11 @@ stg_setting_t stg_chosen(const stg_writer_t *writer, size_t index)
     return stg_setting(writer->table, writer->ids[index]);
 }
 
+settings_id_t stg_id(stg_setting_t setting)
+{
+    return (settings_id_t)(setting.entry - setting.table->settings);
+}
+
 bool stg_is_config_file(stg_setting_t setting)
 {
     return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;

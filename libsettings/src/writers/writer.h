@@ -81,11 +81,7 @@ bool stg_is_config_file(stg_setting_t setting);
 const char *stg_help_of(stg_setting_t setting);
 settings_value_t stg_default_of(stg_setting_t setting);
 settings_value_t stg_value_of(const stg_writer_t *writer, stg_setting_t setting);
-
-static inline settings_id_t stg_id(stg_setting_t setting)
-{
-    return (settings_id_t)(setting.entry - setting.table->settings);
-}
+settings_id_t stg_id(stg_setting_t setting);
 
 /* Adds a template, which knows only %s and %u. Each %s is escaped as the markup's text, and what
  * stands between backticks as its code, so that nothing from a schema or a user can be markup. */
