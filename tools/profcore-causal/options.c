@@ -103,7 +103,7 @@ static const launcher_option_t options[] = {
      .help = "Leave time_output and use_pid on, so that each launch and process has its own "
              "results."},
     {"-v --verbose", ONE_WORD("N"), .settings = "verbose",
-     .help = "1 shows each experiment, and -1 only warnings and errors."},
+     .help = "1 shows each experiment, and -1 only errors."},
     {"--inner", .apply = be_inner,
      .help = "Marks the copies that -l inserts, which leave the report to the outer one."},
     {0},

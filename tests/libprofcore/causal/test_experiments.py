@@ -260,7 +260,7 @@ class Header(CommandTest):
                 PROFCORE_LATENCY_BEGIN("a"); PROFCORE_LATENCY_END("a"); PROFCORE_PROGRESS();
                 return dlerror() != NULL;
             }
-            """,
+            \n""",
         )
         strict = ["-Wall", "-Wextra", "-Wconversion", "-pedantic", "-Werror", INCLUDE]
         for compiler in ([*CC, "-std=c89"], ["c++", "-x", "c++", "-Wold-style-cast"]):
