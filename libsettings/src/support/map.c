@@ -33,19 +33,28 @@ uint32_t stg_hash(const char *text, size_t length)
     return (uint32_t)mix(mix(hash, last), 0);
 }
 
-/* The key's entry, or the free one where it belongs. */
-static stg_map_entry_t *probe(const stg_map_t *map, const char *key, size_t length)
+static stg_map_entry_t entry_of(const char *key, size_t length, const void *value)
 {
-    for (size_t slot = stg_hash(key, length);; slot++) {
+    return (stg_map_entry_t){key, value, (uint32_t)length, stg_hash(key, length)};
+}
+
+/* The key's entry, or the free one where it belongs. */
+static stg_map_entry_t *probe(const stg_map_t *map, const stg_map_entry_t *sought)
+{
+    for (size_t slot = sought->hash;; slot++) {
         stg_map_entry_t *const entry = &map->entries[slot & (map->slots - 1)];
-        if (!entry->key || (entry->length == length && memcmp(entry->key, key, length) == 0))
+        if (!entry->key || (entry->hash == sought->hash && entry->length == sought->length &&
+                            memcmp(entry->key, sought->key, sought->length) == 0))
             return entry;
     }
 }
 
 const void *stg_map_get(const stg_map_t *map, const char *key, size_t length)
 {
-    return map->slots ? probe(map, key, length)->value : NULL;
+    if (!map->slots)
+        return NULL;
+    const stg_map_entry_t sought = entry_of(key, length, NULL);
+    return probe(map, &sought)->value;
 }
 
 static bool grow(stg_map_t *map, stg_arena_t *arena)
@@ -57,7 +66,7 @@ static bool grow(stg_map_t *map, stg_arena_t *arena)
     for (size_t slot = 0; slot < map->slots; slot++) {
         const stg_map_entry_t entry = map->entries[slot];
         if (entry.key)
-            *probe(&grown, entry.key, entry.length) = entry;
+            *probe(&grown, &entry) = entry;
     }
     *map = grown;
     return true;
@@ -68,7 +77,8 @@ void stg_map_put(stg_map_t *map, stg_arena_t *arena, const char *key, size_t len
 {
     if (!key || (map->count >= map->slots / 4 * 3 && !grow(map, arena)))
         return;
-    stg_map_entry_t *const entry = probe(map, key, length);
+    const stg_map_entry_t added = entry_of(key, length, value);
+    stg_map_entry_t *const entry = probe(map, &added);
     map->count += !entry->key;
-    *entry = (stg_map_entry_t){key, length, value};
+    *entry = added;
 }

@@ -8,8 +8,9 @@
 
 typedef struct stg_map_entry {
     const char *key;
-    size_t length;
     const void *value;
+    uint32_t length; /* no input is longer */
+    uint32_t hash;   /* spares a visit to each key, which in a large map misses the cache */
 } stg_map_entry_t;
 
 /* Starts zeroed. */
