@@ -5,6 +5,7 @@
 static const char SETTINGS[] = "[schema]\nname = f\n"
                                "[setting b]\ntype = bool\nhelp = .\n"
                                "[setting i]\ntype = int\nmax = 99\nhelp = .\n"
+                               "[setting j]\ntype = int\ndefault = 3\nhelp = .\n"
                                "[setting d]\ntype = double\nhelp = .\n"
                                "[setting s]\ntype = string\nhelp = .\n"
                                "[setting c]\ntype = choice\nchoices = x, y\nhelp = .\n"
@@ -17,7 +18,7 @@ static settings_registry_t *build(char *lines, size_t *errors)
     char *text;
     size_t length;
     FILE *const stream = open_memstream(&text, &length);
-    fprintf(stream, "%s[rule fuzzed]\n", SETTINGS);
+    fprintf(stream, "%s[rule fuzzed]\nwarning = w\n", SETTINGS);
     for (size_t i = 0; lines && i < sizeof keys / sizeof *keys; i++)
         fprintf(stream, "%s = %s\n", keys[i], strsep(&lines, "\n"));
     if (lines)
