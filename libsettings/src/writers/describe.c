@@ -85,12 +85,11 @@ bool stg_put_limits(stg_writer_t *writer, stg_setting_t setting, const char *lea
                                         setting.table->constants[entry->min].as_double == 0)))
         return false;
     stg_put_raw(writer, lead);
+    const bool from_zero = !entry->min && stg_storage(setting) == STG_STORAGE_UINT;
+    if (from_zero)
+        stg_put(writer, "from `0`");
     put_limit(writer, setting, entry->max ? "from" : "at least", entry->min);
-    put_limit(writer, setting,
-              entry->min                                 ? " to"
-              : stg_storage(setting) == STG_STORAGE_UINT ? "from 0 to"
-                                                         : "at most",
-              entry->max);
+    put_limit(writer, setting, entry->min || from_zero ? " to" : "at most", entry->max);
     return true;
 }
 
