@@ -102,7 +102,7 @@ const char *stg_expand_home(const char *path, stg_arena_t *arena)
     char *const expanded = stg_arena_alloc(arena, length + strlen(path));
     if (!expanded)
         return "";
-    memcpy(mempcpy(expanded, home, length), path + 1, strlen(path));
+    memcpy(mempcpy(expanded, home, length), path + 1, strlen(path + 1) + 1);
     return expanded;
 }
 
