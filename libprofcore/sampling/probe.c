@@ -39,7 +39,7 @@ typedef struct probe {
 
     /* The handler's own. */
     uint32_t last_frame;
-    uint64_t next_walk;
+    uint64_t next_walk; /* on a clock that stops during walks */
     uint32_t taken;
 
     /* What was counted of the wait that began at `advanced_since`, before its signal came. */
@@ -61,6 +61,7 @@ struct pc_probes {
     pc_wait_t *_Atomic *wait; /* NULL for a thread that was found */
     probe_t items[PC_MOST_TIMERS];
     size_t count;
+    uint64_t walking_time;
     size_t most_frames;
     uintptr_t frames[];
 };
@@ -106,6 +107,17 @@ static size_t copy_wait(const pc_wait_t *wait, uintptr_t *frames, size_t most)
     return depth;
 }
 
+/* No walk counts as rest, whichever timer it is for. So however slow the walks are, the program
+ * gets on, and the signals of perf events don't pile up until the kernel kills it. */
+static void walk_stack(probe_t *probe, const void *context, uint64_t start)
+{
+    pc_probes_t *owner = probe->owner;
+    const size_t depth = pc_stack_capture(context, owner->frames, owner->most_frames);
+    probe->last_frame = pc_calls_find(probe->timer->cell, owner->frames, depth);
+    probe->next_walk = start - owner->walking_time + depth * REST_PER_FRAME_NS;
+    owner->walking_time += pc_now() - start;
+}
+
 static uint32_t sampled_frame(probe_t *probe, const void *context, uint64_t now)
 {
     pc_probes_t *owner = probe->owner;
@@ -114,11 +126,8 @@ static uint32_t sampled_frame(probe_t *probe, const void *context, uint64_t now)
     if (wait && atomic_exchange(&wait->state, PC_WAIT_OVER) == PC_WAIT_ENDING)
         return pc_calls_find(probe->timer->cell, owner->frames,
                              copy_wait(wait, owner->frames, owner->most_frames));
-    if (now >= probe->next_walk) {
-        const size_t depth = pc_stack_capture(context, owner->frames, owner->most_frames);
-        probe->last_frame = pc_calls_find(probe->timer->cell, owner->frames, depth);
-        probe->next_walk = depth > PC_DEEPEST_WAIT ? now + depth * REST_PER_FRAME_NS : 0;
-    }
+    if (now - owner->walking_time >= probe->next_walk)
+        walk_stack(probe, context, now);
     return probe->last_frame;
 }
 

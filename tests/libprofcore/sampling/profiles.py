@@ -9,6 +9,8 @@ from commands import BUILD, CommandTest, tool
 RUN = tool("profcore-run")
 PROGRAMS = BUILD / "tests/libprofcore/sampling/programs"
 SUBJECT = PROGRAMS / "subject"
+# For tests that count pages: these two features of ASan keep touching new ones.
+LEAN_ASAN = {"ASAN_OPTIONS": "quarantine_size_mb=0:detect_stack_use_after_return=0"}
 
 
 def read_stacks(path):

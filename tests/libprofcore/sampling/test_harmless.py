@@ -5,7 +5,7 @@ import signal
 import unittest
 
 from commands import CC, SANITIZED
-from profiles import PROGRAMS, SUBJECT, ProfileTest, read_stacks, weight_in
+from profiles import LEAN_ASAN, PROGRAMS, SUBJECT, ProfileTest, read_stacks, weight_in
 
 HARSH = "--cputime 5000 --realtime 5000 --sample-overflow PERF_COUNT_SW_TASK_CLOCK 5000 -v -1"
 
@@ -88,6 +88,10 @@ class Harmless(ProfileTest):
         self.unchanged("first=0.02 close_all=0.05")
         self.assertIn("second", {event["name"] for event in self.events("B")})
 
+    def test_deep_stacks_at_the_highest_rates(self):
+        fastest = HARSH.replace("5000", "10000")
+        self.unchanged("recurse=10 recurse=100 recurse=20000 say=1", options=fastest + " -P")
+
     def test_a_small_stack(self):
         self.unchanged("small_stack=0.05")
 
@@ -98,7 +102,8 @@ class Harmless(ProfileTest):
         self.unchanged("limit_files=100 recurse=2000 say=1")
 
     def test_memory_does_not_grow_with_the_samples(self):
-        done = self.profile("--realtime 10000", "first=0.3 nap=1.5 resident first=0.7 resident")
+        steps = "first=0.3 nap=1.5 resident first=0.7 resident"
+        done = self.profile("--realtime 10000", steps, env=LEAN_ASAN)
         before, after = map(int, done.stdout.split())
         self.assertGreater(self.weight("first", "realtime"), 5000)
         self.assertLess(after - before, 1_000_000)

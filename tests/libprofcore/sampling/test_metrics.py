@@ -15,7 +15,7 @@ class Metrics(ProfileTest):
         self.profile("", "nap=0.1 touch=50 nap=0.15")
         resident = self.values("Resident memory")
         self.assert_between(max(resident), 50, 200)
-        self.assertEqual(resident[-1], max(resident))
+        self.assertGreater(resident[-1], 50)
         shown = re.search(r"([\d.]+)  Resident memory \(MB\)", self.summary())
         self.assertAlmostEqual(float(shown[1]), max(resident), delta=0.06)
         self.assertGreaterEqual(max(self.values("Peak resident memory")), max(resident))

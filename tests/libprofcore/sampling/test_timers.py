@@ -3,7 +3,7 @@
 import signal
 import unittest
 
-from profiles import SUBJECT, ProfileTest
+from profiles import LEAN_ASAN, SUBJECT, ProfileTest
 
 TASK_CLOCK = "--sample-overflow PERF_COUNT_SW_TASK_CLOCK"
 TIMERS = {"cputime": "--cputime", "realtime": "--realtime", "overflow": TASK_CLOCK}
@@ -114,7 +114,9 @@ class Timers(ProfileTest):
 
     def test_a_counted_event(self):
         done = self.profile(
-            "--sample-overflow perf::PERF_COUNT_SW_PAGE_FAULTS 10", "touch=20 first=0.05"
+            "--sample-overflow perf::PERF_COUNT_SW_PAGE_FAULTS 10",
+            "touch=20 first=0.05",
+            env=LEAN_ASAN,
         )
         self.skip_without_perf_events(done)
         self.assertIn("PERF_COUNT_SW_PAGE_FAULTS, one in 10", self.summary())

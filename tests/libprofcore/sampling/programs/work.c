@@ -34,7 +34,11 @@ FRAME void nap(double seconds)
 }
 
 /* Its name is one that each kind of result must escape. */
-void awkward(double seconds) __asm__("\"a<b>&c;d]]>'e\"");
+#ifdef __clang__
+void awkward(double seconds) __asm__("a<b>&c;d]]>'e");
+#else
+void awkward(double seconds) __asm__("\"a<b>&c;d]]>'e\""); /* gcc leaves the quoting to us */
+#endif
 FRAME void awkward(double seconds)
 {
     BURN(seconds);
