@@ -13,7 +13,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { PARTICLES = 480, SIDE = 44, VOICES = 210, SOUND_SAMPLES = 800 };
+enum { PARTICLES = 480, SIDE = 44, VOICES = 1575, SOUND_SAMPLES = 44100 / 60 };
 
 static struct particle {
     double x, y, dx, dy;
@@ -21,7 +21,7 @@ static struct particle {
 static double picture[SIDE][SIDE];
 static double sound[SOUND_SAMPLES];
 
-static long frames = 3000;
+static long frames = 2000;
 static pthread_barrier_t frame_done;
 
 static void move_particles(void)
@@ -56,8 +56,10 @@ static void mix_sound(void)
 {
     for (int i = 0; i < SOUND_SAMPLES; i++) {
         double level = 0;
-        for (int voice = 1; voice <= VOICES; voice++)
-            level += sin(0.01 * voice * i) / voice;
+        for (int voice = 0; voice < VOICES; voice++) {
+            double age = i - voice;
+            level += 1 / (age * age + 1);
+        }
         sound[i] = (sound[i] + level) / 2;
     }
 }

@@ -61,7 +61,8 @@ static void announce(const sweep_t *sweep, size_t run)
     for (sweep_axis_t axis = 0; axis < SWEEP_AXES; axis++) {
         const char *value = sweep_value(sweep, run, axis);
         if (value)
-            fprintf(stream, "%s %s %s", ftell(stream) == 0 ? ":" : "", sweep_option(axis), value);
+            fprintf(stream, "%s %s %s", ftell(stream) == 0 ? ":" : "", sweep_option(axis),
+                    *value ? value : "\"\"");
     }
     if (fclose(stream) == 0)
         pc_inform("run %zu of %zu%s", run + 1, sweep_runs(sweep), values);
