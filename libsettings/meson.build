@@ -72,7 +72,8 @@ libsettings_map = meson.current_source_dir() / 'libsettings.map'
 # An optimised build is a small one: a first load runs each line of code a few times at most, and
 # -O2 makes it 3% faster for 20% more size. docs/performance.md has the price of the unwind tables.
 small = get_option('optimization') in ['2', '3', 's'] and get_option('b_sanitize') == 'none'
-small_args = cc.get_supported_arguments('-Oz', '-fno-asynchronous-unwind-tables', '-fno-plt')
+small_args = cc.get_supported_arguments('-Oz', '-fno-asynchronous-unwind-tables', '-fno-plt',
+  '-malign-data=abi')
 
 libsettings = both_libraries('settings', libsettings_sources,
   include_directories: [libsettings_include, libsettings_internal_include],

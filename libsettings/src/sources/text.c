@@ -157,10 +157,22 @@ static bool is_bracketed(const char *text, const char *separators)
     return close && !close[1] && (stg_is_quote(text[1]) || strpbrk(text, separators));
 }
 
-static bool has_operator(const stg_ini_line_t *line)
+/* Names what the value holds that looks like syntax; or NULL. */
+static const char *stray_syntax(const stg_ini_line_t *line, const stg_ini_value_t *value,
+                                const char *text)
 {
-    return line->has_separator ? *line->value == '='
-                               : stg_starts_with(stg_skip_space(line->value), "+=");
+    if (value->lookalike && is_curly_quoted(value->lookalike))
+        return "curly quotes are";
+    if (value->lookalike && *value->lookalike == '\xc2')
+        return "non-breaking space is";
+    if (value->separators && is_bracketed(text, value->separators))
+        return "brackets are";
+    if (line->has_separator)
+        return *line->value == '=' ? "= is" : NULL;
+    const char *const start = stg_skip_space(line->value);
+    if (*start == ':' && text[1] != ':')
+        return "colon is";
+    return stg_starts_with(start, "+=") ? "+= is" : NULL;
 }
 
 /* What is read one way, and may have been meant another. */
@@ -182,21 +194,12 @@ static void warn_of_doubts(const reader_t *reader, const stg_assignment_t *assig
     /* The other types refuse all of these. */
     if (storage != STG_STORAGE_STRING && storage != STG_STORAGE_LIST)
         return;
-    if (value->lookalike && is_curly_quoted(value->lookalike))
-        doubt(reader, assignment, STG_WARNING,
-              "its curly quotes are kept as text; to quote, use straight ones");
-    else if (value->lookalike && *value->lookalike == '\xc2')
-        doubt(reader, assignment, STG_WARNING,
-              "its non-breaking space is kept as text; type a plain one, or use quotes");
-    else if (value->separators && is_bracketed(assignment->text, value->separators))
-        doubt(reader, assignment, STG_WARNING, "its brackets are kept as text; a list needs none");
-    else if (has_operator(line))
-        doubt(reader, assignment, STG_WARNING,
-              "all or part of its +=, := or == is kept as text; write KEY = value");
-    else if (!line->has_separator && *stg_skip_space(line->value) == ':' &&
-             assignment->text[1] != ':')
-        doubt(reader, assignment, STG_WARNING,
-              "the colon is kept as part of the value; write KEY = value");
+    const char *const kept = stray_syntax(line, value, assignment->text);
+    stg_buffer_t *const text =
+        kept ? stg_object(reader->load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS) : NULL;
+    if (text)
+        stg_buffer_printf(text, "its %s kept as text; if that is meant, put it in straight quotes",
+                          kept);
 }
 
 /* `log level = 3` is more likely a key with a space than log set to "level = 3". */

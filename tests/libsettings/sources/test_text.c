@@ -19,7 +19,7 @@ static const scenario_t SCENARIOS[] = {
      .values = {{"jobs", "3"}, {"title", "a=b c"}, {"verbose", "true"}, {"checks", "true"}}},
     {"a value that starts with a colon", .file = "title ::1\ntags :: a\nhost :8\njobs : 3\nseed:4",
      .values = {{"title", "::1"}, {"tags", "::,a"}, {"host", ":8"}, {"jobs", "3"}, {"seed", "4"}},
-     .says = "a.ini:3: warning: host: the colon is kept*"},
+     .says = "a.ini:3: warning: host: its colon is kept*"},
     {"other programs' words", .file = "include b\nexport SAMPLE_JOBS=2",
      .says = "a.ini:1: error: *write config_file = FILE\na.ini:2: error: *without export"},
     {"only a bool stands alone", .file = "title", .says = "a.ini:1: error: title: *needs a value*"},
