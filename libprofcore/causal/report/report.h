@@ -14,8 +14,8 @@ typedef struct causal_report {
     bool failed;      /* something could not be read or written, and it said why */
 } causal_report_t;
 
-/* A causal_store's base. One that was added already is skipped. */
-void causal_report_add_base(const char *base, void *report);
+/* A causal_store's base, for the report in `data`. One that was added already is skipped. */
+void causal_report_add_base(const char *base, void *data);
 /* The files of a profile: its own, and those of each process or rank. There may be none. */
 void causal_report_add_profile(causal_report_t *report, const char *profile);
 /* All results in a folder and below it, or the profile that a file belongs to. */
