@@ -154,8 +154,10 @@ int pc_sampler_prepare(const pc_sampler_plan_t *plan)
     const int error = pc_signal_take(plan->signal, on_signal);
     if (error)
         return error;
-    if (plan->trigger == PC_TRIGGER_PERF)
+    if (plan->trigger == PC_TRIGGER_PERF) {
         is_perf_signal[plan->signal] = true;
+        pc_signals_survive_full_queue();
+    }
     pc_signals_unblock();
     return 0;
 }

@@ -106,6 +106,23 @@ int pc_signal_take(int signal, pc_signal_fn *handle)
     return 0;
 }
 
+static void on_full_queue(int signal, siginfo_t *info, void *context)
+{
+    (void)context;
+    if (info->si_code != SI_KERNEL)
+        act_by_default(signal);
+}
+
+void pc_signals_survive_full_queue(void)
+{
+    /* SIG_IGN would outlive an exec. */
+    const struct sigaction action = {.sa_sigaction = on_full_queue,
+                                     .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
+    struct sigaction before;
+    if (PC_NEXT(sigaction)(SIGIO, NULL, &before) == 0 && before.sa_handler == SIG_DFL)
+        PC_NEXT(sigaction)(SIGIO, &action, NULL);
+}
+
 bool pc_signal_is_taken(int signal)
 {
     return signal > 0 && signal < NSIG && taken[signal];

@@ -12,6 +12,8 @@ typedef bool pc_signal_fn(int signal, const siginfo_t *info, void *context);
  * sampler has stopped. Returns 0 or an errno value. */
 int pc_signal_take(int signal, pc_signal_fn *handle);
 bool pc_signal_is_taken(int signal);
+/* When it can't queue a perf event's signal, the kernel sends SIGIO, which would kill. */
+void pc_signals_survive_full_queue(void);
 
 /* What sigaction does for the program, when the signal is taken. */
 void pc_signal_set_action(int signal, const struct sigaction *action, struct sigaction *old);

@@ -1,6 +1,7 @@
 """A profiled program prints and returns what it would have, and its samples survive its end."""
 
 import os
+import resource
 import signal
 import unittest
 
@@ -62,6 +63,14 @@ class Harmless(ProfileTest):
 
     def test_a_signal_that_is_not_a_timers_still_kills(self):
         self.unchanged(f"say=1 die={signal.SIGPROF} say=2")
+
+    def test_no_room_to_queue_signals(self):
+        def leave_no_room():
+            resource.setrlimit(resource.RLIMIT_SIGPENDING, (0, 0))
+
+        done = self.profile(HARSH, "first=0.03 say=1", preexec_fn=leave_no_room)
+        self.assertEqual(done.stdout, "1\n")
+        self.unchanged(f"say=1 die={signal.SIGIO} say=2")
 
     def test_waits_are_not_cut_short(self):
         self.unchanged("waits nap=0.02")
