@@ -32,7 +32,7 @@ int main(void)
     while (clock() < CLOCKS_PER_SEC / 4) {
         for (volatile int i = 0; i < 100000; i++)
             continue;
-        PROFCORE_PROGRESS("round");
+        PROFCORE_PROGRESS_NAMED("round");
     }
     return 0;
 }
