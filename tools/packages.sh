@@ -12,7 +12,7 @@ test_packages=(
 bench_packages=(
     "${build_packages[@]}" "${opencl_packages[@]}"
     binutils coz-profiler g++ libabsl-dev libconfuse-dev libgflags-dev libglib2.0-dev linux-perf
-    python3
+    patchelf python3
 )
 clang_packages=(clang libclang-rt-dev llvm)
 fuzz_packages=("${core_packages[@]}" "${clang_packages[@]}")

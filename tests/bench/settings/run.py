@@ -176,7 +176,7 @@ def avail(runner: Runner) -> Iterator[Line]:
 
 def sizes(runner: Runner) -> Iterator[Line]:
     stripped = runner.root / "stripped.so"
-    library = runner.root / "libsettings/libsettings.so.1"
+    library = runner.build / "libsettings/libsettings.so.1"
     subprocess.run(["strip", "-o", stripped, library], check=True)
     length = stripped.stat().st_size
     work = "`libsettings.so`, stripped"

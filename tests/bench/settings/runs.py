@@ -25,12 +25,8 @@ FILE_ENDINGS = {
 VARIABLES = {f"UNRELATED_VARIABLE_{i}": "/usr/local/share/example" for i in range(40)}
 # A command that has run this long sits out the remaining rounds.
 SECONDS_EACH = 2
-MEASURED_FILES = [
-    "libenv/libenv.so.1",
-    "libsettings/libsettings.so.1",
-    "tools/settings-avail/settings-avail",
-    "tests/bench/settings/*",
-]
+LIBRARIES = ["libenv/libenv.so.1", "libsettings/libsettings.so.1"]
+MEASURED_FILES = [*LIBRARIES, "tools/settings-avail/settings-avail", "tests/bench/settings/*"]
 
 
 def copy_measured(build: Path, target: Path) -> None:
@@ -43,11 +39,23 @@ def copy_measured(build: Path, target: Path) -> None:
             shutil.copy(source, copy)
 
 
+def drop_run_path(binary: Path, root: Path) -> None:
+    """An installed library is found at the first try, as the peers' are. A build tree's run path
+    makes the loader try dozens of folders."""
+    subprocess.run(["patchelf", "--remove-rpath", binary], check=True)
+    for library in LIBRARIES:
+        replace = ["--replace-needed", Path(library).name, str(root / library)]
+        subprocess.run(["patchelf", *replace, binary], check=True)
+
+
 class Runner:
     def __init__(self, build: Path, scratch: Path) -> None:
         copy_measured(build, scratch)
+        self.build = build
         self.root = scratch
         self.folder = scratch / "tests/bench/settings"
+        for binary in [scratch / "libsettings/libsettings.so.1", self.folder / "start-profcore"]:
+            drop_run_path(binary, scratch)
         self.environment = VARIABLES | {"HOME": str(scratch)}
 
     def contender(self, name: str, count: int, work: str, ending: str = "") -> Command:
