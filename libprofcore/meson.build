@@ -33,7 +33,7 @@ if with_backends
     ],
   )
   profcore_core = static_library('profcore-core',
-    profcore_runtime_sources, profcore_results_sources, profcore_sampling_sources,
+    'lifecycle.c', profcore_runtime_sources, profcore_results_sources, profcore_sampling_sources,
     dependencies: profcore_headers_dep,
     gnu_symbol_visibility: 'hidden',
     pic: true,
@@ -47,7 +47,7 @@ if with_backends
   profcore_link_args = ['-Wl,-z,now', '-Wl,-z,nodelete']
   # A preloaded library exports only its wrappers: the program may link another libsettings.
   profcore_preload_dep = declare_dependency(
-    sources: files('runtime/preload.c'),
+    sources: files('preload.c'),
     link_args: profcore_link_args + '-Wl,--exclude-libs,ALL',
     dependencies: profcore_runtime_dep,
   )

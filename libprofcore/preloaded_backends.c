@@ -1,5 +1,6 @@
 /* The backends of libprofcore-preload.so. */
 #include "gpu/gpu_backend.h"
+#include "lifecycle.h"
 #include "sampling/process.h"
 #include "sampling/sampling.h"
 
@@ -13,3 +14,9 @@ const pc_backend_t *const pc_backends[] = {
     &pc_process_backend,
     NULL,
 };
+
+/* Before the destructors of the drivers that the backends call. */
+__attribute__((destructor)) static void end(void)
+{
+    pc_stop_at_exit();
+}

@@ -1,5 +1,5 @@
 /* profcore.h, for a program that links the library. */
-#include "runtime/lifecycle.h"
+#include "lifecycle.h"
 #include "sampling/process.h"
 #include "sampling/sampling.h"
 

@@ -3,6 +3,7 @@
 #include "pacer.h"
 #include "points.h"
 
+#include "lifecycle.h"
 #include "profcore_settings.h"
 #include "runtime/backend.h"
 #include "runtime/clock.h"
@@ -13,12 +14,14 @@
 #include <errno.h>
 #include <limits.h>
 #include <linux/perf_event.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
 #include <unistd.h>
 
 /* A process that did less, such as a script's shell, is not the one that the user means. */
 enum { NOTABLE_CPU_NS = 100000000 };
+enum { LONGEST_JOIN_SECONDS = 30 };
 
 static causal_lab_t lab;
 static pthread_t experimenter;
@@ -26,6 +29,10 @@ static pc_sampler_plan_t plan;
 static atomic_bool sampling;
 static bool whole_run;
 static bool began;
+static bool concluded;
+static atomic_bool stopping;
+static bool exiting;
+static int exit_status;
 
 static bool prepare_sampler(void)
 {
@@ -76,6 +83,42 @@ static void set_sampling(bool wanted)
     pc_threads_visit(update_sampler, NULL);
 }
 
+static void explain_lack_of_experiments(void)
+{
+    const char *program = program_invocation_short_name;
+    bool has_points = causal_points_first() != NULL;
+    if (!has_points && pc_read_clock(CLOCK_PROCESS_CPUTIME_ID) < NOTABLE_CPU_NS)
+        return;
+    if (began)
+        pc_warning("no experiment on %s: %s", program,
+                   causal_verdict_advice(causal_catalog_verdict(lab.catalog)));
+    else if (!has_points)
+        pc_warning("%s passed no progress point; put PROFCORE_PROGRESS(), from "
+                   "<libprofcore/progress.h>, where it finishes a unit of work, or time whole runs "
+                   "with -e",
+                   program);
+    else
+        pc_warning("%s ended before the first experiment; give it more work, or lower -w "
+                   "(causal_delay)",
+                   program);
+}
+
+static void conclude(void)
+{
+    concluded = true;
+    if (whole_run && exit_status != 0) {
+        pc_warning("this run of %s is left out, since it ended with status %d",
+                   program_invocation_short_name, exit_status);
+        return;
+    }
+    if (whole_run) {
+        causal_whole_run_record(&lab);
+        causal_record_samples(&lab.recorder, lab.catalog, lab.runtime, true);
+    }
+    if (lab.recorder.experiments == 0 && !lab.recorder.failed)
+        explain_lack_of_experiments();
+}
+
 static void *experiment(void *unused)
 {
     if (whole_run) {
@@ -88,6 +131,8 @@ static void *experiment(void *unused)
         set_sampling(false);
         causal_record_samples(&lab.recorder, lab.catalog, lab.runtime, true);
     }
+    if (stopping)
+        conclude();
     return unused;
 }
 
@@ -132,6 +177,7 @@ static bool start(void)
     else
         causal_planner_init(&lab.planner, &pool, seed);
     sampling = began = whole_run;
+    stopping = concluded = false;
     if (pc_thread_spawn(&experimenter, "profcore-causal", experiment, NULL))
         return true;
     causal_pacer_halt();
@@ -139,42 +185,39 @@ static bool start(void)
     return false;
 }
 
-static void explain_lack_of_experiments(void)
-{
-    const char *program = program_invocation_short_name;
-    bool has_points = causal_points_first() != NULL;
-    if (!has_points && pc_read_clock(CLOCK_PROCESS_CPUTIME_ID) < NOTABLE_CPU_NS)
-        return;
-    if (began)
-        pc_warning("no experiment on %s: %s", program,
-                   causal_verdict_advice(causal_catalog_verdict(lab.catalog)));
-    else if (!has_points)
-        pc_warning("%s passed no progress point; put PROFCORE_PROGRESS(), from "
-                   "<libprofcore/progress.h>, where it finishes a unit of work, or time whole runs "
-                   "with -e",
-                   program);
-    else
-        pc_warning("%s ended before the first experiment; give it more work, or lower -w "
-                   "(causal_delay)",
-                   program);
-}
-
+/* A signal handler that calls exit may have interrupted malloc, whose lock is then never released.
+ * So the experimenter does the last work, the wait for it is bounded, and an exit frees nothing. */
 static bool stop(void)
 {
     if (whole_run)
         causal_whole_run_stop_clock();
     causal_pacer_halt();
+    stopping = true;
     sem_post(&lab.closing);
-    if (!pthread_equal(experimenter, pthread_self()))
-        pthread_join(experimenter, NULL);
-    if (whole_run) {
-        causal_whole_run_record(&lab);
-        causal_record_samples(&lab.recorder, lab.catalog, lab.runtime, true);
-    }
-    if (lab.recorder.experiments == 0 && !lab.recorder.failed)
-        explain_lack_of_experiments();
-    close_lab();
+    const struct timespec patience =
+        pc_timespec(exiting ? pc_now() + LONGEST_JOIN_SECONDS * PC_SECOND : PC_NEVER);
+    if (!pthread_equal(experimenter, pthread_self()) &&
+        pthread_clockjoin_np(experimenter, NULL, CLOCK_MONOTONIC, &patience) != 0)
+        return false;
+    if (!concluded)
+        conclude();
+    if (!exiting)
+        close_lab();
     return !lab.recorder.failed;
+}
+
+static void end(int status, void *unused)
+{
+    (void)unused;
+    exiting = true;
+    exit_status = status;
+    pc_stop_at_exit();
+}
+
+/* A destructor would not learn the status. */
+__attribute__((constructor)) static void watch_exit(void)
+{
+    on_exit(end, NULL);
 }
 
 static void thread_creating(pc_thread_t *child)

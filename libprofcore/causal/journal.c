@@ -4,22 +4,8 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-/* A mapping keeps the file's lock as a descriptor would, but the program can't close it by
- * accident, and its children don't inherit it. */
-static void *claim(int file)
-{
-    flock(file, LOCK_EX);
-    void *mapping = mmap(NULL, 1, PROT_NONE, MAP_SHARED, file, 0);
-    if (mapping == MAP_FAILED)
-        return NULL;
-    madvise(mapping, 1, MADV_DONTFORK);
-    return mapping;
-}
 
 bool causal_journal_create(causal_journal_t *journal, const char *base)
 {
@@ -27,11 +13,11 @@ bool causal_journal_create(causal_journal_t *journal, const char *base)
     if (asprintf(&path, "%s" CAUSAL_JOURNAL_ENDING, base) < 0)
         return false;
     int file = mkostemps(path, sizeof ".part" - 1, O_CLOEXEC);
-    void *mapping = file < 0 ? NULL : claim(file);
+    pc_hold_t *hold = file < 0 ? NULL : pc_hold(file);
     int error = errno;
-    if (mapping) {
+    if (hold) {
         fchmod(file, S_IRUSR | S_IWUSR | S_IRGRP | S_IROTH);
-        *journal = (causal_journal_t){path, mapping};
+        *journal = (causal_journal_t){path, hold};
     } else {
         if (file >= 0)
             unlink(path);
@@ -40,12 +26,12 @@ bool causal_journal_create(causal_journal_t *journal, const char *base)
     if (file >= 0)
         close(file);
     errno = error;
-    return mapping != NULL;
+    return hold != NULL;
 }
 
 void causal_journal_release(causal_journal_t *journal)
 {
-    munmap(journal->claim, 1);
+    pc_hold_release(journal->hold);
     free(journal->path);
 }
 
@@ -65,17 +51,6 @@ void causal_journals_find(const char *base, glob_t *found)
     memcpy(end, ending, sizeof ending);
     glob(pattern, 0, NULL, found);
     free(pattern);
-}
-
-bool causal_journal_in_use(const char *path)
-{
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return true;
-    bool in_use = flock(file, LOCK_SH | LOCK_NB) != 0;
-    flock(file, LOCK_UN);
-    close(file);
-    return in_use;
 }
 
 json_t *causal_journal_read(const char *path)

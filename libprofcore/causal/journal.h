@@ -2,6 +2,8 @@
 #ifndef PROFCORE_CAUSAL_JOURNAL_H
 #define PROFCORE_CAUSAL_JOURNAL_H
 
+#include "runtime/hold.h"
+
 #include <glob.h>
 #include <jansson.h>
 #include <stdbool.h>
@@ -10,7 +12,7 @@
 
 typedef struct causal_journal {
     char *path;
-    void *claim; /* marks the journal as in use, until this process ends or execs */
+    pc_hold_t *hold;
 } causal_journal_t;
 
 /* False, with errno, on failure. */
@@ -20,8 +22,6 @@ void causal_journal_release(causal_journal_t *journal);
 
 /* Release `found` with globfree. */
 void causal_journals_find(const char *base, glob_t *found);
-/* Also true where the file system has no locks to tell by. */
-bool causal_journal_in_use(const char *path);
 /* The run's record, as far as whole lines tell of it. NULL if the journal can't be read. */
 json_t *causal_journal_read(const char *path);
 

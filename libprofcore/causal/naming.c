@@ -1,7 +1,6 @@
 #include "naming.h"
 
 #include "profcore_settings.h"
-#include "runtime/array.h"
 #include "runtime/output.h"
 #include "runtime/session.h"
 
@@ -12,13 +11,11 @@
 
 static char *name_without_ending(void)
 {
-    static const char *const endings[] = {".txt", ".json", ".xml", ".coz"};
+    static const char *const endings[] = {".txt", ".json", ".xml", ".coz", NULL};
     const char *given = profcore_get_causal_file();
     char *name = pc_output_expand(*given ? given : "experiments");
-    char *dot = name ? strrchr(name, '.') : NULL;
-    for (size_t i = 0; dot && i < PC_COUNT(endings); i++)
-        if (strcmp(dot, endings[i]) == 0)
-            *dot = '\0';
+    if (name)
+        pc_drop_extension(name, endings);
     return name;
 }
 

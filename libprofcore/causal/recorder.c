@@ -28,14 +28,6 @@ static json_int_t since_epoch(int64_t time)
     return time + (int64_t)(pc_read_clock(CLOCK_REALTIME) - pc_now());
 }
 
-static json_t *text(const char *raw)
-{
-    char *valid = pc_valid_text(raw);
-    json_t *string = json_string(valid);
-    free(valid);
-    return string;
-}
-
 /* Less the bits that a reader's doubles would lose. */
 static json_int_t hash(const char *name)
 {
@@ -80,7 +72,8 @@ static void begin_record(causal_recorder_t *recorder)
         json_int_t startup = since_epoch((int64_t)pc_start_time());
         fprintf(lines.stream, "startup\ttime=%lld\n", startup);
         save(recorder, &lines,
-             json_pack("{s:o, s:I}", "profile", text(basename(profile)), "startup_time", startup));
+             json_pack("{s:i, s:o, s:I}", "format_version", CAUSAL_RECORD_FORMAT, "profile",
+                       pc_json_text(basename(profile)), "startup_time", startup));
     }
     free(base);
     free(profile);
@@ -88,9 +81,9 @@ static void begin_record(causal_recorder_t *recorder)
 
 static json_t *describe(const causal_location_t *location)
 {
-    return json_pack("{s:o, s:I, s:o, s:o, s:o}", "file", text(location->file), "line",
-                     (json_int_t)location->line, "func", text(location->symbol), "dfunc",
-                     text(location->function), "binary", text(location->binary));
+    return json_pack("{s:o, s:I, s:o, s:o, s:o}", "file", pc_json_text(location->file), "line",
+                     (json_int_t)location->line, "func", pc_json_text(location->symbol), "dfunc",
+                     pc_json_text(location->function), "binary", pc_json_text(location->binary));
 }
 
 static json_t *throughput_point(FILE *coz, const char *name, uint64_t visits)
@@ -98,8 +91,8 @@ static json_t *throughput_point(FILE *coz, const char *name, uint64_t visits)
     fputs("throughput-point\tname=", coz);
     pc_put_plain(coz, name);
     fprintf(coz, "\tdelta=%" PRIu64 "\n", visits);
-    return json_pack("{s:I, s:o, s:I, s:i, s:i}", "hash", hash(name), "name", text(name), "delta",
-                     (json_int_t)visits, "arrival", 0, "departure", 0);
+    return json_pack("{s:I, s:o, s:I, s:i, s:i}", "hash", hash(name), "name", pc_json_text(name),
+                     "delta", (json_int_t)visits, "arrival", 0, "departure", 0);
 }
 
 static json_t *latency_point(FILE *coz, const char *name, causal_tally_t tally)
@@ -108,9 +101,9 @@ static json_t *latency_point(FILE *coz, const char *name, causal_tally_t tally)
     pc_put_plain(coz, name);
     fprintf(coz, "\tarrivals=%" PRIu64 "\tdepartures=%" PRIu64 "\tdifference=%" PRIu64 "\n",
             tally.arrivals, tally.visits, MAX(tally.unfinished, 1));
-    return json_pack("{s:I, s:o, s:i, s:I, s:I, s:f}", "hash", hash(name), "name", text(name),
-                     "delta", 0, "arrival", (json_int_t)tally.arrivals, "departure",
-                     (json_int_t)tally.visits, "in_flight", tally.in_flight);
+    return json_pack("{s:I, s:o, s:i, s:I, s:I, s:f}", "hash", hash(name), "name",
+                     pc_json_text(name), "delta", 0, "arrival", (json_int_t)tally.arrivals,
+                     "departure", (json_int_t)tally.visits, "in_flight", tally.in_flight);
 }
 
 static json_t *visited_points(FILE *coz)
@@ -151,7 +144,7 @@ void causal_record_experiment(causal_recorder_t *recorder, const causal_experime
     json_t *points = whole_run ? json_pack("[o]", throughput_point(lines.stream, whole_run, 1))
                                : visited_points(lines.stream);
 
-    json_t *selection = json_pack("{s:o, s:I, s:I, s:o}", "location", text(location->name),
+    json_t *selection = json_pack("{s:o, s:I, s:I, s:o}", "location", pc_json_text(location->name),
                                   "address", (json_int_t)location->address, "symbol_address",
                                   (json_int_t)location->symbol_address, "info", describe(location));
     json_int_t start = since_epoch(experiment->start);
@@ -195,7 +188,7 @@ void causal_record_samples(causal_recorder_t *recorder, const causal_catalog_t *
         for (const causal_location_t *at = causal_catalog_first(catalog); at; at = at->next)
             json_array_append_new(samples, json_pack("{s:I, s:o, s:o, s:I, s:I}", "count",
                                                      (json_int_t)at->samples, "location",
-                                                     text(at->name), "info", describe(at),
+                                                     pc_json_text(at->name), "info", describe(at),
                                                      "own_count", (json_int_t)at->own_samples,
                                                      "active_time", (json_int_t)at->active_time));
         if (last)

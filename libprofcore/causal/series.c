@@ -102,7 +102,7 @@ static bool await_visit(series_t *series, int64_t length, bool latency)
     if (!series->slowest)
         return true;
     uint64_t expected = causal_point_tally(series->slowest).visits;
-    if (expected >= FEW_VISITS)
+    if (expected == 0 || expected >= FEW_VISITS)
         return true;
     int64_t step = MAX(length / (int64_t)(expected * 100), FINEST_POLL_NS);
     uint64_t visits = causal_point_visits(series->slowest);

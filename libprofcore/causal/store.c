@@ -26,17 +26,11 @@ struct causal_store {
     causal_journal_t journal;
 };
 
-static bool cant_write(const char *path)
-{
-    pc_error("can't write %s: %s", path, strerror(errno));
-    return false;
-}
-
 static bool set_paths(paths_t *paths, const char *base)
 {
     if (strlen(base) + sizeof CAUSAL_JOURNAL_ENDING > PATH_MAX) {
         errno = ENAMETOOLONG;
-        return cant_write(base);
+        return pc_cant_write(base);
     }
     snprintf(paths->base, PATH_MAX, "%s", base);
     snprintf(paths->coz, PATH_MAX, "%s.coz", base);
@@ -56,7 +50,7 @@ static int lock_for_writing(const paths_t *paths)
 {
     int file = open_locked(paths->coz, O_RDWR | O_CREAT | O_APPEND, LOCK_EX);
     if (file < 0)
-        cant_write(paths->coz);
+        pc_cant_write(paths->coz);
     return file;
 }
 
@@ -75,7 +69,7 @@ static bool append(int file, const char *path, const char *text, const char *end
     bool mid_line = size > 0 && pread(file, &last, 1, size - 1) == 1 && last != '\n';
     if (dprintf(file, "%s%s%s", mid_line ? "\n" : "", text, ending) >= 0)
         return true;
-    cant_write(path);
+    pc_cant_write(path);
     if (ftruncate(file, size) != 0)
         pc_warning("%s may end in a broken line", path);
     return false;
@@ -150,7 +144,7 @@ static bool merge_locked(const paths_t *paths)
     size_t merged = 0;
     for (size_t i = 0; profile && i < journals.gl_pathc; i++) {
         char *path = journals.gl_pathv[i];
-        if (causal_journal_in_use(path) || !add_journal(records_of(profile), path))
+        if (pc_is_held(path) || !add_journal(records_of(profile), path))
             continue;
         journals.gl_pathv[i] = journals.gl_pathv[merged];
         journals.gl_pathv[merged++] = path;
@@ -170,14 +164,14 @@ static bool reset_locked(const paths_t *paths, int coz)
     causal_journals_find(paths->base, &journals);
     bool alone = true;
     for (size_t i = 0; i < journals.gl_pathc; i++)
-        alone &= !causal_journal_in_use(journals.gl_pathv[i]);
+        alone &= !pc_is_held(journals.gl_pathv[i]);
     for (size_t i = 0; alone && i < journals.gl_pathc; i++)
         unlink(journals.gl_pathv[i]);
     globfree(&journals);
     if (alone && ftruncate(coz, 0) != 0)
-        return cant_write(paths->coz);
+        return pc_cant_write(paths->coz);
     if (alone && unlink(paths->json) != 0 && errno != ENOENT)
-        return cant_write(paths->json);
+        return pc_cant_write(paths->json);
     return true;
 }
 
@@ -186,11 +180,12 @@ causal_store_t *causal_store_open(const char *base, bool reset)
     causal_store_t *store = malloc(sizeof *store);
     int coz = -1;
     if (!store)
-        cant_write(base);
+        pc_cant_write(base);
     else if (set_paths(&store->paths, base) && pc_make_folders(base))
         coz = lock_for_writing(&store->paths);
-    bool opened = coz >= 0 && (!reset || reset_locked(&store->paths, coz)) &&
-                  (causal_journal_create(&store->journal, base) || cant_write(store->paths.json));
+    bool opened =
+        coz >= 0 && (!reset || reset_locked(&store->paths, coz)) &&
+        (causal_journal_create(&store->journal, base) || pc_cant_write(store->paths.json));
     if (coz >= 0)
         unlock(coz);
     if (opened)
@@ -203,7 +198,7 @@ static bool add_entry(const char *path, const json_t *entry)
 {
     char *text = json_dumps(entry, JSON_COMPACT | JSON_REAL_PRECISION(6));
     int file = text ? open(path, O_RDWR | O_APPEND | O_CLOEXEC) : -1;
-    bool added = file >= 0 ? append(file, path, text, "\n") : cant_write(path);
+    bool added = file >= 0 ? append(file, path, text, "\n") : pc_cant_write(path);
     if (file >= 0)
         close(file);
     free(text);
@@ -247,6 +242,22 @@ bool causal_store_merge(const char *base)
     return merged;
 }
 
+static bool are_readable(const json_t *records, const char *path)
+{
+    size_t index;
+    json_t *record;
+    json_array_foreach (records, index, record) {
+        json_int_t format = json_integer_value(json_object_get(record, "format_version"));
+        if (format > CAUSAL_RECORD_FORMAT) {
+            pc_error("%s: run %zu has format_version %lld, and this release reads up to %d; use a "
+                     "later release, or start afresh with --reset",
+                     path, index + 1, format, CAUSAL_RECORD_FORMAT);
+            return false;
+        }
+    }
+    return true;
+}
+
 json_t *causal_store_read(const char *base)
 {
     paths_t paths;
@@ -264,7 +275,10 @@ json_t *causal_store_read(const char *base)
     globfree(&journals);
     if (coz >= 0)
         unlock(coz);
-    return records;
+    if (are_readable(records, paths.json))
+        return records;
+    json_decref(records);
+    return NULL;
 }
 
 char *causal_store_base_of(const char *path)

@@ -14,6 +14,9 @@
 #include <jansson.h>
 #include <stdbool.h>
 
+/* A record's format_version. One of rocprofiler-systems has none, and is read as this. */
+enum { CAUSAL_RECORD_FORMAT = 1 };
+
 typedef struct causal_store causal_store_t;
 
 /* Starts a run's journal. With `reset`, earlier results go, unless a run is still adding to them:

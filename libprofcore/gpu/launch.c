@@ -3,6 +3,7 @@
 
 #include "profcore_settings.h"
 #include "runtime/log.h"
+#include "runtime/output.h"
 #include "runtime/session.h"
 
 #include <string.h>
@@ -52,6 +53,8 @@ bool pc_gpu_before_run(env_child_t *environment, const char *library)
         return false;
     }
 
+    if (!pc_may_write_results(pc_gpu_stem(), "--gpu-output-path"))
+        return false;
     name_unwritten_formats();
     const env_status_t status = env_child_prepend(environment, "OPENCL_LAYERS", library, ':');
     if (status != ENV_OK)
@@ -59,9 +62,10 @@ bool pc_gpu_before_run(env_child_t *environment, const char *library)
     return status == ENV_OK;
 }
 
-void pc_gpu_after_run(void)
+bool pc_gpu_after_run(void)
 {
     if (tracing() && pc_session_claim(PC_GPU_TRACED_CLAIM))
         pc_warning("there is no GPU trace, since no OpenCL command was seen; HIP and CUDA are not "
                    "traced, and the OpenCL loader must support layers (ocl-icd 2.3 or later)");
+    return pc_session_claim(PC_GPU_FAILED_CLAIM);
 }

@@ -6,7 +6,7 @@ profcore_gpu_selection_sources = files(
 )
 profcore_gpu_sources += profcore_gpu_selection_sources
 profcore_gpu_sources += files('metrics/amdgpu.c', 'metrics/metrics.c', 'metrics/nvml.c')
-profcore_gpu_launcher_sources = files('launch.c')
+profcore_gpu_launcher_sources = files('launch.c', 'trace/stem.c')
 install_headers('../include/libprofcore/gpu.h', subdir: 'libprofcore')
 
 # The layer needs the headers alone: the program's own loader gives it the functions.
@@ -26,6 +26,7 @@ if with_opencl
     'trace/record.c',
     'trace/results.c',
     'trace/stats.c',
+    'trace/stem.c',
     'trace/tables.c',
     'trace/trace.c',
     'trace/tracks.c',

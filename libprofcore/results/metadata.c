@@ -3,24 +3,16 @@
 
 #include "runtime/clock.h"
 #include "runtime/escape.h"
+#include "runtime/job.h"
 #include "runtime/session.h"
 
 #include <jansson.h>
-#include <stdlib.h>
 #include <sys/utsname.h>
 
 #define ROOT "rocprofiler-systems"
 
 /* Fifteen digits keep 0.1 from becoming 0.10000000000000001. */
 enum { LAYOUT = JSON_INDENT(2) | JSON_REAL_PRECISION(15) };
-
-static json_t *text(const char *bytes)
-{
-    char *valid = pc_valid_text(bytes);
-    json_t *string = valid ? json_string(valid) : NULL;
-    free(valid);
-    return string;
-}
 
 /* Takes over both, and gives NULL if either is. */
 static json_t *append(json_t *array, json_t *item)
@@ -35,7 +27,7 @@ static json_t *texts(char *const *items, size_t most)
 {
     json_t *array = json_array();
     for (size_t i = 0; i < most && items[i]; i++)
-        array = append(array, text(items[i]));
+        array = append(array, pc_json_text(items[i]));
     return array;
 }
 
@@ -46,7 +38,7 @@ static json_t *processes(const pc_profile_t *profile)
         const pc_fact_t *process = &profile->parts[i]->facts[0];
         array = append(array, json_pack("{s:i,s:i,s:o}", "pid", (int)process->record.id, "parent",
                                         (int)process->record.extra, "program",
-                                        text(process->texts[PC_TEXT_PROGRAM])));
+                                        pc_json_text(process->texts[PC_TEXT_PROGRAM])));
     }
     return array;
 }
@@ -56,11 +48,11 @@ static json_t *timers(const pc_profile_t *profile)
     json_t *array = json_array();
     for (size_t i = 0; i < profile->tree_count; i++) {
         const pc_tree_t *tree = &profile->trees[i];
-        array =
-            append(array, json_pack("{s:o,s:o,s:I,s:s,s:I}", "name", text(tree->timer), "counts",
-                                    text(tree->counts), "period", (json_int_t)tree->period, "unit",
-                                    tree->measure == PC_MEASURE_EVENTS ? "events" : "ns", "samples",
-                                    (json_int_t)pc_profile_samples(profile, tree)));
+        array = append(array, json_pack("{s:o,s:o,s:I,s:s,s:I}", "name", pc_json_text(tree->timer),
+                                        "counts", pc_json_text(tree->counts), "period",
+                                        (json_int_t)tree->period, "unit",
+                                        tree->measure == PC_MEASURE_EVENTS ? "events" : "ns",
+                                        "samples", (json_int_t)pc_profile_samples(profile, tree)));
     }
     return array;
 }
@@ -81,15 +73,16 @@ static json_t *describe_run(const pc_subject_t *subject)
     char launched[sizeof "2000-01-01T00:00:00Z"] = "";
     strftime(launched, sizeof launched, "%FT%TZ", gmtime_r(&pc_session()->launch_time, &universal));
     return json_pack(
-        "{s:s,s:o,s:o,s:s,s:f,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "profcore_version",
-        PROJECT_VERSION, "command", texts(pc_session()->command, SIZE_MAX), "folder",
-        text(pc_session()->start_folder), "launch_time", launched, "elapsed_seconds",
+        "{s:i,s:s,s:o,s:o,s:s,s:f,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "format_version",
+        PC_RESULTS_FORMAT, "profcore_version", PROJECT_VERSION, "command",
+        texts(pc_session()->command, SIZE_MAX), "folder", pc_json_text(pc_session()->start_folder),
+        "launch_time", launched, "elapsed_seconds",
         (double)(profile->end - profile->start) / (double)PC_SECOND, "exit_status",
         number_or_null(!outcome.signal && outcome.status != PC_STATUS_UNKNOWN, outcome.status),
-        "signal", number_or_null(outcome.signal != 0, outcome.signal), "host", text(host.nodename),
-        "kernel", text(host.release), "rank", number_or_null(pc_rank() >= 0, pc_rank()),
-        "processes", processes(profile), "timers", timers(profile), "files",
-        texts(subject->files, subject->file_count));
+        "signal", number_or_null(outcome.signal != 0, outcome.signal), "host",
+        pc_json_text(host.nodename), "kernel", pc_json_text(host.release), "rank",
+        number_or_null(pc_rank() >= 0, pc_rank()), "processes", processes(profile), "timers",
+        timers(profile), "files", texts(subject->files, subject->file_count));
 }
 
 bool pc_write_metadata(FILE *stream, const void *data)

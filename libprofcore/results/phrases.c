@@ -3,9 +3,9 @@
 #include "profcore_settings.h"
 #include "runtime/clock.h"
 #include "runtime/session.h"
+#include "runtime/text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void put_word(FILE *stream, const char *word)
@@ -25,21 +25,18 @@ static void put_word(FILE *stream, const char *word)
     putc('\'', stream);
 }
 
-char *pc_command_text(void)
+static bool put_command(FILE *stream, const void *command)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    if (!stream)
-        return NULL;
-    for (char *const *word = pc_session()->command; *word; word++) {
+    for (char *const *word = command; *word; word++) {
         put_word(stream, *word);
         fputs(word[1] ? " " : "", stream);
     }
-    if (fclose(stream) == 0)
-        return text;
-    free(text);
-    return NULL;
+    return true;
+}
+
+char *pc_command_text(void)
+{
+    return pc_render(put_command, pc_session()->command);
 }
 
 const char *pc_tree_heading(const pc_profile_t *profile, const pc_tree_t *tree,

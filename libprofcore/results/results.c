@@ -3,6 +3,7 @@
 #include "results/set.h"
 #include "runtime/array.h"
 #include "runtime/clock.h"
+#include "runtime/hold.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
 #include "runtime/session.h"
@@ -161,6 +162,28 @@ bool pc_results_write(const pc_outcome_t *outcome)
     pc_names_free(run.names);
     free(run.parts);
     return written;
+}
+
+static void prune_journal(const char *folder, run_t *unused)
+{
+    (void)unused;
+    char *facts = pc_format("%s/facts", folder);
+    char *cells = pc_format("%s/cells", folder);
+    pc_part_t part;
+    if (facts && cells && access(facts, F_OK) == 0 && !pc_is_held(cells) &&
+        pc_part_read(&part, folder)) {
+        const pid_t parent = (pid_t)part.facts[0].record.extra;
+        if (parent != pc_session()->owner && !has_findings(&part))
+            pc_remove_folder(folder);
+        pc_part_free(&part);
+    }
+    free(facts);
+    free(cells);
+}
+
+void pc_results_prune(void)
+{
+    visit_journals(prune_journal, NULL);
 }
 
 static void remove_journal(const char *folder, run_t *unused)

@@ -18,6 +18,9 @@ typedef struct pc_outcome {
  * journals, but for those of a set that could not be written: then it returns false. */
 bool pc_results_write(const pc_outcome_t *outcome);
 
+/* During a run: removes the journals of ended processes that would get no results. */
+void pc_results_prune(void);
+
 /* Removes the journals unread, if this process owns the session. */
 void pc_results_discard(void);
 

@@ -5,6 +5,7 @@
 #include "runtime/array.h"
 #include "runtime/log.h"
 #include "runtime/session.h"
+#include "runtime/tasks.h"
 
 typedef struct set {
     const pc_profile_t *profile;

@@ -5,6 +5,9 @@
 #include "results/profile.h"
 #include "runtime/output.h"
 
+/* The format_version of the metadata and the timeline. A new member keeps it. */
+enum { PC_RESULTS_FORMAT = 1 };
+
 typedef struct pc_subject {
     const pc_profile_t *profile;
     const pc_tree_t *tree; /* for those that show one timer */

@@ -1,8 +1,10 @@
 #include "runtime/escape.h"
 
-#include <stdbool.h>
+#include "runtime/text.h"
+
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define REPLACEMENT "\xef\xbf\xbd"
 
@@ -88,17 +90,32 @@ void pc_put_plain(FILE *stream, const char *text)
     put_text(stream, text, escape_control);
 }
 
-char *pc_valid_text(const char *text)
+static bool escape_csv(FILE *stream, uint32_t code)
 {
-    char *valid = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&valid, &size);
-    if (!stream)
-        return NULL;
+    if (code == '"')
+        fputs("\"\"", stream);
+    return code == '"';
+}
+
+void pc_put_csv(FILE *stream, const char *text)
+{
+    putc_unlocked('"', stream);
+    if (*text && strchr("=+-@\t\r", *text))
+        putc_unlocked('\'', stream);
+    put_text(stream, text, escape_csv);
+    putc_unlocked('"', stream);
+}
+
+static bool put_valid(FILE *stream, const void *text)
+{
     put_text(stream, text, NULL);
-    const bool failed = ferror(stream);
-    if (fclose(stream) == 0 && !failed)
-        return valid;
+    return true;
+}
+
+json_t *pc_json_text(const char *text)
+{
+    char *valid = pc_render(put_valid, text);
+    json_t *string = json_string(valid);
     free(valid);
-    return NULL;
+    return string;
 }

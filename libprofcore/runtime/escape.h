@@ -3,6 +3,7 @@
 #ifndef PC_ESCAPE_H
 #define PC_ESCAPE_H
 
+#include <jansson.h>
 #include <stdio.h>
 
 /* For content or a quoted attribute. Control characters become U+FFFD. */
@@ -11,8 +12,10 @@ void pc_put_xml(FILE *stream, const char *text);
 void pc_put_json(FILE *stream, const char *text);
 /* For a terminal or one line of a file. Control characters become U+FFFD. */
 void pc_put_plain(FILE *stream, const char *text);
+/* A quoted cell, with a ' before what a spreadsheet would run. */
+void pc_put_csv(FILE *stream, const char *text);
 
-/* The text as valid UTF-8, which jansson insists on. Release it with free; NULL without memory. */
-char *pc_valid_text(const char *text);
+/* jansson's own json_string refuses bad UTF-8. NULL without memory. */
+json_t *pc_json_text(const char *text);
 
 #endif

@@ -12,6 +12,29 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+bool pc_cant_write(const char *path)
+{
+    pc_error("can't write %s: %s", path, strerror(errno));
+    return false;
+}
+
+bool pc_may_write_results(char *stem, const char *option)
+{
+    if (!stem)
+        return false;
+    int error = ENOENT;
+    for (char *slash; error == ENOENT && (slash = strrchr(stem, '/'));) {
+        slash[1] = '\0';
+        error = access(stem, W_OK | X_OK) == 0 ? 0 : errno;
+        *slash = '\0';
+    }
+    if (error)
+        pc_error("can't write the results in %s: %s; choose another folder with %s",
+                 *stem ? stem : "/", strerror(error), option);
+    free(stem);
+    return !error;
+}
+
 static bool make_folder(const char *path)
 {
     if (mkdir(path, 0777) == 0)
@@ -75,7 +98,8 @@ bool pc_write_file(const char *path, pc_write_fn *write, const void *data)
         written = false;
     }
     if (!written) {
-        pc_error("can't write %s: %s", path, strerror(error ? error : EIO));
+        errno = error ? error : EIO;
+        pc_cant_write(path);
         unlink(temporary);
     }
     free(temporary);

@@ -3,9 +3,18 @@
 #define PC_INTERPOSE_H
 
 #include <dlfcn.h>
-#include <stddef.h>
+#include <string.h>
 
 #define PC_EXPORT __attribute__((visibility("default")))
+
+/* Before glibc 2.36, dlsym gives a function's oldest version, and the oldest condition variables
+ * have another layout. */
+static inline void *pc_find_next(const char *name)
+{
+    void *const current =
+        strstr(name, "pthread_cond_") ? dlvsym(RTLD_NEXT, name, "GLIBC_2.3.2") : NULL;
+    return current ? current : dlsym(RTLD_NEXT, name);
+}
 
 /* The function that a wrapper hides. Each place of use looks it up once, at its first call. */
 #define PC_NEXT(function)                                                                          \
@@ -13,7 +22,7 @@
         static void *cached;                                                                       \
         void *next = __atomic_load_n(&cached, __ATOMIC_RELAXED);                                   \
         if (!next) {                                                                               \
-            next = dlsym(RTLD_NEXT, #function);                                                    \
+            next = pc_find_next(#function);                                                        \
             __atomic_store_n(&cached, next, __ATOMIC_RELAXED);                                     \
         }                                                                                          \
         (__typeof__(&(function)))next;                                                             \

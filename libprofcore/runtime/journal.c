@@ -1,6 +1,5 @@
 #include "runtime/journal.h"
 
-#include "profcore_settings.h"
 #include "runtime/clock.h"
 #include "runtime/kept.h"
 #include "runtime/log.h"
@@ -13,6 +12,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -102,31 +102,13 @@ bool pc_journal_note(pc_record_t record, const char *const *texts)
     return noted;
 }
 
-/* The timeline is JSON, whatever extension a file written for Perfetto's own format gives it. */
-static char *timeline_path(const char *stem, const char *suffix)
-{
-    static const char *const extensions[] = {".json", ".proto", ".pftrace", ".perfetto-trace"};
-    char *name = pc_output_expand(profcore_get_perfetto_file());
-    if (!name)
-        return NULL;
-    char *dot = strrchr(name, '.');
-    for (size_t i = 0; dot && i < sizeof extensions / sizeof *extensions; i++) {
-        if (strcmp(dot, extensions[i]) == 0)
-            *dot = '\0';
-    }
-    char *path = pc_format("%s%s%s.json", strchr(name, '/') ? "" : stem, name, suffix);
-    char *absolute = path ? pc_output_absolute(path) : NULL;
-    free(name);
-    free(path);
-    return absolute;
-}
-
 static bool note_process(uint64_t start)
 {
     char suffix[PC_SUFFIX_SIZE];
+    pc_output_spare_earlier_run();
     pc_output_suffix(suffix);
     char *stem = pc_output_stem(NULL);
-    char *timeline = stem ? timeline_path(stem, suffix) : NULL;
+    char *timeline = stem ? pc_output_timeline(stem, suffix) : NULL;
     const pc_record_t record = {.kind = PC_RECORD_PROCESS,
                                 .id = (uint32_t)getpid(),
                                 .extra = (uint32_t)getppid(),
@@ -144,6 +126,7 @@ static bool map_cells(void)
     if (!pc_kept_open(&journal.cells_file, journal.cells_path, O_RDWR | O_CREAT | O_EXCL) ||
         !reserve(FIRST_CELLS))
         return false;
+    flock(pc_kept_descriptor(&journal.cells_file), LOCK_EX);
     void *cells = mmap(NULL, PC_MOST_CELLS * sizeof(pc_cell_t), PROT_READ | PROT_WRITE, MAP_SHARED,
                        pc_kept_descriptor(&journal.cells_file), 0);
     if (cells == MAP_FAILED)

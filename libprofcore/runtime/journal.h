@@ -2,11 +2,12 @@
  * What one process has measured, in a folder of the session, from which the results are made once
  * the process has ended, in whatever way. The folder holds:
  *
- *   cells     the totals: an array of pc_cell_t, mapped into the process, so a crash loses nothing
+ *   cells     the totals: an array of pc_cell_t, mapped into the process, so a crash loses nothing;
+ *             locked from before there are facts until the process ends or execs
  *   facts     records that name the process, its timers, loaded files and tracks
  *   events-N  the records of the timeline, in pieces, of which the oldest may be gone
  *
- * Writer and reader are of one release and one machine, so the layout is simply that of memory.
+ * The layout is that of this machine's memory. A change to it takes a new PC_SESSION_FORMAT.
  */
 #ifndef PC_JOURNAL_H
 #define PC_JOURNAL_H

@@ -2,6 +2,7 @@
 
 #include "profcore_settings.h"
 #include "runtime/escape.h"
+#include "runtime/job.h"
 #include "runtime/session.h"
 
 #include <errno.h>

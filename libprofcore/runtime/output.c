@@ -1,13 +1,13 @@
 #include "runtime/output.h"
 
 #include "profcore_settings.h"
+#include "runtime/job.h"
 #include "runtime/lock.h"
 #include "runtime/log.h"
 #include "runtime/session.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -15,19 +15,6 @@
 enum { TIME_SIZE = 256 };
 
 static unsigned earlier_sets;
-
-char *pc_format(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = NULL;
-    const int length = vasprintf(&text, format, arguments);
-    va_end(arguments);
-    if (length >= 0)
-        return text;
-    pc_error("out of memory");
-    return NULL;
-}
 
 /* Remembered, since the child of a fork may find the time zone's lock taken for ever. */
 static const char *launch_time(char text[TIME_SIZE])
@@ -160,4 +147,30 @@ char *pc_output_name(const char *subfolder, const char *name, const char *extens
         stem ? pc_format("%s%s%s.%s", stem, name, pc_output_suffix(suffix), extension) : NULL;
     free(stem);
     return path;
+}
+
+/* The timeline is JSON, whatever extension a file written for Perfetto's own format gives it. */
+char *pc_output_timeline(const char *stem, const char *suffix)
+{
+    static const char *const extensions[] = {".json", ".proto", ".pftrace", ".perfetto-trace",
+                                             NULL};
+    char *name = pc_output_expand(profcore_get_perfetto_file());
+    if (!name)
+        return NULL;
+    pc_drop_extension(name, extensions);
+    char *path = pc_format("%s%s%s.json", strchr(name, '/') ? "" : stem, name, suffix);
+    char *absolute = path ? pc_output_absolute(path) : NULL;
+    free(name);
+    free(path);
+    return absolute;
+}
+
+void pc_output_spare_earlier_run(void)
+{
+    for (bool taken = profcore_get_time_output() && profcore_get_use_pid(); taken;) {
+        char *last_written = pc_output_name(NULL, "metadata", "json");
+        taken = last_written && access(last_written, F_OK) == 0;
+        earlier_sets += taken;
+        free(last_written);
+    }
 }

@@ -2,8 +2,7 @@
 #ifndef PC_OUTPUT_H
 #define PC_OUTPUT_H
 
-#include <stdbool.h>
-#include <stdio.h>
+#include "runtime/text.h"
 
 /* Each function that returns text gives NULL, with a message, on failure. Release it with free. */
 
@@ -26,9 +25,19 @@ enum { PC_SUFFIX_SIZE = 48 };
 const char *pc_output_suffix(char suffix[PC_SUFFIX_SIZE]);
 /* Gives the results from now on other names than those so far. */
 void pc_output_next_set(void);
+/* Does so while a finished run has those names. Ranks repeat, and the time may be in minutes. */
+void pc_output_spare_earlier_run(void);
 
-/* As asprintf. It says so if it fails. */
-char *pc_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* The absolute path of the timeline that goes with a stem and a suffix. */
+char *pc_output_timeline(const char *stem, const char *suffix);
+
+/* Says that the file can't be written, and what errno gives as the cause. Returns false. */
+bool pc_cant_write(const char *path);
+
+/* Finds out before a long run whether files that start with `stem` can be written; if not, it names
+ * the option that chooses them. It frees the stem, which may be NULL, and makes no folder, since a
+ * name may depend on the program's pid. */
+bool pc_may_write_results(char *stem, const char *option);
 
 /* Makes the folders that lead to a file. Says why if it can't. */
 bool pc_make_folders(const char *path);
@@ -38,7 +47,6 @@ void pc_remove_folder(const char *path);
 
 /* Makes the folders, has `write` fill a temporary file in the C locale, and renames that to `path`.
  * On failure, which `write` may report too, it says why and leaves an earlier file as it was. */
-typedef bool pc_write_fn(FILE *stream, const void *data);
 bool pc_write_file(const char *path, pc_write_fn *write, const void *data);
 
 #endif

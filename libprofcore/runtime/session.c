@@ -2,8 +2,8 @@
 
 #include "profcore_settings.h"
 #include "runtime/clock.h"
-#include "runtime/hash.h"
-#include "runtime/kept.h"
+#include "runtime/hold.h"
+#include "runtime/job.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
 
@@ -15,18 +15,24 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #define VARIABLE "PROFCORE_SESSION"
 #define SETTINGS_FILE "settings.json"
 
-/* The file "run" holds these, then the command's words, each ended by a zero byte. */
-enum { FIELD_LAUNCH_TIME, FIELD_START_TIME, FIELD_OWNER, FIELD_START_FOLDER, FIELD_COUNT };
-/* MPI ranks that start this close together share a launch time, and so an output folder. */
-enum { RANKS_START_WITHIN_SECONDS = 30 };
+/* The file "run" holds these, then the command's words, each ended by a zero byte. The
+ * owner has a hold on it: a pid would tell nothing on another machine, or after a restart. */
+enum {
+    FIELD_FORMAT,
+    FIELD_LAUNCH_TIME,
+    FIELD_START_TIME,
+    FIELD_OWNER,
+    FIELD_START_FOLDER,
+    FIELD_COUNT
+};
 
 static pc_session_t session;
+static pc_hold_t *hold;
 static char *words_text;
 static char **words;
 
@@ -80,54 +86,15 @@ const pc_session_t *pc_session(void)
     return &session;
 }
 
-/* An empty file that stands for the key. Returns whether this call made it, or could not tell. */
-static bool make_marker(const char *folder, const char *scope, const char *key, time_t *made)
-{
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/claim-%016" PRIx64, folder,
-             pc_hash_text(pc_hash_text(0, scope), key));
-    const bool first = mknod(path, S_IFREG | 0600, 0) == 0 || errno != EEXIST;
-    struct stat status;
-    if (made && stat(path, &status) == 0)
-        *made = status.st_mtime;
-    return first;
-}
-
 bool pc_session_claim(const char *key)
 {
-    return !session.folder || make_marker(session.folder, "", key, NULL);
-}
-
-/* PMIx gives the ranks on a machine a folder, which it removes when the job ends. */
-static bool claim_in_job(const char *key, time_t *made)
-{
-    const long rank = pc_rank();
-    const char *folder = NULL;
-    const char *job = NULL;
-    env_get_string("PMIX_SERVER_TMPDIR", "", &folder);
-    env_get_string("PMIX_NAMESPACE", "", &job);
-    if (rank < 0 || !*job || access(folder, W_OK) != 0)
-        return rank <= 0;
-    return make_marker(folder, job, key, made);
-}
-
-bool pc_job_claim(const char *key)
-{
-    return claim_in_job(key, NULL);
-}
-
-static time_t agreed_launch_time(void)
-{
-    const time_t own = time(NULL);
-    time_t first = own;
-    claim_in_job("launch time", &first);
-    return own - first <= RANKS_START_WITHIN_SECONDS ? first : own;
+    return !session.folder || pc_claim_in(session.folder, key);
 }
 
 static bool write_run(FILE *stream, const void *command)
 {
-    fprintf(stream, "%lld%c%" PRIu64 "%c%d%c%s%c", (long long)agreed_launch_time(), 0, pc_now(), 0,
-            getpid(), 0, session.start_folder, 0);
+    fprintf(stream, PC_SESSION_FORMAT "%c%lld%c%" PRIu64 "%c%d%c%s%c", 0,
+            (long long)pc_job_launch_time(), 0, pc_now(), 0, getpid(), 0, session.start_folder, 0);
     for (char *const *word = command; *word; word++)
         fwrite(*word, 1, strlen(*word) + 1, stream);
     return true;
@@ -177,7 +144,9 @@ bool pc_session_create(char *const *command)
         made && write_inside(folder, SETTINGS_FILE, write_settings, NULL) &&
         write_inside(folder, "run", write_run, command ? command : session.command) &&
         pc_session_join(folder);
-    if (made && !joined)
+    if (joined)
+        pc_session_adopt();
+    else if (made)
         pc_remove_folder(folder);
     free(parent);
     free(folder);
@@ -207,7 +176,7 @@ bool pc_session_join(const char *folder)
     char *path = absolute ? pc_format("%s/run", absolute) : NULL;
     const size_t count = path ? read_words(path) : 0;
     free(path);
-    if (count <= FIELD_COUNT) {
+    if (count <= FIELD_COUNT || strcmp(words[FIELD_FORMAT], PC_SESSION_FORMAT) != 0) {
         if (count)
             describe_self();
         free(absolute);
@@ -243,40 +212,28 @@ bool pc_session_put_settings(FILE *stream)
 void pc_session_adopt(void)
 {
     session.owner = getpid();
+    char *path = pc_format("%s/run", session.folder);
+    const int file = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
+    hold = file >= 0 ? pc_hold(file) : NULL;
+    if (file >= 0)
+        close(file);
+    free(path);
+}
+
+bool pc_session_has_owner(void)
+{
+    char *path = pc_format("%s/run", session.folder);
+    const bool held = !path || pc_is_held(path);
+    free(path);
+    return held;
 }
 
 void pc_session_end(void)
 {
-    if (session.folder && session.owner == getpid())
+    if (session.folder && session.owner == getpid()) {
         remove_unless_journals(session.folder);
+        pc_hold_release(hold);
+    }
     free(session.folder);
     session.folder = NULL;
-}
-
-bool pc_process_runs(pid_t pid)
-{
-    char path[64];
-    snprintf(path, sizeof path, "/proc/%d/stat", pid);
-    pc_kept_t file = {0};
-    char text[512];
-    const bool exists =
-        pc_kept_open(&file, path, O_RDONLY) && pc_kept_read(&file, text, sizeof text);
-    pc_kept_close(&file);
-    const char *name_end = exists ? strrchr(text, ')') : NULL;
-    return name_end && strncmp(name_end, ") Z", 3) != 0;
-}
-
-long pc_rank(void)
-{
-    /* %nid% is the rank, or the pid where there is none. */
-    static char *const no_command[] = {NULL};
-    env_expander_t *expander = env_expander_new(no_command);
-    char *text = NULL;
-    int64_t rank = -1;
-    if (expander && env_expander_define(expander, "pid", "-1") == ENV_OK &&
-        env_expand(expander, "%nid%", &text) == ENV_OK)
-        env_parse_int(text, &rank);
-    free(text);
-    env_expander_free(expander);
-    return (long)rank;
 }

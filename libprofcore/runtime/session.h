@@ -34,24 +34,20 @@ void pc_session_end(void);
 
 /* True for the first of the run's processes to ask with this key, and without a session. */
 bool pc_session_claim(const char *key);
-/* The same among the MPI ranks on this machine; for rank 0 alone if they share no folder. */
-bool pc_job_claim(const char *key);
 
 /* Whether the environment names a session, as it does under a launcher. */
 bool pc_session_offered(void);
 /* Takes the place of an owner that was killed. */
 void pc_session_adopt(void);
+/* False once the owner has gone. */
+bool pc_session_has_owner(void);
 
+/* The version of all that the folder holds. */
+#define PC_SESSION_FORMAT "1"
 #define PC_SESSION_PATTERN "profcore-??????"
 #define PC_JOURNAL_PREFIX "journal-"
 
 /* Writes the owner's settings and their origins, as SETTINGS_FORMAT_RECORD has them. */
 bool pc_session_put_settings(FILE *stream);
-
-/* False once the process has ended, even if its parent has yet to wait for it. */
-bool pc_process_runs(pid_t pid);
-
-/* The MPI rank of this process, or -1. */
-long pc_rank(void);
 
 #endif

@@ -12,7 +12,10 @@
 static pc_signal_fn *_Atomic sampler_handler;
 static atomic_bool taken[NSIG];
 static atomic_bool has_handler[NSIG]; /* the program's action is a function */
+static atomic_bool was_spared[NSIG];  /* the program has asked to block it */
 static struct sigaction program_actions[NSIG];
+/* The child of a vfork shares this memory, but has actions of its own. */
+static _Atomic pid_t owner;
 /* Held only with all signals blocked, so that a handler may take it. */
 static pc_lock_t actions_lock;
 
@@ -55,10 +58,21 @@ static void act_by_default(int signal)
     raise(signal);
 }
 
+/* A signal handler can't use the log. */
+static void explain_death(void)
+{
+    static const char message[] =
+        "profcore: error: the program got a signal that it had blocked, and that the profiler uses "
+        "too; " PC_SIGNAL_ADVICE "\n";
+    syscall(SYS_write, STDERR_FILENO, message, sizeof message - 1);
+}
+
 static void pass_to_program(int signal, siginfo_t *info, ucontext_t *context)
 {
     struct sigaction action;
     pc_signal_set_action(signal, NULL, &action);
+    if (action.sa_handler == SIG_DFL && was_spared[signal])
+        explain_death();
     if (action.sa_handler == SIG_DFL)
         act_by_default(signal);
     if (!is_function(&action))
@@ -102,6 +116,7 @@ int pc_signal_take(int signal, pc_signal_fn *handle)
     memset(&action.sa_mask, 0xff, sizeof action.sa_mask);
     if (PC_NEXT(sigaction)(signal, &action, NULL) != 0)
         return errno;
+    owner = getpid();
     taken[signal] = true;
     return 0;
 }
@@ -125,7 +140,7 @@ void pc_signals_survive_full_queue(void)
 
 bool pc_signal_is_taken(int signal)
 {
-    return signal > 0 && signal < NSIG && taken[signal];
+    return signal > 0 && signal < NSIG && taken[signal] && owner == getpid();
 }
 
 static bool only_samplers_use(int signal)
@@ -136,8 +151,10 @@ static bool only_samplers_use(int signal)
 void pc_signals_spare(sigset_t *blocked)
 {
     for (int signal = 1; signal < NSIG; signal++) {
-        if (only_samplers_use(signal))
+        if (only_samplers_use(signal) && sigismember(blocked, signal)) {
+            was_spared[signal] = true;
             sigdelset(blocked, signal);
+        }
     }
 }
 
@@ -155,4 +172,5 @@ void pc_signals_unblock(void)
 void pc_signals_forked(void)
 {
     actions_lock = (pc_lock_t){0};
+    owner = getpid();
 }

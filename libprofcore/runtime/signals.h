@@ -5,6 +5,10 @@
 #include <signal.h>
 #include <stdbool.h>
 
+#define PC_SIGNAL_ADVICE                                                                           \
+    "choose another with sampling_cputime_signal, sampling_realtime_signal or "                    \
+    "sampling_overflow_signal"
+
 /* Returns whether the signal was a sampler's. Any other goes where the program wants it. */
 typedef bool pc_signal_fn(int signal, const siginfo_t *info, void *context);
 

@@ -8,7 +8,9 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdalign.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static pc_kept_t folder;
@@ -67,4 +69,17 @@ bool pc_main_task_ended(void)
     char first_letter = 0;
     return readlink("/proc/self/exe", &first_letter, 1) < 0 && errno == ENOENT &&
            access("/proc/self", F_OK) == 0;
+}
+
+bool pc_process_runs(pid_t pid)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/stat", pid);
+    pc_kept_t file = {0};
+    char text[512];
+    const bool exists =
+        pc_kept_open(&file, path, O_RDONLY) && pc_kept_read(&file, text, sizeof text);
+    pc_kept_close(&file);
+    const char *name_end = exists ? strrchr(text, ')') : NULL;
+    return name_end && strncmp(name_end, ") Z", 3) != 0;
 }

@@ -27,4 +27,7 @@ bool pc_task_exists(pid_t tid);
 /* The first thread exists, and is listed, until the whole process ends. */
 bool pc_main_task_ended(void);
 
+/* False once the process has ended, even if its parent has yet to wait for it. */
+bool pc_process_runs(pid_t pid);
+
 #endif

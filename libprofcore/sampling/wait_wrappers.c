@@ -4,12 +4,14 @@
 #include "sampling/waits.h"
 
 #include "runtime/clock.h"
+#include "runtime/log.h"
 #include "runtime/signals.h"
 #include "runtime/stack.h"
 
 #include <errno.h>
 #include <poll.h>
 #include <semaphore.h>
+#include <string.h>
 #include <sys/epoll.h>
 #include <sys/msg.h>
 #include <sys/select.h>
@@ -87,6 +89,10 @@ static const sigset_t *sparing(const sigset_t *awaited, sigset_t *copy)
 {
     *copy = *awaited;
     pc_signals_spare(copy);
+    /* A set with this in it was filled, and means no signal in particular. */
+    if (!sigismember(awaited, SIGSEGV) && memcmp(copy, awaited, NSIG / 8) != 0)
+        pc_warning("the program waits for a signal that the profiler uses, and won't get "
+                   "it; " PC_SIGNAL_ADVICE);
     return copy;
 }
 

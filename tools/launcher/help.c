@@ -17,6 +17,8 @@ typedef struct page {
 static bool list_options(page_t *page, const launcher_option_t *options)
 {
     for (const launcher_option_t *option = options; option && option->names; option++) {
+        if (!option->help)
+            continue;
         if (!PC_MAKE_ROOM(page->options, page->count) || !PC_MAKE_ROOM(page->labels, page->count))
             return false;
         char *label = pc_format("%s%s%s", option->names, option->usage ? " " : "",

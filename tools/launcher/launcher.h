@@ -44,7 +44,7 @@ struct launcher_option {
     const char *settings;
     /* For what those two can't say. Returns false for bad usage. */
     bool (*apply)(launcher_t *launcher, const launcher_use_t *use);
-    const char *help;
+    const char *help;      /* NULL for one that only the tool itself passes */
     bool takes_no_program; /* a word past `least` that names a program is the command */
 };
 

@@ -42,7 +42,7 @@ static bool is_program(const char *word)
 
 /* Whether the next word is one of at most `room` more of an option's. One that names a program may
  * be the command, as in "git log -- FILE", unless everything up to the "--" fits and a program
- * follows that. */
+ * follows that. But in a list, a bare word such as "sort" is never run for want of a command. */
 static bool stands_before_command(const parser_t *parser, int room)
 {
     if (!parser->divider || parser->next >= parser->divider)
@@ -50,7 +50,9 @@ static bool stands_before_command(const parser_t *parser, int room)
     int count = 0;
     while (!is_option(parser->next[count]))
         count++;
-    return !is_program(*parser->next) || (count <= room && is_program(parser->divider[1]));
+    const bool is_listed = room > 1 && !strchr(*parser->next, '/');
+    return !is_program(*parser->next) ||
+           (count <= room && (is_listed || is_program(parser->divider[1])));
 }
 
 /* Takes the word after a switch, if it is a bool and can't be the command. */

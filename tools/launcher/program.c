@@ -123,10 +123,9 @@ char *launcher_own_path(void)
 
 char *launcher_find_library(const char *library)
 {
-    /* From the tool's folder: in the build tree, then in an installation, wherever that was moved.
-     */
-    static const char *const places[] = {"../../libprofcore", "../../libprofcore/causal",
-                                         MODULES_FROM_BINDIR, MODULES_FOLDER};
+    /* From the tool's folder: in an installation, wherever that was moved, or in the build tree. */
+    static const char *const places[] = {MODULES_FROM_BINDIR, "../../libprofcore",
+                                         "../../libprofcore/causal", MODULES_FOLDER};
     char *own = launcher_own_path();
     const int folder_length = own ? (int)(strrchr(own, '/') - own) + 1 : 0;
     char *found = NULL;

@@ -4,6 +4,7 @@
 #include "causal/report/report.h"
 #include "profcore_settings.h"
 #include "runtime/clock.h"
+#include "runtime/job.h"
 #include "runtime/log.h"
 #include "runtime/session.h"
 

@@ -104,8 +104,8 @@ static const launcher_option_t options[] = {
              "results."},
     {"-v --verbose", ONE_WORD("N"), .settings = "verbose",
      .help = "1 shows each experiment, and -1 only errors."},
-    {"--inner", .apply = be_inner,
-     .help = "Marks the copies that -l inserts, which leave the report to the outer one."},
+    /* Marks the copies that -l inserts, which leave the report to the outer one. */
+    {"--inner", .apply = be_inner},
     {0},
 };
 

@@ -1,4 +1,5 @@
 /* profcore-run: runs a program with the sampling backend preloaded, and writes the results. */
+#include "keeper.h"
 #include "options.h"
 #include "recover.h"
 
@@ -11,10 +12,8 @@
 #include "runtime/session.h"
 #include "sampling/perf_events.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char module[] = "libprofcore-preload.so";
 static const launcher_end_t failure = {.status = LAUNCHER_EXIT_FAILED};
@@ -32,26 +31,6 @@ static bool configure(launcher_t *launcher)
            pc_overflow_event(&(pc_sampler_plan_t){0});
 }
 
-/* Finds out now, rather than after a long run, whether the results can be written. It makes no
- * folder, since a name may depend on the program's pid. */
-static bool can_write_results(void)
-{
-    char *path = profcore_get_file_output() ? pc_output_stem(NULL) : NULL;
-    if (!path)
-        return !profcore_get_file_output();
-    int error = ENOENT;
-    for (char *slash; error == ENOENT && (slash = strrchr(path, '/'));) {
-        slash[1] = '\0';
-        error = access(path, W_OK | X_OK) == 0 ? 0 : errno;
-        *slash = '\0';
-    }
-    if (error)
-        pc_error("can't write the results in %s: %s; choose another folder with --output",
-                 *path ? path : "/", strerror(error));
-    free(path);
-    return !error;
-}
-
 static env_child_t *prepare_child(void)
 {
     env_child_t *environment = launcher_environment(module);
@@ -67,7 +46,9 @@ static env_child_t *prepare_child(void)
 
 static launcher_end_t run_profiled(char *const *command)
 {
-    env_child_t *environment = can_write_results() ? prepare_child() : NULL;
+    const bool may_write =
+        !profcore_get_file_output() || pc_may_write_results(pc_output_stem(NULL), "--output");
+    env_child_t *environment = may_write ? prepare_child() : NULL;
     if (!environment)
         return failure;
     const keeper_t keeper = keeper_start();
@@ -75,9 +56,9 @@ static launcher_end_t run_profiled(char *const *command)
     env_child_free(environment);
     if (end.signal)
         pc_inform("%s was killed by signal %d, %s", command[0], end.signal, strsignal(end.signal));
-    pc_gpu_after_run();
+    const bool traced = pc_gpu_after_run();
     const pc_outcome_t outcome = {.pid = end.pid, .status = end.status, .signal = end.signal};
-    if (!pc_results_write(&outcome) && end.status == 0)
+    if ((!pc_results_write(&outcome) || !traced) && end.status == 0)
         end.status = LAUNCHER_EXIT_FAILED;
     keeper_dismiss(keeper);
     return end;
@@ -121,6 +102,15 @@ static launcher_end_t run(launcher_t *launcher)
     return end;
 }
 
+static bool names_results(const launcher_t *launcher)
+{
+    for (char *const *word = launcher->setting_words; *word; word++) {
+        if (strncmp(*word, "--output", strlen("--output")) == 0)
+            return true;
+    }
+    return false;
+}
+
 static int act(launcher_t *launcher)
 {
     const request_t *request = launcher->data;
@@ -133,6 +123,11 @@ static int act(launcher_t *launcher)
     }
     if (has_command)
         return launcher_finish(run(launcher));
+    if (names_results(launcher)) {
+        launcher_usage_error(launcher, "--recover writes where the run would have; make room "
+                                       "there, or put a link to another folder in its place");
+        return LAUNCHER_EXIT_USAGE;
+    }
     return launcher_load(launcher) && recover_sessions(request->session) ? 0 : LAUNCHER_EXIT_FAILED;
 }
 

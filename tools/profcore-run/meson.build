@@ -1,4 +1,4 @@
-profcore_run = executable('profcore-run', 'main.c', 'options.c', 'recover.c',
+profcore_run = executable('profcore-run', 'keeper.c', 'main.c', 'options.c', 'recover.c',
   profcore_gpu_launcher_sources,
   c_args: profcore_gpu_args,
   dependencies: launcher_dep,

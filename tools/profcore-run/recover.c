@@ -2,22 +2,18 @@
 
 #include "profcore_settings.h"
 #include "results/results.h"
-#include "runtime/clock.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
 #include "runtime/session.h"
 
 #include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
 #include <fnmatch.h>
-#include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-static bool finish_session(void)
+bool recover_this_session(void)
 {
     pc_session_adopt();
     const bool written = pc_results_write(&(pc_outcome_t){.status = PC_STATUS_UNKNOWN});
@@ -25,61 +21,19 @@ static bool finish_session(void)
     return written;
 }
 
-static _Noreturn void keep_watch(int pipe)
+static bool put_settings(FILE *stream, const void *unused)
 {
-    /* What kills the launcher's whole process group passes this by. */
-    setsid();
-    sigset_t all;
-    sigfillset(&all);
-    sigprocmask(SIG_SETMASK, &all, NULL);
-    char nothing = 0;
-    while (read(pipe, &nothing, 1) < 0 && errno == EINTR)
-        continue;
-    /* The program dies with the launcher, a moment after it. */
-    const struct timespec moment = pc_timespec(PC_SECOND / 10);
-    nanosleep(&moment, NULL);
-    _exit(access(pc_session()->folder, F_OK) == 0 && !finish_session());
-}
-
-keeper_t keeper_start(void)
-{
-    int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0)
-        return (keeper_t){.pid = -1};
-    const pid_t pid = fork();
-    if (pid == 0) {
-        close(ends[1]);
-        keep_watch(ends[0]);
-    }
-    close(ends[0]);
-    if (pid < 0)
-        close(ends[1]);
-    return (keeper_t){pid, ends[1]};
-}
-
-void keeper_dismiss(keeper_t keeper)
-{
-    if (keeper.pid < 0)
-        return;
-    kill(keeper.pid, SIGKILL);
-    waitpid(keeper.pid, NULL, 0);
-    close(keeper.pipe);
+    (void)unused;
+    fputs("{\"rocprofiler-systems\": {\"settings\": ", stream);
+    return pc_session_put_settings(stream) && fputs("}}", stream) >= 0;
 }
 
 /* The settings that shape the results are those of the run. */
 static bool load_settings_of_run(void)
 {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    if (!stream)
-        return false;
-    fputs("{\"rocprofiler-systems\": {\"settings\": ", stream);
-    const bool copied = pc_session_put_settings(stream);
-    fputs("}}", stream);
-    const bool loaded =
-        fclose(stream) == 0 && copied &&
-        settings_load_buffer(profcore_settings(), "the run", text, size) == SETTINGS_OK;
+    char *text = pc_render(put_settings, NULL);
+    const bool loaded = text && settings_load_buffer(profcore_settings(), "the run", text,
+                                                     strlen(text)) == SETTINGS_OK;
     free(text);
     if (!loaded)
         pc_error("can't read the settings in %s", pc_session()->folder);
@@ -89,12 +43,13 @@ static bool load_settings_of_run(void)
 static bool recover_named(const char *folder)
 {
     if (!pc_session_join(folder))
-        pc_error("%s is not the folder of a run; those are named " PC_SESSION_PATTERN ", in tmpdir",
+        pc_error("%s is not the folder of a run, or is that of a later release; they are "
+                 "named " PC_SESSION_PATTERN ", in tmpdir",
                  folder);
-    else if (pc_process_runs(pc_session()->owner))
+    else if (pc_session_has_owner())
         pc_error("the run in %s is still going on, as process %d", folder, pc_session()->owner);
     else
-        return load_settings_of_run() && finish_session();
+        return load_settings_of_run() && recover_this_session();
     return false;
 }
 
@@ -108,7 +63,7 @@ static bool is_abandoned_and_ours(const char *folder)
 {
     struct stat status;
     return lstat(folder, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
-           pc_session_join(folder) && !pc_process_runs(pc_session()->owner);
+           pc_session_join(folder) && !pc_session_has_owner();
 }
 
 bool recover_sessions(const char *folder)

@@ -96,30 +96,16 @@ bool causal_write_short_table(FILE *stream, const void *analysis)
     return write_sections(stream, analysis, SHORT_TABLE_ROWS);
 }
 
-static void write_cell(FILE *stream, const char *text)
-{
-    fputc('"', stream);
-    /* A spreadsheet would run what starts like a formula. */
-    if (*text == '=' || *text == '+' || *text == '-' || *text == '@')
-        fputc('\'', stream);
-    for (; *text; text++) {
-        if (*text == '"')
-            fputc('"', stream);
-        fputc(*text, stream);
-    }
-    fputs("\",", stream);
-}
-
 static void write_curve(FILE *stream, const causal_section_t *section,
                         const causal_finding_t *finding)
 {
     for (unsigned percent = CSV_STEP; percent < finding->farthest + CSV_STEP; percent += CSV_STEP) {
         unsigned speedup = MIN(percent, finding->farthest);
         causal_prediction_t prediction = causal_predict(finding, speedup / 100.0);
-        write_cell(stream, section->point);
-        fputs(section->latency ? "latency," : "throughput,", stream);
-        write_cell(stream, finding->location);
-        fprintf(stream, "%zu,%u,%.2f,", finding->count, speedup, 100 * prediction.gain);
+        pc_put_csv(stream, section->point);
+        fputs(section->latency ? ",latency," : ",throughput,", stream);
+        pc_put_csv(stream, finding->location);
+        fprintf(stream, ",%zu,%u,%.2f,", finding->count, speedup, 100 * prediction.gain);
         if (isfinite(prediction.margin))
             fprintf(stream, "%.2f", 100 * prediction.margin);
         fputc('\n', stream);

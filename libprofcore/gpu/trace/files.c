@@ -1,5 +1,6 @@
 #include "files.h"
 
+#include "gpu/gpu_backend.h"
 #include "runtime/log.h"
 #include "runtime/session.h"
 #include "runtime/timeline.h"
@@ -15,25 +16,6 @@ enum { NEW_FILE_MODE = 0666, MOST_STEMS_TRIED = 1000 };
 
 typedef enum claim { CLAIM_WON, CLAIM_LOST, CLAIM_FAILED } claim_t;
 
-static char *usual_stem(void)
-{
-    char *const folder = pc_output_expand(profcore_get_gpu_output_path());
-    char *const name = pc_output_expand(profcore_get_gpu_output_file_name());
-    char *const joined =
-        folder && name ? pc_format("%s%s%s", folder, *folder ? "/" : "", name) : NULL;
-    char *const stem = joined ? pc_output_absolute(joined) : NULL;
-    free(folder);
-    free(name);
-    free(joined);
-    return stem;
-}
-
-static bool explain(const char *path)
-{
-    pc_error("can't write %s: %s", path, strerror(errno));
-    return false;
-}
-
 /* The session knows the processes of this run, past and present. The lock tells of other runs and
  * MPI ranks that are still going; a file system without locks never reports one. */
 static claim_t claim_file(pc_kept_t *file, const char *path)
@@ -44,7 +26,7 @@ static claim_t claim_file(pc_kept_t *file, const char *path)
         return CLAIM_LOST;
     const int created = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
     if (created < 0 || close(created) != 0 || !pc_kept_open(file, path, O_WRONLY | O_APPEND)) {
-        explain(path);
+        pc_cant_write(path);
         return CLAIM_FAILED;
     }
     const bool locked_out =
@@ -67,7 +49,7 @@ static claim_t claim_files(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUN
 
 bool pc_gpu_files_open(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUNT])
 {
-    char *const usual = usual_stem();
+    char *const usual = pc_gpu_stem();
     claim_t claim = usual ? CLAIM_LOST : CLAIM_FAILED;
     for (int tried = 0; claim == CLAIM_LOST && tried < MOST_STEMS_TRIED; tried++) {
         pc_gpu_files_close(files);
@@ -85,7 +67,7 @@ bool pc_gpu_files_open(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUNT])
             continue;
         /* EINVAL is for what has no length, such as a link to /dev/null. */
         if (ftruncate(pc_kept_descriptor(&files->rows[domain]), 0) != 0 && errno != EINVAL)
-            return explain(files->paths[domain]);
+            return pc_cant_write(files->paths[domain]);
         pc_timeline_mention(files->paths[domain]);
     }
     return claim == CLAIM_WON;
@@ -102,26 +84,12 @@ void pc_gpu_files_close(gpu_files_t *files)
     files->stem = NULL;
 }
 
-char *pc_gpu_render(pc_write_fn *put, const void *data)
-{
-    char *text = NULL;
-    size_t length = 0;
-    FILE *const memory = open_memstream(&text, &length);
-    if (!memory)
-        return NULL;
-    const bool complete = put(memory, data) && !ferror(memory);
-    if (fclose(memory) == 0 && complete)
-        return text;
-    free(text);
-    return NULL;
-}
-
 bool pc_gpu_files_append(gpu_files_t *files, gpu_domain_t domain, pc_write_fn *put,
                          const void *data)
 {
-    char *const text = pc_gpu_render(put, data);
+    char *const text = pc_render(put, data);
     const bool added = (text && pc_kept_append(&files->rows[domain], text, strlen(text))) ||
-                       explain(files->paths[domain]);
+                       pc_cant_write(files->paths[domain]);
     free(text);
     return added;
 }

@@ -23,7 +23,4 @@ void pc_gpu_files_close(gpu_files_t *files);
 bool pc_gpu_files_append(gpu_files_t *files, gpu_domain_t domain, pc_write_fn *put,
                          const void *data);
 
-/* What `put` writes. Release it with free. NULL, with errno, on failure. */
-char *pc_gpu_render(pc_write_fn *put, const void *data);
-
 #endif

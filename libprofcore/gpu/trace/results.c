@@ -76,7 +76,7 @@ void pc_gpu_results_add(gpu_results_t *results, gpu_batch_t batch)
 /* It passes by the program's own streams, whose buffers and locks are not ours. */
 static bool print_summary(int descriptor, const gpu_table_t *table)
 {
-    char *const text = pc_gpu_render(pc_gpu_put_summary, table);
+    char *const text = pc_render(pc_gpu_put_summary, table);
     const bool printed = text && dprintf(descriptor, "%s", text) >= 0;
     free(text);
     return printed;

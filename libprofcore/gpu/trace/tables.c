@@ -17,17 +17,6 @@ static const char *const trace_headers[] = {
         "\"Start_Timestamp\",\"End_Timestamp\",\"Queue_Id\",\"Thread_Id\",\"Bytes\"\n",
 };
 
-static void put_text(FILE *stream, const char *text)
-{
-    putc_unlocked('"', stream);
-    for (; *text; text++) {
-        if (*text == '"')
-            putc_unlocked('"', stream);
-        putc_unlocked(*text, stream);
-    }
-    putc_unlocked('"', stream);
-}
-
 /* Writes a comma and the number. Rows are too many for fprintf. */
 static void put_number(FILE *stream, uint64_t number)
 {
@@ -45,7 +34,7 @@ static void put_number(FILE *stream, uint64_t number)
 static void put_name(FILE *stream, const gpu_record_t *record)
 {
     putc_unlocked(',', stream);
-    put_text(stream, pc_gpu_record_name(record));
+    pc_put_csv(stream, pc_gpu_record_name(record));
 }
 
 static void put_dispatch(FILE *stream, const gpu_record_t *record)
@@ -95,7 +84,7 @@ bool pc_gpu_put_trace_rows(FILE *stream, const void *data)
         const gpu_record_t *const record = &table->batch.records[i];
         if (record->domain != table->domain)
             continue;
-        put_text(stream, pc_gpu_domain_name(record->domain));
+        pc_put_csv(stream, pc_gpu_domain_name(record->domain));
         if (record->domain == GPU_DOMAIN_KERNEL)
             put_dispatch(stream, record);
         else
@@ -116,7 +105,7 @@ bool pc_gpu_put_stats(FILE *stream, const void *data)
         const gpu_stat_t *const stat = &table->ranked->names[i];
         if (stat->domain != table->domain)
             continue;
-        put_text(stream, stat->name);
+        pc_put_csv(stream, stat->name);
         fprintf(stream, ",%" PRIu64 ",%" PRIu64 ",%f,%.4f,%" PRIu64 ",%" PRIu64 ",%f\n",
                 stat->calls, stat->total_ns, pc_gpu_stat_mean(stat),
                 pc_gpu_stat_share(stat, whole_ns), stat->min_ns, stat->max_ns,

@@ -87,6 +87,8 @@ static void tick(void)
 {
     if (newest->used)
         pc_gpu_results_add(&newest->results, pc_gpu_exchange_take(&newest->trace.exchange));
+    if (newest->results.failed)
+        pc_session_claim(PC_GPU_FAILED_CLAIM);
 }
 
 static bool stop(void)
@@ -105,6 +107,8 @@ static bool stop(void)
         pc_warning("the GPU trace lacks commands that failed or could not be timed: %" PRIu64,
                    tally.dropped);
     const bool complete = pc_gpu_results_finish(&newest->results);
+    if (!complete)
+        pc_session_claim(PC_GPU_FAILED_CLAIM);
     pc_gpu_results_free(&newest->results);
     return complete;
 }

@@ -24,6 +24,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -86,15 +87,6 @@ static void be_unruly(void)
         abort();
 }
 
-static void call_plugin(const char *path)
-{
-    void *library = dlopen(path, RTLD_NOW);
-    void (*work)(void);
-    *(void **)&work = dlsym(library, "plugin_work");
-    for (int i = 0; i < 20; i++)
-        work();
-}
-
 static int experiments(void)
 {
     FILE *results = fopen("results.coz", "r");
@@ -104,6 +96,53 @@ static int experiments(void)
     if (results)
         fclose(results);
     return count;
+}
+
+static volatile unsigned spins;
+
+__attribute__((noinline)) static void *spin(void *unused)
+{
+    for (;;)
+        spins++;
+    return unused;
+}
+
+/* Sleeps between progress points, beside a thread that never does. */
+static void be_restless(void)
+{
+    pthread_t spinner;
+    pthread_create(&spinner, NULL, spin, NULL);
+    while (experiments() < 3) {
+        for (int i = 0; i < 5; i++)
+            usleep(2000);
+        PROFCORE_PROGRESS_NAMED("nap");
+    }
+}
+
+static void leave(int signal)
+{
+    (void)signal;
+    exit(0); /* NOLINT(bugprone-signal-handler, cert-sig30-c): unsafe, but common */
+}
+
+__attribute__((noinline)) static void churn(void)
+{
+    static void *volatile blocks[64];
+    signal(SIGVTALRM, leave);
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = 50000}, NULL);
+    for (size_t i = 0;; i++) {
+        free(blocks[i % 64]);
+        blocks[i % 64] = malloc(2000 + i % 5000);
+    }
+}
+
+static void call_plugin(const char *path)
+{
+    void *library = dlopen(path, RTLD_NOW);
+    void (*work)(void);
+    *(void **)&work = dlsym(library, "plugin_work");
+    for (int i = 0; i < 20; i++)
+        work();
 }
 
 /* What follows the prefix in the word that has it, or NULL. */
@@ -122,6 +161,10 @@ int main(int argc, char **argv)
     const char *plugin = option(argv, "plugin=");
     bool silent = option(argv, "silent");
     alarm(100);
+    if (option(argv, "churn"))
+        churn();
+    if (option(argv, "restless"))
+        be_restless();
     while ((until && experiments() < strtol(until, NULL, 10)) ||
            (cpu && (double)clock() < strtod(cpu, NULL) * CLOCKS_PER_SEC)) {
         if (!silent) {
@@ -143,5 +186,5 @@ int main(int argc, char **argv)
     puts("done");
     if (option(argv, "die"))
         raise(SIGKILL);
-    return 0;
+    return option(argv, "fail") ? 3 : 0;
 }

@@ -153,6 +153,20 @@ class Experiments(ExperimentTest):
             self.assertEqual((point["name"], point["delta"]), ("subject", 1))
             self.assertEqual(each["total_delay"] > 0, each["virtual_speedup"] > 0)
 
+    def test_a_whole_run_that_fails_is_left_out(self):
+        self.profile("-e -s 0", "cpu=0.2")
+        self.assertIn("left out", self.profile("-e -s 0", "cpu=0.1 fail", status=3).stderr)
+        self.assertEqual([record["format_version"] for record in self.records()], [1])
+
+    def test_a_whole_run_may_exit_from_a_handler_inside_malloc(self):
+        for _ in range(8):
+            self.profile("-e -s 0", "churn")
+        self.assertEqual(len(self.records()), 8)
+
+    def test_code_that_never_stops_is_left_out_at_100_percent(self):
+        done = self.profile("-v 1 -s 0,100 -F spin", "restless")
+        self.assertIn("left out: spin", done.stderr)
+
     def test_whole_runs_pick_only_from_their_own_scope(self):
         self.profile("-e -s 50 -F alpha inlined", "cpu=0.3 silent")
         names = [each["selection"]["location"] for each in self.experiments()]

@@ -58,6 +58,11 @@ class Sweeps(LauncherTest):
         self.assertRegex(messages, r"error: -s: .*101")
         self.assertRegex(messages, r"error: -FE: .*\(")
 
+    def test_a_pattern_that_names_a_program_is_not_run(self):
+        done = self.run_command(CAUSAL, "-F", "init", "echo", "--", "./typo", status=127)
+        self.assertEqual(done.stdout, "")
+        self.assertIn("./typo", done.stderr)
+
     def test_bad_usage(self):
         self.assertIn('not "many"', self.refusal("-n many", 2))
         self.assertIn("more than 100000 runs", self.refusal("-n 60000 -F a b", 2))

@@ -143,6 +143,10 @@ class Files(ReportTest):
         self.write("out/e.json", '{"rocprofsys":\n\n{"causal" 1')
         self.assertIn("e.json:3: ", self.report(status=1).stderr)
 
+    def test_a_later_format_is_refused(self):
+        self.save([], format_version=2)
+        self.assertIn("e.json: run 1 has format_version 2", self.report(status=1).stderr)
+
     def test_malformed_experiments_are_counted_and_left_out(self):
         good = [experiment("f", 0, 1), experiment("f", 50, 0.5)]
         self.save([*good, {}, experiment("f", 500, 1), experiment("f", 5, -1), experiment(3, 5, 1)])

@@ -61,16 +61,18 @@ class Files(TracedTest):
         self.assertEqual(len(self.table("kernel_trace")), 3)
 
     def test_a_file_that_cannot_be_written_is_named_and_the_program_goes_on(self):
-        self.write("taken", "")
         (self.folder / "r_kernel_trace.csv").mkdir()
-        for path, message in [
-            ("taken", "taken: Not a directory"),
-            (".", "r_kernel_trace.csv: Is a"),
-        ]:
-            env = rocprof(kernel_trace=1, output_path=path, output_file_name="r")
-            self.profile(SUBJECT, "run:sgemm_f32:2", "result", env=env)
-            self.assertEqual(printed(self.output, "result"), [[2]])
-            self.assertEqual(self.messages.count(message), 1, self.messages)
+        env = rocprof(kernel_trace=1, output_path=".", output_file_name="r")
+        self.profile(SUBJECT, "run:sgemm_f32:2", "result", env=env, status=1)
+        self.assertEqual(printed(self.output, "result"), [[2]])
+        self.assertEqual(self.messages.count("r_kernel_trace.csv: Is a"), 1, self.messages)
+
+    def test_a_folder_that_cannot_be_made_stops_the_run(self):
+        self.write("taken", "")
+        env = rocprof(kernel_trace=1, output_path="taken", output_file_name="r")
+        self.profile(SUBJECT, "run:sgemm_f32:2", "result", env=env, status=1)
+        self.assertEqual(self.output, "")
+        self.assertIn("taken: Not a directory", self.messages)
 
     def test_the_summary(self):
         [row] = self.trace("run:spin", stats_summary=1)

@@ -24,6 +24,8 @@ static const struct {
     {pc_put_xml, "a<b>&\"'", "a&#60;b&#62;&#38;&#34;&#39;"},
     {pc_put_xml, "\x01\xef\xbf\xbe\xef\xbf\xbf", BAD BAD BAD},
     {pc_put_json, "\"\\\n\xc3\xa9", "\"\\\"\\\\\\u000a\xc3\xa9\""},
+    {pc_put_csv, "=1,\"a\"\xff", "\"'=1,\"\"a\"\"" BAD "\""},
+    {pc_put_csv, "", "\"\""},
     {pc_put_plain, "\x1b[2J\n\xc2\x9b\x7f", BAD "[2J" BAD BAD BAD},
     {pc_put_plain, "\xf0\x9f\x94\xa5", "\xf0\x9f\x94\xa5"},
     {pc_put_plain, "\xc0\xaf", BAD BAD},                 /* overlong */
@@ -48,13 +50,13 @@ START_TEST(a_json_parser_reads_any_bytes_back_as_the_valid_text)
         for (size_t i = 0; i + 1 < sizeof bytes; i++)
             bytes[i] = (char)next_random(&seed);
         char *quoted = written(pc_put_json, bytes);
-        char *valid = pc_valid_text(bytes);
+        json_t *valid = pc_json_text(bytes);
         json_t *parsed = json_loads(quoted, JSON_DECODE_ANY, NULL);
-        if (!parsed || strcmp(json_string_value(parsed), valid) != 0)
+        if (!json_equal(parsed, valid))
             ck_abort_msg("round %d gave %s", round, quoted);
         json_decref(parsed);
         free(quoted);
-        free(valid);
+        json_decref(valid);
     }
 }
 END_TEST

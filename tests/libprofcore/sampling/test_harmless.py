@@ -57,6 +57,25 @@ class Harmless(ProfileTest):
         self.unchanged(f"handle={signal.SIGPROF} handle={signal.SIGRTMIN} own_timer")
         self.assertTrue(self.weight("second"))
 
+    def test_a_vfork_child_leaves_its_parents_handler(self):
+        self.unchanged(f"reset_in_vfork={signal.SIGPROF}")
+
+    def test_a_signal_that_it_awaits_and_a_timer_uses_is_explained(self):
+        process = self.start("", f"await={signal.SIGPROF}")
+        self.assertIn("waits for a signal that the profiler uses", process.stderr.readline())
+        process = self.start("--realtime --sampling-realtime-signal 50", f"await={signal.SIGRTMIN}")
+        process.send_signal(signal.SIGRTMIN)
+        self.assertEqual(process.communicate(timeout=60)[0], f"got {signal.SIGRTMIN}\n")
+
+    def test_a_signal_that_it_blocked_and_a_timer_uses_is_explained(self):
+        steps = f"block={signal.SIGPROF} die={signal.SIGPROF}"
+        done = self.profile("", steps, status=128 + signal.SIGPROF)
+        self.assertIn("choose another with sampling_cputime_signal", done.stderr)
+
+    @unittest.skipIf(SANITIZED, "the sanitizer has an allocator of its own")
+    def test_its_own_allocator_and_fork(self):
+        self.unchanged("", PROGRAMS / "own-allocator")
+
     def test_it_resets_every_signal(self):
         self.unchanged("reset_all first=0.05")
         self.assertTrue(self.weight("first"))
@@ -117,6 +136,18 @@ class Harmless(ProfileTest):
         self.assertGreater(self.weight("first", "realtime"), 5000)
         self.assertLess(after - before, 1_000_000)
 
+    def test_tmpdir_does_not_grow_with_idle_processes(self):
+        script = self.write(
+            "script",
+            """#!/bin/sh
+            count() { set -- "$PROFCORE_SESSION"/journal-*; left=$#; }
+            for i in $(seq 30); do /bin/true; done
+            for i in $(seq 30); do count; [ $left -le 10 ] && exit; sleep 1; done
+            exit 1""",
+        )
+        script.chmod(0o755)
+        self.profile("-w 100", "", script)
+
 
 class Survival(ProfileTest):
     def test_a_crash_loses_no_sample(self):
@@ -144,6 +175,12 @@ class Survival(ProfileTest):
         self.assertIn("--recover", process.communicate(timeout=60)[1])
         self.assertEqual(process.returncode, 1)
         self.output.unlink()
+        self.assertIn("make room", self.launch("--recover", "-o", "other", status=2).stderr)
+        (run,) = self.folder.glob("tmp/*/run")
+        fields = run.read_bytes()
+        run.write_bytes(b"2" + fields[1:])
+        self.assertIn("later release", self.launch("--recover", run.parent, status=1).stderr)
+        run.write_bytes(fields)
         self.launch("--recover")
         self.assertTrue(self.weight("inner_[i]"))
         self.assertIn("no run of yours", self.launch("--recover").stderr)

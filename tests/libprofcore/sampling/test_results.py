@@ -50,6 +50,17 @@ class Names(ProfileTest):
         name = self.summary_name("--no-time-output", "-o", "r", env={"SLURM_PROCID": "3"})
         self.assertEqual(name, "r/summary-3.txt")
 
+    def test_a_rank_spares_an_earlier_run_with_the_same_time(self):
+        for _ in range(2):
+            self.launch("-o", "out", "--time-format=now", "true", env={"SLURM_PROCID": "0"})
+        names = {path.name for path in self.folder.glob("out/now/summary*")}
+        self.assertEqual(names, {"summary-0.txt", "summary-0.2.txt"})
+
+    def test_the_files_have_a_format_version(self):
+        self.profile("", "")
+        self.assertEqual(self.metadata()["info"]["format_version"], 1)
+        self.assertIn('"otherData":{"format_version":1}', self.result("perfetto*").read_text())
+
     def test_the_timelines_name(self):
         plain = ["--no-time-output", "--no-use-pid", "-o", "o", "p"]
         self.assertIn("o/p-mine.json", self.written(*plain, "--trace-file", "mine.proto"))

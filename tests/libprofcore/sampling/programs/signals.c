@@ -104,15 +104,37 @@ static void waits(double unused)
     printf("pause ended by the alarm: %d\n", handled > 0);
 }
 
+static sigset_t blocked;
+
+static void block(double signal)
+{
+    sigemptyset(&blocked);
+    sigaddset(&blocked, (int)signal);
+    sigprocmask(SIG_BLOCK, &blocked, NULL);
+}
+
 /* Says that it is ready, and then which signal came. */
 static void await(double signal)
 {
-    sigset_t only;
-    sigemptyset(&only);
-    sigaddset(&only, (int)signal);
-    sigprocmask(SIG_BLOCK, &only, NULL);
+    block(signal);
     puts("ready");
-    printf("got %d\n", sigwaitinfo(&only, NULL));
+    printf("got %d\n", sigwaitinfo(&blocked, NULL));
+}
+
+/* As Python's subprocess does. */
+static void reset_in_vfork(double number)
+{
+    const int own = (int)number;
+    handled = 0;
+    signal(own, count);
+    /* NOLINTBEGIN(clang-analyzer-*.vfork, clang-analyzer-unix.Vfork) */
+    if (vfork() == 0) {
+        signal(own, SIG_DFL);
+        _exit(0);
+    }
+    /* NOLINTEND(clang-analyzer-*.vfork, clang-analyzer-unix.Vfork) */
+    raise(own);
+    printf("handled %d\n", handled);
 }
 
 static void die(double signal)
@@ -137,7 +159,15 @@ static void caught(double signal)
 }
 
 const step_t signal_steps[] = {
-    {"handle", handle}, {"own_timer", own_timer}, {"reset_all", reset_all},
-    {"waits", waits},   {"await", await},         {"in_handler", in_handler},
-    {"die", die},       {"caught", caught},       {0},
+    {"handle", handle},
+    {"own_timer", own_timer},
+    {"reset_all", reset_all},
+    {"waits", waits},
+    {"await", await},
+    {"in_handler", in_handler},
+    {"block", block},
+    {"die", die},
+    {"caught", caught},
+    {"reset_in_vfork", reset_in_vfork},
+    {0},
 };

@@ -1,6 +1,6 @@
-/* What every preloaded library has: its start and end, and wrappers for threads and signals. */
+/* What every preloaded library has: its start, and wrappers for threads and signals. */
+#include "lifecycle.h"
 #include "runtime/interpose.h"
-#include "runtime/lifecycle.h"
 #include "runtime/signals.h"
 #include "runtime/threads.h"
 
@@ -30,11 +30,6 @@ __attribute__((constructor)) static void begin(void)
     signal(0, SIG_DFL);
     errno = saved_errno;
     start();
-}
-
-__attribute__((destructor)) static void end(void)
-{
-    pc_stop_at_exit();
 }
 
 PC_EXPORT int pthread_create(pthread_t *handle, const pthread_attr_t *attributes,

@@ -1,4 +1,4 @@
-#include "runtime/lifecycle.h"
+#include "lifecycle.h"
 
 #include "profcore_settings.h"
 #include "results/results.h"
@@ -107,12 +107,14 @@ static profcore_status_t prepare(pc_role_t role)
 
 static profcore_status_t start(pc_role_t role)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, watch_forks);
     current_role = role;
     const profcore_status_t status = prepare(role);
     if (status != PROFCORE_OK)
         return status;
+    /* Only now that we have allocated: an allocator such as jemalloc registers its own handlers at
+     * its first call, and must unlock in the child before ours runs. */
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_forks);
     start_time = pc_now();
     active_count = 0;
     bool refused = !pc_timeline_start();

@@ -1,0 +1,19 @@
+/* What the MPI ranks of one job agree on. */
+#ifndef PC_JOB_H
+#define PC_JOB_H
+
+#include <stdbool.h>
+#include <time.h>
+
+/* The rank of this process, or -1. */
+long pc_rank(void);
+
+/* True for the first process to ask with this key, among those that share the folder. */
+bool pc_claim_in(const char *folder, const char *key);
+/* The same among the ranks on this machine; for rank 0 alone if they share no folder. */
+bool pc_job_claim(const char *key);
+
+/* Now, or the time of the first rank on this machine. */
+time_t pc_job_launch_time(void);
+
+#endif

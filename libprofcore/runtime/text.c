@@ -1,0 +1,43 @@
+#include "runtime/text.h"
+
+#include "runtime/log.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+char *pc_format(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = NULL;
+    const int length = vasprintf(&text, format, arguments);
+    va_end(arguments);
+    if (length >= 0)
+        return text;
+    pc_error("out of memory");
+    return NULL;
+}
+
+char *pc_render(pc_write_fn *write, const void *data)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *const memory = open_memstream(&text, &length);
+    if (!memory)
+        return NULL;
+    const bool complete = write(memory, data) && !ferror(memory);
+    if (fclose(memory) == 0 && complete)
+        return text;
+    free(text);
+    return NULL;
+}
+
+void pc_drop_extension(char *name, const char *const *extensions)
+{
+    char *const dot = strrchr(name, '.');
+    for (; dot && *extensions; extensions++) {
+        if (strcmp(dot, *extensions) == 0)
+            *dot = '\0';
+    }
+}
