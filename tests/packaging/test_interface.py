@@ -43,17 +43,22 @@ class Libraries(CommandTest):
         backends = SOURCE.glob("libprofcore/include/*/*.h") if WITH_BACKENDS else []
         self.assert_exports("libprofcore", [REGISTRY_HEADER, *backends])
 
+    def defined_in(self, archives):
+        list_symbols = ["nm", "--extern-only", "--defined-only"]
+        symbols = "".join(self.run_command(*list_symbols, each).stdout for each in archives)
+        return set(re.findall(r"^\w+ \w ([a-zA-Z]\w*)$", symbols, re.MULTILINE))
+
     def test_a_static_library_defines_only_names_with_its_prefixes(self):
         prefixes = {
             "libenv": "env_|envp_",
             "libsettings": "settings_|stg_",
             "libprofcore": "profcore_|pc_",
         }
+        # A dependency that was built from its wrap is part of the archive.
+        bundled = self.defined_in(BUILD.glob("subprojects/*/*.a"))
         for name, prefix in prefixes.items():
             with self.subTest(name):
-                archive = BUILD / name / f"{name}.a"
-                symbols = self.run_command("nm", "--extern-only", "--defined-only", archive).stdout
-                names = re.findall(r"^\w+ \w ([a-zA-Z]\w*)$", symbols, re.MULTILINE)
+                names = self.defined_in([BUILD / name / f"{name}.a"]) - bundled
                 self.assertTrue(names)
                 self.assertEqual([each for each in names if not re.match(prefix, each)], [])
 
