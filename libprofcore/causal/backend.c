@@ -1,7 +1,7 @@
 /* The causal backend's life cycle: its samplers, and the thread that runs the experiments. */
+#include "advice.h"
 #include "lab.h"
 #include "pacer.h"
-#include "points.h"
 
 #include "lifecycle.h"
 #include "profcore_settings.h"
@@ -9,18 +9,16 @@
 #include "runtime/clock.h"
 #include "runtime/log.h"
 #include "runtime/sampler.h"
+#include "runtime/session.h"
 #include "runtime/stack.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <linux/perf_event.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/auxv.h>
 #include <unistd.h>
 
-/* A process that did less, such as a script's shell, is not the one that the user means. */
-enum { NOTABLE_CPU_NS = 100000000 };
 enum { LONGEST_JOIN_SECONDS = 30 };
 
 static causal_lab_t lab;
@@ -83,40 +81,23 @@ static void set_sampling(bool wanted)
     pc_threads_visit(update_sampler, NULL);
 }
 
-static void explain_lack_of_experiments(void)
-{
-    const char *program = program_invocation_short_name;
-    bool has_points = causal_points_first() != NULL;
-    if (!has_points && pc_read_clock(CLOCK_PROCESS_CPUTIME_ID) < NOTABLE_CPU_NS)
-        return;
-    if (began)
-        pc_warning("no experiment on %s: %s", program,
-                   causal_verdict_advice(causal_catalog_verdict(lab.catalog)));
-    else if (!has_points)
-        pc_warning("%s passed no progress point; put PROFCORE_PROGRESS(), from "
-                   "<libprofcore/progress.h>, where it finishes a unit of work, or time whole runs "
-                   "with -e",
-                   program);
-    else
-        pc_warning("%s ended before the first experiment; give it more work, or lower -w "
-                   "(causal_delay)",
-                   program);
-}
-
 static void conclude(void)
 {
     concluded = true;
     if (whole_run && exit_status != 0) {
         pc_warning("this run of %s is left out, since it ended with status %d",
                    program_invocation_short_name, exit_status);
+        pc_session_claim(CAUSAL_EXPLAINED_CLAIM);
         return;
     }
     if (whole_run) {
         causal_whole_run_record(&lab);
         causal_record_samples(&lab.recorder, lab.catalog, lab.runtime, true);
     }
-    if (lab.recorder.experiments == 0 && !lab.recorder.failed)
-        explain_lack_of_experiments();
+    if (lab.recorder.experiments > 0)
+        causal_advise_of_doubts(&lab);
+    else if (!lab.recorder.failed)
+        causal_advise_of_no_experiment(&lab, began);
 }
 
 static void *experiment(void *unused)
@@ -144,11 +125,9 @@ static void close_lab(void)
 
 static bool open_lab(void)
 {
-    char program[PATH_MAX] = "";
-    pc_object_t object;
-    if (pc_object_at(getauxval(AT_PHDR), &object))
-        pc_object_path(&object, program, sizeof program);
-    lab.scope = causal_scope_new(program);
+    pc_program_t program;
+    pc_program_identify(&program);
+    lab.scope = causal_scope_new(program.path);
     if (!lab.scope)
         return false;
     lab.catalog = causal_catalog_new(lab.scope);

@@ -14,6 +14,7 @@
 /* The locations that a range of addresses belongs to, innermost first. */
 typedef struct code {
     uintptr_t start;
+    bool is_main; /* and in scope but for that */
     size_t count;
     causal_location_t *locations[];
 } code_t;
@@ -25,6 +26,7 @@ struct causal_catalog {
     void *names; /* a search tree of the locations */
     causal_location_t *locations;
     uint64_t stacks;
+    uint64_t stacks_of_main; /* that held no location */
     causal_verdict_t verdict;
 };
 
@@ -85,6 +87,11 @@ causal_location_t *causal_catalog_find(const causal_catalog_t *catalog, const ch
 causal_verdict_t causal_catalog_verdict(const causal_catalog_t *catalog)
 {
     return catalog->verdict;
+}
+
+double causal_catalog_share_of_main(const causal_catalog_t *catalog)
+{
+    return (double)catalog->stacks_of_main / (double)MAX(catalog->stacks, 1);
 }
 
 static void add_range(causal_range_t range, void *data)
@@ -153,7 +160,10 @@ static const code_t *add_code(causal_catalog_t *catalog, const causal_binary_t *
         return NULL;
     code->start = spot.range.start;
     for (size_t i = 0; i < spot.count; i++) {
-        causal_location_t *location = locate(catalog, binary, &spot, spot.places[i]);
+        const pc_place_t *place = &spot.places[i];
+        causal_location_t *location = locate(catalog, binary, &spot, *place);
+        code->is_main |= place->function && strcmp(place->function, "main") == 0 &&
+                         causal_scope_judge(catalog->scope, place) == CAUSAL_NEVER_PICKED;
         if (location) {
             add_range(spot.range, location);
             code->locations[code->count++] = location;
@@ -182,10 +192,11 @@ static const code_t *code_at(causal_catalog_t *catalog, uintptr_t address)
 static void count_stack(const causal_stack_t *stack, void *data)
 {
     causal_catalog_t *catalog = data;
-    bool innermost = true;
+    bool innermost = true, has_main = false;
     catalog->stacks++;
     for (uint32_t frame = 0; frame < stack->depth; frame++) {
         const code_t *code = code_at(catalog, stack->frames[frame]);
+        has_main |= code && code->is_main;
         for (size_t i = 0; code && i < code->count; i++) {
             causal_location_t *location = code->locations[i];
             if (location->last_stack == catalog->stacks)
@@ -196,6 +207,7 @@ static void count_stack(const causal_stack_t *stack, void *data)
             innermost = false;
         }
     }
+    catalog->stacks_of_main += has_main && innermost;
 }
 
 /* Other code may now be where a closed library was. */

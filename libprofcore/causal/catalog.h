@@ -51,6 +51,8 @@ causal_location_t *causal_catalog_first(const causal_catalog_t *catalog);
 causal_location_t *causal_catalog_find(const causal_catalog_t *catalog, const char *name);
 /* The best verdict that any sampled address got. */
 causal_verdict_t causal_catalog_verdict(const causal_catalog_t *catalog);
+/* The share of the samples that only main, which is never tried, could account for. */
+double causal_catalog_share_of_main(const causal_catalog_t *catalog);
 
 /* Makes the location's code the selection: all that the binaries list under its name, and the
  * code inlined from it or at it that samples have shown so far. */

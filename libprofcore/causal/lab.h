@@ -13,13 +13,17 @@ typedef struct causal_lab {
     causal_catalog_t *catalog;
     causal_planner_t planner;
     causal_recorder_t recorder;
-    int64_t runtime;     /* for how long samples were collected */
-    uint64_t last_stack; /* the last that was collected */
-    sem_t closing;       /* posted when the program ends */
+    int64_t runtime;               /* for how long samples were collected */
+    uint64_t last_stack;           /* the last that was collected */
+    unsigned looks, crowded_looks; /* at the machine's load */
+    sem_t closing;                 /* posted when the program ends */
 } causal_lab_t;
 
 /* Returns false, at once, when the program has ended. */
 bool causal_lab_sleep(causal_lab_t *lab, int64_t length);
+
+/* Counts whether more threads are ready to run than the machine has CPUs. */
+void causal_lab_look_at_load(causal_lab_t *lab);
 
 /* How often a location's samples count towards picking it. Those of its callees count for little:
  * it is the callees that the user would change. */

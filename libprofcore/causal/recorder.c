@@ -10,6 +10,7 @@
 #include "runtime/escape.h"
 #include "runtime/hash.h"
 #include "runtime/log.h"
+#include "runtime/stack.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -69,11 +70,14 @@ static void begin_record(causal_recorder_t *recorder)
     recorder->failed = !recorder->store;
     lines_t lines;
     if (profile && begin_lines(recorder, &lines)) {
+        pc_program_t program;
+        pc_program_identify(&program);
         json_int_t startup = since_epoch((int64_t)pc_start_time());
         fprintf(lines.stream, "startup\ttime=%lld\n", startup);
         save(recorder, &lines,
-             json_pack("{s:i, s:o, s:I}", "format_version", CAUSAL_RECORD_FORMAT, "profile",
-                       pc_json_text(basename(profile)), "startup_time", startup));
+             json_pack("{s:i, s:o, s:s, s:o, s:I}", "format_version", CAUSAL_RECORD_FORMAT,
+                       "program", pc_json_text(program.path), "build_id", program.build_id,
+                       "profile", pc_json_text(basename(profile)), "startup_time", startup));
     }
     free(base);
     free(profile);

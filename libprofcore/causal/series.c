@@ -228,5 +228,6 @@ void causal_series_run(causal_lab_t *lab)
     while (going && (now() < deadline || lab->recorder.experiments == 0)) {
         going = run_one(&series);
         collect(&series);
+        causal_lab_look_at_load(lab);
     }
 }

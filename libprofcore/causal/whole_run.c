@@ -91,8 +91,10 @@ void causal_whole_run_follow(causal_lab_t *lab)
         causal_catalog_collect(lab->catalog);
         if (!location)
             location = find_wanted(lab);
-        if (location)
+        if (location) {
             causal_catalog_select(lab->catalog, location);
+            causal_lab_look_at_load(lab);
+        }
     }
     experiment.location = location;
 }

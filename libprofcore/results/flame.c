@@ -44,8 +44,9 @@ static const char script[] =
     "    box.setAttribute('x', x);\n"
     "    box.setAttribute('width', width);\n"
     "    label.setAttribute('x', x + 3);\n"
-    "    label.textContent = room < 3 ? '' :\n"
-    "      f.name.length > room ? f.name.slice(0, room - 1) + '\\u2026' : f.name;\n"
+    "    label.textContent = room < 3 ? '' : f.name.length <= room ? f.name :\n"
+    "      f.name.includes('+0x') ? '\\u2026' + f.name.slice(1 - room) :\n"
+    "      f.name.slice(0, room - 1) + '\\u2026';\n"
     "    f.g.classList.toggle('caller', f.depth < to.depth);\n"
     "  }\n"
     "  byId('reset').style.display = to.depth ? '' : 'none';\n"
@@ -69,6 +70,7 @@ static const char script[] =
     "byId('search').onclick = () => search(prompt('Part of a name'));\n"
     "byId('search').style.display = '';\n"
     "byId('detail').textContent = 'Click a frame to zoom in.';\n"
+    "scrollTo(0, document.documentElement.height.baseVal.value);\n"
     "]]></script>\n";
 
 typedef struct canvas {
@@ -87,6 +89,12 @@ static void put_shortened(FILE *stream, const char *text, size_t room)
 {
     if (strlen(text) <= room) {
         pc_put_xml(stream, text);
+        return;
+    }
+    /* Of FILE+0x1234, only the end tells functions apart. */
+    if (strstr(text, "+0x")) {
+        fputs("&#8230;", stream);
+        pc_put_xml(stream, text + strlen(text) - (room - 1));
         return;
     }
     char start[WIDTH];
@@ -162,6 +170,11 @@ static bool put_head(const canvas_t *canvas, const pc_tree_t *tree, bool is_cut)
     char heading[PC_HEADING_SIZE];
     fprintf(stream, "</text>\n<text class=\"note\" x=\"%d\" y=\"46\">", MARGIN);
     pc_put_xml(stream, pc_tree_heading(canvas->profile, tree, heading));
+    if (!canvas->profile->outcome) {
+        const pc_part_t *last = canvas->profile->parts[canvas->profile->part_count - 1];
+        fprintf(stream, ", in process %d, ", pc_part_pid(last));
+        pc_put_xml(stream, last->facts[0].texts[PC_TEXT_PROGRAM]);
+    }
     if (is_cut)
         fprintf(stream, "; calls more than %d deep are not drawn", MOST_ROWS - 1);
     fprintf(stream,

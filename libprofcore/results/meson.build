@@ -7,6 +7,7 @@ profcore_results_sources = files(
   'part.c',
   'phrases.c',
   'profile.c',
+  'recap.c',
   'results.c',
   'set.c',
   'summary.c',

@@ -1,8 +1,8 @@
 #include "results/results.h"
 
+#include "results/recap.h"
 #include "results/set.h"
 #include "runtime/array.h"
-#include "runtime/clock.h"
 #include "runtime/hold.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
@@ -11,17 +11,12 @@
 #include <dirent.h>
 #include <unistd.h>
 
-enum { MOST_LISTED = 4 };
-
 typedef struct run {
     pc_outcome_t outcome;
     pc_part_t *parts;
     size_t part_count;
     pc_names_t *names;
-    size_t set_count;
-    uint64_t samples;
-    uint64_t least_delay; /* of any timer; PC_NEVER if there was none */
-    uint64_t end;
+    pc_recap_t recap;
 } run_t;
 
 static int is_journal(const struct dirent *entry)
@@ -81,17 +76,6 @@ static bool share_names(const pc_part_t *left, const pc_part_t *right)
            strcmp(first[PC_TEXT_STEM], second[PC_TEXT_STEM]) == 0;
 }
 
-static void count_in(run_t *run, const pc_profile_t *profile)
-{
-    run->set_count++;
-    run->end = profile->end > run->end ? profile->end : run->end;
-    for (size_t i = 0; i < profile->tree_count; i++) {
-        run->samples += pc_profile_samples(profile, &profile->trees[i]);
-        if (profile->trees[i].delay < run->least_delay)
-            run->least_delay = profile->trees[i].delay;
-    }
-}
-
 /* Writes the set of parts[first], and releases every part that belongs to it. */
 static bool write_set(run_t *run, size_t first)
 {
@@ -106,9 +90,10 @@ static bool write_set(run_t *run, size_t first)
             profile.outcome = &run->outcome;
     }
     if (written && pc_profile_finish(&profile)) {
-        count_in(run, &profile);
+        char *listing = NULL;
         pc_set_warn(&profile);
-        written = pc_set_write(&profile, run->set_count <= MOST_LISTED);
+        written = pc_set_write(&profile, &listing);
+        pc_recap_add(&run->recap, &profile, listing);
     } else {
         pc_error("can't read the samples in %s", run->parts[first].folder);
         written = false;
@@ -124,23 +109,9 @@ static bool write_set(run_t *run, size_t first)
     return written;
 }
 
-static void explain_no_samples(const run_t *run)
-{
-    if (run->samples > 0 || run->least_delay == PC_NEVER)
-        return;
-    if (run->least_delay > 0 &&
-        run->end < pc_session()->start_time + run->least_delay + PC_SECOND / 10)
-        pc_warning("there are no samples, since sampling starts only after %g s; "
-                   "set sampling_delay to 0 (--wait 0) for a short program",
-                   (double)run->least_delay / (double)PC_SECOND);
-    else
-        pc_warning("there are no samples: the chosen threads ran too little while sampling was on; "
-                   "sampling_realtime (--realtime) shows where they wait");
-}
-
 bool pc_results_write(const pc_outcome_t *outcome)
 {
-    run_t run = {.outcome = *outcome, .names = pc_names_new(), .least_delay = PC_NEVER};
+    run_t run = {.outcome = *outcome, .names = pc_names_new()};
     if (!run.names) {
         pc_error("out of memory");
         return false;
@@ -151,11 +122,9 @@ bool pc_results_write(const pc_outcome_t *outcome)
         if (run.parts[i].folder)
             written &= write_set(&run, i);
     }
-    if (run.set_count > MOST_LISTED)
-        pc_inform("and likewise for %zu more processes", run.set_count - MOST_LISTED);
     if (run.part_count == 0)
         pc_inform("nothing was recorded, so there are no results");
-    explain_no_samples(&run);
+    pc_recap_tell(&run.recap, outcome);
     if (!written)
         pc_error("the samples are kept: mend that, and run profcore-run --recover %s",
                  pc_session()->folder);

@@ -3,15 +3,17 @@
 #define PC_RESULTS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/types.h>
 
 enum { PC_STATUS_UNKNOWN = -1 };
 
 /* How the run's first process ended. */
 typedef struct pc_outcome {
-    pid_t pid;  /* 0 if unknown */
-    int status; /* its exit status, or PC_STATUS_UNKNOWN */
-    int signal; /* what killed it, or 0 */
+    pid_t pid;         /* 0 if unknown */
+    int status;        /* its exit status, or PC_STATUS_UNKNOWN */
+    int signal;        /* what killed it, or 0 */
+    uint64_t cpu_time; /* of it and the children that it waited for; 0 if unknown */
 } pc_outcome_t;
 
 /* Writes one set of results for each name that the processes chose, and says where. It removes the

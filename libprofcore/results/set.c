@@ -76,7 +76,7 @@ static const char *within(const char *folder, size_t length, const char *path)
 }
 
 /* In one message, so that the lists of MPI ranks don't mix. */
-static void name_files(const set_t *set)
+static char *name_files(const set_t *set)
 {
     const char *first = set->files[0];
     const size_t folder_length = (size_t)(strrchr(first, '/') ? strrchr(first, '/') - first : 0);
@@ -90,12 +90,10 @@ static void name_files(const set_t *set)
         free(list);
         list = longer;
     }
-    if (list)
-        pc_inform("%s", list);
-    free(list);
+    return list;
 }
 
-bool pc_set_write(const pc_profile_t *profile, bool listed)
+bool pc_set_write(const pc_profile_t *profile, char **listing)
 {
     set_t set = {.profile = profile};
     if (profcore_get_file_output())
@@ -107,8 +105,7 @@ bool pc_set_write(const pc_profile_t *profile, bool listed)
         pc_error("can't print the summary");
         set.failed = true;
     }
-    if (listed && set.count > 0)
-        name_files(&set);
+    *listing = set.count > 0 ? name_files(&set) : NULL;
     for (size_t i = 0; i < set.count; i++)
         free(set.files[i]);
     free(set.files);

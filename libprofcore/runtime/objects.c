@@ -4,7 +4,10 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <link.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/auxv.h>
+#include <sys/param.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -83,4 +86,37 @@ bool pc_object_path(const pc_object_t *object, char *path, size_t size)
     while (start && start < object->start / (uintptr_t)getpagesize() * (uintptr_t)getpagesize());
     syscall(SYS_close, maps.descriptor);
     return start && start < object->end && path[0] == '/';
+}
+
+static void read_build_id(const char *notes, const ElfW(Phdr) * segment, char id[PC_BUILD_ID_SIZE])
+{
+    const size_t step = MAX(segment->p_align, sizeof(ElfW(Word)));
+    ElfW(Nhdr) note;
+    for (size_t at = 0; at + sizeof note <= segment->p_memsz;) {
+        memcpy(&note, notes + at, sizeof note);
+        const size_t value = roundup(at + sizeof note + note.n_namesz, step);
+        const bool is_id = note.n_type == NT_GNU_BUILD_ID &&
+                           value + note.n_descsz <= segment->p_memsz &&
+                           strcmp(notes + at + sizeof note, ELF_NOTE_GNU) == 0;
+        for (size_t i = 0; is_id && i < MIN(note.n_descsz, PC_BUILD_ID_SIZE / 2); i++)
+            snprintf(id + 2 * i, sizeof "ff", "%02x", (unsigned char)notes[value + i]);
+        at = roundup(value + note.n_descsz, step);
+    }
+}
+
+void pc_program_identify(pc_program_t *program)
+{
+    *program = (pc_program_t){0};
+    pc_object_t object;
+    if (!pc_object_at(getauxval(AT_PHDR), &object))
+        return;
+    pc_object_path(&object, program->path, sizeof program->path);
+    /* NOLINTBEGIN(performance-no-int-to-ptr): the loader gives addresses as numbers */
+    const ElfW(Phdr) *segments = (const void *)getauxval(AT_PHDR);
+    for (size_t i = 0; i < getauxval(AT_PHNUM); i++) {
+        if (segments[i].p_type == PT_NOTE)
+            read_build_id((const char *)(object.bias + segments[i].p_vaddr), &segments[i],
+                          program->build_id);
+    }
+    /* NOLINTEND(performance-no-int-to-ptr) */
 }

@@ -2,6 +2,7 @@
 #ifndef PC_STACK_H
 #define PC_STACK_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -30,5 +31,16 @@ bool pc_object_at(uintptr_t address, pc_object_t *object);
 
 /* The absolute path of the object's file, whatever the working directory has become. */
 bool pc_object_path(const pc_object_t *object, char *path, size_t size);
+
+enum { PC_BUILD_ID_SIZE = 41 };
+
+/* Each is empty if unknown. */
+typedef struct pc_program {
+    char path[PATH_MAX];
+    char build_id[PC_BUILD_ID_SIZE]; /* in hex */
+} pc_program_t;
+
+/* This process's main file. Not for a signal handler. */
+void pc_program_identify(pc_program_t *program);
 
 #endif

@@ -55,12 +55,13 @@ static bool stands_before_command(const parser_t *parser, int room)
            (count <= room && (is_listed || is_program(parser->divider[1])));
 }
 
-/* Takes the word after a switch, if it is a bool and can't be the command. */
+/* Takes the word after a switch, if it is a bool and can't be the command. Any number would be a
+ * bool, but perf's "-F 999" must not pass for one. */
 static const char *take_bool_word(parser_t *parser)
 {
     bool ignored = false;
     if (!*parser->next || env_parse_bool(*parser->next, &ignored) != ENV_OK ||
-        !stands_before_command(parser, 1))
+        strtol(*parser->next, NULL, 10) > 1 || !stands_before_command(parser, 1))
         return NULL;
     return *parser->next++;
 }

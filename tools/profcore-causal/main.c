@@ -1,5 +1,6 @@
 #include "configure.h"
 
+#include "causal/advice.h"
 #include "causal/naming.h"
 #include "causal/report/report.h"
 #include "profcore_settings.h"
@@ -43,8 +44,11 @@ static bool report_series(int64_t started, bool completed)
     if (reports && causal_report_runs_since(&report, started) > 0) {
         causal_report_write(&report, profcore_get_verbose() < 0 ? NULL : stderr);
     } else if (reports && completed && !report.failed) {
-        pc_error("no experiment was recorded. The program must pass a progress point, or be timed "
-                 "whole with -e, and must run code in scope for half a second or more");
+        pc_error("no experiment was recorded%s",
+                 pc_session_claim(CAUSAL_EXPLAINED_CLAIM)
+                     ? ". The program must pass a progress point, or be timed whole with -e, and "
+                       "must run code in scope for half a second or more"
+                     : "");
         report.failed = true;
     }
     bool failed = report.failed;

@@ -7,6 +7,7 @@
 #include "profcore_settings.h"
 #include "results/results.h"
 #include "runtime/choice.h"
+#include "runtime/clock.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
 #include "runtime/session.h"
@@ -14,6 +15,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/times.h>
+#include <unistd.h>
 
 static const char module[] = "libprofcore-preload.so";
 static const launcher_end_t failure = {.status = LAUNCHER_EXIT_FAILED};
@@ -44,6 +47,14 @@ static env_child_t *prepare_child(void)
     return NULL;
 }
 
+static uint64_t cpu_time_of_children(void)
+{
+    struct tms used = {0};
+    times(&used);
+    return (uint64_t)(used.tms_cutime + used.tms_cstime) * PC_SECOND /
+           (uint64_t)sysconf(_SC_CLK_TCK);
+}
+
 static launcher_end_t run_profiled(char *const *command)
 {
     const bool may_write =
@@ -57,7 +68,10 @@ static launcher_end_t run_profiled(char *const *command)
     if (end.signal)
         pc_inform("%s was killed by signal %d, %s", command[0], end.signal, strsignal(end.signal));
     const bool traced = pc_gpu_after_run();
-    const pc_outcome_t outcome = {.pid = end.pid, .status = end.status, .signal = end.signal};
+    const pc_outcome_t outcome = {.pid = end.pid,
+                                  .status = end.status,
+                                  .signal = end.signal,
+                                  .cpu_time = cpu_time_of_children()};
     if ((!pc_results_write(&outcome) || !traced) && end.status == 0)
         end.status = LAUNCHER_EXIT_FAILED;
     keeper_dismiss(keeper);

@@ -3,6 +3,7 @@
 #include "views.h"
 
 #include "causal/store.h"
+#include "runtime/escape.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
 
@@ -158,9 +159,44 @@ static bool write_view(const char *profile, const char *extension, pc_write_fn *
     return written;
 }
 
-static bool write_profile(const char *profile, const json_t *records, FILE *stream)
+static bool have_same(const json_t *left, const json_t *right, const char *key)
+{
+    return json_equal(json_object_get(left, key), json_object_get(right, key));
+}
+
+static json_int_t startup_of(const json_t *record)
+{
+    return json_integer_value(json_object_get(record, "startup_time"));
+}
+
+static bool is_outdated(const json_t *record, const json_t *records)
+{
+    const json_t *latest = record;
+    size_t index;
+    json_t *other;
+    json_array_foreach (records, index, other)
+        if (startup_of(other) > startup_of(latest) && have_same(other, record, "program"))
+            latest = other;
+    return latest != record && !have_same(latest, record, "build_id");
+}
+
+/* What was true of a program before it was changed would mislead. They stay in the files. */
+static void leave_out_earlier_builds(json_t *records, const char *shown)
+{
+    size_t before = json_array_size(records);
+    for (size_t i = before; i-- > 0;)
+        if (is_outdated(json_array_get(records, i), records))
+            json_array_remove(records, i);
+    size_t count = before - json_array_size(records);
+    if (count > 0)
+        pc_warning("%s: left out %zu run%s of an earlier build of the program; -r discards them",
+                   shown, count, count == 1 ? "" : "s");
+}
+
+static bool write_profile(const char *profile, json_t *records, FILE *stream)
 {
     const char *shown = for_display(profile);
+    leave_out_earlier_builds(records, shown);
     causal_analysis_t analysis;
     bool written = causal_analyse(records, &analysis);
     if (!written)
@@ -190,8 +226,14 @@ void causal_report_write(causal_report_t *report, FILE *stream)
 {
     const char *profile;
     json_t *records;
-    json_object_foreach (report->profiles, profile, records)
+    json_object_foreach (report->profiles, profile, records) {
+        if (stream && json_object_size(report->profiles) > 1) {
+            fputs("==> ", stream);
+            pc_put_plain(stream, for_display(profile));
+            fputs(" <==\n", stream);
+        }
         report->failed |= !write_profile(profile, records, stream);
+    }
 }
 
 void causal_report_free(causal_report_t *report)

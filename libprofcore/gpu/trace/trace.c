@@ -8,6 +8,7 @@
 #include "runtime/log.h"
 #include "runtime/session.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -100,6 +101,10 @@ static bool stop(void)
 
     const gpu_tally_t tally = pc_gpu_exchange_tally(&newest->trace.exchange);
     tick();
+    if (tally.opened == 0 && tally.dropped == 0)
+        pc_warning("%s used OpenCL, but no command was selected for the GPU trace; see the "
+                   "patterns, the range and the periods",
+                   program_invocation_short_name);
     if (tally.opened > tally.closed)
         pc_warning("the GPU trace lacks commands that had not finished at the end: %" PRIu64,
                    tally.opened - tally.closed);

@@ -183,6 +183,9 @@ int main(int argc, char **argv)
             PROFCORE_PROGRESS_NAMED("unit\t<1>");
         }
     }
+    if (option(argv, "in_main"))
+        for (clock_t end = 3 * clock(); clock() < end;)
+            continue;
     puts("done");
     if (option(argv, "die"))
         raise(SIGKILL);

@@ -195,6 +195,16 @@ class Files(ExperimentTest):
         self.assertEqual(len(self.records()), 4)
         self.assertEqual((self.folder / "results.coz").read_text().count("startup"), 4)
 
+    def test_runs_of_an_earlier_build_are_left_out(self):
+        for flag, runs in [("-O1", "1 run"), ("-O1", "2 runs"), ("-O2", "1 run")]:
+            shutil.copy(built(f"with{flag}", "-g", flag, "-Wl,--build-id"), self.folder / "app")
+            done = self.profile("-e -s 0", "cpu=0.1", "./app")
+            self.assertIn(f"plot of {runs}:", done.stderr)
+        self.assertIn("left out 2 runs of an earlier build", done.stderr)
+        self.assertIn(
+            self.records()[2]["build_id"], self.run_command("readelf", "-n", "app").stdout
+        )
+
     def test_the_output_settings_name_the_files(self):
         launcher = [tool("profcore-causal"), "-e", "-s", "0"]
         self.run_command(*launcher, "--", built(), "cpu=0.2")
@@ -261,8 +271,21 @@ class Advice(ExperimentTest):
             with self.subTest(advice):
                 done = self.profile(options, f"cpu=0.4 {words}", program, status=1)
                 self.assertRegex(done.stderr, advice)
+                self.assertTrue(done.stderr.endswith("no experiment was recorded\n"))
                 self.assertEqual(done.stdout, "done\n")
                 self.assertFalse(list(self.folder.glob("results*")))
+
+    def test_time_in_main_itself_is_named(self):
+        self.assertIn("much time in main", self.profile("-e -s 0", "cpu=0.1 in_main").stderr)
+        self.assertNotIn("much time in main", self.profile("-e -s 0", "cpu=0.2").stderr)
+
+    @unittest.skipIf(os.cpu_count() > 64, "it would take too many processes")
+    def test_a_crowded_machine_is_named(self):
+        for _ in range(os.cpu_count() + 2):
+            spinner = subprocess.Popen(["nice", "-19", "sh", "-c", "while :; do :; done"])
+            self.addCleanup(spinner.wait)
+            self.addCleanup(spinner.kill)
+        self.assertIn("than there are CPUs", self.profile("-e -s 0", "cpu=0.5").stderr)
 
 
 class Header(CommandTest):

@@ -74,6 +74,11 @@ class Files(TracedTest):
         self.assertEqual(self.output, "")
         self.assertIn("taken: Not a directory", self.messages)
 
+    def test_a_selection_of_nothing_is_named(self):
+        env = rocprof(kernel_trace=1, kernel_filter_include_regex="nosuch")
+        self.profile(SUBJECT, "run:sgemm_f32:2", env=env)
+        self.assertIn("no command was selected", self.messages)
+
     def test_the_summary(self):
         [row] = self.trace("run:spin", stats_summary=1)
         nanoseconds = row["End_Timestamp"] - row["Start_Timestamp"]

@@ -58,6 +58,7 @@ class Options(ProfileTest):
                 done = self.launch(*own, "printf", "%s ", *words)
                 self.assertEqual(done.stdout.split(), words)
         self.launch("--trace", "false", status=1)
+        self.launch("-F", "999", "--", "true", status=127)
 
     def test_bad_usage(self):
         for words, message in {

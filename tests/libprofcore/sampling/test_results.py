@@ -86,6 +86,18 @@ class Names(ProfileTest):
         self.assertIn("Not a directory; choose another folder", done.stderr)
         self.assertIn("Not a directory", self.launch("--tmpdir=file", "true", status=1).stderr)
 
+    def test_several_processes_are_ranked_and_the_busiest_is_listed(self):
+        done = self.profile("", "first=0.02 fork=0.2")
+        child, parent = re.findall(r"samples in (\d+), subject", done.stderr)
+        self.assertIn(f"summary-{child}.txt", done.stderr)
+        self.assertNotIn(f"summary-{parent}.txt", done.stderr)
+        self.assertIn(f"in process {child}, subject", self.result(f"*-{child}.svg").read_text())
+
+    def test_samples_that_cover_little_of_the_run_are_named(self):
+        steps = "first=0.5 nap=2 second=0.1"
+        self.assertRegex(self.profile("-w 2.4", steps).stderr, "cover only.*--wait")
+        self.assertNotIn("cover only", self.profile("", "first=0.6").stderr)
+
     def test_a_scripts_idle_commands_get_no_files(self):
         script = self.write("job", f"env true; env true; {SUBJECT} first=0.1; exit 0")
         self.profile("-f 10", str(script), "sh")

@@ -1,0 +1,14 @@
+/* What a process tells the user at its end, when its results are lacking or doubtful. */
+#ifndef PROFCORE_CAUSAL_ADVICE_H
+#define PROFCORE_CAUSAL_ADVICE_H
+
+#include "lab.h"
+
+/* What a process claims in its session once it has said why it recorded nothing. */
+#define CAUSAL_EXPLAINED_CLAIM "explained the lack of experiments"
+
+/* `began` tells whether sampling ever started. */
+void causal_advise_of_no_experiment(const causal_lab_t *lab, bool began);
+void causal_advise_of_doubts(const causal_lab_t *lab);
+
+#endif
