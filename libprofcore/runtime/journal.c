@@ -153,8 +153,8 @@ bool pc_journal_open(void)
         journal.cells_path = pc_format("%s/cells", journal.folder);
         journal.facts_path = pc_format("%s/facts", journal.folder);
     }
-    if (journal.cells_path && journal.facts_path && mkdir(journal.folder, 0700) == 0 &&
-        map_cells() &&
+    if (journal.folder && journal.cells_path && journal.facts_path &&
+        mkdir(journal.folder, 0700) == 0 && map_cells() &&
         pc_kept_open(&journal.facts_file, journal.facts_path, O_WRONLY | O_APPEND | O_CREAT) &&
         note_process(start))
         return true;

@@ -30,15 +30,15 @@ typedef struct operands {
 /* The kernel reads the set before it looks at the action, which is invalid. */
 static bool is_readable(uint64_t address)
 {
-    return address >= PAGE && syscall(SYS_rt_sigprocmask, -1, address, NULL, NSIG / 8) < 0 &&
-           errno == EINVAL;
+    return syscall(SYS_rt_sigprocmask, -1, address, NULL, NSIG / 8) < 0 && errno == EINVAL;
 }
 
 __attribute__((no_sanitize("address", "thread"))) static bool
 read_word(walk_t *walk, uint64_t address, uint64_t *word)
 {
     const uint64_t page = address / PAGE + 1;
-    if (address % WORD != 0 || (page != walk->readable_page && !is_readable(address)))
+    if (address < PAGE || address % WORD != 0 ||
+        (page != walk->readable_page && !is_readable(address)))
         return false;
     walk->readable_page = page;
     *word = *(const uint64_t *)address; /* NOLINT(performance-no-int-to-ptr) */

@@ -261,7 +261,7 @@ static void read_bundle(reader_t *reader, const char *letters)
             return;
         }
         if (!goes_on && letters[1])
-            memcpy(mempcpy(word + strlen("-x"), "=", 1), letters + 1, strlen(letters));
+            stpcpy(stpcpy(word + strlen("-x"), "="), letters + 1);
         read_setting(reader, &option);
     }
 }

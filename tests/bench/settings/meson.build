@@ -1,7 +1,5 @@
-# Figures from instrumented code would mean nothing, and it can't be linked statically.
-if get_option('b_sanitize') != 'none'
-  subdir_done()
-endif
+# Figures from instrumented code would mean nothing, so such a build only checks that it compiles.
+instrumented = get_option('b_sanitize') != 'none'
 
 add_languages('cpp', native: false)
 bench_python = find_program('python3')
@@ -16,7 +14,7 @@ timing = static_library('timing', 'timing.c')
 measure = static_library('measure', 'measure.c', c_args: aligned)
 programs = []
 
-foreach count : ['200', '2000', '20000']
+foreach count : instrumented ? ['200'] : ['200', '2000', '20000']
   name = 'bench' + count
   outputs = []
   foreach ending : [
@@ -85,6 +83,18 @@ registry = static_library('bench-registry', profcore_registry_sources,
   ],
 )
 shared_deps = [profcore_registry_dep, libsettings_dep, libenv_dep]
+programs += [
+  executable('launch', 'process/launch.c', link_with: timing),
+  executable('start-empty', 'process/empty.c'),
+  executable('start-profcore', 'process/profcore.c',
+    link_with: registry, dependencies: shared_deps),
+  executable('held-profcore', 'process/held.c',
+    link_with: [registry, timing], dependencies: shared_deps),
+]
+if instrumented
+  subdir_done()
+endif
+
 static_deps = [
   dependency('inih', static: true),
   dependency('jansson', static: true),
@@ -100,15 +110,9 @@ archive = static_library('bench-archive', objects: [
 ])
 
 programs += [
-  executable('launch', 'process/launch.c', link_with: timing),
-  executable('start-empty', 'process/empty.c'),
   executable('start-empty-static', 'process/empty.c', link_args: '-static'),
-  executable('start-profcore', 'process/profcore.c',
-    link_with: registry, dependencies: shared_deps),
   executable('start-profcore-static', 'process/profcore.c',
     link_with: [registry, archive], dependencies: static_deps, link_args: '-static'),
-  executable('held-profcore', 'process/held.c',
-    link_with: [registry, timing], dependencies: shared_deps),
 ]
 
 alias_target('bench-settings', programs, settings_avail)

@@ -15,6 +15,9 @@ test('causal-pacer',
   suite: 'causal',
 )
 
+# The tests compile it themselves, in several ways; this is for the warnings and clang-tidy.
+static_library('causal-subject', 'subject.c', dependencies: progress_dep)
+
 foreach name : ['experiments', 'launcher', 'report']
   test('causal-' + name, python,
     args: files('test_@0@.py'.format(name)),

@@ -10,12 +10,14 @@
 
 static sem_t go;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): it names a function */
 #define WORK(name)                                                                                 \
     __attribute__((noinline)) static void *name(void *unused)                                      \
     {                                                                                              \
         BURN(0.15);                                                                                \
         return unused;                                                                             \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 WORK(unprofiled)
 WORK(in_older_thread)
