@@ -23,8 +23,8 @@ void pc_recap_add(pc_recap_t *recap, const pc_profile_t *profile, char *listing)
 {
     const pc_part_t *last = profile->parts[profile->part_count - 1];
     entry_t entry = {.listing = listing, .pid = pc_part_pid(last)};
-    for (const pc_tree_t *tree = profile->trees; tree < profile->trees + profile->tree_count;
-         tree++) {
+    for (size_t i = 0; i < profile->tree_count; i++) {
+        const pc_tree_t *tree = &profile->trees[i];
         const uint64_t samples = pc_profile_samples(profile, tree);
         entry.samples += samples;
         if (!recap->has_timer || tree->delay < recap->least_delay)

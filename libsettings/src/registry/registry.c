@@ -2,6 +2,8 @@
 #include "registry/registry.h"
 
 #include <stdlib.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 static settings_registry_t *new_registry(const settings_table_t *table)
 {
@@ -78,16 +80,17 @@ void stg_publish(settings_registry_t *registry, settings_snapshot_t *snapshot)
 
 bool stg_enter(settings_registry_t *registry)
 {
-    if (!registry ||
-        (pthread_equal(__atomic_load_n(&registry->changer, __ATOMIC_RELAXED), pthread_self()) &&
-         stg_lock_is_held_here(&registry->lock)))
+    /* Not pthread_self: after a fork, a new thread takes over that of one that is gone. */
+    const pid_t self = (pid_t)syscall(SYS_gettid);
+    if (!registry || (__atomic_load_n(&registry->changer, __ATOMIC_RELAXED) == self &&
+                      stg_lock_is_held_here(&registry->lock)))
         return false;
     if (stg_lock(&registry->lock)) {
         /* After a fork, the other threads are gone, wherever they were. */
         registry->deliveries = NULL;
         stg_publish(registry, registry->current);
     }
-    __atomic_store_n(&registry->changer, pthread_self(), __ATOMIC_RELAXED);
+    __atomic_store_n(&registry->changer, self, __ATOMIC_RELAXED);
     return true;
 }
 

@@ -27,7 +27,7 @@ struct settings_registry {
     settings_binding_t *binding;  /* NULL if it was built at run time */
     stg_compiled_t *compiled;     /* the table, if it is the registry's own */
     stg_lock_t lock;
-    pthread_t changer; /* the thread that is making a change, or 0; read without the lock */
+    pid_t changer; /* the thread that is making a change, or 0; read without the lock */
     stg_sink_t sinks[2];
     bool sink_in_use;
     FILE *answers;
