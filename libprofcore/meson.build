@@ -22,25 +22,21 @@ if with_backends
   subdir('results')
   subdir('sampling')
 
-  # libdw is opened at run time, so only its headers are needed.
+  # libdw is opened at run time, so only its headers are needed, and pkg-config must not list it.
+  libdw_headers_dep = libdw_dep.partial_dependency(compile_args: true, includes: true)
   profcore_headers_dep = declare_dependency(
     include_directories: [libprofcore_include, libsettings_include, libenv_include],
-    dependencies: [
-      profcore_registry_dep,
-      jansson_dep,
-      threads_dep,
-      libdw_dep.partial_dependency(compile_args: true, includes: true),
-    ],
+    dependencies: [profcore_registry_dep, jansson_dep, threads_dep],
   )
   profcore_core = static_library('profcore-core',
     'lifecycle.c', profcore_runtime_sources, profcore_results_sources, profcore_sampling_sources,
-    dependencies: profcore_headers_dep,
+    dependencies: [profcore_headers_dep, libdw_headers_dep],
     gnu_symbol_visibility: 'hidden',
     pic: true,
   )
   profcore_runtime_dep = declare_dependency(
     link_with: profcore_core,
-    dependencies: [profcore_headers_dep, profcore_registry_static_dep],
+    dependencies: [profcore_headers_dep, libdw_headers_dep, profcore_registry_static_dep],
   )
 
   # A signal handler must not bind a symbol, and threads call into the library until they end.

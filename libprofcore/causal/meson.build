@@ -7,7 +7,7 @@ causal_dep = declare_dependency(
     'journal.c', 'lab.c', 'ledger.c', 'naming.c', 'pacer.c', 'planner.c', 'points.c', 'recorder.c',
     'scope.c', 'selection.c', 'series.c', 'store.c', 'stretch.c', 'whole_run.c',
     'report/analysis.c', 'report/plot.c', 'report/report.c', 'report/table.c', 'report/trials.c',
-    dependencies: [profcore_headers_dep, jansson_dep],
+    dependencies: [profcore_headers_dep, libdw_headers_dep],
     gnu_symbol_visibility: 'hidden',
     pic: true,
   ),

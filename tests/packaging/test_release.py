@@ -27,11 +27,15 @@ int main(void)
 """
 PROGRESS_PROGRAM = """#include <libprofcore/progress.h>
 #include <time.h>
+static void step(void)
+{
+    for (volatile int i = 0; i < 100000; i++)
+        continue;
+}
 int main(void)
 {
     while (clock() < CLOCKS_PER_SEC / 4) {
-        for (volatile int i = 0; i < 100000; i++)
-            continue;
+        step();
         PROFCORE_PROGRESS_NAMED("round");
     }
     return 0;
@@ -129,7 +133,8 @@ class Tools(InstalledTest):
         for name in LAUNCHERS:
             with self.subTest(name):
                 env = {"ROCPROFSYS_OUTPUT_PATH": name}
-                self.output_of(moved / "bin" / name, "--", "./work", env=env)
+                whole_run = ["-e", "-s", "0"] if name == "profcore-causal" else []
+                self.output_of(moved / "bin" / name, *whole_run, "--", "./work", env=env)
                 results = [path for path in (self.folder / name).rglob("*") if path.is_file()]
                 self.assertTrue(any(b"work" in path.read_bytes() for path in results), results)
 
