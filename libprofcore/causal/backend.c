@@ -17,6 +17,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/sysinfo.h>
 #include <unistd.h>
 
 enum { LONGEST_JOIN_SECONDS = 30 };
@@ -125,6 +126,7 @@ static void close_lab(void)
 
 static bool open_lab(void)
 {
+    lab.cpus = get_nprocs();
     pc_program_t program;
     pc_program_identify(&program);
     lab.scope = causal_scope_new(program.path);

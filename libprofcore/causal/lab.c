@@ -4,11 +4,9 @@
 #include "runtime/kept.h"
 #include "runtime/threads.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-#include <sys/sysinfo.h>
 
 enum { LONGEST_WAIT_NS = 200000000 };
 
@@ -29,16 +27,12 @@ bool causal_lab_sleep(causal_lab_t *lab, int64_t length)
 
 void causal_lab_look_at_load(causal_lab_t *lab)
 {
-    pc_kept_t file = {0};
     char text[128];
-    bool known =
-        pc_kept_open(&file, "/proc/loadavg", O_RDONLY) && pc_kept_read(&file, text, sizeof text);
-    pc_kept_close(&file);
     /* As in "0.20 0.18 0.12 1/80 11206", where the 1 is this thread. */
-    const char *slash = known ? strchr(text, '/') : NULL;
+    const char *slash = pc_read_once("/proc/loadavg", text, sizeof text) ? strchr(text, '/') : NULL;
     const char *ready = slash ? memrchr(text, ' ', (size_t)(slash - text)) : NULL;
     lab->looks += ready != NULL;
-    lab->crowded_looks += ready && strtol(ready, NULL, 10) - 1 > get_nprocs();
+    lab->crowded_looks += ready && strtol(ready, NULL, 10) - 1 > lab->cpus;
 }
 
 double causal_lab_weight(uint64_t samples, uint64_t own_samples)

@@ -13,8 +13,9 @@ typedef struct causal_lab {
     causal_catalog_t *catalog;
     causal_planner_t planner;
     causal_recorder_t recorder;
-    int64_t runtime;               /* for how long samples were collected */
-    uint64_t last_stack;           /* the last that was collected */
+    int64_t runtime;     /* for how long samples were collected */
+    uint64_t last_stack; /* the last that was collected */
+    int cpus;
     unsigned looks, crowded_looks; /* at the machine's load */
     sem_t closing;                 /* posted when the program ends */
 } causal_lab_t;

@@ -2,6 +2,7 @@
 #ifndef PC_GPU_BACKEND_H
 #define PC_GPU_BACKEND_H
 
+#include "profcore_settings.h"
 #include "runtime/backend.h"
 #include "sampling/process.h"
 
@@ -12,6 +13,11 @@ extern const pc_metric_source_t pc_gpu_metrics;
 
 /* The trace of kernels and copies. It belongs in the library that holds the OpenCL layer. */
 extern const pc_backend_t pc_gpu_backend;
+
+static inline bool pc_gpu_tracing(void)
+{
+    return profcore_get_gpu_kernel_trace() || profcore_get_gpu_memory_copy_trace();
+}
 
 /* What a process claims in its session once it has traced an OpenCL call. */
 #define PC_GPU_TRACED_CLAIM "traced OpenCL"

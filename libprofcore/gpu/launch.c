@@ -14,11 +14,6 @@ static const bool has_layer = true;
 static const bool has_layer = false;
 #endif
 
-static bool tracing(void)
-{
-    return profcore_get_gpu_kernel_trace() || profcore_get_gpu_memory_copy_trace();
-}
-
 static void name_uncollected(bool asked, const char *what)
 {
     if (asked)
@@ -46,7 +41,7 @@ bool pc_gpu_before_run(env_child_t *environment, const char *library)
                      "the GPU thread trace (ATT) is");
     name_uncollected(profcore_get_gpu_pc_sampling_method() != PROFCORE_GPU_PC_SAMPLING_METHOD_NONE,
                      "GPU PC samples are");
-    if (!tracing())
+    if (!pc_gpu_tracing())
         return true;
     if (!has_layer) {
         pc_error("can't trace kernels or copies: this build has no OpenCL layer (-Dopencl)");
@@ -64,7 +59,7 @@ bool pc_gpu_before_run(env_child_t *environment, const char *library)
 
 bool pc_gpu_after_run(void)
 {
-    if (tracing() && pc_session_claim(PC_GPU_TRACED_CLAIM))
+    if (pc_gpu_tracing() && pc_session_claim(PC_GPU_TRACED_CLAIM))
         pc_warning("there is no GPU trace, since no OpenCL command was seen; HIP and CUDA are not "
                    "traced, and the OpenCL loader must support layers (ocl-icd 2.3 or later)");
     return pc_session_claim(PC_GPU_FAILED_CLAIM);

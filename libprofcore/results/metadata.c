@@ -67,6 +67,7 @@ static json_t *describe_run(const pc_subject_t *subject)
     const pc_profile_t *profile = subject->profile;
     const pc_outcome_t outcome =
         profile->outcome ? *profile->outcome : (pc_outcome_t){.status = PC_STATUS_UNKNOWN};
+    const long rank = pc_rank();
     struct utsname host = {0};
     uname(&host);
     struct tm universal = {0};
@@ -76,13 +77,13 @@ static json_t *describe_run(const pc_subject_t *subject)
         "{s:i,s:s,s:o,s:o,s:s,s:f,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "format_version",
         PC_RESULTS_FORMAT, "profcore_version", PROJECT_VERSION, "command",
         texts(pc_session()->command, SIZE_MAX), "folder", pc_json_text(pc_session()->start_folder),
-        "launch_time", launched, "elapsed_seconds",
-        (double)(profile->end - profile->start) / (double)PC_SECOND, "exit_status",
+        "launch_time", launched, "elapsed_seconds", pc_seconds(profile->end - profile->start),
+        "exit_status",
         number_or_null(!outcome.signal && outcome.status != PC_STATUS_UNKNOWN, outcome.status),
         "signal", number_or_null(outcome.signal != 0, outcome.signal), "host",
         pc_json_text(host.nodename), "kernel", pc_json_text(host.release), "rank",
-        number_or_null(pc_rank() >= 0, pc_rank()), "processes", processes(profile), "timers",
-        timers(profile), "files", texts(subject->files, subject->file_count));
+        number_or_null(rank >= 0, rank), "processes", processes(profile), "timers", timers(profile),
+        "files", texts(subject->files, subject->file_count));
 }
 
 bool pc_write_metadata(FILE *stream, const void *data)

@@ -44,7 +44,7 @@ const char *pc_tree_heading(const pc_profile_t *profile, const pc_tree_t *tree,
 {
     const uint64_t samples = pc_profile_samples(profile, tree);
     const char *plural = samples == 1 ? "" : "s";
-    const double seconds = (double)tree->period / (double)PC_SECOND;
+    const double seconds = pc_seconds(tree->period);
     if (tree->measure == PC_MEASURE_EVENTS)
         snprintf(heading, PC_HEADING_SIZE, "%" PRIu64 " sample%s of %s, one in %" PRIu64, samples,
                  plural, tree->counts, tree->period);

@@ -80,18 +80,13 @@ static void name_results(pc_recap_t *recap)
         pc_inform("%s", recap->entries[0].listing);
 }
 
-static double seconds(uint64_t nanoseconds)
-{
-    return (double)nanoseconds / (double)PC_SECOND;
-}
-
 static void explain_no_samples(const pc_recap_t *recap)
 {
     if (recap->least_delay > 0 &&
         recap->end < pc_session()->start_time + recap->least_delay + PC_SECOND / 10)
         pc_warning("there are no samples, since sampling starts only after %g s; "
                    "set sampling_delay to 0 (--wait 0) for a short program",
-                   seconds(recap->least_delay));
+                   pc_seconds(recap->least_delay));
     else
         pc_warning("there are no samples: the chosen threads ran too little while sampling was on; "
                    "sampling_realtime (--realtime) shows where they wait");
@@ -109,7 +104,7 @@ static void explain_few_samples(const pc_recap_t *recap, uint64_t cpu_time)
         2 * recap->sampled_cpu_time > cpu_time || samples_a_part_only())
         return;
     pc_warning("the samples cover only %.2f s of the run's %.2f s of CPU time; %s",
-               seconds(recap->sampled_cpu_time), seconds(cpu_time),
+               pc_seconds(recap->sampled_cpu_time), pc_seconds(cpu_time),
                recap->least_delay > 0
                    ? "sampling_delay (--wait) leaves out the start"
                    : "a CPU timer misses much of a thread or process that lives for milliseconds, "

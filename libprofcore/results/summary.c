@@ -209,8 +209,7 @@ static bool put_run(FILE *stream, const pc_profile_t *profile)
     pc_put_plain(stream, last_image->facts[0].texts[PC_TEXT_PROGRAM]);
     if (others > 0)
         fprintf(stream, ", and %zu more", others);
-    fprintf(stream, "\nElapsed: %.2f s",
-            (double)(profile->end - profile->start) / (double)PC_SECOND);
+    fprintf(stream, "\nElapsed: %.2f s", pc_seconds(profile->end - profile->start));
     const pc_outcome_t *outcome = profile->outcome;
     if (outcome && outcome->signal)
         fprintf(stream, "; killed by signal %d, %s", outcome->signal, strsignal(outcome->signal));
@@ -229,8 +228,7 @@ bool pc_write_summary(FILE *stream, const void *data)
         char heading[PC_HEADING_SIZE];
         fprintf(stream, "\n%s", pc_tree_heading(profile, tree, heading));
         if (tree->delay > 0)
-            fprintf(stream, " (none in the run's first %g s)",
-                    (double)tree->delay / (double)PC_SECOND);
+            fprintf(stream, " (none in the run's first %g s)", pc_seconds(tree->delay));
         putc('\n', stream);
         if (pc_profile_samples(profile, tree) > 0)
             written &= put_functions(stream, profile, tree) && put_threads(stream, profile, tree);

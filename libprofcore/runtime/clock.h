@@ -36,6 +36,11 @@ static inline uint64_t pc_nanoseconds(double seconds)
     return nanoseconds > 0 ? (uint64_t)(nanoseconds + 0.5) : 0;
 }
 
+static inline double pc_seconds(uint64_t nanoseconds)
+{
+    return (double)nanoseconds / (double)PC_SECOND;
+}
+
 static inline struct timespec pc_timespec(uint64_t nanoseconds)
 {
     return (struct timespec){.tv_sec = (time_t)(nanoseconds / PC_SECOND),

@@ -104,11 +104,12 @@ bool pc_journal_note(pc_record_t record, const char *const *texts)
 
 static bool note_process(uint64_t start)
 {
-    char suffix[PC_SUFFIX_SIZE];
-    pc_output_spare_earlier_run();
-    pc_output_suffix(suffix);
     char *stem = pc_output_stem(NULL);
-    char *timeline = stem ? pc_output_timeline(stem, suffix) : NULL;
+    if (!stem)
+        return false;
+    char suffix[PC_SUFFIX_SIZE];
+    pc_output_unused_suffix(stem, suffix);
+    char *timeline = pc_output_timeline(stem, suffix);
     const pc_record_t record = {.kind = PC_RECORD_PROCESS,
                                 .id = (uint32_t)getpid(),
                                 .extra = (uint32_t)getppid(),

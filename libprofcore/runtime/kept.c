@@ -72,6 +72,14 @@ bool pc_kept_read(pc_kept_t *file, char *text, size_t size)
     return length > 0;
 }
 
+bool pc_read_once(const char *path, char *text, size_t size)
+{
+    pc_kept_t file = {0};
+    const bool has_text = pc_kept_open(&file, path, O_RDONLY) && pc_kept_read(&file, text, size);
+    pc_kept_close(&file);
+    return has_text;
+}
+
 bool pc_kept_append(pc_kept_t *file, const void *bytes, size_t size)
 {
     const int descriptor = pc_kept_descriptor(file);

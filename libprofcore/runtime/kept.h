@@ -30,6 +30,8 @@ int pc_kept_descriptor(pc_kept_t *file);
 
 /* Reads the start of the file as text, which it ends with a zero. False if there is none. */
 bool pc_kept_read(pc_kept_t *file, char *text, size_t size);
+/* The same for a file that is not kept open. */
+bool pc_read_once(const char *path, char *text, size_t size);
 /* Adds to a file that was opened with O_APPEND, in one write. */
 bool pc_kept_append(pc_kept_t *file, const void *bytes, size_t size);
 

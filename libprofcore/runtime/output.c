@@ -139,14 +139,22 @@ void pc_output_next_set(void)
     earlier_sets++;
 }
 
-char *pc_output_name(const char *subfolder, const char *name, const char *extension)
+static bool has_finished_run(const char *stem, const char *suffix)
 {
-    char suffix[PC_SUFFIX_SIZE];
-    char *stem = pc_output_stem(subfolder);
-    char *path =
-        stem ? pc_format("%s%s%s.%s", stem, name, pc_output_suffix(suffix), extension) : NULL;
-    free(stem);
-    return path;
+    char *last_written = pc_format("%smetadata%s.json", stem, suffix);
+    const bool exists = last_written && access(last_written, F_OK) == 0;
+    free(last_written);
+    return exists;
+}
+
+void pc_output_unused_suffix(const char *stem, char suffix[PC_SUFFIX_SIZE])
+{
+    const bool spares = profcore_get_time_output() && profcore_get_use_pid();
+    pc_output_suffix(suffix);
+    while (spares && has_finished_run(stem, suffix)) {
+        pc_output_next_set();
+        pc_output_suffix(suffix);
+    }
 }
 
 /* The timeline is JSON, whatever extension a file written for Perfetto's own format gives it. */
@@ -163,14 +171,4 @@ char *pc_output_timeline(const char *stem, const char *suffix)
     free(name);
     free(path);
     return absolute;
-}
-
-void pc_output_spare_earlier_run(void)
-{
-    for (bool taken = profcore_get_time_output() && profcore_get_use_pid(); taken;) {
-        char *last_written = pc_output_name(NULL, "metadata", "json");
-        taken = last_written && access(last_written, F_OK) == 0;
-        earlier_sets += taken;
-        free(last_written);
-    }
 }

@@ -17,16 +17,14 @@ char *pc_output_absolute(const char *path);
  * `subfolder`, that comes before a prefix that ends in '-', and after any other. */
 char *pc_output_stem(const char *subfolder);
 
-/* The stem, then NAME[-PID].EXTENSION; under MPI the rank stands for the pid. */
-char *pc_output_name(const char *subfolder, const char *name, const char *extension);
-
 /* What comes before the extension: "-PID", the rank in its place, or nothing. */
 enum { PC_SUFFIX_SIZE = 48 };
 const char *pc_output_suffix(char suffix[PC_SUFFIX_SIZE]);
 /* Gives the results from now on other names than those so far. */
 void pc_output_next_set(void);
-/* Does so while a finished run has those names. Ranks repeat, and the time may be in minutes. */
-void pc_output_spare_earlier_run(void);
+/* As pc_output_suffix, but it moves on to the next set while a finished run has the names. Ranks
+ * repeat, and the time may be in minutes. */
+void pc_output_unused_suffix(const char *stem, char suffix[PC_SUFFIX_SIZE]);
 
 /* The absolute path of the timeline that goes with a stem and a suffix. */
 char *pc_output_timeline(const char *stem, const char *suffix);

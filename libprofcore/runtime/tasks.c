@@ -75,11 +75,7 @@ bool pc_process_runs(pid_t pid)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/%d/stat", pid);
-    pc_kept_t file = {0};
     char text[512];
-    const bool exists =
-        pc_kept_open(&file, path, O_RDONLY) && pc_kept_read(&file, text, sizeof text);
-    pc_kept_close(&file);
-    const char *name_end = exists ? strrchr(text, ')') : NULL;
+    const char *name_end = pc_read_once(path, text, sizeof text) ? strrchr(text, ')') : NULL;
     return name_end && strncmp(name_end, ") Z", 3) != 0;
 }

@@ -170,11 +170,6 @@ bool pc_thread_spawn(pthread_t *handle, const char *name, void *(*run)(void *), 
     return !error;
 }
 
-pc_thread_t *pc_thread_self(void)
-{
-    return self && self->announced ? &self->thread : NULL;
-}
-
 void pc_threads_visit(void (*visit)(pc_thread_t *thread, void *data), void *data)
 {
     pc_lock(&lock);

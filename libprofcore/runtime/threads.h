@@ -15,10 +15,6 @@ typedef struct pc_thread {
     void *data; /* for the one backend of a library that follows threads */
 } pc_thread_t;
 
-/* NULL in the profiler's own threads, before thread_started and after thread_ending, and in a
- * thread that was found rather than seen to start. Safe in a signal handler. */
-pc_thread_t *pc_thread_self(void);
-
 /* Visits the live threads; none starts or ends meanwhile. */
 void pc_threads_visit(void (*visit)(pc_thread_t *thread, void *data), void *data);
 

@@ -63,14 +63,11 @@ static void add_cpu(const char *folder, const char *name)
 static void sample_cpufreq(uint64_t now)
 {
     for (cpu_t *cpu = cpus; cpu < cpus + cpu_count; cpu++) {
-        const bool is_kept = cpu->file.path != NULL;
         char kilohertz[32];
-        if ((is_kept || pc_kept_open(&cpu->file, cpu->path, O_RDONLY)) &&
-            pc_kept_read(&cpu->file, kilohertz, sizeof kilohertz) &&
-            isdigit((unsigned char)kilohertz[0]))
+        const bool has_text = cpu->file.path ? pc_kept_read(&cpu->file, kilohertz, sizeof kilohertz)
+                                             : pc_read_once(cpu->path, kilohertz, sizeof kilohertz);
+        if (has_text && isdigit((unsigned char)kilohertz[0]))
             pc_timeline_value(cpu->track, now, (double)strtoull(kilohertz, NULL, 10) / 1000);
-        if (!is_kept)
-            pc_kept_close(&cpu->file);
     }
 }
 

@@ -66,7 +66,7 @@ static void sample_rates(uint64_t now)
     struct rusage usage;
     if (now < earlier_time + SHORTEST_SHARE_NS || getrusage(RUSAGE_SELF, &usage) != 0)
         return;
-    const double seconds = (double)(now - earlier_time) / (double)PC_SECOND;
+    const double seconds = pc_seconds(now - earlier_time);
     const long faults = usage.ru_minflt + usage.ru_majflt - earlier.ru_minflt - earlier.ru_majflt;
     const long switches = usage.ru_nvcsw + usage.ru_nivcsw - earlier.ru_nvcsw - earlier.ru_nivcsw;
     note_peak(now, (double)usage.ru_maxrss * 1024);

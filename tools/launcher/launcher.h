@@ -48,6 +48,8 @@ struct launcher_option {
     bool takes_no_program; /* a word past `least` that names a program is the command */
 };
 
+#define ONE_WORD(name) .usage = (name), .least = 1, .most = 1
+
 typedef struct launcher_tool {
     const char *name;
     const char *summary;              /* one line */

@@ -61,7 +61,6 @@ static bool be_inner(launcher_t *launcher, const launcher_use_t *use)
     return true;
 }
 
-#define ONE_WORD(word) .usage = (word), .least = 1, .most = 1
 #define RUN_FOR_EACH(word) .usage = word "...", .least = 1, .most = LAUNCHER_MANY, .apply = add_runs
 
 static const launcher_option_t options[] = {

@@ -4,7 +4,6 @@
 #include <ctype.h>
 #include <string.h>
 
-#define ONE_WORD(name) .usage = (name), .least = 1, .most = 1
 #define SEVERAL(name) .usage = (name), .least = 1, .most = LAUNCHER_MANY
 #define TIMER .usage = "[FREQ [DELAY [THREAD...]]]", .most = LAUNCHER_MANY, .accepts = is_numeric
 

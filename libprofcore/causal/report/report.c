@@ -130,6 +130,11 @@ void causal_report_add_path(causal_report_t *report, const char *path)
     }
 }
 
+static json_int_t startup_of(const json_t *record)
+{
+    return json_integer_value(json_object_get(record, "startup_time"));
+}
+
 size_t causal_report_runs_since(const causal_report_t *report, int64_t time)
 {
     size_t count = 0, index;
@@ -137,7 +142,7 @@ size_t causal_report_runs_since(const causal_report_t *report, int64_t time)
     json_t *records, *record;
     json_object_foreach (report->profiles, path, records)
         json_array_foreach (records, index, record)
-            count += json_integer_value(json_object_get(record, "startup_time")) >= time;
+            count += startup_of(record) >= time;
     return count;
 }
 
@@ -162,11 +167,6 @@ static bool write_view(const char *profile, const char *extension, pc_write_fn *
 static bool have_same(const json_t *left, const json_t *right, const char *key)
 {
     return json_equal(json_object_get(left, key), json_object_get(right, key));
-}
-
-static json_int_t startup_of(const json_t *record)
-{
-    return json_integer_value(json_object_get(record, "startup_time"));
 }
 
 static bool is_outdated(const json_t *record, const json_t *records)

@@ -60,11 +60,6 @@ gpu_trace_t *pc_gpu_trace(gpu_domain_t domain)
     return run->results.traced[domain] ? &run->trace : NULL;
 }
 
-static bool wanted(void)
-{
-    return profcore_get_gpu_kernel_trace() || profcore_get_gpu_memory_copy_trace();
-}
-
 static bool start(void)
 {
     running = NULL;
@@ -126,7 +121,7 @@ static bool forked(void)
 }
 
 const pc_backend_t pc_gpu_backend = {
-    .wanted = wanted,
+    .wanted = pc_gpu_tracing,
     .start = start,
     .stop = stop,
     .tick = tick,

@@ -29,8 +29,11 @@ START_TEST(joins_the_parts_of_a_name)
     set("time_output", "false");
     set("use_pid", "false");
     set("output_prefix", names[_i].prefix);
-    char *name = pc_output_name(names[_i].subfolder, "n", "x");
+    char suffix[PC_SUFFIX_SIZE];
+    char *stem = pc_output_stem(names[_i].subfolder);
+    char *name = pc_format("%sn%s.x", stem, pc_output_suffix(suffix));
     ck_assert_str_eq(name, names[_i].expected);
+    free(stem);
     free(name);
 }
 END_TEST
