@@ -58,6 +58,7 @@ static void *serve(void *unused)
 {
     in_service = true;
     tid = gettid();
+    pc_unlock(&working);
     while (!stopping) {
         const uint64_t next = run_due_jobs();
         if (pc_threads_program_ended())
@@ -71,7 +72,12 @@ bool pc_service_start(void)
 {
     if (!running) {
         stopping = 0;
+        /* The thread releases it. So a fork waits for its start too, in which an allocator that
+         * does not guard forks, such as a sanitizer's, may hold a lock. */
+        pc_lock(&working);
         running = pc_thread_spawn(&thread, "profcore", serve, NULL);
+        if (!running)
+            pc_unlock(&working);
     }
     return running;
 }
