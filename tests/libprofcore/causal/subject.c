@@ -112,12 +112,16 @@ static void be_restless(void)
 {
     pthread_t spinner;
     pthread_create(&spinner, NULL, spin, NULL);
-    while (experiments() < 3) {
+    for (;;) {
         for (int i = 0; i < 5; i++)
             usleep(2000);
         PROFCORE_PROGRESS_NAMED("nap");
     }
 }
+
+/* glibc's own, also under a sanitizer, whose allocator no handler may interrupt and then use. */
+void *__libc_malloc(size_t size); /* NOLINT(bugprone-reserved-identifier,cert-dcl*) */
+void __libc_free(void *memory);   /* NOLINT(bugprone-reserved-identifier,cert-dcl*) */
 
 static void leave(int signal)
 {
@@ -131,8 +135,8 @@ __attribute__((noinline)) static void churn(void)
     signal(SIGVTALRM, leave);
     setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = 50000}, NULL);
     for (size_t i = 0;; i++) {
-        free(blocks[i % 64]);
-        blocks[i % 64] = malloc(2000 + i % 5000);
+        __libc_free(blocks[i % 64]);
+        blocks[i % 64] = __libc_malloc(2000 + i % 5000);
     }
 }
 
@@ -185,7 +189,8 @@ int main(int argc, char **argv)
     }
     if (option(argv, "in_main"))
         for (clock_t end = 3 * clock(); clock() < end;)
-            continue;
+            for (int i = 0; i < 100000; i++)
+                spins++;
     puts("done");
     if (option(argv, "die"))
         raise(SIGKILL);

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -164,8 +165,18 @@ class Experiments(ExperimentTest):
         self.assertEqual(len(self.records()), 8)
 
     def test_code_that_never_stops_is_left_out_at_100_percent(self):
-        done = self.profile("-v 1 -s 0,100 -F spin", "restless")
-        self.assertIn("left out: spin", done.stderr)
+        command = self.command("-v 1 -s 0,100 -F spin", "restless")
+        with subprocess.Popen(
+            command, cwd=self.folder, env=self.environment(), stderr=subprocess.PIPE, text=True
+        ) as run:
+            # On a busy machine the spinner rests too, so it may take several tries.
+            left_out = any("left out: spin" in line for line in run.stderr)
+            went_on = any(re.search(r"experiment \d+: spin", line) for line in run.stderr)
+            run.terminate()
+            run.communicate()
+        self.assertTrue(left_out)
+        self.assertTrue(went_on)
+        self.assertEqual(run.returncode, -signal.SIGTERM)
 
     def test_whole_runs_pick_only_from_their_own_scope(self):
         self.profile("-e -s 50 -F alpha inlined", "cpu=0.3 silent")
