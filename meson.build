@@ -34,6 +34,7 @@ if cc.has_header_symbol('elf.h', 'DT_RELR')
   quick_start_args += cc.get_supported_link_arguments('-Wl,-z,pack-relative-relocs')
 endif
 
+subdir('common')
 subdir('libenv')
 subdir('libsettings')
 subdir('tools/settings-gen')

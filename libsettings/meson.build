@@ -1,8 +1,6 @@
-# What every load runs comes first, so that it lies on few pages.
 libsettings_sources = files(
   'src/registry/callbacks.c',
   'src/registry/change.c',
-  'src/registry/lock.c',
   'src/registry/lookup.c',
   'src/registry/registry.c',
   'src/resolve/assign.c',
@@ -24,20 +22,15 @@ libsettings_sources = files(
   'src/sources/pipes.c',
   'src/sources/previous.c',
   'src/sources/text.c',
-  'src/support/arena.c',
-  'src/support/buffer.c',
   'src/support/excerpt.c',
   'src/support/file.c',
   'src/support/ini.c',
   'src/support/ini_value.c',
-  'src/support/map.c',
   'src/support/phrases.c',
   'src/support/quotes.c',
   'src/support/report.c',
   'src/support/suggest.c',
   'src/support/terminal.c',
-  'src/support/text.c',
-  'src/support/utf8.c',
   'src/types/choice.c',
   'src/types/list.c',
   'src/types/names.c',
@@ -66,21 +59,13 @@ subdir('src/query')
 subdir('src/writers')
 
 libsettings_include = include_directories('include')
-libsettings_internal_include = include_directories('src')
+libsettings_internal_include = [include_directories('src'), common_include]
 libsettings_map = meson.current_source_dir() / 'libsettings.map'
-
-# An optimised build is a small one: a first load runs each line of code a few times at most, and
-# -O2 makes it 3% faster for 20% more size. docs/performance.md has the price of the unwind tables.
-small = get_option('optimization') in ['2', '3', 's'] and get_option('b_sanitize') == 'none'
-small_args = cc.get_supported_arguments('-Oz', '-fno-asynchronous-unwind-tables', '-fno-plt',
-  '-malign-data=abi')
 
 libsettings = both_libraries('settings', libsettings_sources,
   include_directories: [libsettings_include, libsettings_internal_include],
-  dependencies: [libenv_dep, inih_dep, jansson_dep],
+  dependencies: [common_dep, libenv_dep, inih_dep, jansson_dep],
   gnu_symbol_visibility: 'hidden',
-  c_args: small ? small_args : [],
-  override_options: small ? ['optimization=s'] : [],
   link_args: quick_start_args + ['-Wl,--version-script=' + libsettings_map],
   link_depends: libsettings_map,
   version: meson.project_version(),
@@ -100,7 +85,7 @@ libsettings_static_dep = declare_dependency(
   link_with: static_library('settings-embedded', libsettings_sources,
     c_args: '-DSETTINGS_API=',
     include_directories: [libsettings_include, libsettings_internal_include],
-    dependencies: [libenv_static_dep, inih_dep, jansson_dep],
+    dependencies: [common_dep, libenv_static_dep, inih_dep, jansson_dep],
     gnu_symbol_visibility: 'hidden',
     pic: true,
   ),

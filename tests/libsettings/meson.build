@@ -47,8 +47,8 @@ endforeach
 
 if is_variable('tsan') and tsan.compiled() and tsan.returncode() == 0
   tsan_dep = declare_dependency(
-    link_with: static_library('harness-tsan', 'harness.c', sample_settings, libenv_sources,
-      libsettings_sources,
+    link_with: static_library('harness-tsan', 'harness.c', sample_settings, common_sources,
+      libenv_sources, libsettings_sources,
       c_args: '-fsanitize=thread',
       include_directories: [libenv_include, libsettings_include, libsettings_internal_include],
       dependencies: [suite_dep, inih_dep, jansson_dep],

@@ -2,7 +2,7 @@
 #include "generate.h"
 
 #include "support/limits.h"
-#include "support/text.h"
+#include "common/text.h"
 #include "writers/output.h"
 
 #include <errno.h>

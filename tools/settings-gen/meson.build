@@ -24,7 +24,7 @@ if meson.is_cross_build()
     subdir_done()
   endif
   settings_gen = executable('settings-gen-native',
-    settings_gen_sources, libsettings_sources, libenv_sources,
+    settings_gen_sources, libsettings_sources, libenv_sources, common_sources,
     c_args: project_args,
     include_directories: [libsettings_internal_include, libsettings_include, libenv_include],
     dependencies: native_deps,

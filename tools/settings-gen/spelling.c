@@ -1,7 +1,7 @@
 #include "generate.h"
 
 #include "schema/identifiers.h"
-#include "support/text.h"
+#include "common/text.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "query/query.h"
 
 #include "support/suggest.h"
-#include "support/text.h"
+#include "common/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* --generate-config: which files, and writing them. */
 #include "query/query.h"
 
-#include "support/text.h"
+#include "common/text.h"
 #include "writers/formats.h"
 #include "writers/layout.h"
 #include "writers/output.h"

@@ -2,7 +2,7 @@
 #include "query/query.h"
 
 #include "support/file.h"
-#include "support/text.h"
+#include "common/text.h"
 #include "writers/output.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* Declarations and values, by name and by number. Nothing here locks or allocates. */
 #include "registry/registry.h"
 
-#include "support/text.h"
+#include "common/text.h"
 
 #include <string.h>
 

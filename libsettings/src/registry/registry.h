@@ -2,7 +2,7 @@
 #ifndef STG_REGISTRY_H
 #define STG_REGISTRY_H
 
-#include "registry/lock.h"
+#include "common/lock.h"
 #include "resolve/snapshot.h"
 #include "schema/schema.h"
 #include "sources/sources.h"

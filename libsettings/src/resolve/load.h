@@ -3,7 +3,7 @@
 #define STG_LOAD_H
 
 #include "resolve/snapshot.h"
-#include "support/map.h"
+#include "common/map.h"
 #include "support/report.h"
 #include "types/names.h"
 

@@ -2,7 +2,7 @@
 #ifndef STG_SNAPSHOT_H
 #define STG_SNAPSHOT_H
 
-#include "support/arena.h"
+#include "common/arena.h"
 #include "types/table.h"
 
 /* The order of precedence, lowest first. This is the one place that states it. */

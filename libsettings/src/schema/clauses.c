@@ -1,6 +1,7 @@
 #include "schema/clauses.h"
 
-#include "support/text.h"
+#include "common/text.h"
+#include "support/quotes.h"
 #include "types/names.h"
 #include "types/value.h"
 

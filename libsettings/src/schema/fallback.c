@@ -2,7 +2,7 @@
 #include "schema/clauses.h"
 
 #include "support/limits.h"
-#include "support/text.h"
+#include "common/text.h"
 #include "types/value.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #include "schema/compiler.h"
 #include "schema/identifiers.h"
 
-#include "support/text.h"
+#include "common/text.h"
 
 #include <string.h>
 

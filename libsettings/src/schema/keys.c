@@ -2,7 +2,8 @@
 
 #include "support/ini_value.h"
 #include "support/suggest.h"
-#include "support/text.h"
+#include "common/text.h"
+#include "support/quotes.h"
 #include "types/list.h"
 
 #include <libenv/env.h>

@@ -3,7 +3,7 @@
 
 #include "support/file.h"
 #include "support/ini.h"
-#include "support/text.h"
+#include "common/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

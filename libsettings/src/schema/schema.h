@@ -2,7 +2,7 @@
 #ifndef STG_SCHEMA_H
 #define STG_SCHEMA_H
 
-#include "support/map.h"
+#include "common/map.h"
 #include "support/report.h"
 
 #include <libsettings/table.h>

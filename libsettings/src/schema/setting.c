@@ -3,7 +3,8 @@
 #include "schema/identifiers.h"
 
 #include "support/suggest.h"
-#include "support/text.h"
+#include "common/text.h"
+#include "support/quotes.h"
 #include "types/list.h"
 #include "types/names.h"
 #include "types/value.h"

@@ -2,7 +2,7 @@
 #include "sources/keys.h"
 #include "sources/sources.h"
 
-#include "support/text.h"
+#include "common/text.h"
 
 #include <string.h>
 #include <sys/auxv.h>

@@ -3,7 +3,8 @@
 #include "sources/json_document.h"
 #include "sources/keys.h"
 
-#include "support/text.h"
+#include "common/text.h"
+#include "support/quotes.h"
 #include "types/list.h"
 
 #include <string.h>

@@ -1,7 +1,8 @@
 #include "sources/json_outline.h"
 
 #include "support/limits.h"
-#include "support/text.h"
+#include "common/text.h"
+#include "support/quotes.h"
 
 #include <string.h>
 

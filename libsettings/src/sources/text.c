@@ -5,7 +5,8 @@
 #include "support/ini.h"
 #include "support/ini_value.h"
 #include "support/limits.h"
-#include "support/text.h"
+#include "common/text.h"
+#include "support/quotes.h"
 #include "types/list.h"
 
 #include <stdlib.h>

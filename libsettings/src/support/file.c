@@ -1,7 +1,7 @@
 #include "support/file.h"
 
 #include "support/limits.h"
-#include "support/text.h"
+#include "common/text.h"
 
 #include <errno.h>
 #include <string.h>

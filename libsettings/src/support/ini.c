@@ -6,7 +6,7 @@
 #include "support/ini.h"
 
 #include "support/limits.h"
-#include "support/text.h"
+#include "common/text.h"
 
 #include <ini.h>
 #include <string.h>

@@ -1,7 +1,8 @@
 #include "support/ini_value.h"
 
 #include "support/limits.h"
-#include "support/text.h"
+#include "common/text.h"
+#include "support/quotes.h"
 
 #include <string.h>
 

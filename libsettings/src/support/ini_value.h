@@ -2,7 +2,7 @@
 #ifndef STG_INI_VALUE_H
 #define STG_INI_VALUE_H
 
-#include "support/buffer.h"
+#include "common/buffer.h"
 
 /* Returns what the reference that starts at `dollar` stands for, and moves `*end` past it; or
  * NULL if the dollar sign is plain text. */

@@ -1,5 +1,4 @@
-/* The quoting that config files, list items and schemas share. */
-#include "support/text.h"
+#include "support/quotes.h"
 
 #include <string.h>
 

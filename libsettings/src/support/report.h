@@ -2,9 +2,11 @@
 #ifndef STG_REPORT_H
 #define STG_REPORT_H
 
-#include "support/arena.h"
-#include "support/buffer.h"
+#include "common/arena.h"
+#include "common/buffer.h"
 #include "support/excerpt.h"
+
+#include <libsettings/settings.h>
 
 typedef enum stg_severity {
     STG_NOTE,

@@ -1,6 +1,6 @@
 #include "support/suggest.h"
 
-#include "support/text.h"
+#include "common/text.h"
 
 #include <string.h>
 

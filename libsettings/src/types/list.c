@@ -1,7 +1,8 @@
 #include "types/list.h"
 
 #include "support/ini_value.h"
-#include "support/text.h"
+#include "common/text.h"
+#include "support/quotes.h"
 #include "types/entries.h"
 
 #include <string.h>

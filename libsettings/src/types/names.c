@@ -1,9 +1,9 @@
 #include "types/names.h"
 
 #include "support/limits.h"
-#include "support/map.h"
+#include "common/map.h"
 #include "support/suggest.h"
-#include "support/text.h"
+#include "common/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Booleans and numbers, which libenv parses. */
 #include "types/entries.h"
 
-#include "support/text.h"
+#include "common/text.h"
 #include "types/table.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 /* Strings and paths. The resolver expands a path's ~/, since that depends on the host. */
 #include "types/entries.h"
 
-#include "support/text.h"
+#include "common/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "types/entries.h"
 
 #include "support/report.h"
-#include "support/text.h"
+#include "common/text.h"
 #include "types/value.h"
 
 #include <inttypes.h>

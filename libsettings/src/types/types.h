@@ -2,8 +2,8 @@
 #ifndef STG_TYPES_H
 #define STG_TYPES_H
 
-#include "support/arena.h"
-#include "support/buffer.h"
+#include "common/arena.h"
+#include "common/buffer.h"
 
 #include <libsettings/table.h>
 

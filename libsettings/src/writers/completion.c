@@ -1,6 +1,6 @@
 #include "writers/completion.h"
 
-#include "support/text.h"
+#include "common/text.h"
 
 #include <string.h>
 

@@ -4,7 +4,8 @@
 
 #include "support/ini_value.h"
 #include "support/limits.h"
-#include "support/text.h"
+#include "common/text.h"
+#include "support/quotes.h"
 #include "types/value.h"
 #include "writers/describe.h"
 #include "writers/json.h"

@@ -1,7 +1,7 @@
 /* The table's cells, uncut, quoted as RFC 4180 says. */
 #include "writers/formats.h"
 
-#include "support/text.h"
+#include "common/text.h"
 
 #include <string.h>
 

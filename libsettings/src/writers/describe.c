@@ -1,6 +1,6 @@
 #include "writers/describe.h"
 
-#include "support/text.h"
+#include "common/text.h"
 #include "types/list.h"
 #include "types/names.h"
 #include "types/units.h"

@@ -1,6 +1,6 @@
 #include "writers/groups.h"
 
-#include "support/map.h"
+#include "common/map.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* --help. */
 #include "writers/formats.h"
 
-#include "support/text.h"
+#include "common/text.h"
 #include "types/value.h"
 #include "writers/describe.h"
 #include "writers/layout.h"

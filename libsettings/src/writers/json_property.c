@@ -1,6 +1,6 @@
 #include "writers/json_property.h"
 
-#include "support/text.h"
+#include "common/text.h"
 #include "types/value.h"
 
 #include <string.h>

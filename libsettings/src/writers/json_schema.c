@@ -2,7 +2,7 @@
  * once, under its name; patterns lead there from its other spellings and from nested objects. */
 #include "writers/formats.h"
 
-#include "support/text.h"
+#include "common/text.h"
 #include "types/names.h"
 #include "writers/json_property.h"
 

@@ -1,6 +1,6 @@
 #include "writers/layout.h"
 
-#include "support/text.h"
+#include "common/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* A man page, in the man macros. */
 #include "writers/formats.h"
 
-#include "support/text.h"
+#include "common/text.h"
 #include "writers/describe.h"
 #include "writers/layout.h"
 #include "writers/options.h"

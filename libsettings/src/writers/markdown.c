@@ -2,7 +2,7 @@
  * than a setting's have a space, so that no anchor can collide with a setting's. */
 #include "writers/formats.h"
 
-#include "support/text.h"
+#include "common/text.h"
 #include "writers/describe.h"
 #include "writers/groups.h"
 

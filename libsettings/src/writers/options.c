@@ -1,7 +1,7 @@
 #include "writers/options.h"
 
-#include "support/map.h"
-#include "support/text.h"
+#include "common/map.h"
+#include "common/text.h"
 #include "types/list.h"
 #include "types/value.h"
 #include "writers/groups.h"

@@ -1,7 +1,7 @@
 /* The aligned table. */
 #include "writers/formats.h"
 
-#include "support/text.h"
+#include "common/text.h"
 #include "writers/layout.h"
 
 #include <string.h>

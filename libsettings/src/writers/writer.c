@@ -1,6 +1,6 @@
 #include "writers/writer.h"
 
-#include "support/text.h"
+#include "common/text.h"
 #include "types/names.h"
 #include "types/units.h"
 #include "types/value.h"

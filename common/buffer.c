@@ -1,5 +1,6 @@
-#include "support/buffer.h"
+#include "common/buffer.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "registry/lock.h"
+#include "common/lock.h"
 
 #include <limits.h>
 #include <linux/futex.h>

@@ -1,4 +1,4 @@
-#include "support/map.h"
+#include "common/map.h"
 
 #include <endian.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef STG_MAP_H
 #define STG_MAP_H
 
-#include "support/arena.h"
+#include "common/arena.h"
 
 #include <stdint.h>
 

@@ -2,9 +2,12 @@
 #ifndef STG_BUFFER_H
 #define STG_BUFFER_H
 
-#include <libsettings/settings.h>
-
 #include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define STG_PRINTF(text, first) __attribute__((__format__(__printf__, text, first)))
 
 /* Starts zeroed. Once memory runs out, `failed` stays set and additions are dropped. */
 typedef struct stg_buffer {
@@ -21,9 +24,9 @@ void stg_buffer_add(stg_buffer_t *buffer, const void *data, size_t size);
 void stg_buffer_puts(stg_buffer_t *buffer, const char *text);
 void stg_buffer_putc(stg_buffer_t *buffer, char c);
 void stg_buffer_repeat(stg_buffer_t *buffer, char c, size_t count);
-void stg_buffer_printf(stg_buffer_t *buffer, const char *format, ...) SETTINGS_PRINTF(2, 3);
+void stg_buffer_printf(stg_buffer_t *buffer, const char *format, ...) STG_PRINTF(2, 3);
 void stg_buffer_vprintf(stg_buffer_t *buffer, const char *format, va_list args)
-    SETTINGS_PRINTF(2, 0);
+    STG_PRINTF(2, 0);
 
 /* The contents, NUL-terminated and never NULL. Valid until the next change. */
 const char *stg_buffer_text(const stg_buffer_t *buffer);

@@ -2,7 +2,7 @@
 #ifndef STG_TEXT_H
 #define STG_TEXT_H
 
-#include "support/buffer.h"
+#include "common/buffer.h"
 
 #define STG_BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -35,11 +35,6 @@ static inline bool stg_is_letter(char c)
 static inline char stg_fold(char c)
 {
     return (char)(c == '-' || c == '.' ? '_' : stg_lower(c));
-}
-
-static inline bool stg_is_quote(char c)
-{
-    return c == '"' || c == '\'';
 }
 
 /* What a C identifier is made of. */
@@ -75,17 +70,6 @@ size_t stg_utf8_decode(const char *text, size_t length, uint32_t *character);
 bool stg_is_invisible(uint32_t c);
 /* Adds the text for a terminal: controls, invisible characters and bad UTF-8 become escapes. */
 void stg_put_printable(stg_buffer_t *out, const char *text, size_t length);
-/* Adds the text in double quotes, as config files and list items read them. */
-void stg_put_quoted(stg_buffer_t *out, const char *text);
-/* The same, without the quotes around it. */
-void stg_put_escaped(stg_buffer_t *out, const char *text);
 void stg_put_upper(stg_buffer_t *out, const char *text);
-
-/* The quote that closes the one at `open`, or NULL. */
-const char *stg_closing_quote(const char *open);
-/* What a backslash before `c` stands for in double quotes; 0 if both stay as they are. */
-char stg_unescape(char c);
-/* Copies what lies between two quotes to `out`, which has room, and returns its length. */
-size_t stg_unquote(const char *open, const char *close, char *out);
 
 #endif

@@ -1,4 +1,4 @@
-#include "support/text.h"
+#include "common/text.h"
 
 #include <string.h>
 

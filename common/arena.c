@@ -1,4 +1,4 @@
-#include "support/arena.h"
+#include "common/arena.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* UTF-8, and making any bytes safe to show. mbrtowc would tie this to the program's locale. */
-#include "support/text.h"
+#include "common/text.h"
 
 size_t stg_utf8_decode(const char *text, size_t length, uint32_t *character)
 {
