@@ -25,8 +25,7 @@ void stg_buffer_puts(stg_buffer_t *buffer, const char *text);
 void stg_buffer_putc(stg_buffer_t *buffer, char c);
 void stg_buffer_repeat(stg_buffer_t *buffer, char c, size_t count);
 void stg_buffer_printf(stg_buffer_t *buffer, const char *format, ...) STG_PRINTF(2, 3);
-void stg_buffer_vprintf(stg_buffer_t *buffer, const char *format, va_list args)
-    STG_PRINTF(2, 0);
+void stg_buffer_vprintf(stg_buffer_t *buffer, const char *format, va_list args) STG_PRINTF(2, 0);
 
 /* The contents, NUL-terminated and never NULL. Valid until the next change. */
 const char *stg_buffer_text(const stg_buffer_t *buffer);

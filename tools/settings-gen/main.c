@@ -1,8 +1,8 @@
 /* settings-gen SCHEMA -o DIR: writes NAME_settings.h and NAME_settings.c. */
 #include "generate.h"
 
-#include "support/limits.h"
 #include "common/text.h"
+#include "support/limits.h"
 #include "writers/output.h"
 
 #include <errno.h>

@@ -1,7 +1,7 @@
 #include "generate.h"
 
-#include "schema/identifiers.h"
 #include "common/text.h"
+#include "schema/identifiers.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 /* Which settings the query command shows. */
 #include "query/query.h"
 
-#include "support/suggest.h"
 #include "common/text.h"
+#include "support/suggest.h"
 #include "writers/formats.h"
 #include "writers/groups.h"
 #include "writers/output.h"

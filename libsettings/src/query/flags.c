@@ -1,8 +1,8 @@
 /* getopt_long keeps its state in globals, takes abbreviations and has no flag of several words. */
 #include "query/query.h"
 
-#include "support/suggest.h"
 #include "common/text.h"
+#include "support/suggest.h"
 
 #include <string.h>
 

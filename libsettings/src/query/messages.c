@@ -1,8 +1,8 @@
 /* What the query command says on its error stream, and sending its answer. */
 #include "query/query.h"
 
-#include "support/file.h"
 #include "common/text.h"
+#include "support/file.h"
 #include "writers/output.h"
 
 #include <errno.h>

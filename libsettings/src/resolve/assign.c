@@ -1,7 +1,7 @@
 #include "resolve/load.h"
 
-#include "support/limits.h"
 #include "common/text.h"
+#include "support/limits.h"
 #include "types/value.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #ifndef STG_LOAD_H
 #define STG_LOAD_H
 
-#include "resolve/snapshot.h"
 #include "common/map.h"
+#include "resolve/snapshot.h"
 #include "support/report.h"
 #include "types/names.h"
 

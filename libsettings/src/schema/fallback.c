@@ -1,8 +1,8 @@
 /* `fallback = OTHER if TEST`. */
 #include "schema/clauses.h"
 
-#include "support/limits.h"
 #include "common/text.h"
+#include "support/limits.h"
 #include "types/value.h"
 
 #include <string.h>

@@ -1,9 +1,9 @@
 #include "schema/compiler.h"
 
-#include "support/ini_value.h"
-#include "support/suggest.h"
 #include "common/text.h"
+#include "support/ini_value.h"
 #include "support/quotes.h"
+#include "support/suggest.h"
 #include "types/list.h"
 
 #include <libenv/env.h>

@@ -1,9 +1,9 @@
 /* Reading a schema file's sections and keys. */
 #include "schema/schema.h"
 
+#include "common/text.h"
 #include "support/file.h"
 #include "support/ini.h"
-#include "common/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,9 +2,9 @@
 #include "schema/compiler.h"
 #include "schema/identifiers.h"
 
-#include "support/suggest.h"
 #include "common/text.h"
 #include "support/quotes.h"
+#include "support/suggest.h"
 #include "types/list.h"
 #include "types/names.h"
 #include "types/value.h"

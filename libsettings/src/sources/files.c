@@ -1,9 +1,9 @@
 /* Which files are read, and opening them. */
 #include "sources/file.h"
 
+#include "common/text.h"
 #include "support/file.h"
 #include "support/limits.h"
-#include "common/text.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 #include "sources/json_document.h"
 
-#include "support/c_locale.h"
 #include "common/text.h"
+#include "support/c_locale.h"
 
 #include <errno.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "sources/json_outline.h"
 
-#include "support/limits.h"
 #include "common/text.h"
+#include "support/limits.h"
 #include "support/quotes.h"
 
 #include <string.h>

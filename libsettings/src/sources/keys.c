@@ -1,7 +1,7 @@
 #include "sources/keys.h"
 
-#include "support/limits.h"
 #include "common/text.h"
+#include "support/limits.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 /* The command line. */
 #include "sources/sources.h"
 
-#include "support/suggest.h"
 #include "common/text.h"
 #include "support/quotes.h"
+#include "support/suggest.h"
 #include "types/list.h"
 
 #include <libenv/env.h>

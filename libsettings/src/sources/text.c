@@ -2,10 +2,10 @@
 #include "sources/file.h"
 #include "sources/keys.h"
 
+#include "common/text.h"
 #include "support/ini.h"
 #include "support/ini_value.h"
 #include "support/limits.h"
-#include "common/text.h"
 #include "support/quotes.h"
 #include "types/list.h"
 

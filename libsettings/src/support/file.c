@@ -1,7 +1,7 @@
 #include "support/file.h"
 
-#include "support/limits.h"
 #include "common/text.h"
+#include "support/limits.h"
 
 #include <errno.h>
 #include <string.h>

@@ -5,8 +5,8 @@
  */
 #include "support/ini.h"
 
-#include "support/limits.h"
 #include "common/text.h"
+#include "support/limits.h"
 
 #include <ini.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "support/ini_value.h"
 
-#include "support/limits.h"
 #include "common/text.h"
+#include "support/limits.h"
 #include "support/quotes.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "support/report.h"
 
-#include "support/limits.h"
 #include "common/text.h"
+#include "support/limits.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "types/entries.h"
 
-#include "support/suggest.h"
 #include "common/text.h"
+#include "support/suggest.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "types/list.h"
 
-#include "support/ini_value.h"
 #include "common/text.h"
+#include "support/ini_value.h"
 #include "support/quotes.h"
 #include "types/entries.h"
 

@@ -1,9 +1,9 @@
 #include "types/names.h"
 
-#include "support/limits.h"
 #include "common/map.h"
-#include "support/suggest.h"
 #include "common/text.h"
+#include "support/limits.h"
+#include "support/suggest.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "types/entries.h"
 
-#include "support/limits.h"
 #include "common/text.h"
+#include "support/limits.h"
 #include "types/value.h"
 
 #include <inttypes.h>

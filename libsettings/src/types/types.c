@@ -1,7 +1,7 @@
 #include "types/entries.h"
 
-#include "support/report.h"
 #include "common/text.h"
+#include "support/report.h"
 #include "types/value.h"
 
 #include <inttypes.h>

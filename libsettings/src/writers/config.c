@@ -2,9 +2,9 @@
  * fallbacks work the rest out again, and would be pinned if their results were written. */
 #include "writers/formats.h"
 
+#include "common/text.h"
 #include "support/ini_value.h"
 #include "support/limits.h"
-#include "common/text.h"
 #include "support/quotes.h"
 #include "types/value.h"
 #include "writers/describe.h"
