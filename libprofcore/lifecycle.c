@@ -5,6 +5,7 @@
 #include "runtime/backend.h"
 #include "runtime/choice.h"
 #include "runtime/clock.h"
+#include "runtime/job.h"
 #include "runtime/lock.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
@@ -14,6 +15,7 @@
 #include "runtime/timeline.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -105,6 +107,16 @@ static profcore_status_t prepare(pc_role_t role)
     return launched || pc_session_create(NULL) ? PROFCORE_OK : PROFCORE_ERROR_START;
 }
 
+/* Each process asks for itself, since a launcher that starts mpirun has no rank or another one. */
+static bool profiles_this_rank(void)
+{
+    const char *name = profcore_get_rank_filter_id();
+    const char *text = *name ? getenv(name) : NULL;
+    if (text && *text && pc_named_rank() < 0)
+        pc_warning("rank_filter_id names %s, but its value \"%.40s\" is not a rank", name, text);
+    return pc_rank_passes(profcore_get_rank_filter_output());
+}
+
 static profcore_status_t start(pc_role_t role)
 {
     current_role = role;
@@ -118,7 +130,8 @@ static profcore_status_t start(pc_role_t role)
     start_time = pc_now();
     active_count = 0;
     bool refused = !pc_timeline_start();
-    for (size_t i = 0; pc_backends[i] && active_count < MOST_BACKENDS; i++) {
+    const bool profiled = profiles_this_rank();
+    for (size_t i = 0; profiled && pc_backends[i] && active_count < MOST_BACKENDS; i++) {
         if (!pc_backends[i]->wanted())
             continue;
         if (pc_backends[i]->start())
@@ -132,7 +145,8 @@ static profcore_status_t start(pc_role_t role)
         pc_session_end();
         return PROFCORE_ERROR_START;
     }
-    pc_detail("profiling process %d, %s", getpid(), program_invocation_short_name);
+    pc_detail("%s process %d, %s", profiled ? "profiling" : "rank_filter_output leaves out",
+              getpid(), program_invocation_short_name);
     set_going();
     return PROFCORE_OK;
 }

@@ -1,11 +1,12 @@
 #include "speedups.h"
 
+#include "profcore_settings.h"
 #include "words.h"
 
 enum { MOST_PERCENT = 100, USUAL_STEP = 5 };
 
 /* Every speed-up is judged against the baseline, so that is measured most often. */
-static const char usual_pool[] = "0 0 0 0 0 5-100";
+enum { BASELINES = 5 };
 
 typedef struct series {
     uint64_t first, last, step;
@@ -59,6 +60,14 @@ static bool add_text(const char *text, profcore_speedups_t *speedups, profcore_p
     return true;
 }
 
+static void add_even_steps(profcore_speedups_t *speedups, uint64_t divisions)
+{
+    while (speedups->count < BASELINES)
+        speedups->percent[speedups->count++] = 0;
+    for (uint64_t i = 1; i <= divisions; i++)
+        speedups->percent[speedups->count++] = (uint8_t)(i * MOST_PERCENT / divisions);
+}
+
 bool profcore_speedups_parse(settings_list_t items, profcore_speedups_t *speedups,
                              profcore_problem_t *problem)
 {
@@ -67,5 +76,7 @@ bool profcore_speedups_parse(settings_list_t items, profcore_speedups_t *speedup
         if (!add_text(items.items[i], speedups, problem))
             return false;
     }
-    return speedups->count > 0 || add_text(usual_pool, speedups, problem);
+    if (speedups->count == 0)
+        add_even_steps(speedups, profcore_get_causal_speedup_divisions());
+    return true;
 }

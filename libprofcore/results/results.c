@@ -1,9 +1,11 @@
 #include "results/results.h"
 
+#include "profcore_settings.h"
 #include "results/recap.h"
 #include "results/set.h"
 #include "runtime/array.h"
 #include "runtime/hold.h"
+#include "runtime/job.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
 #include "runtime/session.h"
@@ -122,7 +124,7 @@ bool pc_results_write(const pc_outcome_t *outcome)
         if (run.parts[i].folder)
             written &= write_set(&run, i);
     }
-    if (run.part_count == 0)
+    if (run.part_count == 0 && pc_rank_passes(profcore_get_rank_filter_output()))
         pc_inform("nothing was recorded, so there are no results");
     pc_recap_tell(&run.recap, outcome);
     if (!written)

@@ -1,5 +1,6 @@
 #include "runtime/job.h"
 
+#include "profcore_settings.h"
 #include "runtime/hash.h"
 
 #include <libenv/env.h>
@@ -14,7 +15,15 @@
 /* MPI ranks that start this close together share a launch time, and so an output folder. */
 enum { RANKS_START_WITHIN_SECONDS = 30 };
 
-long pc_rank(void)
+long pc_named_rank(void)
+{
+    const char *name = profcore_get_rank_filter_id();
+    const char *text = *name ? getenv(name) : NULL;
+    int64_t rank = -1;
+    return text && env_parse_int(text, &rank) == ENV_OK && rank >= 0 ? (long)rank : -1;
+}
+
+static long usual_rank(void)
 {
     /* %nid% is the rank, or the pid where there is none. */
     static char *const no_command[] = {NULL};
@@ -27,6 +36,20 @@ long pc_rank(void)
     free(text);
     env_expander_free(expander);
     return (long)rank;
+}
+
+long pc_rank(void)
+{
+    const long named = pc_named_rank();
+    return named >= 0 ? named : usual_rank();
+}
+
+bool pc_rank_passes(settings_ranges_t filter)
+{
+    if (settings_ranges_is_all(filter))
+        return true;
+    const long rank = pc_rank();
+    return rank < 0 ? filter.count > 0 : settings_ranges_contains(filter, (uint64_t)rank);
 }
 
 /* An empty file that stands for the key. Returns whether this call made it, or could not tell. */

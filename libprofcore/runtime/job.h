@@ -2,11 +2,16 @@
 #ifndef PC_JOB_H
 #define PC_JOB_H
 
-#include <stdbool.h>
+#include <libsettings/settings.h>
+
 #include <time.h>
 
 /* The rank of this process, or -1. */
 long pc_rank(void);
+/* The rank in the variable that rank_filter_id names, or -1 if that holds none. */
+long pc_named_rank(void);
+/* Whether a rank filter lets this process through. Only `none` stops one that has no rank. */
+bool pc_rank_passes(settings_ranges_t filter);
 
 /* True for the first process to ask with this key, among those that share the folder. */
 bool pc_claim_in(const char *folder, const char *key);

@@ -80,6 +80,29 @@ bool pc_read_once(const char *path, char *text, size_t size)
     return has_text;
 }
 
+void pc_kept_visit_lines(pc_kept_t *file, bool (*visit)(const char *line, void *data), void *data)
+{
+    const int descriptor = pc_kept_descriptor(file);
+    if (lseek(descriptor, 0, SEEK_SET) != 0)
+        return;
+    char chunk[4096];
+    char line[256];
+    size_t length = 0;
+    for (long size; (size = syscall(SYS_read, descriptor, chunk, sizeof chunk)) > 0;) {
+        for (const char *letter = chunk; letter < chunk + size; letter++) {
+            if (*letter != '\n') {
+                line[length] = *letter;
+                length += length + 1 < sizeof line;
+                continue;
+            }
+            line[length] = '\0';
+            length = 0;
+            if (!visit(line, data))
+                return;
+        }
+    }
+}
+
 bool pc_kept_append(pc_kept_t *file, const void *bytes, size_t size)
 {
     const int descriptor = pc_kept_descriptor(file);

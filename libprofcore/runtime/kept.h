@@ -32,6 +32,8 @@ int pc_kept_descriptor(pc_kept_t *file);
 bool pc_kept_read(pc_kept_t *file, char *text, size_t size);
 /* The same for a file that is not kept open. */
 bool pc_read_once(const char *path, char *text, size_t size);
+/* Gives `visit` the first 255 bytes of each line, from the file's start, until it returns false. */
+void pc_kept_visit_lines(pc_kept_t *file, bool (*visit)(const char *line, void *data), void *data);
 /* Adds to a file that was opened with O_APPEND, in one write. */
 bool pc_kept_append(pc_kept_t *file, const void *bytes, size_t size);
 

@@ -3,6 +3,7 @@
 #include "profcore_settings.h"
 #include "runtime/escape.h"
 #include "runtime/job.h"
+#include "runtime/log_file.h"
 #include "runtime/session.h"
 
 #include <errno.h>
@@ -12,11 +13,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-typedef struct level {
+typedef struct style {
     const char *label;
     const char *colour;
     bool once;
-} level_t;
+} style_t;
 
 static const char *speaker = "profcore";
 
@@ -35,13 +36,46 @@ static bool may_colour(void)
            isatty(STDERR_FILENO);
 }
 
+/* Dumps of rocprofiler-systems hold log_level at its default, so that leaves the say to verbose. */
+static pc_log_level_t chosen_level(void)
+{
+    switch (profcore_get_log_level()) {
+    case PROFCORE_LOG_LEVEL_TRACE:
+    case PROFCORE_LOG_LEVEL_DEBUG:
+        return PC_LOG_DETAIL;
+    case PROFCORE_LOG_LEVEL_WARNING:
+        return PC_LOG_WARNING;
+    case PROFCORE_LOG_LEVEL_ERROR:
+    case PROFCORE_LOG_LEVEL_CRITICAL:
+        return PC_LOG_ERROR;
+    case PROFCORE_LOG_LEVEL_OFF:
+        return PC_LOG_NOTHING;
+    case PROFCORE_LOG_LEVEL_INFO:
+        break;
+    }
+    if (profcore_get_debug() || profcore_get_verbose() > 0)
+        return PC_LOG_DETAIL;
+    return profcore_get_verbose() < 0 ? PC_LOG_ERROR : PC_LOG_INFO;
+}
+
+bool pc_log_shows(pc_log_level_t level)
+{
+    const int saved_errno = errno;
+    const bool shows = level <= chosen_level() &&
+                       (level == PC_LOG_ERROR || pc_rank_passes(profcore_get_rank_filter_logs()));
+    errno = saved_errno;
+    return shows;
+}
+
+/* The ranks that rank_filter_logs names each speak, since the job's first may not be among them. */
 static bool is_first_to_say(const char *text)
 {
-    return pc_session_claim(text) && pc_job_claim(text);
+    return pc_session_claim(text) &&
+           (!settings_ranges_is_all(profcore_get_rank_filter_logs()) || pc_job_claim(text));
 }
 
 /* It passes by the program's stderr stream, whose lock, buffer and orientation are its own. */
-static void write_line(const level_t *level, char *text)
+static void write_line(const style_t *style, char *text)
 {
     char *line = NULL;
     size_t size = 0;
@@ -49,10 +83,10 @@ static void write_line(const level_t *level, char *text)
     if (!stream)
         return;
     fprintf(stream, "%s: ", speaker);
-    if (level->label && may_colour())
-        fprintf(stream, "\033[1;%sm%s:\033[0m ", level->colour, level->label);
-    else if (level->label)
-        fprintf(stream, "%s: ", level->label);
+    if (style->label && may_colour())
+        fprintf(stream, "\033[1;%sm%s:\033[0m ", style->colour, style->label);
+    else if (style->label)
+        fprintf(stream, "%s: ", style->label);
     for (const char *part; (part = strsep(&text, "\n"));) {
         pc_put_plain(stream, part);
         putc('\n', stream);
@@ -62,28 +96,26 @@ static void write_line(const level_t *level, char *text)
     free(line);
 }
 
-SETTINGS_PRINTF(2, 0) static void say(level_t level, const char *format, va_list arguments)
+SETTINGS_PRINTF(2, 0) static void say(style_t style, const char *format, va_list arguments)
 {
     const int saved_errno = errno;
     char *text = NULL;
     if (vasprintf(&text, format, arguments) >= 0) {
-        if (!level.once || is_first_to_say(text))
-            write_line(&level, text);
+        if (!style.once || is_first_to_say(text)) {
+            pc_log_file_add(speaker, style.label, text);
+            write_line(&style, text);
+        }
         free(text);
     }
     errno = saved_errno;
-}
-
-static bool says(int64_t verbosity)
-{
-    return profcore_get_verbose() >= verbosity || profcore_get_debug();
 }
 
 void pc_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say((level_t){.label = "error", .colour = "31"}, format, arguments);
+    if (pc_log_shows(PC_LOG_ERROR))
+        say((style_t){.label = "error", .colour = "31"}, format, arguments);
     va_end(arguments);
 }
 
@@ -91,8 +123,8 @@ void pc_warning(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (says(0))
-        say((level_t){.label = "warning", .colour = "35", .once = true}, format, arguments);
+    if (pc_log_shows(PC_LOG_WARNING))
+        say((style_t){.label = "warning", .colour = "35", .once = true}, format, arguments);
     va_end(arguments);
 }
 
@@ -100,8 +132,8 @@ void pc_inform(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (says(0))
-        say((level_t){0}, format, arguments);
+    if (pc_log_shows(PC_LOG_INFO))
+        say((style_t){0}, format, arguments);
     va_end(arguments);
 }
 
@@ -109,8 +141,8 @@ void pc_detail(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (says(1))
-        say((level_t){0}, format, arguments);
+    if (pc_log_shows(PC_LOG_DETAIL))
+        say((style_t){0}, format, arguments);
     va_end(arguments);
 }
 
@@ -119,9 +151,12 @@ void pc_log_diagnostic(const settings_diagnostic_t *diagnostic, void *unused)
     (void)unused;
     char key[1024];
     snprintf(key, sizeof key, "%s %s", diagnostic->place, diagnostic->text);
-    if (diagnostic->severity == SETTINGS_SEVERITY_ERROR ||
-        (diagnostic->severity == SETTINGS_SEVERITY_WARNING && is_first_to_say(key)))
+    const bool is_error = diagnostic->severity == SETTINGS_SEVERITY_ERROR;
+    if (is_error || (diagnostic->severity == SETTINGS_SEVERITY_WARNING &&
+                     pc_log_shows(PC_LOG_WARNING) && is_first_to_say(key))) {
+        pc_log_file_add(diagnostic->place, is_error ? "error" : "warning", diagnostic->text);
         settings_print_diagnostic(diagnostic, stderr);
+    }
 }
 
 void pc_log_errors_only(const settings_diagnostic_t *diagnostic, void *unused)

@@ -1,4 +1,4 @@
-/* Messages on standard error, each in one write. Not for signal handlers. */
+/* Messages on standard error and in log_file, each in one write. Not for signal handlers. */
 #ifndef PC_LOG_H
 #define PC_LOG_H
 
@@ -7,15 +7,26 @@
 /* What messages start with: "profcore" unless a tool gives its own name, which is not copied. */
 void pc_log_as(const char *name);
 
+typedef enum pc_log_level {
+    PC_LOG_NOTHING,
+    PC_LOG_ERROR,
+    PC_LOG_WARNING,
+    PC_LOG_INFO,
+    PC_LOG_DETAIL
+} pc_log_level_t;
+
+/* Whether log_level, verbose, debug and rank_filter_logs let such a message through. */
+bool pc_log_shows(pc_log_level_t level);
+
 void pc_error(const char *format, ...) SETTINGS_PRINTF(1, 2);
 /* Shown once a run, however many threads, processes and MPI ranks say the same. */
 void pc_warning(const char *format, ...) SETTINGS_PRINTF(1, 2);
 /* A sink for settings_on_diagnostic that shows errors, and warnings as pc_warning does. */
 void pc_log_diagnostic(const settings_diagnostic_t *diagnostic, void *unused);
 void pc_log_errors_only(const settings_diagnostic_t *diagnostic, void *unused);
-/* Progress and where results are; hidden when `verbose` is negative. */
+/* Progress and where results are. */
 void pc_inform(const char *format, ...) SETTINGS_PRINTF(1, 2);
-/* Shown when `verbose` is positive, or with `debug`. */
+/* The steps of a run, which are shown only on request. */
 void pc_detail(const char *format, ...) SETTINGS_PRINTF(1, 2);
 
 #endif

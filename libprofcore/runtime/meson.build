@@ -11,6 +11,7 @@ profcore_runtime_sources = files(
   'kept.c',
   'lock.c',
   'log.c',
+  'log_file.c',
   'objects.c',
   'output.c',
   'sampler.c',

@@ -51,6 +51,15 @@ static const char *setting_text(const char *name, void *data)
     return *answer;
 }
 
+/* The expander knows only the usual variables of MPI and Slurm. */
+static env_status_t define_named_rank(env_expander_t *expander)
+{
+    const long rank = pc_named_rank();
+    char text[PC_SUFFIX_SIZE];
+    snprintf(text, sizeof text, "%ld", rank);
+    return rank < 0 ? ENV_OK : env_expander_define(expander, "rank", text);
+}
+
 char *pc_output_expand(const char *text)
 {
     char time[TIME_SIZE];
@@ -61,6 +70,8 @@ char *pc_output_expand(const char *text)
                                    : ENV_ERROR_MEMORY;
     if (status == ENV_OK)
         status = env_expander_define(expander, "cwd", pc_session()->start_folder);
+    if (status == ENV_OK)
+        status = define_named_rank(expander);
     if (status == ENV_OK)
         status = env_expander_define_family(expander, "cfg", setting_text, &answer);
     if (status == ENV_OK)

@@ -13,7 +13,6 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <fcntl.h>
-#include <unistd.h>
 
 enum {
     MOST_KEPT_OPEN = 32,
@@ -78,34 +77,23 @@ static bool read_field(const char *line, const char *key, double *value)
     return colon && env_parse_double(colon + 1, value) == ENV_OK;
 }
 
-static void sample_cpuinfo(uint64_t now)
+typedef struct cpuinfo_reader {
+    uint64_t now;
+    double number; /* of the CPU that the present lines describe */
+} cpuinfo_reader_t;
+
+static bool read_cpuinfo_line(const char *line, void *data)
 {
-    const int descriptor = pc_kept_descriptor(&cpuinfo);
-    if (lseek(descriptor, 0, SEEK_SET) != 0)
-        return;
-    char chunk[4096];
-    char line[64];
-    size_t length = 0;
-    double number = -1;
-    for (ssize_t size; (size = read(descriptor, chunk, sizeof chunk)) > 0;) {
-        for (const char *letter = chunk; letter < chunk + size; letter++) {
-            if (*letter != '\n') {
-                line[length] = *letter;
-                length += length + 1 < sizeof line;
-                continue;
-            }
-            line[length] = '\0';
-            length = 0;
-            double megahertz = 0;
-            read_field(line, "processor", &number);
-            if (!read_field(line, "cpu MHz", &megahertz))
-                continue;
-            for (const cpu_t *cpu = cpus; cpu < cpus + cpu_count; cpu++) {
-                if ((double)cpu->number == number)
-                    pc_timeline_value(cpu->track, now, megahertz);
-            }
-        }
+    cpuinfo_reader_t *reader = data;
+    double megahertz = 0;
+    read_field(line, "processor", &reader->number);
+    if (!read_field(line, "cpu MHz", &megahertz))
+        return true;
+    for (const cpu_t *cpu = cpus; cpu < cpus + cpu_count; cpu++) {
+        if ((double)cpu->number == reader->number)
+            pc_timeline_value(cpu->track, reader->now, megahertz);
     }
+    return true;
 }
 
 static void sample_cpus(uint64_t now)
@@ -116,12 +104,14 @@ static void sample_cpus(uint64_t now)
     if (has_cpufreq)
         sample_cpufreq(now);
     else
-        sample_cpuinfo(now);
+        pc_kept_visit_lines(&cpuinfo, read_cpuinfo_line,
+                            &(cpuinfo_reader_t){.now = now, .number = -1});
 }
 
 static bool open_cpus(void)
 {
-    if (!pc_timeline_shows("cpu_frequency", "process_sampling"))
+    const bool chosen = profcore_get_cpu_freq() || pc_cpu_metric_chosen("frequency", NULL);
+    if (!chosen || !pc_timeline_shows("cpu_frequency", "process_sampling"))
         return false;
     char *folder = pc_format("%s/devices/system/cpu", profcore_get_sysfs_root());
     struct dirent **entries = NULL;

@@ -1,5 +1,6 @@
 profcore_sampling_sources = files(
   'calls.c',
+  'cpu_load.c',
   'cpus.c',
   'perf_events.c',
   'probe.c',

@@ -8,57 +8,90 @@
 enum { MOST_SOURCES = 8 };
 typedef enum state { UNTRIED, OPEN, ABSENT } state_t;
 
-static state_t states[MOST_SOURCES];
-static uint64_t period;
-static uint64_t due;
+typedef struct poll {
+    const pc_metric_source_t *source;
+    state_t state;
+    uint64_t period;
+    uint64_t due;
+} poll_t;
+
+static poll_t polls[MOST_SOURCES];
+static size_t poll_count;
+static uint64_t begin;
 static uint64_t end;
+
+bool pc_cpu_metric_chosen(const char *metric, const char *group)
+{
+    const settings_list_t chosen = profcore_get_cpu_metrics();
+    if (settings_list_contains(chosen, "none"))
+        return false;
+    return chosen.count == 0 || settings_list_contains(chosen, "all") ||
+           settings_list_contains(chosen, metric) ||
+           (group && settings_list_contains(chosen, group));
+}
 
 static bool wanted(void)
 {
     return profcore_get_use_process_sampling();
 }
 
-static void open_source(size_t i)
+static void open_source(poll_t *poll)
 {
-    states[i] = pc_metric_sources[i]->open() ? OPEN : ABSENT;
+    poll->state = poll->source->open() ? OPEN : ABSENT;
 }
 
-static void close_source(size_t i)
+static void close_source(poll_t *poll)
 {
-    if (states[i] == OPEN && pc_metric_sources[i]->close)
-        pc_metric_sources[i]->close();
-    states[i] = UNTRIED;
+    if (poll->state == OPEN && poll->source->close)
+        poll->source->close();
+    poll->state = UNTRIED;
+}
+
+static void poll_source(poll_t *poll)
+{
+    if (poll->state == UNTRIED)
+        open_source(poll);
+    if (poll->state != OPEN) {
+        poll->due = PC_NEVER;
+        return;
+    }
+    poll->source->sample(pc_now());
+    /* Polls that were missed are skipped, not made up for. */
+    poll->due += ((pc_now() - poll->due) / poll->period + 1) * poll->period;
 }
 
 static uint64_t poll_sources(uint64_t now)
 {
-    if (now >= end)
-        return PC_NEVER;
-    for (size_t i = 0; pc_metric_sources[i]; i++) {
-        if (states[i] == UNTRIED)
-            open_source(i);
-        if (states[i] == OPEN)
-            pc_metric_sources[i]->sample(pc_now());
+    uint64_t next = PC_NEVER;
+    for (poll_t *poll = polls; now < end && poll < polls + poll_count; poll++) {
+        if (now >= poll->due)
+            poll_source(poll);
+        if (poll->due < next)
+            next = poll->due;
     }
-    /* Polls that were missed are skipped, not made up for. */
-    due += ((pc_now() - due) / period + 1) * period;
-    return due;
+    return next;
 }
 
 static void schedule(void)
 {
-    due = pc_now();
-    pc_service_schedule(poll_sources, due);
+    const uint64_t now = pc_now();
+    const uint64_t first = now > begin ? now : begin;
+    for (poll_t *poll = polls; poll < polls + poll_count; poll++)
+        poll->due = first;
+    pc_service_schedule(poll_sources, first);
 }
 
 static bool start(void)
 {
     const double duration = profcore_get_process_sampling_duration();
-    period = pc_nanoseconds(1 / profcore_get_process_sampling_freq());
-    end = duration > 0 ? pc_session()->start_time + pc_nanoseconds(duration) : PC_NEVER;
-    for (size_t i = 0; pc_metric_sources[i]; i++) {
-        if (pc_metric_sources[i]->is_light)
-            open_source(i);
+    begin = pc_session()->start_time + pc_nanoseconds(profcore_get_process_sampling_delay());
+    end = duration > 0 ? begin + pc_nanoseconds(duration) : PC_NEVER;
+    poll_count = 0;
+    for (const pc_polled_source_t *row = pc_metric_sources; row->source; row++) {
+        poll_t *poll = &polls[poll_count++];
+        *poll = (poll_t){.source = row->source, .period = pc_nanoseconds(1 / row->hertz())};
+        if (poll->source->is_light)
+            open_source(poll);
     }
     schedule();
     return true;
@@ -66,22 +99,23 @@ static bool start(void)
 
 static bool stop(void)
 {
-    for (size_t i = 0; pc_metric_sources[i]; i++) {
-        if (states[i] == OPEN && pc_metric_sources[i]->is_light && pc_now() < end)
-            pc_metric_sources[i]->sample(pc_now());
-        close_source(i);
+    for (poll_t *poll = polls; poll < polls + poll_count; poll++) {
+        const uint64_t now = pc_now();
+        if (poll->state == OPEN && poll->source->is_light && now >= begin && now < end)
+            poll->source->sample(now);
+        close_source(poll);
     }
     return true;
 }
 
 static bool forked(void)
 {
-    for (size_t i = 0; pc_metric_sources[i]; i++) {
-        if (pc_metric_sources[i]->is_light) {
-            close_source(i);
-            open_source(i);
+    for (poll_t *poll = polls; poll < polls + poll_count; poll++) {
+        if (poll->source->is_light) {
+            close_source(poll);
+            open_source(poll);
         } else {
-            states[i] = ABSENT;
+            poll->state = ABSENT;
         }
     }
     schedule();

@@ -1,4 +1,4 @@
-/* Process sampling: quantities that the service thread reads at process_sampling_freq. */
+/* Process sampling: quantities that the service thread reads at a steady rate. */
 #ifndef PC_PROCESS_H
 #define PC_PROCESS_H
 
@@ -18,10 +18,19 @@ typedef struct pc_metric_source {
 
 extern const pc_backend_t pc_process_backend;
 
-/* The sources, at most 8, ending with NULL. They stand beside the table of backends. */
-extern const pc_metric_source_t *const pc_metric_sources[];
+typedef struct pc_polled_source {
+    const pc_metric_source_t *source;
+    double (*hertz)(void); /* the getter of the setting that gives its rate */
+} pc_polled_source_t;
+
+/* At most 8, and then one with no source. They stand beside the table of backends. */
+extern const pc_polled_source_t pc_metric_sources[];
+
+/* Whether cpu_metrics asks for the metric: by its name, by that of its group, or as all. */
+bool pc_cpu_metric_chosen(const char *metric, const char *group);
 
 extern const pc_metric_source_t pc_usage_metrics;
 extern const pc_metric_source_t pc_cpu_metrics;
+extern const pc_metric_source_t pc_cpu_load_metrics;
 
 #endif

@@ -1,6 +1,7 @@
 /* The process's memory and its use of the CPUs. */
 #include "sampling/process.h"
 
+#include "profcore_settings.h"
 #include "runtime/clock.h"
 #include "runtime/kept.h"
 #include "runtime/timeline.h"
@@ -17,14 +18,15 @@ enum { RESIDENT, PEAK, VIRTUAL, USER, KERNEL, FAULTS, SWITCHES, COUNTER_COUNT };
 
 static const struct {
     const char *category, *name, *unit;
+    const char *metric, *group; /* in cpu_metrics */
 } counters[COUNTER_COUNT] = {
-    [RESIDENT] = {"process_memory_hwm", "Resident memory", "B"},
-    [PEAK] = {"process_memory_hwm", "Peak resident memory", "B"},
-    [VIRTUAL] = {"process_virtual_memory", "Virtual memory", "B"},
-    [USER] = {"process_user_cpu_time", "User CPU use", "%"},
-    [KERNEL] = {"process_kernel_cpu_time", "Kernel CPU use", "%"},
-    [FAULTS] = {"process_page_fault", "Page faults", "1/s"},
-    [SWITCHES] = {"process_context_switch", "Context switches", "1/s"},
+    [RESIDENT] = {"process_memory_hwm", "Resident memory", "B", "page_rss", "memory"},
+    [PEAK] = {"process_memory_hwm", "Peak resident memory", "B", "peak_rss", "memory"},
+    [VIRTUAL] = {"process_virtual_memory", "Virtual memory", "B", "virt_mem", "memory"},
+    [USER] = {"process_user_cpu_time", "User CPU use", "%", "user_time", "cpu_time"},
+    [KERNEL] = {"process_kernel_cpu_time", "Kernel CPU use", "%", "kernel_time", "cpu_time"},
+    [FAULTS] = {"process_page_fault", "Page faults", "1/s", "page_faults", NULL},
+    [SWITCHES] = {"process_context_switch", "Context switches", "1/s", "ctx_switches", NULL},
 };
 
 static pc_track_t tracks[COUNTER_COUNT];
@@ -33,11 +35,24 @@ static struct rusage earlier;
 static uint64_t earlier_time;
 static double most_resident;
 
+/* Resident memory answers to two categories: its own, and that of the peak, as in release 1.0. */
+static pc_track_t open_counter(size_t i)
+{
+    static const char resident[] = "process_physical_memory";
+    const bool by_own_category =
+        i == RESIDENT && (settings_list_contains(profcore_get_enable_categories(), resident) ||
+                          settings_list_contains(profcore_get_disable_categories(), resident));
+    if (!pc_cpu_metric_chosen(counters[i].metric, counters[i].group))
+        return 0;
+    return pc_timeline_counter(by_own_category ? resident : counters[i].category, counters[i].name,
+                               counters[i].unit);
+}
+
 static bool open_usage(void)
 {
     bool any = false;
     for (size_t i = 0; i < COUNTER_COUNT; i++) {
-        tracks[i] = pc_timeline_counter(counters[i].category, counters[i].name, counters[i].unit);
+        tracks[i] = open_counter(i);
         any |= tracks[i] != 0;
     }
     if (any)

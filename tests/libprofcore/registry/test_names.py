@@ -13,6 +13,8 @@ ALIASES = [
     ("use_timemory", "profile", True, False),
     ("use_thread_sampling", "use_process_sampling", False, True),
     ("rocm_smi_devices", "sampling_gpus", "1-2", "3"),
+    ("amd_smi_devices", "sampling_gpus", "1-2", "3"),
+    ("sampling_process_duration", "process_sampling_duration", 5, 6),
     ("rocm_smi_freq", "process_sampling_freq", 5, 6),
     ("output_file", "perfetto_file", "old.proto", "new.proto"),
     ("backend", "perfetto_backend", "system", "all"),
@@ -105,7 +107,9 @@ class OtherNames(AvailTest):
         self.assert_loads({"sampling_freq": 300}, env=env, warning="ROCPROFSYS_SAMPLING_FREQ")
 
     def test_the_gpu_tools_variables_have_their_own_prefix(self):
-        for name, setting in self.settings().items():
+        settings = self.settings()
+        self.assertEqual(settings.pop("gpu_perf_counters")["env"], "ROCPROFSYS_GPU_PERF_COUNTERS")
+        for name, setting in settings.items():
             stem = name.removeprefix("gpu_").upper()
             prefix = "ROCPROF_" if name.startswith("gpu_") else "ROCPROFSYS_"
             self.assertEqual(setting["env"], prefix + stem)

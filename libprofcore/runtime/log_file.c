@@ -1,0 +1,70 @@
+#include "runtime/log_file.h"
+
+#include "profcore_settings.h"
+#include "runtime/clock.h"
+#include "runtime/escape.h"
+#include "runtime/kept.h"
+#include "runtime/log.h"
+#include "runtime/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct entry {
+    const char *speaker;
+    const char *label;
+    char *text; /* split into its lines as it is written */
+} entry_t;
+
+/* The time is not a date, since the child of a fork may find the time zone's lock taken. */
+static bool write_entry(FILE *stream, const void *data)
+{
+    const entry_t *entry = data;
+    const uint64_t now = pc_read_clock(CLOCK_REALTIME);
+    fprintf(stream, "%" PRIu64 ".%03" PRIu64 " %d ", now / PC_SECOND,
+            now % PC_SECOND / (PC_SECOND / 1000), getpid());
+    pc_put_plain(stream, entry->speaker);
+    fputs(": ", stream);
+    if (entry->label)
+        fprintf(stream, "%s: ", entry->label);
+    char *rest = entry->text;
+    for (const char *line; (line = strsep(&rest, "\n"));) {
+        pc_put_plain(stream, line);
+        putc('\n', stream);
+    }
+    return true;
+}
+
+/* The file is opened for each entry: messages are few, and the descriptors are the program's. */
+static void append(const char *path, const entry_t *entry)
+{
+    char *lines = pc_render(write_entry, entry);
+    pc_kept_t file = {0};
+    if (!lines || !pc_kept_open(&file, path, O_WRONLY | O_CREAT | O_APPEND) ||
+        !pc_kept_append(&file, lines, strlen(lines)))
+        pc_warning("can't add to the log file %s: %s", path, strerror(errno));
+    pc_kept_close(&file);
+    free(lines);
+}
+
+void pc_log_file_add(const char *speaker, const char *label, const char *text)
+{
+    /* A message about the file itself goes to standard error alone. */
+    static _Thread_local bool adding;
+    if (adding || !*profcore_get_log_file())
+        return;
+    adding = true;
+    const entry_t entry = {.speaker = speaker, .label = label, .text = strdup(text)};
+    char *name = pc_output_expand(profcore_get_log_file());
+    char *path = name ? pc_output_absolute(name) : NULL;
+    if (path && entry.text)
+        append(path, &entry);
+    free(path);
+    free(name);
+    free(entry.text);
+    adding = false;
+}
