@@ -19,6 +19,8 @@ LOADS = {
     "each one waited for": ("lockstep", 40_000),
 }
 TIMED_KERNELS = 100
+# All but the first choose another platform, such as a real GPU's, and the loader that finds it.
+KEPT_VARIABLES = ("PATH", "SUBJECT_PLATFORM", "OCL_ICD_VENDORS", "LD_LIBRARY_PATH")
 
 
 @dataclass
@@ -47,7 +49,8 @@ def run(steps: list[str], traced: bool) -> Run:
     launcher, subject = (Path(word).resolve() for word in sys.argv[1:3])
     options = ["--gpu-kernel-trace", "--gpu-output-file-name=r", "--verbose=-1"]
     with tempfile.TemporaryDirectory() as folder:
-        env = {"PATH": os.environ["PATH"], "HOME": folder, "POCL_CACHE_DIR": f"{subject}-cache"}
+        env = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}
+        env.update(HOME=folder, POCL_CACHE_DIR=f"{subject}-cache")
         command = [launcher, *options, "--", subject] if traced else [subject]
         cpu_before = children_cpu_s()
         output = subprocess.check_output([*command, *steps], cwd=folder, env=env, text=True)

@@ -5,7 +5,7 @@ import shutil
 import unittest
 from pathlib import Path
 
-from traced import TracedTest, columns
+from traced import PLATFORM, TracedTest, columns
 
 CLPEAK = ("clpeak", "--kernel-latency")
 KERNEL = "global_bandwidth_v1_local_offset"
@@ -20,7 +20,7 @@ class Clpeak(TracedTest):
         pocl = (
             {"OCL_ICD_VENDORS": "pocl.icd"} if Path("/etc/OpenCL/vendors/pocl.icd").exists() else {}
         )
-        return super().environment({**pocl, **(extra or {})})
+        return super().environment({**pocl, **PLATFORM, **(extra or {})})
 
     def test_every_launch_is_recorded(self):
         rows = self.trace(command=CLPEAK, kernel_filter_include_regex="bandwidth")

@@ -32,6 +32,13 @@ class Rows(TracedTest):
         self.assertEqual(columns(rows, "Start_Timestamp", "End_Timestamp"), own)
         self.assertEqual(columns(rows, "Group_Segment_Size"), [64] * 3)
 
+    def test_times_of_copies_are_those_of_the_programs_own_events(self):
+        self.trace("queue:timed", "timed-copies:scale:2", memory_copy_trace=1)
+        own = [(start, end) for _, start, end in printed(self.output, "timed")]
+        self.assertEqual(len(own), 6)
+        rows = self.table("memory_copy_trace")
+        self.assertEqual(columns(rows, "Start_Timestamp", "End_Timestamp"), own)
+
     def test_sizes(self):
         names = [f"{size}_Size_{axis}" for size in ("Grid", "Workgroup") for axis in "XYZ"]
         wanted = [(8, 6, 4, 4, 3, 2), (8, 6, 1, 0, 0, 1), (1, 1, 1, 1, 1, 1)]

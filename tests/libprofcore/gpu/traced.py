@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 
 from commands import BUILD, CommandTest, tool
 
@@ -9,6 +10,12 @@ HERE = BUILD / "tests/libprofcore/gpu"
 SUBJECT = HERE / "subject-opencl"
 # One cache for all tests, and one binary a kernel whatever its sizes, so that PoCL compiles little.
 POCL = {"POCL_CACHE_DIR": str(HERE / "pocl-cache"), "POCL_WORK_GROUP_SPECIALIZATION": "0"}
+# These choose another platform, such as a real GPU's, and the loader that finds it.
+PLATFORM = {
+    name: os.environ[name]
+    for name in ("SUBJECT_PLATFORM", "OCL_ICD_VENDORS", "LD_LIBRARY_PATH")
+    if name in os.environ
+}
 
 
 def rocprof(**settings):
@@ -44,6 +51,9 @@ class ProfiledTest(CommandTest):
 
 
 class TracedTest(ProfiledTest):
+    def environment(self, extra=None):
+        return super().environment({**PLATFORM, **(extra or {})})
+
     def trace(self, *steps, command=(SUBJECT,), spy=None, options=(), **settings):
         """Gives the kernels' rows. With `spy`, its variables, the spy layer is next to PoCL."""
         env = rocprof(

@@ -10,7 +10,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { THREADS = 4, PACE_US = 10000 };
+enum { THREADS = 4, PACE_US = 10000, LARGE_BYTES = 32 << 20 };
 
 static subject_t subject;
 static cl_kernel kernel;
@@ -45,20 +45,53 @@ static void lockstep(void)
     }
 }
 
+/* Waits for the event, and releases it. */
+static void print_times(cl_event event)
+{
+    cl_ulong start = 0;
+    cl_ulong end = 0;
+    CHECK(clWaitForEvents(1, &event));
+    const cl_int status =
+        clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
+    clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
+    printf("timed %d %llu %llu\n", status, (unsigned long long)start, (unsigned long long)end);
+    CHECK(clReleaseEvent(event));
+}
+
 static void timed(void)
 {
     for (long i = 0; i < count; i++) {
         cl_event event = NULL;
-        cl_ulong start = 0;
-        cl_ulong end = 0;
         dispatch(NULL, &event);
-        CHECK(clWaitForEvents(1, &event));
-        const cl_int status =
-            clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_START, sizeof start, &start, NULL);
-        clGetEventProfilingInfo(event, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL);
-        printf("timed %d %llu %llu\n", status, (unsigned long long)start, (unsigned long long)end);
-        CHECK(clReleaseEvent(event));
+        print_times(event);
     }
+}
+
+/* Each round writes a large buffer, copies it and reads the copy. */
+static void timed_copies(void)
+{
+    static char host[LARGE_BYTES];
+    cl_mem buffers[2];
+    for (size_t i = 0; i < 2; i++) {
+        cl_int status = CL_SUCCESS;
+        buffers[i] = clCreateBuffer(subject.context, 0, sizeof host, NULL, &status);
+        CHECK(status);
+    }
+    cl_command_queue queue = subject.queue;
+    for (long i = 0; i < count; i++) {
+        cl_event event = NULL;
+        CHECK(clEnqueueWriteBuffer(queue, buffers[0], CL_FALSE, 0, sizeof host, host, 0, NULL,
+                                   &event));
+        print_times(event);
+        CHECK(
+            clEnqueueCopyBuffer(queue, buffers[0], buffers[1], 0, 0, sizeof host, 0, NULL, &event));
+        print_times(event);
+        CHECK(
+            clEnqueueReadBuffer(queue, buffers[1], CL_TRUE, 0, sizeof host, host, 0, NULL, &event));
+        print_times(event);
+    }
+    for (size_t i = 0; i < 2; i++)
+        CHECK(clReleaseMemObject(buffers[i]));
 }
 
 static void paced(void)
@@ -176,10 +209,21 @@ static const struct {
     const char *name;
     void (*take)(void);
 } steps[] = {
-    {"run", run},          {"lockstep", lockstep},     {"timed", timed},   {"paced", paced},
-    {"shapes", shapes},    {"refused", refused},       {"gated", gated},   {"abandoned", abandoned},
-    {"threads", threads},  {"properties", properties}, {"copies", copies}, {"result", result},
-    {"clock", clock_time}, {"killed", killed},
+    {"run", run},
+    {"lockstep", lockstep},
+    {"timed", timed},
+    {"paced", paced},
+    {"shapes", shapes},
+    {"refused", refused},
+    {"gated", gated},
+    {"abandoned", abandoned},
+    {"threads", threads},
+    {"properties", properties},
+    {"copies", copies},
+    {"result", result},
+    {"clock", clock_time},
+    {"killed", killed},
+    {"timed-copies", timed_copies},
 };
 
 static void take_step(char *text)

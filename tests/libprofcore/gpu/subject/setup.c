@@ -25,18 +25,20 @@ void check_status(cl_int status, const char *call)
     exit(EXIT_FAILURE);
 }
 
-static cl_platform_id find_pocl(void)
+static cl_platform_id find_platform(void)
 {
+    const char *const chosen = getenv("SUBJECT_PLATFORM");
+    const char *const wanted = chosen ? chosen : "Portable Computing Language";
     cl_platform_id platforms[MOST_PLATFORMS];
     cl_uint count = 0;
     CHECK(clGetPlatformIDs(MOST_PLATFORMS, platforms, &count));
     for (cl_uint i = 0; i < count && i < MOST_PLATFORMS; i++) {
         char name[256];
         CHECK(clGetPlatformInfo(platforms[i], CL_PLATFORM_NAME, sizeof name, name, NULL));
-        if (strcmp(name, "Portable Computing Language") == 0)
+        if (strcmp(name, wanted) == 0)
             return platforms[i];
     }
-    check_status(CL_INVALID_PLATFORM, "the search for PoCL");
+    check_status(CL_INVALID_PLATFORM, wanted);
     return NULL;
 }
 
@@ -44,7 +46,7 @@ void open_subject(subject_t *subject)
 {
     static cl_uint zeros[BUFFER_BYTES / sizeof(cl_uint)];
     cl_int status = CL_SUCCESS;
-    CHECK(clGetDeviceIDs(find_pocl(), CL_DEVICE_TYPE_ALL, 1, &subject->device, NULL));
+    CHECK(clGetDeviceIDs(find_platform(), CL_DEVICE_TYPE_ALL, 1, &subject->device, NULL));
     subject->context = clCreateContext(NULL, 1, &subject->device, NULL, NULL, &status);
     CHECK(status);
     subject->program = clCreateProgramWithSource(subject->context, 1, &source, NULL, &status);

@@ -20,7 +20,8 @@ typedef struct subject {
 #define CHECK(call) check_status((call), #call)
 void check_status(cl_int status, const char *call);
 
-/* PoCL's device, with the kernels built and a queue of the kind "plain". */
+/* The first device of the platform that SUBJECT_PLATFORM names, or else PoCL's, with the kernels
+ * built and a queue of the kind "plain". */
 void open_subject(subject_t *subject);
 void close_subject(subject_t *subject);
 /* Replaces the queue. The kinds are plain, timed, unordered, null-list and list. */
