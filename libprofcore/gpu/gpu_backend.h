@@ -19,6 +19,9 @@ static inline bool pc_gpu_tracing(void)
     return profcore_get_gpu_kernel_trace() || profcore_get_gpu_memory_copy_trace();
 }
 
+/* The variable from which an OpenCL loader reads its layers. */
+#define PC_GPU_LAYERS_VARIABLE "OPENCL_LAYERS"
+
 /* What a process claims in its session once it has traced an OpenCL call. */
 #define PC_GPU_TRACED_CLAIM "traced OpenCL"
 /* And once a file of the trace could not be written. */

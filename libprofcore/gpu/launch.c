@@ -51,9 +51,11 @@ bool pc_gpu_before_run(env_child_t *environment, const char *library)
     if (!pc_may_write_results(pc_gpu_stem(), "--gpu-output-path"))
         return false;
     name_unwritten_formats();
-    const env_status_t status = env_child_prepend(environment, "OPENCL_LAYERS", library, ':');
+    const env_status_t status =
+        env_child_prepend(environment, PC_GPU_LAYERS_VARIABLE, library, ':');
     if (status != ENV_OK)
-        pc_error("can't put %s in OPENCL_LAYERS: %s", library, env_status_text(status));
+        pc_error("can't put %s in " PC_GPU_LAYERS_VARIABLE ": %s", library,
+                 env_status_text(status));
     return status == ENV_OK;
 }
 

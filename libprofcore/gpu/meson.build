@@ -20,6 +20,7 @@ if with_opencl
     'opencl/kernels.c',
     'opencl/launch.c',
     'opencl/layer.c',
+    'opencl/loaders.c',
     'opencl/queues.c',
     'trace/exchange.c',
     'trace/files.c',

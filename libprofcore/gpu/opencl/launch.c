@@ -14,7 +14,7 @@ static bool read_time(cl_event event, cl_profiling_info which, uint64_t *nanosec
 static void CL_CALLBACK on_finished(cl_event event, cl_int status, void *data)
 {
     gpu_record_t *const record = data;
-    const bool timed = status == CL_COMPLETE &&
+    const bool timed = status == CL_COMPLETE && !pc_cl_unloaded &&
                        read_time(event, CL_PROFILING_COMMAND_QUEUED, &record->queued_ns) &&
                        read_time(event, CL_PROFILING_COMMAND_START, &record->start_ns) &&
                        read_time(event, CL_PROFILING_COMMAND_END, &record->end_ns) &&

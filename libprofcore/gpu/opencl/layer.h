@@ -14,6 +14,9 @@
 
 /* The next layer, or the driver. */
 extern const cl_icd_dispatch *pc_cl_next;
+/* Set once the loader has let go of the layer. The driver may still call back, but `pc_cl_next` and
+ * the code behind it may be gone. */
+extern _Atomic bool pc_cl_unloaded;
 
 /* Answers one of the clGet...Info calls, whose last three arguments are these. */
 cl_int pc_cl_answer(const void *answer, size_t answer_size, size_t room, void *value, size_t *size);

@@ -4,6 +4,7 @@
 #include "results.h"
 
 #include "gpu/gpu_backend.h"
+#include "gpu/opencl/loaders.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
 #include "runtime/session.h"
@@ -28,7 +29,7 @@ static run_t *newest;
 
 /* A driver may report a command a moment after the program has seen it finish. The wait is bounded
  * because a program may also exit with commands that never run. */
-static void settle(void)
+void pc_gpu_trace_wait(void)
 {
     run_t *const run = running;
     if (!run)
@@ -55,7 +56,7 @@ gpu_trace_t *pc_gpu_trace(gpu_domain_t domain)
     if (!run->used && !atomic_exchange(&run->used, true)) {
         pc_session_claim(PC_GPU_TRACED_CLAIM);
         /* Registered this late, it runs before the exit handlers that tear the driver down. */
-        atexit(settle);
+        atexit(pc_gpu_trace_wait);
     }
     return run->results.traced[domain] ? &run->trace : NULL;
 }
@@ -89,8 +90,9 @@ static void tick(void)
 
 static bool stop(void)
 {
-    settle();
+    pc_gpu_trace_wait();
     running = NULL;
+    pc_cl_warn_of_layerless_loaders();
     if (!newest->used)
         return true;
 

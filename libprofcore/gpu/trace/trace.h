@@ -16,5 +16,7 @@ typedef struct gpu_trace {
 
 /* NULL unless that domain is being traced. Any thread may call it. */
 gpu_trace_t *pc_gpu_trace(gpu_domain_t domain);
+/* Waits up to a second for the driver to report the commands that are still open. */
+void pc_gpu_trace_wait(void);
 
 #endif

@@ -1,4 +1,4 @@
-"""Runs the other benchmarks, then times the layer on PoCL: run.py LAUNCHER SUBJECT BENCHMARK..."""
+"""Runs the other benchmarks, then times the OpenCL layer: run.py LAUNCHER SUBJECT BENCHMARK..."""
 
 import csv
 import os
@@ -46,7 +46,7 @@ def children_cpu_s() -> float:
 
 
 def run(steps: list[str], traced: bool) -> Run:
-    launcher, subject = (Path(word).resolve() for word in sys.argv[1:3])
+    launcher, subject = (os.path.realpath(word) for word in sys.argv[1:3])
     options = ["--gpu-kernel-trace", "--gpu-output-file-name=r", "--verbose=-1"]
     with tempfile.TemporaryDirectory() as folder:
         env = {name: os.environ[name] for name in KEPT_VARIABLES if name in os.environ}

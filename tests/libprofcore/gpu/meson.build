@@ -36,8 +36,13 @@ opencl_helpers = [
     link_args: unsanitized_args,
     dependencies: threads_dep,
   ),
+  shared_module('new-loader', 'mocks/new_loader.c',
+    c_args: unsanitized_args,
+    link_args: unsanitized_args,
+    dependencies: dependency('dl'),
+  ),
 ]
-foreach name : ['clpeak', 'results', 'trace']
+foreach name : ['clpeak', 'loaders', 'results', 'trace']
   test('opencl-' + name, python,
     args: files('test_@0@.py'.format(name)),
     env: command_env,
