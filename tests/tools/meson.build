@@ -1,2 +1,5 @@
 subdir('settings-avail')
 subdir('settings-gen')
+if with_backends
+  subdir('launcher')
+endif

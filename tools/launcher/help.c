@@ -1,4 +1,4 @@
-/* The options that every launcher has, most of which describe it. */
+/* The launcher's help, man page and completions. */
 #include "internal.h"
 
 #include "profcore_settings.h"
@@ -6,7 +6,40 @@
 #include "runtime/log.h"
 #include "runtime/output.h"
 
+/* What --help=TOPIC shows: the settings of some categories, and the options that set them. */
+typedef struct topic {
+    const char *name;
+    const char *const *categories; /* ends with NULL; NULL for the usual page */
+} topic_t;
+
+#define CATEGORIES(...)                                                                            \
+    .categories = (const char *const[])                                                            \
+    {                                                                                              \
+        __VA_ARGS__, NULL                                                                          \
+    }
+
+static const topic_t topics[] = {
+    {"all", .categories = NULL},
+    {"general", .categories = NULL},
+    {"misc", .categories = NULL},
+    {"preset", .categories = NULL},
+    {"backend", CATEGORIES("backend")},
+    {"causal", CATEGORIES("causal")},
+    {"counters", CATEGORIES("hardware_counters", "counters")},
+    {"cpu", CATEGORIES("sampling")},
+    {"debug", CATEGORIES("debugging")},
+    {"gpu", CATEGORIES("gpu", "rocm")},
+    {"output", CATEGORIES("io")},
+    {"parallel", CATEGORIES("parallelism", "mpi")},
+    {"process", CATEGORIES("process_sampling")},
+    {"profiling", CATEGORIES("profile", "timemory")},
+    {"rocm", CATEGORIES("gpu", "rocm")},
+    {"sampling", CATEGORIES("sampling")},
+    {"tracing", CATEGORIES("trace", "perfetto")},
+};
+
 typedef struct page {
+    const char *const *topic; /* its categories, or NULL */
     settings_pair_t *options;
     char **labels;
     size_t count;
@@ -14,10 +47,20 @@ typedef struct page {
     size_t id_count;
 } page_t;
 
+static bool is_in_any(settings_id_t id, const char *const *categories)
+{
+    for (; categories && *categories; categories++) {
+        if (settings_in_category(profcore_settings(), id, *categories))
+            return true;
+    }
+    return false;
+}
+
 static bool list_options(page_t *page, const launcher_option_t *options)
 {
     for (const launcher_option_t *option = options; option && option->names; option++) {
-        if (!option->help)
+        if (!option->help ||
+            (page->topic && !is_in_any(launcher_first_setting(option), page->topic)))
             continue;
         if (!PC_MAKE_ROOM(page->options, page->count) || !PC_MAKE_ROOM(page->labels, page->count))
             return false;
@@ -35,10 +78,7 @@ static bool list_settings(page_t *page, const char *const *categories)
 {
     const settings_registry_t *registry = profcore_settings();
     for (settings_id_t id = 0; id < settings_count(registry); id++) {
-        bool shown = false;
-        for (const char *const *category = categories; category && *category; category++)
-            shown |= settings_in_category(registry, id, *category);
-        if (!shown || settings_in_category(registry, id, "passthrough"))
+        if (!is_in_any(id, categories) || settings_in_category(registry, id, "passthrough"))
             continue;
         if (!PC_MAKE_ROOM(page->ids, page->id_count))
             return false;
@@ -47,23 +87,27 @@ static bool list_settings(page_t *page, const char *const *categories)
     return true;
 }
 
-static bool answer(launcher_t *launcher, settings_format_t format, bool all_settings)
+static bool answer(launcher_t *launcher, settings_format_t format, bool all_settings,
+                   const char *const *topic)
 {
     const launcher_tool_t *tool = launcher->tool;
-    page_t page = {0};
+    page_t page = {.topic = topic};
     settings_status_t status = SETTINGS_ERROR_MEMORY;
     if (list_options(&page, tool->options) && list_options(&page, launcher_common_options) &&
-        (all_settings || list_settings(&page, tool->categories))) {
-        const settings_command_t command = {.size = sizeof command,
-                                            .name = tool->name,
-                                            .version = PROJECT_VERSION,
-                                            .usage = "[OPTION...] [--] PROGRAM [ARGUMENT...]",
-                                            .summary = tool->summary,
-                                            .description = tool->description,
-                                            .options = page.options,
-                                            .option_count = page.count,
-                                            .ids = page.ids,
-                                            .id_count = page.id_count};
+        (all_settings || list_settings(&page, topic ? topic : tool->categories))) {
+        const settings_command_t command = {
+            .size = sizeof command,
+            .name = tool->name,
+            .version = PROJECT_VERSION,
+            .usage = "[OPTION...] [--] PROGRAM [ARGUMENT...]",
+            .summary = tool->summary,
+            .description = !topic          ? tool->description
+                           : page.id_count ? ""
+                                           : "No setting of this topic has an effect here.",
+            .options = page.options,
+            .option_count = page.count,
+            .ids = all_settings || page.ids ? page.ids : &(settings_id_t){0},
+            .id_count = page.id_count};
         status = settings_write_command(settings_defaults(profcore_settings()), format, &command,
                                         stdout);
     }
@@ -78,18 +122,50 @@ static bool answer(launcher_t *launcher, settings_format_t format, bool all_sett
     return status == SETTINGS_OK;
 }
 
-static bool show_help(launcher_t *launcher, const launcher_use_t *use)
+static const topic_t *find_topic(const char *name)
 {
-    return answer(launcher, SETTINGS_FORMAT_HELP, strcmp(use->name, "--help-all") == 0);
+    for (size_t i = 0; i < PC_COUNT(topics); i++) {
+        if (strcmp(topics[i].name, name) == 0)
+            return &topics[i];
+    }
+    return NULL;
 }
 
-static bool show_man_page(launcher_t *launcher, const launcher_use_t *use)
+bool launcher_is_help_topic(const char *word, int index)
+{
+    (void)index;
+    return find_topic(word) != NULL;
+}
+
+static bool put_topics(FILE *stream, const void *unused)
+{
+    (void)unused;
+    for (size_t i = 0; i < PC_COUNT(topics); i++)
+        fprintf(stream, "%s%s", i ? ", " : "", topics[i].name);
+    return true;
+}
+
+bool launcher_show_help(launcher_t *launcher, const launcher_use_t *use)
+{
+    const char *usual = strcmp(use->name, "--help-all") == 0 ? "all" : "general";
+    const char *name = use->count > 0 ? use->words[0] : usual;
+    const topic_t *topic = find_topic(name);
+    if (topic)
+        return answer(launcher, SETTINGS_FORMAT_HELP, strcmp(name, "all") == 0, topic->categories);
+    char *known = pc_render(put_topics, NULL);
+    launcher_usage_error(launcher, "%s has no topic \"%s\"; the topics are %s", use->name, name,
+                         known ? known : "");
+    free(known);
+    return false;
+}
+
+bool launcher_show_man_page(launcher_t *launcher, const launcher_use_t *use)
 {
     (void)use;
-    return answer(launcher, SETTINGS_FORMAT_MAN, false);
+    return answer(launcher, SETTINGS_FORMAT_MAN, false, NULL);
 }
 
-static bool show_completion(launcher_t *launcher, const launcher_use_t *use)
+bool launcher_show_completion(launcher_t *launcher, const launcher_use_t *use)
 {
     static const struct {
         const char *name;
@@ -99,46 +175,15 @@ static bool show_completion(launcher_t *launcher, const launcher_use_t *use)
                   {"fish", SETTINGS_FORMAT_FISH}};
     for (size_t i = 0; i < PC_COUNT(shells); i++) {
         if (strcmp(use->words[0], shells[i].name) == 0)
-            return answer(launcher, shells[i].format, true);
+            return answer(launcher, shells[i].format, true, NULL);
     }
     return launcher_usage_error(launcher, "%s takes bash, zsh or fish, not \"%s\"", use->name,
                                 use->words[0]);
 }
 
-static bool show_version(launcher_t *launcher, const launcher_use_t *use)
+bool launcher_show_version(launcher_t *launcher, const launcher_use_t *use)
 {
     (void)use;
     launcher->words->answered = true;
     return printf("%s %s\n", launcher->tool->name, PROJECT_VERSION) > 0 && fflush(stdout) == 0;
 }
-
-static bool add_config_files(launcher_t *launcher, const launcher_use_t *use)
-{
-    for (int i = 0; i < use->count; i++)
-        launcher_add_word(launcher,
-                          (launcher_setting_t){.word = pc_format("--config=%s", use->words[i]),
-                                               .id = SETTINGS_NO_ID});
-    return true;
-}
-
-static bool wrap(launcher_t *launcher, const launcher_use_t *use)
-{
-    launcher->wrapped = use->words[0];
-    return true;
-}
-
-const launcher_option_t launcher_common_options[] = {
-    {"-c --config", "FILE...", 1, LAUNCHER_MANY, .apply = add_config_files,
-     .takes_no_program = true,
-     .help = "Read settings from these files, instead of those in your home folder."},
-    {"-l --launcher", "PATTERN", 1, 1, .apply = wrap,
-     .help = "The command starts with a launcher such as mpirun: profile it from the first word "
-             "that matches."},
-    {"-h --help", .apply = show_help, .help = "Show this help."},
-    {"--help-all", .apply = show_help, .help = "Show it with the option of every setting."},
-    {"--version", .apply = show_version, .help = "Show the version."},
-    {"--man", .apply = show_man_page, .help = "Write the manual page."},
-    {"--completion", "bash|zsh|fish", 1, 1, .apply = show_completion,
-     .help = "Write a script that completes the options in that shell."},
-    {0},
-};

@@ -13,6 +13,16 @@ char *launcher_find_program(const char *name);
 /* This tool's own file, or NULL. Release it with free. */
 char *launcher_own_path(void);
 
+/* Flushes standard output. Returns whether all was written, and says so if not. */
+bool launcher_end_output(void);
+
+/* For `accepts` and `apply`: the options that describe the launcher. */
+bool launcher_is_help_topic(const char *word, int index);
+bool launcher_show_help(launcher_t *launcher, const launcher_use_t *use);
+bool launcher_show_man_page(launcher_t *launcher, const launcher_use_t *use);
+bool launcher_show_completion(launcher_t *launcher, const launcher_use_t *use);
+bool launcher_show_version(launcher_t *launcher, const launcher_use_t *use);
+
 /* ---- What the options come to ---- */
 
 typedef struct launcher_setting {
@@ -32,6 +42,8 @@ struct launcher_words {
 void launcher_add_word(launcher_t *launcher, launcher_setting_t setting);
 /* Gives the option's `settings` and `switches` their values. */
 void launcher_apply_table(launcher_t *launcher, const launcher_use_t *use, bool switched_on);
+/* The first setting that the option's table names, or SETTINGS_NO_ID. */
+settings_id_t launcher_first_setting(const launcher_option_t *option);
 /* As launcher_load, without the warnings. */
 bool launcher_try_load(const launcher_t *launcher);
 /* Fills in setting_words. */

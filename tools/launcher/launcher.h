@@ -46,6 +46,9 @@ struct launcher_option {
     bool (*apply)(launcher_t *launcher, const launcher_use_t *use);
     const char *help;      /* NULL for one that only the tool itself passes */
     bool takes_no_program; /* a word past `least` that names a program is the command */
+    bool may_be_bare;      /* in spite of `least`, it takes no word before an option or "--" */
+    bool is_outer_only;    /* the copies that -l inserts don't get it */
+    const char *refusal;   /* why this option of rocprofiler-systems can mean nothing here */
 };
 
 #define ONE_WORD(name) .usage = (name), .least = 1, .most = 1
@@ -64,15 +67,17 @@ struct launcher {
     void *data;           /* the tool's own */
     char **command;       /* ends with NULL; empty if none was given */
     const char *wrapped;  /* -l's pattern, or NULL */
-    char **own_words;     /* the options as they were given, less -l; ends with NULL */
+    char **own_words;     /* the options that are not is_outer_only, as given; ends with NULL */
     char **setting_words; /* what they come to, as libsettings' argv; ends with NULL */
     bool quiet;           /* set it if the copies that -l inserts will show the load's warnings */
+    bool is_dry_run;
+    settings_pair_t variable; /* one that an option gives the program; its key is NULL if none */
     struct launcher_words *words;
 };
 
-/* Reads the options; besides the tool's and the settings', it knows -h, --help, --help-all,
- * --version, --man, --completion, -c, --config, -l and --launcher. Returns LAUNCHER_GO_ON or the
- * status to exit with. Either way, release the launcher with launcher_free. */
+/* Reads the tool's options, the settings' and those that every launcher has. Returns
+ * LAUNCHER_GO_ON or the status to exit with. Either way, release the launcher with launcher_free.
+ */
 int launcher_parse(launcher_t *launcher, const launcher_tool_t *tool, void *data, int argc,
                    char **argv);
 void launcher_free(launcher_t *launcher);
@@ -104,6 +109,10 @@ char *launcher_find_library(const char *library);
 /* For -l: the command, with this tool, `options` (NULL, or ending with NULL) and "--" before the
  * first word that matches. Release the array alone, with free. NULL if no word matches. */
 char **launcher_wrap_command(const launcher_t *launcher, char *const *options);
+
+/* For --dry-run: prints the settings that differ from their defaults, and the command, which may be
+ * empty. `inner_options` are those of the copy that -l inserts. Returns the status to exit with. */
+int launcher_show_dry_run(const launcher_t *launcher, char *const *inner_options);
 
 /* How a child ended. */
 typedef struct launcher_end {

@@ -13,9 +13,10 @@ if sanitizer_runtime != ''
 endif
 
 launcher_dep = declare_dependency(
-  link_with: static_library('launcher', 'help.c', 'load.c', 'parse.c', 'program.c', 'run.c', 'words.c',
+  link_with: static_library('launcher',
+    'dry_run.c', 'help.c', 'load.c', 'options.c', 'parse.c', 'program.c', 'run.c', 'words.c',
     c_args: launcher_args,
-    dependencies: profcore_headers_dep,
+    dependencies: [profcore_headers_dep, common_dep],
   ),
   include_directories: '.',
   dependencies: profcore_runtime_dep,

@@ -9,11 +9,13 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct parser {
     launcher_t *launcher;
     char **next;
-    char **divider; /* the first "--", or NULL */
+    char **divider;     /* the first "--", or NULL */
+    bool is_outer_only; /* whether the option that was read last is */
 } parser_t;
 
 bool launcher_usage_error(const launcher_t *launcher, const char *format, ...)
@@ -66,7 +68,7 @@ static const char *take_bool_word(parser_t *parser)
     return *parser->next++;
 }
 
-static const launcher_option_t *find_option(const launcher_option_t *options, const char *name)
+static const launcher_option_t *find_among(const launcher_option_t *options, const char *name)
 {
     const size_t length = strlen(name);
     for (const launcher_option_t *option = options; option && option->names; option++) {
@@ -76,6 +78,12 @@ static const launcher_option_t *find_option(const launcher_option_t *options, co
         }
     }
     return NULL;
+}
+
+static const launcher_option_t *find_option(const launcher_t *launcher, const char *name)
+{
+    const launcher_option_t *own = find_among(launcher->tool->options, name);
+    return own ? own : find_among(launcher_common_options, name);
 }
 
 static int take_words(parser_t *parser, const launcher_option_t *option, const char **words,
@@ -98,6 +106,14 @@ static bool use_option(parser_t *parser, launcher_use_t *use, const char **words
 {
     const launcher_option_t *option = use->option;
     launcher_t *launcher = parser->launcher;
+    if (option->refusal)
+        return launcher_usage_error(launcher, "%s is not supported: %s", use->name,
+                                    option->refusal);
+    parser->is_outer_only = option->is_outer_only;
+    /* A word that starts with a dash is still a file's name if that file exists. */
+    if (option->may_be_bare && !value &&
+        (!*parser->next || (is_option(*parser->next) && access(*parser->next, F_OK) != 0)))
+        return option->apply(launcher, use);
     bool on = true;
     /* Where the words are numbers, as in --cputime 1, a digit is no bool. */
     if (option->switches && !value &&
@@ -142,6 +158,55 @@ static bool use_setting(parser_t *parser, const char *name, const char *value)
            (launcher_list_words(parser->launcher) && launcher_try_load(parser->launcher));
 }
 
+/* Whether what follows a letter in its word is its value, as in -f100, and not more letters. */
+static bool is_joined_value(const launcher_option_t *option, const char *rest)
+{
+    return option->least > 0 ||
+           (option->most > 0 && (option->accepts ? option->accepts(rest, 0) : !option->switches));
+}
+
+/* Letters in one word, as in -PTD. Only the last may take the words that follow. */
+static bool use_letters(parser_t *parser, const char *word, const char **words)
+{
+    static char *no_words[] = {NULL};
+    launcher_t *launcher = parser->launcher;
+    for (const char *at = word + 1; !launcher->words->answered; at++) {
+        const char name[] = {'-', *at, '\0'};
+        const char *rest = at + 1;
+        launcher_use_t use = {.option = find_option(launcher, name), .name = name, .words = words};
+        if (!use.option && at == word + 1)
+            return launcher_usage_error(launcher, "unknown option \"%s\"", word);
+        if (!use.option)
+            return launcher_usage_error(launcher, "unknown option \"%s\" in \"%s\"", name, word);
+        if (use.option->is_outer_only && at > word + 1)
+            return launcher_usage_error(launcher, "%s can't follow other letters, as in \"%s\"",
+                                        name, word);
+        const char pair[] = {'-', *at, *rest, '\0'};
+        if (*rest && find_option(launcher, pair))
+            return launcher_usage_error(
+                launcher, "\"%s\" could mean %s or %s; give the option a word of its own", word,
+                name, pair);
+        if (!*rest || *rest == '=')
+            return use_option(parser, &use, words, *rest ? rest + 1 : NULL);
+        if (is_joined_value(use.option, rest))
+            return use_option(parser, &use, words, rest);
+        if (!use_option(&(parser_t){.launcher = launcher, .next = no_words}, &use, words, NULL))
+            return false;
+    }
+    return true;
+}
+
+/* Read as letters, -output would send the results to "utput". */
+static bool lacks_a_dash(const launcher_t *launcher, const char *name)
+{
+    char *longer = pc_format("-%s", name);
+    const bool is_known =
+        longer && (find_option(launcher, longer) ||
+                   settings_find(profcore_settings(), name + 1) != SETTINGS_NO_ID);
+    free(longer);
+    return is_known;
+}
+
 static bool read_option(parser_t *parser, const char **words)
 {
     launcher_t *launcher = parser->launcher;
@@ -153,16 +218,16 @@ static bool read_option(parser_t *parser, const char **words)
         return true;
     }
     const char *value = equals ? equals + 1 : NULL;
-    launcher_use_t use = {find_option(launcher->tool->options, name), name, words, 0};
-    if (!use.option)
-        use.option = find_option(launcher_common_options, name);
+    launcher_use_t use = {.option = find_option(launcher, name), .name = name, .words = words};
     bool understood = false;
     if (use.option)
         understood = use_option(parser, &use, words, value);
     else if (name[1] == '-' && name[2])
         understood = use_setting(parser, name, value);
+    else if (lacks_a_dash(launcher, name))
+        launcher_usage_error(launcher, "unknown option \"%s\"; did you mean \"-%s\"?", word, word);
     else
-        launcher_usage_error(launcher, "unknown option \"%s\"", word);
+        understood = use_letters(parser, word, words);
     free(name);
     return understood;
 }
@@ -173,13 +238,13 @@ static int read_options(parser_t *parser, const char **words)
     size_t own_count = 0;
     while (*parser->next && is_option(*parser->next) && strcmp(*parser->next, "--") != 0) {
         char **first = parser->next;
-        const char *wrapped_before = launcher->wrapped;
+        parser->is_outer_only = false;
         const bool understood = read_option(parser, words);
         if (launcher->words->answered)
             return understood ? 0 : LAUNCHER_EXIT_FAILED;
         if (!understood)
             return LAUNCHER_EXIT_USAGE;
-        while (launcher->wrapped == wrapped_before && first < parser->next)
+        while (!parser->is_outer_only && first < parser->next)
             launcher->own_words[own_count++] = *first++;
     }
     launcher->command = parser->next + (*parser->next && strcmp(*parser->next, "--") == 0);

@@ -81,6 +81,13 @@ void launcher_apply_table(launcher_t *launcher, const launcher_use_t *use, bool 
     }
 }
 
+settings_id_t launcher_first_setting(const launcher_option_t *option)
+{
+    const char *list = option->switches ? option->switches : option->settings;
+    char name[NAME_SIZE];
+    return next_name(&list, " +", name) ? settings_find(profcore_settings(), name) : SETTINGS_NO_ID;
+}
+
 static bool is_beaten(const struct launcher_words *words, const launcher_setting_t *setting)
 {
     for (size_t i = 0; setting->yields && i < words->count; i++) {

@@ -8,6 +8,7 @@
 #include "runtime/job.h"
 #include "runtime/log.h"
 #include "runtime/session.h"
+#include "runtime/text.h"
 
 #include <stdlib.h>
 
@@ -56,22 +57,32 @@ static bool report_series(int64_t started, bool completed)
     return !failed;
 }
 
-static void announce(const sweep_t *sweep, size_t run)
+typedef struct run {
+    const sweep_t *sweep;
+    size_t index;
+} run_t;
+
+static bool put_run(FILE *stream, const void *data)
 {
-    char *values = NULL;
-    size_t size;
-    FILE *stream = open_memstream(&values, &size);
-    if (!stream)
-        return;
+    const run_t *run = data;
+    fprintf(stream, "run %zu of %zu", run->index + 1, sweep_runs(run->sweep));
+    const char *colon = ":";
     for (sweep_axis_t axis = 0; axis < SWEEP_AXES; axis++) {
-        const char *value = sweep_value(sweep, run, axis);
-        if (value)
-            fprintf(stream, "%s %s %s", ftell(stream) == 0 ? ":" : "", sweep_option(axis),
-                    *value ? value : "\"\"");
+        const char *value = sweep_value(run->sweep, run->index, axis);
+        if (!value)
+            continue;
+        fprintf(stream, "%s %s %s", colon, sweep_option(axis), *value ? value : "\"\"");
+        colon = "";
     }
-    if (fclose(stream) == 0)
-        pc_inform("run %zu of %zu%s", run + 1, sweep_runs(sweep), values);
-    free(values);
+    return true;
+}
+
+static void announce(const sweep_t *sweep, size_t index)
+{
+    char *text = pc_render(put_run, &(run_t){.sweep = sweep, .index = index});
+    if (text)
+        pc_inform("%s", text);
+    free(text);
 }
 
 /* With -l only the inner copies preload, since mpirun is not what is to be profiled. */
@@ -122,12 +133,36 @@ static char **profiled_command(const launcher_t *launcher)
     return launcher->command + same;
 }
 
+static int dry_run(const launcher_t *launcher)
+{
+    const request_t *request = launcher->data;
+    if (!configure_run(request, 0))
+        return LAUNCHER_EXIT_FAILED;
+    const size_t runs = sweep_runs(&request->sweep);
+    if (runs > 1) {
+        puts("Runs, of which the first has the settings below:");
+        for (size_t index = 0; index < runs; index++) {
+            fputs("  ", stdout);
+            put_run(stdout, &(run_t){.sweep = &request->sweep, .index = index});
+            putchar('\n');
+        }
+    }
+    if (!launcher->wrapped)
+        return launcher_show_dry_run(launcher, NULL);
+    char **options = inner_options(launcher);
+    const int status = options ? launcher_show_dry_run(launcher, options) : LAUNCHER_EXIT_FAILED;
+    free(options);
+    return status;
+}
+
 static int profile(launcher_t *launcher)
 {
     const request_t *request = launcher->data;
     int status = configure_series(launcher);
     if (status != LAUNCHER_GO_ON)
         return status;
+    if (launcher->is_dry_run)
+        return dry_run(launcher);
     if (!launcher->command[0])
         return write_configs(request) ? EXIT_SUCCESS : LAUNCHER_EXIT_FAILED;
     char **command = profiled_command(launcher);
@@ -156,9 +191,11 @@ static int act(launcher_t *launcher)
     bool has_command = launcher->command[0] != NULL;
     if (request->report_path && has_command)
         launcher_usage_error(launcher, "--report runs nothing, so it takes no command");
+    else if (request->report_path && launcher->is_dry_run)
+        launcher_usage_error(launcher, "--report has no dry run");
     else if (request->report_path)
         return launcher_load(launcher) ? report_again(request->report_path) : LAUNCHER_EXIT_FAILED;
-    else if (has_command || request->config_folder)
+    else if (has_command || request->config_folder || launcher->is_dry_run)
         return profile(launcher);
     else
         launcher_usage_error(launcher, "no program to run; name one after --");

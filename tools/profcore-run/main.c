@@ -23,7 +23,7 @@ static const launcher_end_t failure = {.status = LAUNCHER_EXIT_FAILED};
 
 static bool configure(launcher_t *launcher)
 {
-    launcher->quiet = launcher->wrapped != NULL;
+    launcher->quiet = launcher->wrapped && !launcher->is_dry_run;
     if (!launcher_load(launcher) || !pc_sample_by_default())
         return false;
     if (profcore_get_use_causal()) {
@@ -95,6 +95,13 @@ static launcher_end_t run_wrapped(const launcher_t *launcher)
     return end;
 }
 
+static void warn_of_idle_settings(void)
+{
+    launcher_name_idle_settings();
+    if (!profcore_get_use_sampling())
+        pc_warning("no call stacks are sampled, since use_sampling is off; -S turns it on");
+}
+
 static launcher_end_t run(launcher_t *launcher)
 {
     if (!configure(launcher))
@@ -106,14 +113,20 @@ static launcher_end_t run(launcher_t *launcher)
     const int status = launcher_check_program(launcher->command);
     if (status != LAUNCHER_GO_ON)
         return (launcher_end_t){.status = status};
-    launcher_name_idle_settings();
-    if (!profcore_get_use_sampling())
-        pc_warning("no call stacks are sampled, since use_sampling is off; -S turns it on");
+    warn_of_idle_settings();
     if (!pc_session_create(launcher->command))
         return failure;
     const launcher_end_t end = run_profiled(launcher->command);
     pc_session_end();
     return end;
+}
+
+static int dry_run(launcher_t *launcher)
+{
+    if (!configure(launcher))
+        return LAUNCHER_EXIT_FAILED;
+    warn_of_idle_settings();
+    return launcher_show_dry_run(launcher, launcher->own_words);
 }
 
 static bool names_results(const launcher_t *launcher)
@@ -129,6 +142,12 @@ static int act(launcher_t *launcher)
 {
     const request_t *request = launcher->data;
     const bool has_command = launcher->command[0] != NULL;
+    if (launcher->is_dry_run && request->recover) {
+        launcher_usage_error(launcher, "--recover has no dry run");
+        return LAUNCHER_EXIT_USAGE;
+    }
+    if (launcher->is_dry_run)
+        return dry_run(launcher);
     if (request->recover == has_command) {
         launcher_usage_error(launcher, "%s",
                              has_command ? "--recover runs nothing, so it takes no command"

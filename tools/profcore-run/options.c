@@ -1,7 +1,10 @@
 /* The options of rocprof-sys-run and rocprof-sys-sample, mapped onto the settings. */
 #include "options.h"
 
+#include "lists.h"
+
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define SEVERAL(name) .usage = (name), .least = 1, .most = LAUNCHER_MANY
@@ -30,6 +33,13 @@ static bool is_event_or_numeric(const char *word, int index)
     return index == 0 ? strcasestr(word, "PERF_COUNT_") != NULL : is_numeric(word, index);
 }
 
+static bool is_bool(const char *word, int index)
+{
+    (void)index;
+    bool ignored = false;
+    return env_parse_bool(word, &ignored) == ENV_OK;
+}
+
 static bool choose_timers(launcher_t *launcher, const launcher_use_t *use)
 {
     bool cputime = false;
@@ -46,6 +56,23 @@ static bool choose_timers(launcher_t *launcher, const launcher_use_t *use)
         launcher_set(launcher, "sampling_realtime", realtime ? "true" : "false");
     }
     return true;
+}
+
+static bool sample_cpu(launcher_t *launcher, const launcher_use_t *use)
+{
+    if (use->count == 0)
+        launcher_set(launcher, "sampling_freq", "100");
+    return true;
+}
+
+static bool set_hsa_interrupt(launcher_t *launcher, const launcher_use_t *use)
+{
+    const char *value = use->words[0];
+    if (strcmp(value, "0") != 0 && strcmp(value, "1") != 0)
+        return launcher_usage_error(launcher, "%s takes 0 or 1, not \"%s\"", use->name, value);
+    launcher->variable = (settings_pair_t){.key = "HSA_ENABLE_INTERRUPT", .text = value};
+    return setenv(launcher->variable.key, value, 1) == 0 ||
+           launcher_usage_error(launcher, "%s: out of memory", use->name);
 }
 
 static bool recover(launcher_t *launcher, const launcher_use_t *use)
@@ -76,6 +103,8 @@ static const launcher_option_t options[] = {
      .help = "Show inlined functions, where there is debug information."},
     {"-S --sample", "[cputime|realtime]...", 0, 2, is_timer_name, .switches = "use_sampling",
      .apply = choose_timers, .help = "Sample call stacks; if timers are named, with those alone."},
+    {"--cpu", "[HZ]", 0, 1, is_numeric, .switches = "use_sampling", .settings = "sampling_freq",
+     .apply = sample_cpu, .help = "Sample call stacks this many times a second, or else 100."},
     {"--cputime --sample-cputime", TIMER, .switches = "sampling_cputime",
      .settings = "sampling_cputime_freq sampling_cputime_delay sampling_cputime_tids",
      .help = "Sample by each thread's CPU time. This is the default."},
@@ -92,8 +121,17 @@ static const launcher_option_t options[] = {
      .help = "Poll memory, CPU use and CPU frequency. This is the default."},
     {"-D --device", .switches = "use_process_sampling use_rocm_smi use_amd_smi",
      .help = "Poll the GPUs too. This is the default where there is one."},
+    {"--gpu", "[METRICS]", 0, 1, .switches = "use_amd_smi use_rocm_smi use_process_sampling",
+     .apply = choose_gpu_metrics,
+     .help = "As --device, and poll only these sensors, such as temp,power."},
+    {"-I --include", SEVERAL("BACKEND..."), .accepts = is_backend, .apply = include_backends,
+     .help = "Turn these backends on. Only amd-smi, which polls the GPUs, exists here."},
+    {"-E --exclude", SEVERAL("BACKEND..."), .accepts = is_backend, .apply = exclude_backends,
+     .help = "Turn these backends off, or all."},
     {"--process-freq", ONE_WORD("HZ"), .settings = "process_sampling_freq",
      .help = "Poll this many times a second."},
+    {"--process-wait", ONE_WORD("SECONDS"), .settings = "process_sampling_delay",
+     .help = "Start polling after this long."},
     {"--process-duration", ONE_WORD("SECONDS"), .settings = "process_sampling_duration",
      .help = "Stop polling after this long."},
     {"--cpus", SEVERAL("CPU..."), .accepts = is_numeric, .settings = "sampling_cpus",
@@ -105,6 +143,13 @@ static const launcher_option_t options[] = {
      .help = "Write only the totals, and no timeline unless --trace is given too."},
     {"-F --flat-profile", .switches = "profile flat_profile",
      .help = "As --profile, whose summary is flat already."},
+    {"--output-format", SEVERAL("FORMAT..."), .accepts = is_output_format,
+     .apply = choose_output_formats,
+     .help = "Write the timeline only if proto or pftrace is listed, and the summary only if text "
+             "is."},
+    {"--profile-format", SEVERAL("FORMAT..."), .accepts = is_profile_format,
+     .apply = choose_profile_formats,
+     .help = "As --profile, and send the summary to a file with text, or print it with console."},
     {"--trace-wait", ONE_WORD("SECONDS"), .settings = "trace_delay",
      .help = "As --wait, for the timeline alone."},
     {"--trace-periods --periods", SEVERAL("DELAY:DURATION:REPEAT..."), .accepts = is_period,
@@ -119,9 +164,23 @@ static const launcher_option_t options[] = {
      .help = "Past that size, keep the start of the run, or its end."},
     {"-v --verbose", ONE_WORD("N"), .settings = "verbose",
      .help = "1 adds detail, and -1 leaves only errors."},
+    {"--hsa-interrupt", ONE_WORD("0|1"), .apply = set_hsa_interrupt,
+     .help = "Give the program this value of HSA_ENABLE_INTERRUPT."},
     {"--recover", "[DIR]", 0, 1, is_any, .apply = recover,
      .help = "Run nothing, and write the results of runs that could not: those whose samples are "
              "still in tmpdir, or the one in DIR."},
+    {"-L", .switches = "trace_legacy"},
+    /* The program always runs in a child process, so this has nothing to change. */
+    {"--fork", .most = 1, .accepts = is_bool},
+    {"--rocm", .refusal = "HIP and HSA calls are not traced here; --gpu-kernel-trace traces OpenCL "
+                          "kernels"},
+    {"--parallel", .refusal = "MPI, OpenMP, Kokkos and RCCL calls are not traced here; their ranks "
+                              "and threads are sampled without it"},
+    {"-C --cpu-events", .refusal = "PAPI events are not counted here; --sample-overflow samples by "
+                                   "a perf event"},
+    {"-G --gpu-events", .refusal = "the GPU's hardware counters are not read here"},
+    {"--profile-diff", .refusal = "a profile is not compared with an earlier one here"},
+    {"--ai-nics", .refusal = "network cards are not polled here"},
     {0},
 };
 
