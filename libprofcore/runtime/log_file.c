@@ -6,6 +6,7 @@
 #include "runtime/kept.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
+#include "runtime/session.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -57,11 +58,14 @@ void pc_log_file_add(const char *speaker, const char *label, const char *text)
     static _Thread_local bool adding;
     if (adding || !*profcore_get_log_file())
         return;
+    /* Outside a session, %tag% and its like would stand for the launcher and not the program. */
+    if (!pc_session()->folder && strchr(profcore_get_log_file(), '%'))
+        return;
     adding = true;
     const entry_t entry = {.speaker = speaker, .label = label, .text = strdup(text)};
     char *name = pc_output_expand(profcore_get_log_file());
     char *path = name ? pc_output_absolute(name) : NULL;
-    if (path && entry.text)
+    if (path && entry.text && pc_make_folders(path))
         append(path, &entry);
     free(path);
     free(name);

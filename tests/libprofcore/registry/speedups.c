@@ -1,4 +1,5 @@
 #include "registry/speedups.h"
+#include "profcore_settings.h"
 #include "support/suite.h"
 
 #include <stdlib.h>
@@ -71,6 +72,15 @@ START_TEST(a_bad_text_is_refused_with_its_reason)
 }
 END_TEST
 
+START_TEST(an_empty_text_gives_the_steps_of_causal_speedup_divisions)
+{
+    ck_assert_int_eq(settings_set(profcore_settings(), "causal_speedup_divisions", "3"), 0);
+    ck_assert(parse(""));
+    ck_assert_str_eq(pool_text(), "0 0 0 0 0 33 66 100");
+    ck_assert_int_eq(settings_unset(profcore_settings(), "causal_speedup_divisions"), 0);
+}
+END_TEST
+
 START_TEST(the_items_of_a_list_add_up)
 {
     const char *const items[] = {"0", "10-20:10", "0", NULL};
@@ -106,6 +116,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, a_text_gives_its_pool_in_order, 0, COUNT(good));
     tcase_add_loop_test(tests, a_bad_text_is_refused_with_its_reason, 0, COUNT(bad));
+    tcase_add_test(tests, an_empty_text_gives_the_steps_of_causal_speedup_divisions);
     tcase_add_test(tests, the_items_of_a_list_add_up);
     tcase_add_test(tests, the_pool_may_reach_its_limit_but_not_pass_it);
     tcase_add_test(tests, a_long_word_is_cut_between_characters_and_the_reason_survives);

@@ -1,6 +1,7 @@
 subdir('programs')
 
-foreach name : ['harmless', 'launcher', 'linked', 'metrics', 'results', 'stacks', 'timeline', 'timers']
+sampling_tests = ['harmless', 'launcher', 'linked', 'messages', 'metrics', 'results', 'stacks']
+foreach name : sampling_tests + ['timeline', 'timers']
   test('sampling-' + name, python,
     args: files('test_@0@.py'.format(name)),
     env: command_env,

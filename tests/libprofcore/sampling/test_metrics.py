@@ -1,5 +1,6 @@
 """Process sampling."""
 
+import os
 import re
 import unittest
 
@@ -43,6 +44,51 @@ class Metrics(ProfileTest):
         for option in ("--process-duration", "--sampling-duration"):
             self.profile(f"{option} 0.1", "nap=0.3")
             self.assertEqual([event for event in self.events("C") if event["ts"] > 250_000], [])
+
+    def test_the_delay_comes_before_the_duration(self):
+        self.profile("--process-sampling-delay=0.3 --process-duration 0.3", "nap=0.8")
+        times = [event["ts"] for event in self.events("C")]
+        self.assertGreaterEqual(min(times), 300_000)
+        self.assertLess(max(times), 750_000)
+
+    def polled(self, options):
+        self.write("sys/devices/system/cpu/cpu0/cpufreq/scaling_cur_freq", "1200000\n")
+        self.profile(f"--sysfs-root={self.folder}/sys --cpus 0 {options}", "first=0.25")
+        return {event["name"] for event in self.events("C")}
+
+    def test_cpu_metrics_chooses_what_is_polled(self):
+        memory = {"Resident memory", "Peak resident memory", "Virtual memory"}
+        time = {"User CPU use", "Kernel CPU use"}
+        wanted = {
+            "all": {*memory, *time, "Page faults", "Context switches", "CPU 0 frequency"},
+            "none": set(),
+            "memory,page_faults": {*memory, "Page faults"},
+            "cpu_time,frequency": {*time, "CPU 0 frequency"},
+            "page_rss,user_time,ctx_switches": {
+                "Resident memory",
+                "User CPU use",
+                "Context switches",
+            },
+            "virt_mem,kernel_time": {"Virtual memory", "Kernel CPU use"},
+            "peak_rss --cpu-freq": {"Peak resident memory", "CPU 0 frequency"},
+        }
+        self.assertEqual({each: self.polled(f"--cpu-metrics={each}") for each in wanted}, wanted)
+
+    def test_the_load_of_the_cpu_that_the_program_keeps_busy(self):
+        cpu = min(os.sched_getaffinity(0))
+        self.profile(
+            f"--cpu-metrics=load --cpus {cpu}",
+            "first=0.5",
+            preexec_fn=lambda: os.sched_setaffinity(0, {cpu}),
+        )
+        self.assertEqual({event["name"] for event in self.events("C")}, {f"CPU {cpu} load"})
+        self.assert_between(max(self.values(f"CPU {cpu} load")), 80, 100)
+
+    def test_resident_memory_has_a_category_of_its_own(self):
+        category = "process_physical_memory"
+        self.assertEqual(self.polled(f"--enable-categories={category}"), {"Resident memory"})
+        others = self.polled(f"--disable-categories={category}")
+        self.assertEqual({name for name in others if "esident" in name}, {"Peak resident memory"})
 
     def test_it_can_be_turned_off(self):
         self.profile("--no-use-process-sampling", "first=0.05")
