@@ -26,4 +26,3 @@ progress_dep = declare_dependency(
   include_directories: '../include',
   dependencies: [threads_dep, dependency('dl')],
 )
-install_headers('../include/libprofcore/progress.h', subdir: 'libprofcore')

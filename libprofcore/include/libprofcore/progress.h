@@ -32,20 +32,36 @@
         profcore_visit_(&profcore_place_, kind, name);                                             \
     } while (0)
 
-/* The profiler's counter, or `absent`. The entry point is Coz's, so that it finds them too. */
+/* The profiler's entry point, or `absent`. It is Coz's, so that Coz finds the points too. */
+__attribute__((__cold__, __noinline__, __unused__)) static void *profcore_find_entry_(void *absent)
+{
+    void *symbol = dlsym(NULL, "_coz_get_counter"); /* RTLD_DEFAULT, which strict C hides */
+    if (!symbol)
+        (void)dlerror();
+    return symbol ? symbol : absent;
+}
+
+/* The profiler's counter, or `absent`. */
 __attribute__((__cold__, __noinline__, __unused__)) static void *
 profcore_find_counter_(int kind, const char *name, void *absent)
 {
     void *(*get_counter)(int, const char *);
     void *counter;
-    void *symbol = dlsym(NULL, "_coz_get_counter"); /* RTLD_DEFAULT, which strict C hides */
-    if (!symbol) {
-        (void)dlerror();
+    void *symbol = profcore_find_entry_(NULL);
+    if (!symbol)
         return absent;
-    }
     memcpy(&get_counter, &symbol, sizeof symbol);
     counter = get_counter(kind, name);
     return counter ? counter : absent;
+}
+
+static __inline__ void profcore_count_(void *counter)
+{
+#ifdef __cplusplus
+    __atomic_fetch_add(static_cast<size_t *>(counter), 1, __ATOMIC_RELAXED);
+#else
+    __atomic_fetch_add((size_t *)counter, 1, __ATOMIC_RELAXED);
+#endif
 }
 
 /* `*place` is NULL at first, and then the counter, or itself if there is none. */
@@ -56,13 +72,8 @@ static __inline__ void profcore_visit_(void **place, int kind, const char *name)
         counter = profcore_find_counter_(kind, name, place);
         __atomic_store_n(place, counter, __ATOMIC_RELEASE);
     }
-    if (__builtin_expect(counter != place, 0)) {
-#ifdef __cplusplus
-        __atomic_fetch_add(static_cast<size_t *>(counter), 1, __ATOMIC_RELAXED);
-#else
-        __atomic_fetch_add((size_t *)counter, 1, __ATOMIC_RELAXED);
-#endif
-    }
+    if (__builtin_expect(counter != place, 0))
+        profcore_count_(counter);
 }
 
 #endif

@@ -15,10 +15,13 @@ test('causal-pacer',
   suite: 'causal',
 )
 
-# The tests compile it themselves, in several ways; this is for the warnings and clang-tidy.
-static_library('causal-subject', 'subject.c', dependencies: progress_dep)
+# The tests compile these themselves, in several ways; this is for the warnings and clang-tidy.
+static_library('causal-subjects', 'ported.c', 'subject.c',
+  include_directories: '../../../libprofcore/include/libprofcore/compat',
+  dependencies: progress_dep,
+)
 
-foreach name : ['experiments', 'launcher', 'report']
+foreach name : ['experiments', 'launcher', 'ported', 'report']
   test('causal-' + name, python,
     args: files('test_@0@.py'.format(name)),
     env: command_env,
