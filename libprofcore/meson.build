@@ -16,6 +16,7 @@ libprofcore_sources = profcore_registry_sources
 libprofcore_deps = [profcore_registry_dep, libsettings_dep, libenv_dep]
 libprofcore_args = []
 libprofcore_parts = []
+profcore_refusal_sources = files('without_backends.c')
 
 if with_backends
   subdir('runtime')
@@ -80,15 +81,16 @@ if with_backends
   libprofcore_deps += [profcore_headers_dep, profcore_gpu_deps]
   libprofcore_args += profcore_gpu_args
   libprofcore_parts += profcore_core.extract_all_objects(recursive: false)
-  install_headers('include/libprofcore/profcore.h', subdir: 'libprofcore')
 else
+  libprofcore_sources += profcore_refusal_sources
   profcore_link_args = []
+  install_headers('include/libprofcore/gpu.h', subdir: 'libprofcore')
 endif
 
-# Without the backends, it is the registry alone.
 libprofcore_map = meson.current_source_dir() / 'libprofcore.map'
 libprofcore = both_libraries('profcore', libprofcore_sources,
   objects: libprofcore_parts,
+  include_directories: libprofcore_include,
   c_args: libprofcore_args,
   dependencies: libprofcore_deps,
   gnu_symbol_visibility: 'hidden',
@@ -110,5 +112,9 @@ pkgconfig.generate(libprofcore,
   name: 'libprofcore',
   description: 'The settings of rocprofiler-systems, and a sampling profiler that they drive',
   requires: libsettings,
+  variables: {'compat_includedir': '${prefix}' / get_option('includedir') / 'libprofcore/compat'},
+  uninstalled_variables: {
+    'compat_includedir': meson.current_source_dir() / 'include/libprofcore/compat',
+  },
 )
 meson.override_dependency('libprofcore', libprofcore_dep)

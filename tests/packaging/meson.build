@@ -9,7 +9,7 @@ executable('consumer-app', 'consumer/app.c', settings_generator.process('consume
   dependencies: libsettings_dep)
 
 backends_state = with_backends ? 'enabled' : 'disabled'
-test('interface', python, args: [files('test_interface.py'), backends_state], env: command_env,
+test('interface', python, args: files('test_interface.py'), env: command_env,
   depends: [libenv, libsettings, libprofcore], suite: 'interface', timeout: 300)
 
 # These make builds of their own, which a sanitizer in this one would not reach.

@@ -3,12 +3,10 @@
 import os
 import re
 import shutil
-import sys
 import unittest
 
 from commands import BUILD, CC, SOURCE, CommandTest
 
-WITH_BACKENDS = sys.argv.pop() == "enabled"
 REGISTRY_HEADER = BUILD / "libprofcore/registry/profcore_settings.h"
 HEADERS = [*sorted(SOURCE.glob("lib*/include/*/*.h")), REGISTRY_HEADER]
 INCLUDES = [f"-I{folder}" for folder in (*SOURCE.glob("lib*/include"), REGISTRY_HEADER.parent)]
@@ -40,8 +38,8 @@ class Libraries(CommandTest):
         self.assert_exports("libsettings", SOURCE.glob("libsettings/include/*/*.h"))
 
     def test_libprofcore(self):
-        backends = SOURCE.glob("libprofcore/include/*/*.h") if WITH_BACKENDS else []
-        self.assert_exports("libprofcore", [REGISTRY_HEADER, *backends])
+        headers = SOURCE.glob("libprofcore/include/*/*.h")
+        self.assert_exports("libprofcore", [REGISTRY_HEADER, *headers])
 
     def defined_in(self, archives):
         list_symbols = ["nm", "--extern-only", "--defined-only"]

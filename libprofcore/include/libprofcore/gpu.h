@@ -33,7 +33,8 @@ typedef struct profcore_gpu_selection profcore_gpu_selection_t;
 typedef struct profcore_gpu_kernel profcore_gpu_kernel_t;
 
 /* Takes the settings as they are now; a later reload does not change it. Its counts of dispatches
- * and its clock start at zero. NULL without memory. */
+ * and its clock start at zero. NULL without memory, or with errno ENOTSUP from a library that was
+ * built without the backends. */
 PROFCORE_API profcore_gpu_selection_t *profcore_gpu_selection_new(void);
 /* No other thread may be using the selection. NULL is ignored. */
 PROFCORE_API void profcore_gpu_selection_free(profcore_gpu_selection_t *selection);

@@ -30,7 +30,8 @@ typedef enum profcore_status {
 } profcore_status_t;
 
 /* Loads the settings and starts profiling every thread, present and future. With no mode or
- * backend chosen, it samples. While profiling runs, as under profcore-run, it does nothing. */
+ * backend chosen, it samples. While profiling runs, as under profcore-run, it does nothing.
+ * A library that was built without the backends gives PROFCORE_ERROR_START. */
 PROFCORE_API profcore_status_t profcore_start(void);
 
 /* Ends profiling and writes the results; the end of the process does the same. Profiling may then
