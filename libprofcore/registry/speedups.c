@@ -6,7 +6,7 @@
 enum { MOST_PERCENT = 100, USUAL_STEP = 5 };
 
 /* Every speed-up is judged against the baseline, so that is measured most often. */
-enum { BASELINES = 5 };
+enum { SPEEDUPS_PER_BASELINE = 4 };
 
 typedef struct series {
     uint64_t first, last, step;
@@ -60,12 +60,12 @@ static bool add_text(const char *text, profcore_speedups_t *speedups, profcore_p
     return true;
 }
 
-static void add_even_steps(profcore_speedups_t *speedups, uint64_t divisions)
+static void add_even_steps(profcore_speedups_t *speedups, uint64_t step)
 {
-    while (speedups->count < BASELINES)
+    for (uint64_t i = 0; i < MOST_PERCENT / step; i += SPEEDUPS_PER_BASELINE)
         speedups->percent[speedups->count++] = 0;
-    for (uint64_t i = 1; i <= divisions; i++)
-        speedups->percent[speedups->count++] = (uint8_t)(i * MOST_PERCENT / divisions);
+    for (uint64_t percent = step; percent <= MOST_PERCENT; percent += step)
+        speedups->percent[speedups->count++] = (uint8_t)percent;
 }
 
 bool profcore_speedups_parse(settings_list_t items, profcore_speedups_t *speedups,

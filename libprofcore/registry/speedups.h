@@ -13,8 +13,8 @@ typedef struct profcore_speedups {
 } profcore_speedups_t;
 
 /* Reads N, A-B (in steps of 5) and A-B:STEP, each from 0 to 100. An item may hold several, split
- * at commas, semicolons and white space. With none, the pool is five zeros and the steps that
- * causal_speedup_divisions gives, which are 5, 10 ... 100 unless that is set. */
+ * at commas, semicolons and white space. With none, the pool is the multiples of
+ * causal_speedup_divisions, such as 5, 10 ... 100, after a zero for every four of them. */
 bool profcore_speedups_parse(settings_list_t items, profcore_speedups_t *speedups,
                              profcore_problem_t *problem);
 

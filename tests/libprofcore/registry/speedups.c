@@ -74,9 +74,9 @@ END_TEST
 
 START_TEST(an_empty_text_gives_the_steps_of_causal_speedup_divisions)
 {
-    ck_assert_int_eq(settings_set(profcore_settings(), "causal_speedup_divisions", "3"), 0);
+    ck_assert_int_eq(settings_set(profcore_settings(), "causal_speedup_divisions", "15"), 0);
     ck_assert(parse(""));
-    ck_assert_str_eq(pool_text(), "0 0 0 0 0 33 66 100");
+    ck_assert_str_eq(pool_text(), "0 0 15 30 45 60 75 90");
     ck_assert_int_eq(settings_unset(profcore_settings(), "causal_speedup_divisions"), 0);
 }
 END_TEST
