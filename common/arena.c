@@ -1,5 +1,6 @@
 #include "common/arena.h"
 
+#include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,7 @@ struct stg_block {
     _Alignas(ALIGNMENT) char bytes[];
 };
 
-static void *fail(stg_arena_t *arena)
+static void *mark_failed(stg_arena_t *arena)
 {
     arena->failed = true;
     return NULL;
@@ -21,8 +22,10 @@ static char *add_block(stg_arena_t *arena, size_t size)
 {
     stg_block_t *const block = size < SIZE_MAX / 2 ? malloc(sizeof *block + size) : NULL;
     if (!block)
-        return fail(arena);
+        return mark_failed(arena);
     block->older = arena->blocks;
+    /* The list of blocks stays whole wherever a fork stops this thread. */
+    atomic_signal_fence(memory_order_seq_cst);
     arena->blocks = block;
     arena->total += size;
     return block->bytes;
@@ -51,7 +54,7 @@ static void *alloc_in_new_block(stg_arena_t *arena, size_t size)
 void *stg_arena_alloc(stg_arena_t *arena, size_t size)
 {
     if (size >= SIZE_MAX / 2)
-        return fail(arena);
+        return mark_failed(arena);
     size = size ? (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT : ALIGNMENT;
     if (size > arena->room)
         return alloc_in_new_block(arena, size);
@@ -65,7 +68,7 @@ void *stg_arena_zeroed(stg_arena_t *arena, size_t count, size_t size)
 {
     size_t bytes;
     if (__builtin_mul_overflow(count, size, &bytes))
-        return fail(arena);
+        return mark_failed(arena);
     void *const piece = stg_arena_alloc(arena, bytes);
     return piece ? memset(piece, 0, bytes) : NULL;
 }

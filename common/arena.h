@@ -7,22 +7,25 @@
 
 typedef struct stg_block stg_block_t;
 
-/* Starts zeroed. `failed` stays set, so that a long job may check once, before it commits. */
+/* A zeroed arena is empty. `failed` stays set, so a long job may check once, before it commits. */
 typedef struct stg_arena {
-    stg_block_t *blocks;
-    char *next;
-    size_t room;
-    size_t total;
+    stg_block_t *blocks; /* the newest block, which links to the older ones */
+    char *next;          /* where the next piece starts */
+    size_t room;         /* the free bytes at `next` */
+    size_t total;        /* the bytes in all blocks */
     bool failed;
 } stg_arena_t;
 
-/* Each returns NULL, and sets `failed`, without memory. */
+/* When memory runs out, each of these returns NULL and sets `failed`. Pieces are aligned to 8. */
 void *stg_arena_alloc(stg_arena_t *arena, size_t size);
 void *stg_arena_zeroed(stg_arena_t *arena, size_t count, size_t size);
 void *stg_arena_copy(stg_arena_t *arena, const void *data, size_t size);
+/* Copies `length` bytes and adds a NUL. */
 char *stg_arena_text(stg_arena_t *arena, const char *text, size_t length);
 char *stg_arena_string(stg_arena_t *arena, const char *text);
 
+/* Frees every piece and leaves the arena empty. The child of a fork may call this even if the fork
+ * stopped another thread in the middle of an allocation. */
 void stg_arena_free(stg_arena_t *arena);
 
 #endif

@@ -26,7 +26,7 @@ char *stg_buffer_reserve(stg_buffer_t *buffer, size_t size)
     return buffer->data + buffer->length;
 }
 
-static void grow_by(stg_buffer_t *buffer, size_t size)
+static void add_to_length(stg_buffer_t *buffer, size_t size)
 {
     buffer->length += size;
     buffer->data[buffer->length] = '\0';
@@ -37,7 +37,7 @@ void stg_buffer_add(stg_buffer_t *buffer, const void *data, size_t size)
     char *const room = size ? stg_buffer_reserve(buffer, size) : NULL;
     if (room) {
         memcpy(room, data, size);
-        grow_by(buffer, size);
+        add_to_length(buffer, size);
     }
 }
 
@@ -51,7 +51,7 @@ void stg_buffer_putc(stg_buffer_t *buffer, char c)
     char *const room = stg_buffer_reserve(buffer, 1);
     if (room) {
         *room = c;
-        grow_by(buffer, 1);
+        add_to_length(buffer, 1);
     }
 }
 
@@ -60,14 +60,14 @@ void stg_buffer_repeat(stg_buffer_t *buffer, char c, size_t count)
     char *const room = stg_buffer_reserve(buffer, count);
     if (room) {
         memset(room, c, count);
-        grow_by(buffer, count);
+        add_to_length(buffer, count);
     }
 }
 
 void stg_buffer_vprintf(stg_buffer_t *buffer, const char *format, va_list args)
 {
-    va_list again;
-    va_copy(again, args);
+    va_list args_copy;
+    va_copy(args_copy, args);
     char *room = stg_buffer_reserve(buffer, 0);
     if (room) {
         const size_t available = buffer->capacity - buffer->length;
@@ -75,10 +75,10 @@ void stg_buffer_vprintf(stg_buffer_t *buffer, const char *format, va_list args)
         if (length < 0)
             buffer->failed = true;
         else if ((size_t)length >= available && (room = stg_buffer_reserve(buffer, (size_t)length)))
-            vsnprintf(room, (size_t)length + 1, format, again);
-        grow_by(buffer, buffer->failed ? 0 : (size_t)length);
+            vsnprintf(room, (size_t)length + 1, format, args_copy);
+        add_to_length(buffer, buffer->failed ? 0 : (size_t)length);
     }
-    va_end(again);
+    va_end(args_copy);
 }
 
 void stg_buffer_printf(stg_buffer_t *buffer, const char *format, ...)
@@ -100,6 +100,17 @@ void stg_buffer_cut(stg_buffer_t *buffer, size_t length)
         buffer->length = length;
         buffer->data[length] = '\0';
     }
+}
+
+char *stg_buffer_detach(stg_buffer_t *buffer)
+{
+    char *text = NULL;
+    if (stg_buffer_reserve(buffer, 0)) {
+        text = buffer->data;
+        buffer->data = NULL;
+    }
+    stg_buffer_free(buffer);
+    return text;
 }
 
 void stg_buffer_free(stg_buffer_t *buffer)

@@ -3,7 +3,7 @@
 #include <endian.h>
 #include <string.h>
 
-enum { FEWEST_SLOTS = 16 };
+enum { FIRST_SLOT_COUNT = 16 };
 
 static uint64_t mix(uint64_t hash, uint64_t word)
 {
@@ -33,18 +33,19 @@ uint32_t stg_hash(const char *text, size_t length)
     return (uint32_t)mix(mix(hash, last), 0);
 }
 
-static stg_map_entry_t entry_of(const char *key, size_t length, const void *value)
+static stg_map_entry_t make_entry(const char *key, size_t length, const void *value)
 {
-    return (stg_map_entry_t){key, value, (uint32_t)length, stg_hash(key, length)};
+    return (stg_map_entry_t){
+        .key = key, .value = value, .length = (uint32_t)length, .hash = stg_hash(key, length)};
 }
 
-/* The key's entry, or the free one where it belongs. */
-static stg_map_entry_t *probe(const stg_map_t *map, const stg_map_entry_t *sought)
+/* Returns the key's entry, or the free entry where the key belongs. */
+static stg_map_entry_t *find_slot(const stg_map_t *map, const stg_map_entry_t *wanted)
 {
-    for (size_t slot = sought->hash;; slot++) {
+    for (size_t slot = wanted->hash;; slot++) {
         stg_map_entry_t *const entry = &map->entries[slot & (map->slots - 1)];
-        if (!entry->key || (entry->hash == sought->hash && entry->length == sought->length &&
-                            memcmp(entry->key, sought->key, sought->length) == 0))
+        if (!entry->key || (entry->hash == wanted->hash && entry->length == wanted->length &&
+                            memcmp(entry->key, wanted->key, wanted->length) == 0))
             return entry;
     }
 }
@@ -53,20 +54,21 @@ const void *stg_map_get(const stg_map_t *map, const char *key, size_t length)
 {
     if (!map->slots)
         return NULL;
-    const stg_map_entry_t sought = entry_of(key, length, NULL);
-    return probe(map, &sought)->value;
+    const stg_map_entry_t wanted = make_entry(key, length, NULL);
+    return find_slot(map, &wanted)->value;
 }
 
 static bool grow(stg_map_t *map, stg_arena_t *arena)
 {
-    stg_map_t grown = {.slots = map->slots ? map->slots * 2 : FEWEST_SLOTS, .count = map->count};
+    stg_map_t grown = {.slots = map->slots ? map->slots * 2 : FIRST_SLOT_COUNT,
+                       .count = map->count};
     grown.entries = stg_arena_zeroed(arena, grown.slots, sizeof *grown.entries);
     if (!grown.entries)
         return false;
     for (size_t slot = 0; slot < map->slots; slot++) {
         const stg_map_entry_t entry = map->entries[slot];
         if (entry.key)
-            *probe(&grown, &entry) = entry;
+            *find_slot(&grown, &entry) = entry;
     }
     *map = grown;
     return true;
@@ -77,8 +79,8 @@ void stg_map_put(stg_map_t *map, stg_arena_t *arena, const char *key, size_t len
 {
     if (!key || (map->count >= map->slots / 4 * 3 && !grow(map, arena)))
         return;
-    const stg_map_entry_t added = entry_of(key, length, value);
-    stg_map_entry_t *const entry = probe(map, &added);
+    const stg_map_entry_t added = make_entry(key, length, value);
+    stg_map_entry_t *const entry = find_slot(map, &added);
     map->count += !entry->key;
     *entry = added;
 }

@@ -1,4 +1,4 @@
-/* A hash map from text to a pointer, which lives in an arena. */
+/* A hash map from text to pointers. Its memory comes from an arena, and is freed with it. */
 #ifndef STG_MAP_H
 #define STG_MAP_H
 
@@ -9,23 +9,24 @@
 typedef struct stg_map_entry {
     const char *key;
     const void *value;
-    uint32_t length; /* no input is longer */
-    uint32_t hash;   /* spares a visit to each key, which in a large map misses the cache */
+    uint32_t length; /* No input has a key of 4 GiB. */
+    uint32_t hash;   /* Comparing hashes first avoids a cache miss for each key that is passed. */
 } stg_map_entry_t;
 
-/* Starts zeroed. */
+/* A zeroed map is empty. */
 typedef struct stg_map {
     stg_map_entry_t *entries;
     size_t slots;
     size_t count;
 } stg_map_t;
 
-/* The same on every machine, since generated tables hold its results. */
+/* The hash must stay the same on every machine and in every release: generated code stores it. */
 uint32_t stg_hash(const char *text, size_t length);
 
-/* NULL if absent. */
+/* Returns the key's value, or NULL if the map lacks the key. */
 const void *stg_map_get(const stg_map_t *map, const char *key, size_t length);
-/* The key is not copied. Without memory, nothing is stored and the arena says so. */
+/* Adds the key or replaces its value. The key is not copied. If it is NULL, as after a failed copy,
+ * or if memory runs out, nothing is stored; the arena's `failed` tells of both. */
 void stg_map_put(stg_map_t *map, stg_arena_t *arena, const char *key, size_t length,
                  const void *value);
 

@@ -1,5 +1,6 @@
-# What the three libraries have in common. Each links its own copy, and exports none of it.
-common_sources = files('arena.c', 'buffer.c', 'lock.c', 'map.c', 'text.c', 'utf8.c')
+# The code that the three libraries have in common. Each shared library links its own copy and
+# exports none of it. Each archive holds the same objects, of which a linker takes the first.
+common_sources = files('arena.c', 'buffer.c', 'futex.c', 'lock.c', 'map.c', 'text.c', 'utf8.c')
 common_include = include_directories('..')
 
 common_dep = declare_dependency(

@@ -1,4 +1,4 @@
-/* Characters and strings, the same in every locale. */
+/* Characters and strings. Unlike <ctype.h> and mbrtowc, nothing here depends on the locale. */
 #ifndef STG_TEXT_H
 #define STG_TEXT_H
 
@@ -31,13 +31,13 @@ static inline bool stg_is_letter(char c)
     return stg_lower(c) >= 'a' && stg_lower(c) <= 'z';
 }
 
-/* Names ignore case, and treat '-', '_' and '.' alike. */
+/* Folds a character of a setting's name: names ignore case, and treat '-', '_' and '.' alike. */
 static inline char stg_fold(char c)
 {
     return (char)(c == '-' || c == '.' ? '_' : stg_lower(c));
 }
 
-/* What a C identifier is made of. */
+/* Returns whether a C identifier may hold the character. */
 static inline bool stg_is_word(char c)
 {
     return stg_is_letter(c) || stg_is_digit(c) || c == '_';
@@ -50,26 +50,49 @@ static inline const char *stg_skip_space(const char *text)
     return text;
 }
 
-/* The length of the text without the white space at its end. */
+/* Returns the length of the text without the white space at its end. */
 size_t stg_trimmed_length(const char *text, size_t length);
-/* The length of the identifier that the text starts with; 0 if there is none. */
+/* Returns the length of the C identifier that the text starts with, or 0 if there is none. */
 size_t stg_identifier_length(const char *text);
-/* Whether `text` is `word`, ASCII case aside. */
+/* Returns whether the `length` bytes at `text` equal `word`, ignoring ASCII case. */
 bool stg_is_spelt(const char *text, size_t length, const char *word);
 bool stg_starts_with(const char *text, const char *prefix);
-/* Whether the two have the same first `length` characters, once folded. */
+/* Returns whether the first `length` characters of both are equal after stg_fold. */
 bool stg_folds_alike(const char *a, const char *b, size_t length);
+/* Returns whether both strings are equal after stg_fold. */
 bool stg_is_same_name(const char *a, const char *b);
+void stg_put_upper(stg_buffer_t *out, const char *text);
 
-/* The length of the longest start of the text that is UTF-8 and holds no NUL. */
+/* Returns whether the byte is the second or a later one of a UTF-8 character. */
+static inline bool stg_utf8_is_continuation(char byte)
+{
+    return ((unsigned char)byte & 0xc0) == 0x80;
+}
+
+/* Returns the greatest length, up to `limit`, at which a cut splits no character. The byte
+ * text[limit] must exist, though it may be the final NUL. */
+static inline size_t stg_utf8_cut_length(const char *text, size_t limit)
+{
+    while (limit > 0 && stg_utf8_is_continuation(text[limit]))
+        limit--;
+    return limit;
+}
+
+/* Returns how many bytes at the start of the text are UTF-8 without a NUL. */
 size_t stg_utf8_valid_length(const char *text, size_t length);
-/* Decodes one character and returns its length in bytes; 0 if it is not UTF-8. */
+/* Decodes one character and returns its length in bytes, or 0 if it is not UTF-8. */
 size_t stg_utf8_decode(const char *text, size_t length, uint32_t *character);
 
-/* Controls, look-alikes of a space, and marks that reorder what a terminal shows. */
+/* Returns whether the character is a control, looks like a space, or reorders nearby text. */
 bool stg_is_invisible(uint32_t c);
-/* Adds the text for a terminal: controls, invisible characters and bad UTF-8 become escapes. */
+/* Adds the text in a form that stays on its line and can't steer a terminal: invisible characters
+ * and bytes that are not UTF-8 become escapes such as \n, \u200b and \xff. */
 void stg_put_printable(stg_buffer_t *out, const char *text, size_t length);
-void stg_put_upper(stg_buffer_t *out, const char *text);
+
+enum { STG_PRINTABLE_SIZE = sizeof "\\u0000" };
+
+/* Writes the first character of a text that is not empty as stg_put_printable would, but allocates
+ * nothing. Returns how many bytes of the text it has read. */
+size_t stg_next_printable(const char *text, size_t length, char printable[STG_PRINTABLE_SIZE]);
 
 #endif
