@@ -1,28 +1,26 @@
 libenv_sources = files(
-  'src/buffer.c',
   'src/child.c',
   'src/decimal.c',
   'src/error.c',
-  'src/escape.c',
   'src/expand.c',
   'src/expander.c',
-  'src/format.c',
+  'src/format_double.c',
   'src/get.c',
   'src/keys.c',
-  'src/lock.c',
   'src/md5.c',
   'src/parse.c',
   'src/process.c',
   'src/record.c',
-  'src/report.c',
+  'src/record_output.c',
   'src/status.c',
-  'src/table.c',
+  'src/string_map.c',
 )
 libenv_include = include_directories('include')
 libenv_map = meson.current_source_dir() / 'libenv.map'
 
 libenv = both_libraries('env', libenv_sources,
   include_directories: libenv_include,
+  dependencies: common_dep,
   gnu_symbol_visibility: 'hidden',
   link_args: quick_start_args + ['-Wl,--version-script=' + libenv_map],
   link_depends: libenv_map,
@@ -36,11 +34,13 @@ libenv_dep = declare_dependency(
   include_directories: libenv_include,
 )
 
-# For a module that embeds libenv and must export none of it: the program may link another version.
+# A module that embeds libenv uses this and exports none of it, since the program may link another
+# version.
 libenv_static_dep = declare_dependency(
   link_with: static_library('env-embedded', libenv_sources,
     c_args: '-DENV_API=',
     include_directories: libenv_include,
+    dependencies: common_dep,
     gnu_symbol_visibility: 'hidden',
     pic: true,
   ),

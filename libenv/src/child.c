@@ -1,7 +1,7 @@
-/* A child's environment: what it started with, and the changes laid over that. */
-#include "ascii.h"
-#include "buffer.h"
-#include "table.h"
+/* A child's environment is kept as what it started with, and the changes made since. */
+#include "common/buffer.h"
+#include "string_map.h"
+#include "syntax.h"
 
 #include <libenv/env.h>
 
@@ -9,17 +9,19 @@
 #include <sys/auxv.h>
 #include <unistd.h>
 
-/* Both tables map NAME to "NAME=value". A change is "" to unset, and NULL once it is undone. */
+/* Both maps lead from NAME to "NAME=value". In `changes`, "" unsets the variable, and NULL is a
+ * change that was undone. */
 struct env_child {
-    envp_table_t base;
-    envp_table_t changes;
-    char **envp; /* grown before each change, so that env_child_envp can't fail */
+    envp_map_t base;
+    envp_map_t changes;
+    char **envp; /* The array grows before each change, so that env_child_envp can't fail. */
     size_t envp_capacity;
 };
 
-static bool make_room_for_one_more(env_child_t *child)
+static bool reserve_envp(env_child_t *child)
 {
-    const size_t needed = child->base.count + child->changes.count + 2; /* the new one and NULL */
+    /* The array also needs a place for the new variable and one for the final NULL. */
+    const size_t needed = envp_map_count(&child->base) + envp_map_count(&child->changes) + 2;
     if (needed <= child->envp_capacity)
         return true;
     char **const envp = reallocarray(child->envp, 2 * needed, sizeof *envp);
@@ -30,15 +32,15 @@ static bool make_room_for_one_more(env_child_t *child)
     return true;
 }
 
-/* Keeps what getenv would find: the first of each name, and nothing that lacks one. */
+/* Copies what getenv would find: the first variable of each name, and none without a name. */
 static bool copy_base(env_child_t *child, char *const *base)
 {
     for (; base && *base; base++) {
         const size_t length = strcspn(*base, "=");
-        if (length == 0 || !(*base)[length] || envp_table_find(&child->base, *base, length))
+        if (length == 0 || !(*base)[length] || envp_map_find(&child->base, *base, length))
             continue;
         char *const copy = strdup(*base);
-        if (!copy || !envp_table_put(&child->base, *base, length, copy))
+        if (!copy || !envp_map_put(&child->base, *base, length, copy))
             return false;
     }
     return true;
@@ -49,7 +51,7 @@ env_child_t *env_child_new(char *const *base)
     if (!base && !getauxval(AT_SECURE))
         base = environ;
     env_child_t *const child = calloc(1, sizeof *child);
-    if (child && copy_base(child, base) && make_room_for_one_more(child))
+    if (child && copy_base(child, base) && reserve_envp(child))
         return child;
     env_child_free(child);
     return NULL;
@@ -59,42 +61,42 @@ void env_child_free(env_child_t *child)
 {
     if (!child)
         return;
-    envp_table_clear(&child->base);
-    envp_table_clear(&child->changes);
+    envp_map_clear(&child->base);
+    envp_map_clear(&child->changes);
     free(child->envp);
     free(child);
 }
 
-/* "NAME=value" as it stands now, or NULL. */
-static char *assignment_of(const env_child_t *child, const char *name)
+/* Returns the variable's current "NAME=value", or NULL if it is unset. */
+static char *find_assignment(const env_child_t *child, const char *name)
 {
-    char *const change = envp_table_get(&child->changes, name, strlen(name));
+    char *const change = envp_map_get(&child->changes, name, strlen(name));
     if (change)
         return *change ? change : NULL;
-    return envp_table_get(&child->base, name, strlen(name));
+    return envp_map_get(&child->base, name, strlen(name));
 }
 
 const char *env_child_get(const env_child_t *child, const char *name)
 {
-    const char *const assignment = name ? assignment_of(child, name) : NULL;
+    const char *const assignment = name ? find_assignment(child, name) : NULL;
     return assignment ? assignment + strlen(name) + 1 : NULL;
 }
 
-static envp_buffer_t start_assignment(const char *name, const char *value)
+static stg_buffer_t start_assignment(const char *name, const char *value)
 {
-    envp_buffer_t assignment = {0};
-    envp_buffer_add_text(&assignment, name);
-    envp_buffer_add_text(&assignment, "=");
-    envp_buffer_add_text(&assignment, value);
+    stg_buffer_t assignment = {0};
+    stg_buffer_puts(&assignment, name);
+    stg_buffer_putc(&assignment, '=');
+    stg_buffer_puts(&assignment, value);
     return assignment;
 }
 
-static env_status_t apply(env_child_t *child, const char *name, envp_buffer_t *change)
+static env_status_t store_change(env_child_t *child, const char *name, stg_buffer_t *change)
 {
-    change->failed |= !make_room_for_one_more(child);
-    char *const text = envp_buffer_finish(change);
-    return text && envp_table_put(&child->changes, name, strlen(name), text) ? ENV_OK
-                                                                             : ENV_ERROR_MEMORY;
+    change->failed |= !reserve_envp(child);
+    char *const text = stg_buffer_detach(change);
+    return text && envp_map_put(&child->changes, name, strlen(name), text) ? ENV_OK
+                                                                           : ENV_ERROR_MEMORY;
 }
 
 env_status_t env_child_set(env_child_t *child, const char *name, const char *value)
@@ -103,8 +105,8 @@ env_status_t env_child_set(env_child_t *child, const char *name, const char *val
         return ENV_ERROR_NAME;
     if (!value)
         return ENV_ERROR_SYNTAX;
-    envp_buffer_t assignment = start_assignment(name, value);
-    return apply(child, name, &assignment);
+    stg_buffer_t assignment = start_assignment(name, value);
+    return store_change(child, name, &assignment);
 }
 
 env_status_t env_child_set_if_absent(env_child_t *child, const char *name, const char *value)
@@ -116,12 +118,13 @@ env_status_t env_child_unset(env_child_t *child, const char *name)
 {
     if (!envp_is_variable_name(name))
         return ENV_ERROR_NAME;
-    envp_buffer_t nothing = {0};
-    return apply(child, name, &nothing);
+    stg_buffer_t empty = {0};
+    return store_change(child, name, &empty);
 }
 
-/* Empty items stay, as they mean the working directory in PATH; none is added for an empty list. */
-static void add_items_but(envp_buffer_t *out, const char *list, const char *item, char separator)
+/* Adds each item of `list` that is not `item`, after a separator. Empty items stay, since in PATH
+ * they mean the working directory, but an empty list has no items. */
+static void add_other_items(stg_buffer_t *out, const char *list, const char *item, char separator)
 {
     if (!list || !*list)
         return;
@@ -131,8 +134,8 @@ static void add_items_but(envp_buffer_t *out, const char *list, const char *item
         end = strchrnul(list, separator);
         const size_t length = (size_t)(end - list);
         if (length != item_length || memcmp(list, item, length) != 0) {
-            envp_buffer_add(out, &separator, 1);
-            envp_buffer_add(out, list, length);
+            stg_buffer_putc(out, separator);
+            stg_buffer_add(out, list, length);
         }
         list = end + 1;
     } while (*end);
@@ -145,20 +148,20 @@ env_status_t env_child_prepend(env_child_t *child, const char *name, const char 
         return ENV_ERROR_NAME;
     if (!item || !*item || strchr(item, separator))
         return ENV_ERROR_SYNTAX;
-    envp_buffer_t assignment = start_assignment(name, item);
-    add_items_but(&assignment, env_child_get(child, name), item, separator);
-    return apply(child, name, &assignment);
+    stg_buffer_t assignment = start_assignment(name, item);
+    add_other_items(&assignment, env_child_get(child, name), item, separator);
+    return store_change(child, name, &assignment);
 }
 
 env_status_t env_child_restore(env_child_t *child, const char *name)
 {
     if (!name) {
-        envp_table_clear(&child->changes);
+        envp_map_clear(&child->changes);
         return ENV_OK;
     }
     if (!envp_is_variable_name(name))
         return ENV_ERROR_NAME;
-    envp_entry_t *const change = envp_table_find(&child->changes, name, strlen(name));
+    envp_entry_t *const change = envp_map_find(&child->changes, name, strlen(name));
     if (change) {
         free(change->value);
         change->value = NULL;
@@ -169,15 +172,14 @@ env_status_t env_child_restore(env_child_t *child, const char *name)
 char *const *env_child_envp(env_child_t *child)
 {
     char **next = child->envp;
-    for (size_t i = 0; i < child->base.count; i++) {
-        char *const assignment = assignment_of(child, child->base.entries[i].name);
+    for (const envp_entry_t *entry = child->base.first; entry; entry = entry->next) {
+        char *const assignment = find_assignment(child, entry->name);
         if (assignment)
             *next++ = assignment;
     }
-    for (size_t i = 0; i < child->changes.count; i++) {
-        const char *const name = child->changes.entries[i].name;
-        char *const assignment = assignment_of(child, name);
-        if (assignment && !envp_table_find(&child->base, name, strlen(name)))
+    for (const envp_entry_t *entry = child->changes.first; entry; entry = entry->next) {
+        char *const assignment = find_assignment(child, entry->name);
+        if (assignment && !envp_map_find(&child->base, entry->name, strlen(entry->name)))
             *next++ = assignment;
     }
     *next = NULL;

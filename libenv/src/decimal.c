@@ -1,16 +1,16 @@
 #include "decimal.h"
 
-#include "ascii.h"
+#include "syntax.h"
 
 #include <errno.h>
 #include <float.h>
 #include <stdlib.h>
 
-/* Past the range of every type, however many zeros a text in memory could offset it with. */
+/* An exponent this large is out of range for every type, however many zeros the digits have. */
 #define EXPONENT_CAP (INT64_C(1) << 56)
 
 enum {
-    UINT64_SAFE_DIGITS = 17, /* these, times a factor below 100, fit in 64 bits */
+    UINT64_SAFE_DIGITS = 17, /* So many digits, times a factor below 100, fit in 64 bits. */
     /* No halfway point between two doubles has more than 768 digits, so of the later digits it
      * only matters whether all are zero. */
     DECIDING_DIGITS = 768,
@@ -25,21 +25,21 @@ enum { MAX_EXACT_POWER = sizeof exact_powers_of_ten / sizeof *exact_powers_of_te
 
 static const char *skip_digits(const char *text)
 {
-    while (envp_is_digit(*text))
+    while (stg_is_digit(*text))
         text++;
     return text;
 }
 
-/* Returns 0, and leaves `*text`, unless a whole exponent such as "e-3" stands there. */
+/* Reads an exponent such as "e-3" and moves `*text` past it. Returns 0 if there is none. */
 static int64_t scan_exponent(const char **text)
 {
     const char *at = *text;
-    if (envp_lower(*at++) != 'e')
+    if (stg_lower(*at++) != 'e')
         return 0;
     const bool negative = *at == '-';
     at += negative || *at == '+';
     int64_t exponent = 0;
-    for (; envp_is_digit(*at); *text = ++at) {
+    for (; stg_is_digit(*at); *text = ++at) {
         if (exponent < EXPONENT_CAP)
             exponent = exponent * 10 + (*at - '0');
     }
@@ -54,7 +54,7 @@ env_status_t envp_decimal_scan(const char **text, envp_decimal_t *number)
     const char *end = *point == '.' ? skip_digits(point + 1) : point;
     if (point == first && end <= point + 1)
         return ENV_ERROR_SYNTAX;
-    if (*end == ',' && envp_is_digit(end[-1]) && envp_is_digit(end[1]))
+    if (*end == ',' && stg_is_digit(end[-1]) && stg_is_digit(end[1]))
         return ENV_ERROR_AMBIGUOUS;
     *text = end;
     const int64_t exponent = scan_exponent(text);
@@ -63,32 +63,32 @@ env_status_t envp_decimal_scan(const char **text, envp_decimal_t *number)
         first++;
     while (first < end && (end[-1] == '0' || end[-1] == '.'))
         end--;
-    const bool split = first < point && point < end;
+    const bool has_point = first < point && point < end;
     number->negative = negative;
     number->digits = first;
-    number->count = (size_t)(end - first) - split;
-    number->point = split ? (size_t)(point - first) : number->count;
+    number->count = (size_t)(end - first) - has_point;
+    number->before_point = has_point ? (size_t)(point - first) : number->count;
     number->exponent = exponent + (point - end) + (point < end);
     return ENV_OK;
 }
 
 static unsigned digit_at(const envp_decimal_t *number, size_t index)
 {
-    return (unsigned)(number->digits[index + (index >= number->point)] - '0');
+    return (unsigned)(number->digits[index + (index >= number->before_point)] - '0');
 }
 
-/* The digit that stands `index` places after the first, with zeros on both sides. */
+/* Returns the digit that stands `index` places after the first, with zeros on both sides. */
 static unsigned padded_digit_at(const envp_decimal_t *number, int64_t index)
 {
     return index >= 0 && index < (int64_t)number->count ? digit_at(number, (size_t)index) : 0;
 }
 
-/* A huge exponent is quick too: either loop fails within 20 zeros. */
+/* A huge exponent takes little time, since each loop fails within 20 zeros. */
 env_status_t envp_decimal_to_whole(const envp_decimal_t *number, uint64_t factor, uint64_t *value)
 {
     const int64_t whole_digits = number->count ? (int64_t)number->count + number->exponent : 0;
 
-    /* Long multiplication of the fraction: each digit that it leaves must be zero. */
+    /* The fraction is multiplied digit by digit, and must leave only zeros after the point. */
     uint64_t carry = 0;
     for (int64_t i = (int64_t)number->count - 1; i >= whole_digits; i--) {
         carry += padded_digit_at(number, i) * factor;
@@ -111,7 +111,7 @@ env_status_t envp_decimal_to_whole(const envp_decimal_t *number, uint64_t factor
 }
 
 /* One operation on two exact doubles rounds once, and so correctly (Clinger's fast path). */
-static bool convert_short(const envp_decimal_t *number, unsigned factor, double *magnitude)
+static bool convert_exactly(const envp_decimal_t *number, unsigned factor, double *magnitude)
 {
     if (FLT_EVAL_METHOD != 0 || number->count > UINT64_SAFE_DIGITS ||
         number->exponent < -MAX_EXACT_POWER || number->exponent > MAX_EXACT_POWER)
@@ -135,24 +135,24 @@ static void write_digits(char *text, size_t width, uint64_t value)
 }
 
 /* Hands strtod the product as DIGITSeEXPONENT: without a point, every locale reads it alike. */
-static double convert_long(const envp_decimal_t *number, unsigned factor)
+static double convert_with_strtod(const envp_decimal_t *number, unsigned factor)
 {
     char text[CARRY_DIGITS + DECIDING_DIGITS + sizeof "1e+" + EXPONENT_DIGITS];
     const size_t kept = number->count < DECIDING_DIGITS ? number->count : DECIDING_DIGITS;
-    bool cut_short = false;
+    bool dropped_nonzero = false;
     unsigned carry = 0;
     for (size_t i = number->count; i-- > 0; carry /= 10) {
         carry += digit_at(number, i) * factor;
         if (i < kept)
             text[CARRY_DIGITS + i] = (char)('0' + carry % 10);
         else
-            cut_short |= carry % 10 != 0;
+            dropped_nonzero |= carry % 10 != 0;
     }
     write_digits(text, CARRY_DIGITS, carry);
 
     const int64_t exponent = number->exponent + (int64_t)(number->count - kept) - 1;
     char *end = text + CARRY_DIGITS + kept;
-    *end++ = cut_short ? '1' : '0';
+    *end++ = dropped_nonzero ? '1' : '0';
     *end++ = 'e';
     *end++ = exponent < 0 ? '-' : '+';
     write_digits(end, EXPONENT_DIGITS, (uint64_t)(exponent < 0 ? -exponent : exponent));
@@ -167,8 +167,8 @@ static double convert_long(const envp_decimal_t *number, unsigned factor)
 env_status_t envp_decimal_to_double(const envp_decimal_t *number, unsigned factor, double *value)
 {
     double magnitude = 0;
-    if (number->count > 0 && !convert_short(number, factor, &magnitude)) {
-        magnitude = convert_long(number, factor);
+    if (number->count > 0 && !convert_exactly(number, factor, &magnitude)) {
+        magnitude = convert_with_strtod(number, factor);
         if (magnitude == 0 || magnitude > DBL_MAX)
             return ENV_ERROR_RANGE;
     }

@@ -1,14 +1,16 @@
 #include "error.h"
 
-#include "escape.h"
+#include "common/text.h"
 
 #include <string.h>
 
 /* Names and values are cut early, which leaves most of the message for what is accepted. */
-enum { MESSAGE_SIZE = 2048, QUOTED_BYTES = 120 };
+enum { MESSAGE_SIZE = 2048, MAX_QUOTED_BYTES = 120 };
 
 static const char ellipsis[] = "...";
 
+/* The message is a fixed array, so that a failed read needs no memory and a thread's end frees
+ * nothing. */
 static _Thread_local char message[MESSAGE_SIZE];
 
 const char *env_last_error(void)
@@ -16,8 +18,8 @@ const char *env_last_error(void)
     return message;
 }
 
-/* Adds all of `text` or, where the message is full, an ellipsis. */
-static bool add(const char *text)
+/* Appends all of `text`. If that does not fit, it appends an ellipsis and returns false. */
+static bool append(const char *text)
 {
     const size_t length = strlen(message);
     const bool fits = length + strlen(text) + sizeof ellipsis <= sizeof message;
@@ -25,59 +27,54 @@ static bool add(const char *text)
     return fits;
 }
 
-static bool continues_utf8_character(char byte)
+static void append_escaped(const char *text)
 {
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
-static void add_escaped(const char *text)
-{
-    size_t length = strnlen(text, QUOTED_BYTES);
-    while (length > 0 && continues_utf8_character(text[length]))
-        length--;
-    char room[ENVP_ESCAPE_SIZE];
-    for (const char *at = text; at < text + length;)
-        add(envp_escape_next(&at, room));
+    const size_t length = stg_utf8_cut_length(text, strnlen(text, MAX_QUOTED_BYTES));
+    for (size_t at = 0; at < length;) {
+        char printable[STG_PRINTABLE_SIZE];
+        at += stg_next_printable(text + at, length - at, printable);
+        append(printable);
+    }
     if (text[length])
-        add(ellipsis);
+        append(ellipsis);
 }
 
-static void start(env_status_t status, const char *name, const char *text)
+static void start_message(env_status_t status, const char *name, const char *text)
 {
     message[0] = '\0';
     if (name) {
-        add_escaped(name);
-        add(": ");
+        append_escaped(name);
+        append(": ");
     }
-    add("\"");
-    add_escaped(text);
-    add("\" is ");
-    add(env_status_text(status));
+    append("\"");
+    append_escaped(text);
+    append("\" is ");
+    append(env_status_text(status));
 }
 
-env_status_t envp_fail_name(const char *name)
+env_status_t envp_report_bad_name(const char *name)
 {
-    start(ENV_ERROR_NAME, NULL, name ? name : "");
-    add(" for a variable");
+    start_message(ENV_ERROR_NAME, NULL, name ? name : "");
+    append(" for a variable");
     return ENV_ERROR_NAME;
 }
 
-env_status_t envp_fail_value(env_status_t status, const char *name, const char *text,
-                             const char *expected)
+env_status_t envp_report_bad_value(env_status_t status, const char *name, const char *text,
+                                   const char *expected)
 {
-    start(status, name, text);
-    add("; expected ");
-    add(expected);
+    start_message(status, name, text);
+    append("; expected ");
+    append(expected);
     if (status == ENV_ERROR_AMBIGUOUS)
-        add(", with no decimal comma or thousands separator");
+        append(", with no decimal comma or thousands separator");
     return status;
 }
 
-env_status_t envp_fail_choice(const char *name, const char *text, const char *const *choices)
+env_status_t envp_report_bad_choice(const char *name, const char *text, const char *const *choices)
 {
-    start(ENV_ERROR_CHOICE, name, text);
+    start_message(ENV_ERROR_CHOICE, name, text);
     for (size_t i = 0; choices[i]; i++) {
-        if (!add(i == 0 ? ": " : ", ") || !add(choices[i]))
+        if (!append(i == 0 ? ": " : ", ") || !append(choices[i]))
             break;
     }
     return ENV_ERROR_CHOICE;

@@ -4,10 +4,10 @@
 
 #include <libenv/env.h>
 
-/* Each returns the status that it describes. */
-env_status_t envp_fail_name(const char *name);
-env_status_t envp_fail_value(env_status_t status, const char *name, const char *text,
-                             const char *expected);
-env_status_t envp_fail_choice(const char *name, const char *text, const char *const *choices);
+/* Each of these returns the status that its message describes. */
+env_status_t envp_report_bad_name(const char *name);
+env_status_t envp_report_bad_value(env_status_t status, const char *name, const char *text,
+                                   const char *expected);
+env_status_t envp_report_bad_choice(const char *name, const char *text, const char *const *choices);
 
 #endif

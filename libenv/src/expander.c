@@ -1,16 +1,16 @@
 #include "expander.h"
 
-#include "ascii.h"
+#include "syntax.h"
 
 #include <errno.h>
 #include <stdlib.h>
 
-/* "./bin/app" becomes "bin_app". */
-static char *fit_for_file_name(const char *word)
+/* Returns a copy that is fit for a file name: "./bin/app" becomes "bin_app". */
+static char *to_file_name(const char *argument)
 {
-    word += strspn(word, ".");
-    word += strspn(word, "/_");
-    char *const copy = strdup(word);
+    argument += strspn(argument, ".");
+    argument += strspn(argument, "/_");
+    char *const copy = strdup(argument);
     for (char *at = copy; at && *at; at++) {
         if (*at == '/')
             *at = '_';
@@ -18,37 +18,37 @@ static char *fit_for_file_name(const char *word)
     return copy;
 }
 
-static bool add_word(env_expander_t *expander, const char *word)
+static bool add_argument(env_expander_t *expander, const char *argument)
 {
     if (!expander->program)
-        expander->program = strdup(word);
+        expander->program = strdup(argument);
     char key[sizeof "arg18446744073709551615"];
-    snprintf(key, sizeof key, "arg%zu", expander->words.count);
-    char *const value = expander->program ? fit_for_file_name(word) : NULL;
-    return value && envp_table_put(&expander->words, key, strlen(key), value);
+    snprintf(key, sizeof key, "arg%zu", envp_map_count(&expander->arguments));
+    char *const value = expander->program ? to_file_name(argument) : NULL;
+    return value && envp_map_put(&expander->arguments, key, strlen(key), value);
 }
 
-static bool add_words(env_expander_t *expander, char *const *argv)
+static bool add_arguments(env_expander_t *expander, char *const *argv)
 {
     for (; *argv; argv++) {
-        if (!add_word(expander, *argv))
+        if (!add_argument(expander, *argv))
             return false;
     }
     return true;
 }
 
-static bool add_own_words(env_expander_t *expander)
+static bool add_own_arguments(env_expander_t *expander)
 {
     FILE *const file = fopen("/proc/self/cmdline", "re");
     if (!file)
-        return errno != ENOMEM && add_word(expander, program_invocation_name);
-    char *word = NULL;
+        return errno != ENOMEM && add_argument(expander, program_invocation_name);
+    char *argument = NULL;
     size_t capacity = 0;
     bool added = true;
-    while (added && getdelim(&word, &capacity, '\0', file) >= 0)
-        added = add_word(expander, word);
+    while (added && getdelim(&argument, &capacity, '\0', file) >= 0)
+        added = add_argument(expander, argument);
     added = added && feof(file);
-    free(word);
+    free(argument);
     fclose(file);
     return added;
 }
@@ -56,7 +56,7 @@ static bool add_own_words(env_expander_t *expander)
 env_expander_t *env_expander_new(char *const *argv)
 {
     env_expander_t *const expander = calloc(1, sizeof *expander);
-    if (expander && (argv ? add_words(expander, argv) : add_own_words(expander)))
+    if (expander && (argv ? add_arguments(expander, argv) : add_own_arguments(expander)))
         return expander;
     env_expander_free(expander);
     return NULL;
@@ -71,8 +71,8 @@ void env_expander_free(env_expander_t *expander)
         expander->families = family->next;
         free(family);
     }
-    envp_table_clear(&expander->words);
-    envp_table_clear(&expander->defined);
+    envp_map_clear(&expander->arguments);
+    envp_map_clear(&expander->defined);
     free(expander->program);
     free(expander);
 }
@@ -89,8 +89,8 @@ env_status_t env_expander_define(env_expander_t *expander, const char *key, cons
     if (!value)
         return ENV_ERROR_SYNTAX;
     char *const copy = strdup(value);
-    return copy && envp_table_put(&expander->defined, key, strlen(key), copy) ? ENV_OK
-                                                                              : ENV_ERROR_MEMORY;
+    return copy && envp_map_put(&expander->defined, key, strlen(key), copy) ? ENV_OK
+                                                                            : ENV_ERROR_MEMORY;
 }
 
 env_status_t env_expander_define_family(env_expander_t *expander, const char *family,

@@ -1,22 +1,22 @@
-/* What an expander was told: its command, its own keys and its families. */
+/* An expander holds a command line, and the keys and families that its user defined. */
 #ifndef LIBENV_EXPANDER_H
 #define LIBENV_EXPANDER_H
 
-#include "table.h"
+#include "string_map.h"
 
 #include <libenv/env.h>
 
 typedef struct envp_family {
-    struct envp_family *next; /* one defined earlier, which this hides if the names agree */
+    struct envp_family *next; /* The newest family comes first, and hides others of its name. */
     env_lookup_fn *lookup;
     void *data;
     char name[];
 } envp_family_t;
 
 struct env_expander {
-    char *program;        /* the command's first word as it was given */
-    envp_table_t words;   /* "arg0", "arg1" and so on, in order, made fit for file names */
-    envp_table_t defined; /* by env_expander_define */
+    char *program;        /* This is argv[0], unchanged. */
+    envp_map_t arguments; /* "arg0", "arg1" and so on lead to text that is fit for a file name. */
+    envp_map_t defined;   /* These keys come from env_expander_define. */
     envp_family_t *families;
 };
 

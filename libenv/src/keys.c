@@ -1,23 +1,21 @@
 #include "keys.h"
 
-#include "ascii.h"
 #include "md5.h"
 #include "process.h"
+#include "syntax.h"
 
 #include <stdlib.h>
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-
-static const char *value_of(envp_keys_t *keys, const char *key)
+static const char *value_of(envp_expansion_t *expansion, const char *key)
 {
-    return envp_key_value(keys, key, strlen(key));
+    return envp_key_value(expansion, key, strlen(key));
 }
 
-static void add_value(envp_keys_t *keys, const char *key, envp_buffer_t *out)
+static void add_value(envp_expansion_t *expansion, const char *key, stg_buffer_t *out)
 {
-    const char *const value = value_of(keys, key);
+    const char *const value = value_of(expansion, key);
     if (value)
-        envp_buffer_add_text(out, value);
+        stg_buffer_puts(out, value);
 }
 
 static bool ends_with(const char *text, size_t length, const char *suffix)
@@ -26,65 +24,66 @@ static bool ends_with(const char *text, size_t length, const char *suffix)
            memcmp(text + length - strlen(suffix), suffix, strlen(suffix)) == 0;
 }
 
-static size_t length_without(const char *text, size_t length, const char *suffix)
+static size_t length_without_suffix(const char *text, size_t length, const char *suffix)
 {
     return ends_with(text, length, suffix) ? length - strlen(suffix) : length;
 }
 
-static void derive_tag(envp_keys_t *keys, envp_buffer_t *out)
+static void derive_tag(envp_expansion_t *expansion, stg_buffer_t *out)
 {
-    const char *program = envp_table_get(&keys->expander->defined, "arg0", strlen("arg0"));
+    const char *program = envp_map_get(&expansion->expander->defined, "arg0", strlen("arg0"));
     if (!program)
-        program = keys->expander->program ? keys->expander->program : "";
+        program = expansion->expander->program ? expansion->expander->program : "";
     const char *const base = basename(program);
     const size_t length = strlen(base);
     const char *const extension = ends_with(base, length, ".py") ? ".py" : ".exe";
-    envp_buffer_add(out, base, length_without(base, length, extension));
+    stg_buffer_add(out, base, length_without_suffix(base, length, extension));
 }
 
-static void derive_args(envp_keys_t *keys, envp_buffer_t *out)
+static void derive_args(envp_expansion_t *expansion, stg_buffer_t *out)
 {
-    const envp_table_t *const words = &keys->expander->words;
-    for (size_t i = 1; i < words->count; i++) {
-        if (i > 1)
-            envp_buffer_add_text(out, "_");
-        add_value(keys, words->entries[i].name, out);
+    const envp_entry_t *const program = expansion->expander->arguments.first;
+    for (const envp_entry_t *entry = program ? program->next : NULL; entry; entry = entry->next) {
+        add_value(expansion, entry->name, out);
+        if (entry->next)
+            stg_buffer_putc(out, '_');
     }
 }
 
-static void add_with_args(envp_keys_t *keys, const char *first, envp_buffer_t *out)
+static void add_with_args(envp_expansion_t *expansion, const char *first, stg_buffer_t *out)
 {
-    add_value(keys, first, out);
-    const char *const args = value_of(keys, "args");
+    add_value(expansion, first, out);
+    const char *const args = value_of(expansion, "args");
     if (args && *args) {
-        envp_buffer_add_text(out, "_");
-        envp_buffer_add_text(out, args);
+        stg_buffer_putc(out, '_');
+        stg_buffer_puts(out, args);
     }
 }
 
-static void derive_argv(envp_keys_t *keys, envp_buffer_t *out)
+static void derive_argv(envp_expansion_t *expansion, stg_buffer_t *out)
 {
-    add_with_args(keys, "arg0", out);
+    add_with_args(expansion, "arg0", out);
 }
 
-static void derive_argt(envp_keys_t *keys, envp_buffer_t *out)
+static void derive_argt(envp_expansion_t *expansion, stg_buffer_t *out)
 {
-    add_with_args(keys, "tag", out);
+    add_with_args(expansion, "tag", out);
 }
 
-static void derive_nid(envp_keys_t *keys, envp_buffer_t *out)
+static void derive_nid(envp_expansion_t *expansion, stg_buffer_t *out)
 {
-    const bool ranked =
-        envp_table_get(&keys->expander->defined, "rank", strlen("rank")) || envp_has_rank();
-    add_value(keys, ranked ? "rank" : "pid", out);
+    const bool has_rank =
+        envp_map_get(&expansion->expander->defined, "rank", strlen("rank")) || envp_has_rank();
+    add_value(expansion, has_rank ? "rank" : "pid", out);
 }
 
-/* A row with none of the last three fields stands for a pattern, and is only there to be listed. */
+/* `write` gives a fact about the process, `derive` builds a value from other keys, and `short_for`
+ * names the key that a one-letter form stands for. A row with none of them is only help. */
 static const struct standard_key {
-    const char *written;
+    const char *placeholder;
     const char *help;
-    void (*write)(envp_buffer_t *out);
-    void (*derive)(envp_keys_t *keys, envp_buffer_t *out);
+    void (*write)(stg_buffer_t *out);
+    void (*derive)(envp_expansion_t *expansion, stg_buffer_t *out);
     const char *short_for;
 } standard_keys[] = {
     {"%tag%", .help = "The program's base name, without .py or .exe", .derive = derive_tag},
@@ -104,7 +103,7 @@ static const struct standard_key {
     {"%nid%", .help = "The rank in a parallel job, else the process ID", .derive = derive_nid},
     {"%launch_time%", .help = "When the process started", .write = envp_write_launch_time},
     {"%hostname%", .help = "The name of this host", .write = envp_write_hostname},
-    {"%cwd%", .help = "The working directory", .write = envp_write_working_folder},
+    {"%cwd%", .help = "The working directory", .write = envp_write_working_directory},
     {"%env{NAME}%", .help = "The environment variable NAME; empty if it is unset"},
     {"$env{NAME}", .help = "The same as %env{NAME}%"},
     {"%q{NAME}", .help = "The same as %env{NAME}%"},
@@ -118,124 +117,120 @@ static const struct standard_key {
 
 const char *env_key_name(size_t index)
 {
-    return index < COUNT(standard_keys) ? standard_keys[index].written : NULL;
+    return index < ENVP_COUNT(standard_keys) ? standard_keys[index].placeholder : NULL;
 }
 
 const char *env_key_help(size_t index)
 {
-    return index < COUNT(standard_keys) ? standard_keys[index].help : NULL;
+    return index < ENVP_COUNT(standard_keys) ? standard_keys[index].help : NULL;
 }
 
-static const char *remember(envp_keys_t *keys, const char *key, size_t length, envp_buffer_t *text)
+static const char *cache_value(envp_expansion_t *expansion, const char *key, size_t length,
+                               stg_buffer_t *text)
 {
-    char *const value = envp_buffer_finish(text);
-    if (value && envp_table_put(&keys->cache, key, length, value))
+    char *const value = stg_buffer_detach(text);
+    if (value && envp_map_put(&expansion->cache, key, length, value))
         return value;
-    keys->out_of_memory = true;
+    expansion->out_of_memory = true;
     return NULL;
 }
 
-static const char *standard_value(envp_keys_t *keys, const char *key, size_t length)
+static const char *compute_standard_value(envp_expansion_t *expansion, const char *key,
+                                          size_t length)
 {
-    for (size_t i = 0; i < COUNT(standard_keys); i++) {
+    for (size_t i = 0; i < ENVP_COUNT(standard_keys); i++) {
         const struct standard_key *const standard = &standard_keys[i];
-        const char *const name = standard->written + 1;
+        const char *const name = standard->placeholder + 1;
         if (strncmp(name, key, length) != 0 || name[length] != '%')
             continue;
-        envp_buffer_t text = {0};
+        stg_buffer_t text = {0};
         if (standard->write)
             standard->write(&text);
         else if (standard->derive)
-            standard->derive(keys, &text);
+            standard->derive(expansion, &text);
         else
             return NULL;
-        return remember(keys, key, length, &text);
+        return cache_value(expansion, key, length, &text);
     }
     return NULL;
 }
 
-static const char *unhashed_value(envp_keys_t *keys, const char *key, size_t length)
+/* Looks the key up as it is written, without taking a final "_hash" as a request for an MD5. */
+static const char *find_value(envp_expansion_t *expansion, const char *key, size_t length)
 {
-    const char *value = envp_table_get(&keys->expander->defined, key, length);
+    const char *value = envp_map_get(&expansion->expander->defined, key, length);
     if (!value)
-        value = envp_table_get(&keys->expander->words, key, length);
+        value = envp_map_get(&expansion->expander->arguments, key, length);
     if (!value)
-        value = envp_table_get(&keys->cache, key, length);
-    return value ? value : standard_value(keys, key, length);
+        value = envp_map_get(&expansion->cache, key, length);
+    return value ? value : compute_standard_value(expansion, key, length);
 }
 
-const char *envp_key_value(envp_keys_t *keys, const char *key, size_t length)
+const char *envp_key_value(envp_expansion_t *expansion, const char *key, size_t length)
 {
-    const char *const value = unhashed_value(keys, key, length);
-    const size_t stem = length_without(key, length, "_hash");
-    if (value || stem == length || ends_with(key, stem, "_hash"))
+    const char *const value = find_value(expansion, key, length);
+    const size_t stem_length = length_without_suffix(key, length, "_hash");
+    if (value || stem_length == length || ends_with(key, stem_length, "_hash"))
         return value;
-    const char *const hashed = unhashed_value(keys, key, stem);
-    if (!hashed)
+    const char *const stem_value = find_value(expansion, key, stem_length);
+    if (!stem_value)
         return NULL;
     char hex[ENVP_MD5_HEX_SIZE];
-    envp_md5_hex(hashed, hex);
-    envp_buffer_t text = {0};
-    envp_buffer_add_text(&text, hex);
-    return remember(keys, key, length, &text);
+    envp_md5_hex(stem_value, hex);
+    stg_buffer_t text = {0};
+    stg_buffer_puts(&text, hex);
+    return cache_value(expansion, key, length, &text);
 }
 
-const char *envp_short_key_value(envp_keys_t *keys, char letter)
+const char *envp_short_key_value(envp_expansion_t *expansion, char letter)
 {
-    for (size_t i = 0; i < COUNT(standard_keys); i++) {
-        if (standard_keys[i].short_for && standard_keys[i].written[1] == letter) {
-            const char *const defined = envp_table_get(&keys->expander->defined, &letter, 1);
-            return defined ? defined : value_of(keys, standard_keys[i].short_for);
+    for (size_t i = 0; i < ENVP_COUNT(standard_keys); i++) {
+        if (standard_keys[i].short_for && standard_keys[i].placeholder[1] == letter) {
+            const char *const defined = envp_map_get(&expansion->expander->defined, &letter, 1);
+            return defined ? defined : value_of(expansion, standard_keys[i].short_for);
         }
     }
     return NULL;
 }
 
-bool envp_key_names_word(const char *key, size_t length)
+bool envp_is_argument_key(const char *key, size_t length)
 {
     const size_t prefix = strlen("arg");
     if (strncmp(key, "arg", prefix) != 0)
         return false;
     const size_t digits = strspn(key + prefix, "0123456789");
-    const bool padded = digits > 1 && key[prefix] == '0';
-    return digits > 0 && !padded && prefix + digits == length_without(key, length, "_hash");
+    const bool has_leading_zero = digits > 1 && key[prefix] == '0';
+    return digits > 0 && !has_leading_zero &&
+           prefix + digits == length_without_suffix(key, length, "_hash");
 }
 
-static bool names_family(const char *word, size_t length, const char *family)
+static const char *look_up_in_family(const env_expander_t *expander, const char *family,
+                                     size_t length, const char *name)
 {
-    for (size_t i = 0; i < length; i++) {
-        if (envp_lower(word[i]) != envp_lower(family[i]))
-            return false;
+    for (const envp_family_t *each = expander ? expander->families : NULL; each;
+         each = each->next) {
+        if (stg_is_spelt(family, length, each->name))
+            return each->lookup ? each->lookup(name, each->data) : NULL;
     }
-    return family[length] == '\0';
-}
-
-static const char *look_up(const env_expander_t *expander, const char *family, size_t length,
-                           const char *name)
-{
-    for (const envp_family_t *own = expander ? expander->families : NULL; own; own = own->next) {
-        if (names_family(family, length, own->name))
-            return own->lookup ? own->lookup(name, own->data) : NULL;
-    }
-    if (!names_family(family, length, "env") || !envp_is_variable_name(name))
+    if (!stg_is_spelt(family, length, "env") || !envp_is_variable_name(name))
         return NULL;
     const char *const value = secure_getenv(name);
     return value ? value : "";
 }
 
-const char *envp_family_value(envp_keys_t *keys, const char *family, size_t family_length,
+const char *envp_family_value(envp_expansion_t *expansion, const char *family, size_t family_length,
                               const char *name, size_t name_length)
 {
-    free(keys->last_name);
-    keys->last_name = strndup(name, name_length);
-    if (keys->last_name)
-        return look_up(keys->expander, family, family_length, keys->last_name);
-    keys->out_of_memory = true;
+    free(expansion->last_name);
+    expansion->last_name = strndup(name, name_length);
+    if (expansion->last_name)
+        return look_up_in_family(expansion->expander, family, family_length, expansion->last_name);
+    expansion->out_of_memory = true;
     return NULL;
 }
 
-void envp_keys_release(envp_keys_t *keys)
+void envp_expansion_free(envp_expansion_t *expansion)
 {
-    envp_table_clear(&keys->cache);
-    free(keys->last_name);
+    envp_map_clear(&expansion->cache);
+    free(expansion->last_name);
 }

@@ -6,7 +6,7 @@
 
 enum { BLOCK_SIZE = 64, LENGTH_SIZE = 8, DIGEST_SIZE = 16, STEPS = 64, STEPS_PER_ROUND = 16 };
 
-/* The whole part of 2^32 * |sin(step + 1)|. */
+/* Each constant is the whole part of 2^32 * |sin(step + 1)|. */
 static const uint32_t sines[STEPS] = {
     0xd76aa478, 0xe8c7b756, 0x242070db, 0xc1bdceee, 0xf57c0faf, 0x4787c62a, 0xa8304613, 0xfd469501,
     0x698098d8, 0x8b44f7af, 0xffff5bb1, 0x895cd7be, 0x6b901122, 0xfd987193, 0xa679438e, 0x49b40821,

@@ -1,4 +1,4 @@
-/* MD5 (RFC 1321), for short and stable file names; it protects nothing. */
+/* MD5 (RFC 1321) makes file names short and stable. It is not used for security. */
 #ifndef LIBENV_MD5_H
 #define LIBENV_MD5_H
 

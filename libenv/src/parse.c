@@ -1,10 +1,8 @@
 /* The grammar of each scalar type. */
-#include "ascii.h"
 #include "decimal.h"
+#include "syntax.h"
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-
-/* The tables hold arrays and not pointers, so that loading the library relocates nothing. */
+/* These tables hold arrays and not pointers, so that loading the library relocates nothing. */
 static const struct {
     char word[sizeof "false"];
     bool value;
@@ -42,26 +40,26 @@ static const struct {
     {"ns", 1, -9}, {"m", 6, 1}, {"min", 6, 1}, {"h", 36, 2},
 };
 
-/* NULL, as from getenv, is no value of any type. */
-static const char *start_of(const char *text)
+/* Skips leading white space. NULL, which getenv may return, reads as "", which no type accepts. */
+static const char *skip_to_value(const char *text)
 {
-    return text ? envp_skip_blanks(text) : "";
+    return text ? stg_skip_space(text) : "";
 }
 
 env_status_t env_parse_bool(const char *text, bool *value)
 {
-    text = start_of(text);
-    if (envp_is_digit(*text)) {
+    text = skip_to_value(text);
+    if (stg_is_digit(*text)) {
         bool nonzero = false;
-        for (; envp_is_digit(*text); text++)
+        for (; stg_is_digit(*text); text++)
             nonzero |= *text != '0';
-        if (!envp_is_at_end(text))
+        if (!envp_is_blank(text))
             return ENV_ERROR_SYNTAX;
         *value = nonzero;
         return ENV_OK;
     }
-    for (size_t i = 0; i < COUNT(bool_words); i++) {
-        if (envp_spells(text, bool_words[i].word)) {
+    for (size_t i = 0; i < ENVP_COUNT(bool_words); i++) {
+        if (envp_equals_any_case(text, bool_words[i].word)) {
             *value = bool_words[i].value;
             return ENV_OK;
         }
@@ -74,27 +72,27 @@ typedef uint64_t unit_fn(const char *rest);
 
 static uint64_t no_unit(const char *rest)
 {
-    return envp_is_at_end(rest) ? 1 : 0;
+    return envp_is_blank(rest) ? 1 : 0;
 }
 
 static uint64_t size_unit(const char *rest)
 {
-    rest = envp_skip_blanks(rest);
+    rest = stg_skip_space(rest);
     if (!*rest)
         return 1;
-    for (size_t i = 0; i < COUNT(size_units); i++) {
-        if (envp_spells(rest, size_units[i].name))
+    for (size_t i = 0; i < ENVP_COUNT(size_units); i++) {
+        if (envp_equals_any_case(rest, size_units[i].name))
             return size_units[i].bytes;
     }
     return 0;
 }
 
-/* Returns -1 for any other character. */
-static int hex_digit(char c)
+/* Returns the digit's value, or -1 if the character is not a hex digit. */
+static int hex_digit_value(char c)
 {
-    if (envp_is_digit(c))
+    if (stg_is_digit(c))
         return c - '0';
-    return envp_lower(c) >= 'a' && envp_lower(c) <= 'f' ? envp_lower(c) - 'a' + 10 : -1;
+    return stg_lower(c) >= 'a' && stg_lower(c) <= 'f' ? stg_lower(c) - 'a' + 10 : -1;
 }
 
 static env_status_t parse_hex(const char *digits, unit_fn *unit, uint64_t *magnitude)
@@ -102,9 +100,9 @@ static env_status_t parse_hex(const char *digits, unit_fn *unit, uint64_t *magni
     const char *end = digits;
     uint64_t sum = 0;
     bool overflow = false;
-    for (; hex_digit(*end) >= 0; end++) {
+    for (; hex_digit_value(*end) >= 0; end++) {
         overflow |= sum > UINT64_MAX / 16;
-        sum = sum << 4 | (uint64_t)hex_digit(*end);
+        sum = sum << 4 | (uint64_t)hex_digit_value(*end);
     }
     const uint64_t factor = unit(end);
     if (end == digits || factor == 0)
@@ -117,18 +115,18 @@ static bool looks_like_thousands(const char *digits, const char *end)
 {
     const ptrdiff_t point = end - digits - (ptrdiff_t)strlen(".000");
     return point >= 1 && point <= 3 && *digits != '0' && memcmp(digits + point, ".000", 4) == 0 &&
-           envp_is_at_end(end);
+           envp_is_blank(end);
 }
 
-/* The common case, in one pass: nothing but digits, too few to overflow. */
-static bool parse_plain(const char *text, uint64_t *value)
+/* Parses the common case in one pass: nothing but digits, and too few of them to overflow. */
+static bool parse_short_digits(const char *text, uint64_t *value)
 {
     enum { SAFE_DIGITS = 18 };
     if (!text)
         return false;
     uint64_t sum = 0;
     size_t count = 0;
-    for (; count < SAFE_DIGITS && envp_is_digit(text[count]); count++)
+    for (; count < SAFE_DIGITS && stg_is_digit(text[count]); count++)
         sum = sum * 10 + (uint64_t)(text[count] - '0');
     if (count == 0 || text[count] != '\0')
         return false;
@@ -139,10 +137,10 @@ static bool parse_plain(const char *text, uint64_t *value)
 static env_status_t parse_whole(const char *text, unit_fn *unit, bool *negative,
                                 uint64_t *magnitude)
 {
-    text = start_of(text);
+    text = skip_to_value(text);
     *negative = *text == '-';
     const char *const digits = text + (*negative || *text == '+');
-    if (digits[0] == '0' && envp_lower(digits[1]) == 'x')
+    if (digits[0] == '0' && stg_lower(digits[1]) == 'x')
         return parse_hex(digits + 2, unit, magnitude);
 
     envp_decimal_t number;
@@ -161,8 +159,9 @@ env_status_t env_parse_int(const char *text, int64_t *value)
 {
     bool negative = false;
     uint64_t magnitude;
-    const env_status_t status =
-        parse_plain(text, &magnitude) ? ENV_OK : parse_whole(text, no_unit, &negative, &magnitude);
+    const env_status_t status = parse_short_digits(text, &magnitude)
+                                    ? ENV_OK
+                                    : parse_whole(text, no_unit, &negative, &magnitude);
     if (status != ENV_OK)
         return status;
     if (magnitude > (uint64_t)INT64_MAX + negative)
@@ -186,35 +185,35 @@ static env_status_t parse_unsigned(const char *text, unit_fn *unit, uint64_t *va
 
 env_status_t env_parse_uint(const char *text, uint64_t *value)
 {
-    return parse_plain(text, value) ? ENV_OK : parse_unsigned(text, no_unit, value);
+    return parse_short_digits(text, value) ? ENV_OK : parse_unsigned(text, no_unit, value);
 }
 
 env_status_t env_parse_size(const char *text, uint64_t *bytes)
 {
-    return parse_plain(text, bytes) ? ENV_OK : parse_unsigned(text, size_unit, bytes);
+    return parse_short_digits(text, bytes) ? ENV_OK : parse_unsigned(text, size_unit, bytes);
 }
 
 env_status_t env_parse_double(const char *text, double *value)
 {
-    text = start_of(text);
+    text = skip_to_value(text);
     envp_decimal_t number;
     const env_status_t status = envp_decimal_scan(&text, &number);
     if (status != ENV_OK)
         return status;
-    return envp_is_at_end(text) ? envp_decimal_to_double(&number, 1, value) : ENV_ERROR_SYNTAX;
+    return envp_is_blank(text) ? envp_decimal_to_double(&number, 1, value) : ENV_ERROR_SYNTAX;
 }
 
 env_status_t env_parse_duration(const char *text, double *seconds)
 {
-    text = start_of(text);
+    text = skip_to_value(text);
     envp_decimal_t number;
     const env_status_t status = envp_decimal_scan(&text, &number);
     if (status != ENV_OK)
         return status;
-    text = envp_skip_blanks(text);
-    for (size_t i = 0; i < COUNT(duration_units); i++) {
+    text = stg_skip_space(text);
+    for (size_t i = 0; i < ENVP_COUNT(duration_units); i++) {
         /* Case counts: "1M" could be a month. */
-        if (envp_spells_exactly(text, duration_units[i].name)) {
+        if (envp_equals(text, duration_units[i].name)) {
             number.exponent += duration_units[i].exponent;
             return envp_decimal_to_double(&number, duration_units[i].factor, seconds);
         }

@@ -21,29 +21,27 @@ static const char *const size_variables[] = {
     "SLURM_STEP_NUM_TASKS", "SLURM_NTASKS",        NULL};
 static const char *const job_variables[] = {"SLURM_JOB_ID", NULL};
 
-static void write_number(envp_buffer_t *out, uint64_t number)
+static void write_number(stg_buffer_t *out, uint64_t number)
 {
-    char text[sizeof "18446744073709551615"];
-    snprintf(text, sizeof text, "%" PRIu64, number);
-    envp_buffer_add_text(out, text);
+    stg_buffer_printf(out, "%" PRIu64, number);
 }
 
-void envp_write_pid(envp_buffer_t *out)
+void envp_write_pid(stg_buffer_t *out)
 {
     write_number(out, (uint64_t)getpid());
 }
 
-void envp_write_parent_pid(envp_buffer_t *out)
+void envp_write_parent_pid(stg_buffer_t *out)
 {
     write_number(out, (uint64_t)getppid());
 }
 
-void envp_write_group_id(envp_buffer_t *out)
+void envp_write_group_id(stg_buffer_t *out)
 {
     write_number(out, (uint64_t)getpgrp());
 }
 
-void envp_write_session_id(envp_buffer_t *out)
+void envp_write_session_id(stg_buffer_t *out)
 {
     write_number(out, (uint64_t)getsid(0));
 }
@@ -61,7 +59,7 @@ static uint64_t count_pids(const char *path)
     return count;
 }
 
-void envp_write_sibling_count(envp_buffer_t *out)
+void envp_write_sibling_count(stg_buffer_t *out)
 {
     char pattern[sizeof "/proc/-2147483648/task/*/children"];
     snprintf(pattern, sizeof pattern, "/proc/%d/task/*/children", getppid());
@@ -74,7 +72,7 @@ void envp_write_sibling_count(envp_buffer_t *out)
     write_number(out, count ? count : 1);
 }
 
-/* Clock ticks from the host's boot to this process's start, or 0 if the kernel doesn't say. */
+/* Returns the clock ticks from the host's boot to this process's start, or 0 if unknown. */
 static long long start_ticks(void)
 {
     enum { NAME_FIELD = 2, START_FIELD = 22 };
@@ -84,61 +82,61 @@ static long long start_ticks(void)
     char line[1024];
     line[fread(line, 1, sizeof line - 1, file)] = '\0';
     fclose(file);
-    const char *at = strrchr(line, ')'); /* the end of the name, which may hold anything */
+    /* The program's name may hold spaces and brackets, so the count starts at its end. */
+    const char *at = strrchr(line, ')');
     for (int field = NAME_FIELD; at && field < START_FIELD; field++)
         at = strchr(at + 1, ' ');
     return at ? strtoll(at, NULL, 10) : 0;
 }
 
-static double seconds_on(clockid_t clock)
+static double read_clock(clockid_t clock)
 {
     struct timespec now = {0};
     clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-/* Worked out once, so that all names agree even if the clock is set meanwhile. */
+/* The time is computed once, so that all file names agree even if someone sets the clock. */
 static time_t launch_time(void)
 {
-    static _Atomic time_t known;
-    if (known == 0) {
+    static _Atomic time_t cached;
+    if (cached == 0) {
         const double start = (double)start_ticks() / (double)sysconf(_SC_CLK_TCK);
-        const double age = start > 0 ? seconds_on(CLOCK_BOOTTIME) - start : 0;
-        time_t unknown = 0;
-        atomic_compare_exchange_strong(&known, &unknown,
-                                       (time_t)(seconds_on(CLOCK_REALTIME) - age));
+        const double age = start > 0 ? read_clock(CLOCK_BOOTTIME) - start : 0;
+        time_t unset = 0;
+        atomic_compare_exchange_strong(&cached, &unset, (time_t)(read_clock(CLOCK_REALTIME) - age));
     }
-    return known;
+    return cached;
 }
 
-void envp_write_launch_time(envp_buffer_t *out)
+void envp_write_launch_time(stg_buffer_t *out)
 {
     const time_t launch = launch_time();
     struct tm local;
     char text[sizeof "-2147483648-12-31_23.59"];
     tzset();
     if (localtime_r(&launch, &local))
-        envp_buffer_add(out, text, strftime(text, sizeof text, "%F_%H.%M", &local));
+        stg_buffer_add(out, text, strftime(text, sizeof text, "%F_%H.%M", &local));
 }
 
-void envp_write_hostname(envp_buffer_t *out)
+void envp_write_hostname(stg_buffer_t *out)
 {
     struct utsname host;
     if (uname(&host) == 0)
-        envp_buffer_add_text(out, host.nodename);
+        stg_buffer_puts(out, host.nodename);
 }
 
-void envp_write_working_folder(envp_buffer_t *out)
+void envp_write_working_directory(stg_buffer_t *out)
 {
-    char *const folder = getcwd(NULL, 0);
-    out->failed |= !folder && errno == ENOMEM;
-    /* For a folder that was removed, "" would turn "%cwd%/out" into a path under the root. */
-    envp_buffer_add_text(out, folder ? folder : ".");
-    free(folder);
+    char *const directory = getcwd(NULL, 0);
+    out->failed |= !directory && errno == ENOMEM;
+    /* For a directory that was removed, "" would turn "%cwd%/out" into a path under the root. */
+    stg_buffer_puts(out, directory ? directory : ".");
+    free(directory);
 }
 
-/* Leaves `*number` as it is unless one of the variables holds a number. */
-static bool read_first(const char *const *variables, uint64_t *number)
+/* Reads the first of the variables that holds a number. Returns false if none does. */
+static bool read_first_number(const char *const *variables, uint64_t *number)
 {
     for (; *variables; variables++) {
         if (env_parse_uint(secure_getenv(*variables), number) == ENV_OK)
@@ -147,29 +145,29 @@ static bool read_first(const char *const *variables, uint64_t *number)
     return false;
 }
 
-static void write_first(envp_buffer_t *out, const char *const *variables, uint64_t fallback)
+static void write_first_number(stg_buffer_t *out, const char *const *variables, uint64_t fallback)
 {
     uint64_t number;
-    write_number(out, read_first(variables, &number) ? number : fallback);
+    write_number(out, read_first_number(variables, &number) ? number : fallback);
 }
 
-void envp_write_job_id(envp_buffer_t *out)
+void envp_write_job_id(stg_buffer_t *out)
 {
-    write_first(out, job_variables, 0);
+    write_first_number(out, job_variables, 0);
 }
 
-void envp_write_job_size(envp_buffer_t *out)
+void envp_write_job_size(stg_buffer_t *out)
 {
-    write_first(out, size_variables, 1);
+    write_first_number(out, size_variables, 1);
 }
 
-void envp_write_rank(envp_buffer_t *out)
+void envp_write_rank(stg_buffer_t *out)
 {
-    write_first(out, rank_variables, 0);
+    write_first_number(out, rank_variables, 0);
 }
 
 bool envp_has_rank(void)
 {
     uint64_t rank;
-    return read_first(rank_variables, &rank);
+    return read_first_number(rank_variables, &rank);
 }

@@ -1,114 +1,118 @@
 #include "record.h"
 
-#include "lock.h"
-#include "table.h"
+#include "common/lock.h"
+#include "string_map.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct thread_record {
     struct thread_record *earlier;
-    size_t thread; /* from 0, in order of first use */
-    envp_table_t reads;
+    size_t thread; /* Threads count from 0, in order of first use. */
+    envp_map_t reads;
 } thread_record_t;
 
 /* The list, not the threads, owns the records: they outlive their threads. The atomics order the
- * stores for a forked child (see lock.h), which only lists the tables of threads that it lacks. */
+ * stores for a forked child (see common/lock.h), which lists and frees the records of its parent's
+ * other threads, but never searches them. */
 static struct {
-    envp_lock_t lock;
+    stg_lock_t lock;
     thread_record_t *_Atomic latest;
-    atomic_size_t generation; /* counts the clearings, each of which frees every thread's record */
+    /* Each env_record_clear adds 1, which tells every thread that its record was freed. */
+    atomic_size_t generation;
     bool incomplete;
-} all;
+} records;
 
 static _Thread_local struct {
     thread_record_t *record;
     size_t generation;
     bool disabled;
-} own;
+} this_thread;
 
-/* The caller holds the lock, here and in the next two functions. */
-static thread_record_t *own_record(void)
+/* Returns this thread's record, or NULL if it has none since the last env_record_clear. Callers of
+ * this function and the next two hold the lock. */
+static thread_record_t *find_thread_record(void)
 {
-    return own.generation == all.generation ? own.record : NULL;
+    return this_thread.generation == records.generation ? this_thread.record : NULL;
 }
 
-static thread_record_t *start_own_record(void)
+static thread_record_t *add_thread_record(void)
 {
-    own.record = calloc(1, sizeof *own.record);
-    own.generation = all.generation;
-    if (own.record) {
-        own.record->earlier = all.latest;
-        own.record->thread = own.record->earlier ? own.record->earlier->thread + 1 : 0;
-        all.latest = own.record;
+    this_thread.record = calloc(1, sizeof *this_thread.record);
+    this_thread.generation = records.generation;
+    if (this_thread.record) {
+        this_thread.record->earlier = records.latest;
+        this_thread.record->thread =
+            this_thread.record->earlier ? this_thread.record->earlier->thread + 1 : 0;
+        records.latest = this_thread.record;
     }
-    return own.record;
+    return this_thread.record;
 }
 
-static bool store(const char *name, const char *value)
+static bool store_read(const char *name, const char *value)
 {
-    thread_record_t *const record = own_record() ? own_record() : start_own_record();
+    thread_record_t *const record =
+        find_thread_record() ? find_thread_record() : add_thread_record();
     if (!record)
         return false;
-    const char *const earlier = envp_table_get(&record->reads, name, strlen(name));
-    if (earlier && value && strcmp(earlier, value) == 0)
+    const char *const recorded = envp_map_get(&record->reads, name, strlen(name));
+    if (recorded && value && strcmp(recorded, value) == 0)
         return true;
     char *const copy = value ? strdup(value) : NULL;
-    return (copy || !value) && envp_table_put(&record->reads, name, strlen(name), copy);
+    return (copy || !value) && envp_map_put(&record->reads, name, strlen(name), copy);
 }
 
-void envp_record_note(const char *name, const char *value)
+void envp_record_add(const char *name, const char *value)
 {
-    if (own.disabled)
+    if (this_thread.disabled)
         return;
-    envp_lock(&all.lock);
-    all.incomplete |= !store(name, value);
-    envp_unlock(&all.lock);
+    stg_lock(&records.lock);
+    records.incomplete |= !store_read(name, value);
+    stg_unlock(&records.lock);
 }
 
 bool env_record_enable(bool enabled)
 {
-    const bool was_enabled = !own.disabled;
-    own.disabled = !enabled;
+    const bool was_enabled = !this_thread.disabled;
+    this_thread.disabled = !enabled;
     return was_enabled;
 }
 
 env_status_t env_record_get(const char *name, const char *fallback, char **value)
 {
-    envp_lock(&all.lock);
-    const thread_record_t *const record = name ? own_record() : NULL;
-    const char *const recorded = record ? envp_table_get(&record->reads, name, strlen(name)) : NULL;
+    stg_lock(&records.lock);
+    const thread_record_t *const record = name ? find_thread_record() : NULL;
+    const char *const recorded = record ? envp_map_get(&record->reads, name, strlen(name)) : NULL;
     const char *const text = recorded ? recorded : fallback;
     *value = text ? strdup(text) : NULL;
-    envp_unlock(&all.lock);
+    stg_unlock(&records.lock);
     return text && !*value ? ENV_ERROR_MEMORY : ENV_OK;
 }
 
-bool envp_record_each_read(envp_read_fn *show, void *data)
+bool envp_record_for_each(envp_read_fn *visit, void *data)
 {
-    envp_lock(&all.lock);
-    bool shown = !all.incomplete;
-    for (const thread_record_t *record = all.latest; record; record = record->earlier) {
-        for (size_t i = 0; shown && i < record->reads.count; i++) {
-            const envp_entry_t *const read = &record->reads.entries[i];
-            shown = show(read->name, read->value ? read->value : "", record->thread, data);
-        }
+    stg_lock(&records.lock);
+    bool complete = !records.incomplete;
+    for (const thread_record_t *record = records.latest; record; record = record->earlier) {
+        for (const envp_entry_t *read = record->reads.first; complete && read; read = read->next)
+            complete = visit(read->name, read->value ? read->value : "", record->thread, data);
     }
-    envp_unlock(&all.lock);
-    return shown;
+    stg_unlock(&records.lock);
+    return complete;
 }
 
 void env_record_clear(void)
 {
-    envp_lock(&all.lock);
-    all.generation++;
-    all.incomplete = false;
-    thread_record_t *record = atomic_exchange(&all.latest, NULL);
-    envp_unlock(&all.lock);
+    stg_lock(&records.lock);
+    records.generation++;
+    records.incomplete = false;
+    thread_record_t *record = atomic_exchange(&records.latest, NULL);
+    stg_unlock(&records.lock);
 
     while (record) {
         thread_record_t *const earlier = record->earlier;
-        envp_table_clear(&record->reads);
+        envp_map_clear(&record->reads);
         free(record);
         record = earlier;
     }

@@ -4,15 +4,15 @@
 
 #include <libenv/env.h>
 
-/* `value` is NULL for a read that gave none. Without memory the read still stands, and the
- * record is marked as incomplete. */
-void envp_record_note(const char *name, const char *value);
+/* Records a read by this thread. `value` is NULL for a read that gave none. When memory runs out,
+ * the record is marked as incomplete, and the read still succeeds. */
+void envp_record_add(const char *name, const char *value);
 
 /* Threads count from 0, in order of first use. A read that gave no value has "". */
 typedef bool envp_read_fn(const char *name, const char *value, size_t thread, void *data);
 
-/* Shows every thread's reads while no thread can change them. Returns false if a call did, or if
- * the record is incomplete. */
-bool envp_record_each_read(envp_read_fn *show, void *data);
+/* Calls `visit` for each read of each thread, with the record locked. Returns false if `visit`
+ * returned false, or if the record is incomplete. */
+bool envp_record_for_each(envp_read_fn *visit, void *data);
 
 #endif

@@ -47,10 +47,10 @@ if not sanitized and not meson.is_cross_build()
   tsan = cc.run(tsan_probe, args: '-fsanitize=thread', name: 'ThreadSanitizer')
   if tsan.compiled() and tsan.returncode() == 0
     test('env-record-tsan',
-      executable('test-env-record-tsan', 'test_record.c', libenv_sources,
+      executable('test-env-record-tsan', 'test_record.c', libenv_sources, common_sources,
         c_args: '-fsanitize=thread',
         link_args: '-fsanitize=thread',
-        include_directories: libenv_include,
+        include_directories: [libenv_include, common_include],
         dependencies: env_suite_dep,
       ),
       env: {'TSAN_OPTIONS': 'halt_on_error=1'},

@@ -119,6 +119,13 @@ START_TEST(an_error_escapes_control_characters)
 }
 END_TEST
 
+START_TEST(an_error_shows_invisible_characters_and_bytes_that_are_not_utf8)
+{
+    ck_assert_str_eq(error_for_int("1\xc2\xa0k\xff\xe2\x80\r"),
+                     "N: \"1\\u00a0k\\xff\\xe2\\x80\\r\" is malformed; expected a 64-bit integer");
+}
+END_TEST
+
 START_TEST(long_text_is_cut_between_characters)
 {
     char text[4002] = "x";
@@ -183,6 +190,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_bad_name_gives_the_fallback_and_an_error);
     tcase_add_test(tests, an_error_names_the_variable_the_text_and_the_cause);
     tcase_add_test(tests, an_error_escapes_control_characters);
+    tcase_add_test(tests, an_error_shows_invisible_characters_and_bytes_that_are_not_utf8);
     tcase_add_test(tests, long_text_is_cut_between_characters);
     tcase_add_test(tests, an_error_outlasts_successes_and_other_threads);
     tcase_add_test(tests, the_exact_spelling_of_a_choice_wins);

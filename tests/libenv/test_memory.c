@@ -141,10 +141,40 @@ static bool attempt_changes(size_t nth)
     return struck(status);
 }
 
+/* So many variables make the map grow several times. A failed change is then made again. */
+static bool attempt_many_changes(size_t nth)
+{
+    enum { VARIABLES = 200 };
+    env_child_t *const child = env_child_new((char *[]){NULL});
+    char name[16];
+    int failures = 0;
+    fail_allocation(nth);
+    for (int i = 0; i < VARIABLES; i++) {
+        snprintf(name, sizeof name, "V%d", i);
+        if (env_child_set(child, name, name) != ENV_OK) {
+            failures++;
+            ck_assert_ptr_null(env_child_get(child, name));
+            ck_assert_int_eq(env_child_set(child, name, name), ENV_OK);
+        }
+    }
+    const bool failed = stop_failing_allocations();
+    ck_assert_int_eq(failures, failed);
+    char *const *const envp = env_child_envp(child);
+    for (int i = 0; i < VARIABLES; i++) {
+        char assignment[32];
+        snprintf(assignment, sizeof assignment, "V%d=V%d", i, i);
+        ck_assert_pstr_eq(envp[i], assignment);
+    }
+    ck_assert_ptr_null(envp[VARIABLES]);
+    env_child_free(child);
+    return failed;
+}
+
 START_TEST(a_child_environment)
 {
     fail_each_allocation(attempt_child_new);
     fail_each_allocation(attempt_changes);
+    fail_each_allocation(attempt_many_changes);
 }
 END_TEST
 

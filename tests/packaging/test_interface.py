@@ -1,5 +1,6 @@
 """What the shared libraries export, and whether each public header stands alone."""
 
+import itertools
 import os
 import re
 import shutil
@@ -11,6 +12,7 @@ REGISTRY_HEADER = BUILD / "libprofcore/registry/profcore_settings.h"
 HEADERS = [*sorted(SOURCE.glob("lib*/include/*/*.h")), REGISTRY_HEADER]
 INCLUDES = [f"-I{folder}" for folder in (*SOURCE.glob("lib*/include"), REGISTRY_HEADER.parent)]
 WARNINGS = "-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wundef -Wcast-qual -Werror".split()
+PUBLIC_PREFIXES = "env_|settings_|profcore_"
 
 
 def declared_in(headers):
@@ -48,9 +50,9 @@ class Libraries(CommandTest):
 
     def test_a_static_library_defines_only_names_with_its_prefixes(self):
         prefixes = {
-            "libenv": "env_|envp_",
+            "libenv": "env_|envp_|stg_",
             "libsettings": "settings_|stg_",
-            "libprofcore": "profcore_|pc_",
+            "libprofcore": "profcore_|pc_|stg_",
         }
         # A dependency that was built from its wrap is part of the archive.
         bundled = self.defined_in(BUILD.glob("subprojects/*/*.a"))
@@ -59,6 +61,26 @@ class Libraries(CommandTest):
                 names = self.defined_in([BUILD / name / f"{name}.a"]) - bundled
                 self.assertTrue(names)
                 self.assertEqual([each for each in names if not re.match(prefix, each)], [])
+
+    def test_static_libraries_link_alone_and_in_any_order(self):
+        """Each archive holds all the common code that it needs, and the copies do not clash."""
+        names = ["libenv", "libsettings", "libprofcore"]
+        archives = [BUILD / name / f"{name}.a" for name in names]
+        public = {
+            archive: {
+                each for each in self.defined_in([archive]) if re.match(PUBLIC_PREFIXES, each)
+            }
+            for archive in archives
+        }
+        for count in (1, 2, 3):
+            for order in itertools.permutations(archives, count):
+                with self.subTest([archive.name for archive in order]):
+                    wanted = set().union(*(public[archive] for archive in order))
+                    flags = [f"-Wl,--undefined={name}" for name in sorted(wanted)]
+                    self.run_command(*CC, "-r", "-nostdlib", *flags, *order, "-o", "linked.o")
+                    self.assertLessEqual(wanted, self.defined_in(["linked.o"]))
+                    missing = self.run_command("nm", "--undefined-only", "linked.o").stdout
+                    self.assertNotRegex(missing, r" (stg|envp|pc)_")
 
 
 class Headers(CommandTest):

@@ -40,22 +40,25 @@ typedef enum env_status {
     ENV_ERROR_IO = -9
 } env_status_t;
 
-/* A static phrase for the status, such as "out of range". */
+/* Returns a static phrase for the status, such as "out of range". */
 ENV_API const char *env_status_text(env_status_t status);
 
 /* ---- Scalars. The whole text must be the value, blanks around it aside. `*value` is written
  * only on success. These allocate nothing. ---- */
 
-/* true/false, on/off, yes/no, y/n, t/f in any case; digits, of which zero is false. */
+/* Accepts true/false, on/off, yes/no, y/n and t/f in any case, and digits, where zero is false. */
 ENV_API env_status_t env_parse_bool(const char *text, bool *value);
-/* Decimal (leading zeros too), 0x hex, or a whole number such as 4.0 or 1e3, read exactly. */
+/* Both accept decimal digits (010 is ten), hex after 0x, and whole numbers such as 4.0 or 1e3. They
+ * never round. */
 ENV_API env_status_t env_parse_int(const char *text, int64_t *value);
 ENV_API env_status_t env_parse_uint(const char *text, uint64_t *value);
-/* A finite decimal number. One that overflows, or underflows to zero, is out of range. */
+/* Accepts a finite decimal number. One that overflows, or underflows to zero, is out of range. */
 ENV_API env_status_t env_parse_double(const char *text, double *value);
-/* 4096, 4B; 4k and 4KiB (1024); 4kB (1000); likewise M, G and T; in any case; 1.5k too. */
+/* Accepts a count of bytes such as 4096, 4B or 1.5k, in any case. k and KiB are 1024 and kB is
+ * 1000. M, G and T have the same three forms. */
 ENV_API env_status_t env_parse_size(const char *text, uint64_t *bytes);
-/* A number, then optionally ns, us, ms, s, m, min or h, in lower case. It may be negative. */
+/* Accepts a number, which may be negative, then optionally ns, us, ms, s, m, min or h. The unit
+ * must be in lower case. */
 ENV_API env_status_t env_parse_duration(const char *text, double *seconds);
 
 enum { ENV_DOUBLE_SIZE = 32 };
@@ -78,8 +81,8 @@ ENV_API env_status_t env_get_duration(const char *name, double fallback, double 
 ENV_API env_status_t env_get_choice(const char *name, const char *const *choices, size_t fallback,
                                     size_t *index);
 
-/* Why this thread's last failed env_get_* failed: the variable, its text and what is accepted.
- * Valid until the thread's next failure or its end; "" before the first. */
+/* Returns why this thread's last failed env_get_* failed: the variable, its text and what is
+ * accepted. The message is "" at first, and is valid until the thread's next failure or its end. */
 ENV_API const char *env_last_error(void);
 
 /* ---- The record: each env_get_* notes the name and the value that it returned, in a record of
@@ -88,9 +91,9 @@ ENV_API const char *env_last_error(void);
 
 /* Turns recording on (the default) or off for this thread. Returns the earlier state. */
 ENV_API bool env_record_enable(bool enabled);
-/* A copy, which no thread's env_record_clear can take away, of the value that this thread last
- * recorded for `name`, or else of `fallback`. Release `*value` with free. It is NULL on failure,
- * and for a NULL fallback. */
+/* Copies the value that this thread last recorded for `name`, or else `fallback`, so no thread's
+ * env_record_clear can take it away. Release `*value` with free. It is NULL on failure, and for a
+ * NULL fallback. */
 ENV_API env_status_t env_record_get(const char *name, const char *fallback, char **value);
 
 typedef void env_record_fn(const char *name, const char *value, void *data);
@@ -107,12 +110,12 @@ ENV_API void env_record_clear(void);
 
 typedef struct env_child env_child_t;
 
-/* Starts from a copy of `base`, which ends with NULL; from this process's environment if `base`
+/* Starts from a copy of `base`, which ends with NULL, or of this process's environment if `base`
  * is NULL. A setuid process then starts from nothing, and passes `environ` to trust its caller.
  * Returns NULL without memory. Release it with env_child_free. */
 ENV_API env_child_t *env_child_new(char *const *base);
 ENV_API void env_child_free(env_child_t *child);
-/* NULL if unset. Valid until the variable is changed. */
+/* Returns the value, which is valid until the variable is changed, or NULL if it is unset. */
 ENV_API const char *env_child_get(const env_child_t *child, const char *name);
 ENV_API env_status_t env_child_set(env_child_t *child, const char *name, const char *value);
 ENV_API env_status_t env_child_set_if_absent(env_child_t *child, const char *name,
@@ -124,7 +127,8 @@ ENV_API env_status_t env_child_prepend(env_child_t *child, const char *name, con
                                        char separator);
 /* Gives `name`, or every variable if it is NULL, the state that it had at env_child_new. */
 ENV_API env_status_t env_child_restore(env_child_t *child, const char *name);
-/* For execve or posix_spawn. Never NULL; valid until the next call that may change the child. */
+/* Returns the array for execve or posix_spawn. It is never NULL, and is valid until the next call
+ * that may change the child. */
 ENV_API char *const *env_child_envp(env_child_t *child);
 
 /* ---- Placeholders such as %tag%, %pid% and %env{X}%, replaced in one pass from left to right.
@@ -134,9 +138,9 @@ enum { ENV_EXPAND_LIMIT = 1 << 20 };
 
 typedef struct env_expander env_expander_t;
 
-/* Knows the standard keys (see env_key_name). `argv` ends with NULL, is copied, and is the
- * command that %tag%, %argv% and their kin describe; NULL means this process's own. Returns NULL
- * without memory. Release it with env_expander_free. */
+/* Makes an expander that knows the standard keys (see env_key_name). `argv` ends with NULL, is
+ * copied, and is the command that keys such as %tag% and %argv% describe; NULL means this process's
+ * own. Returns NULL without memory. Release it with env_expander_free. */
 ENV_API env_expander_t *env_expander_new(char *const *argv);
 ENV_API void env_expander_free(env_expander_t *expander);
 /* Adds a key, named without its percent signs, or overrides a standard one along with the keys
@@ -156,7 +160,7 @@ ENV_API env_status_t env_expander_define_family(env_expander_t *expander, const 
  * on failure. */
 ENV_API env_status_t env_expand(const env_expander_t *expander, const char *text, char **expanded);
 
-/* The standard keys as they are written, and what each gives; NULL past the last. */
+/* These return a standard key as it is written, and what it gives, or NULL past the last key. */
 ENV_API const char *env_key_name(size_t index);
 ENV_API const char *env_key_help(size_t index);
 

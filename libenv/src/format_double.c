@@ -1,5 +1,5 @@
-/* The shortest text for a double. */
-#include "ascii.h"
+/* Writes the shortest text that reads back as a given double. */
+#include "common/text.h"
 
 #include <libenv/env.h>
 
@@ -7,11 +7,12 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Numbers from 0.0001 up to 16 whole digits are written without an exponent. */
 enum { MIN_PLAIN_POWER = -4, MAX_PLAIN_POWER = 15 };
 
-/* `digits` times ten to the `exponent`. */
+/* The value is `digits` times ten to the `exponent`. */
 typedef struct rounded {
     uint64_t digits;
     int exponent;
@@ -25,7 +26,7 @@ static rounded_t round_to(double magnitude, int digit_count)
     rounded_t rounded = {.exponent = (int)strtol(exponent + 1, NULL, 10) - (digit_count - 1)};
     /* Whatever is not a digit is the locale's decimal point. */
     for (const char *at = text; at < exponent; at++) {
-        if (envp_is_digit(*at))
+        if (stg_is_digit(*at))
             rounded.digits = rounded.digits * 10 + (uint64_t)(*at - '0');
     }
     return rounded;
@@ -39,15 +40,17 @@ static bool reads_back(rounded_t rounded, double magnitude)
     return env_parse_double(text, &read) == ENV_OK && read == magnitude;
 }
 
-/* The result may end in zeros. */
-static rounded_t shortest(double magnitude)
+/* Returns the fewest digits that read back as `magnitude`, perhaps with zeros after them. */
+static rounded_t find_shortest(double magnitude)
 {
-    /* A normal double keeps any DBL_DIG digits, so a shorter text shows there, padded. */
+    /* A normal double preserves DBL_DIG digits, so a shorter text appears among them, with zeros
+     * after it. Only a subnormal double needs the smaller counts tried. */
     for (int count = magnitude < DBL_MIN ? 1 : DBL_DIG; count < DBL_DECIMAL_DIG; count++) {
         rounded_t rounded = round_to(magnitude, count);
         if (reads_back(rounded, magnitude))
             return rounded;
-        /* Above a power of two, doubles lie twice as far apart as below it. */
+        /* Doubles lie twice as far apart above a power of two as below it, so the next higher
+         * digits may read back though the nearest do not. */
         rounded.digits++;
         if (reads_back(rounded, magnitude))
             return rounded;
@@ -55,7 +58,7 @@ static rounded_t shortest(double magnitude)
     return round_to(magnitude, DBL_DECIMAL_DIG);
 }
 
-static void lay_out(rounded_t rounded, char *text, size_t size)
+static void write_rounded(rounded_t rounded, char *text, size_t size)
 {
     for (; rounded.digits % 10 == 0; rounded.digits /= 10)
         rounded.exponent++;
@@ -70,7 +73,7 @@ static void lay_out(rounded_t rounded, char *text, size_t size)
     else if (rounded.exponent < 0)
         snprintf(text, size, "%.*s.%s", power + 1, digits, digits + power + 1);
     else
-        snprintf(text, size, "%s%.*d", digits, rounded.exponent, 0); /* that many zeros */
+        snprintf(text, size, "%s%.*d", digits, rounded.exponent, 0); /* %.*d writes the zeros. */
 }
 
 char *env_format_double(double value, char text[ENV_DOUBLE_SIZE])
@@ -81,6 +84,6 @@ char *env_format_double(double value, char text[ENV_DOUBLE_SIZE])
     }
     const bool negative = value < 0;
     text[0] = '-';
-    lay_out(shortest(negative ? -value : value), text + negative, ENV_DOUBLE_SIZE - 1);
+    write_rounded(find_shortest(negative ? -value : value), text + negative, ENV_DOUBLE_SIZE - 1);
     return text;
 }
