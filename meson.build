@@ -7,7 +7,12 @@ project('libsettings', 'c',
 cc = meson.get_compiler('c')
 pkgconfig = import('pkgconfig')
 
-project_args = ['-D_GNU_SOURCE', '-DPROJECT_VERSION="@0@"'.format(meson.project_version())]
+version_parts = meson.project_version().split('.')
+project_args = [
+  '-D_GNU_SOURCE',
+  '-DPROJECT_VERSION="@0@"'.format(meson.project_version()),
+  '-DPROJECT_RELEASE=@0@'.format(1000 * version_parts[0].to_int() + version_parts[1].to_int()),
+]
 add_project_arguments(project_args, language: 'c')
 add_project_arguments(
   cc.get_supported_arguments(

@@ -6,8 +6,7 @@
 #include "types/table.h"
 
 typedef struct generator {
-    const stg_compiled_t *compiled;
-    const settings_table_t *table;
+    const stg_table_t *table;
     const char *name;       /* demo */
     const char *upper_name; /* DEMO */
     bool exported;          /* the getters are functions of a shared library */
@@ -32,8 +31,6 @@ void emit_values_struct(const generator_t *generator);
 /* The getter's signature, and its body with the braces. */
 void emit_getter_head(const generator_t *generator, stg_setting_t setting);
 void emit_getter_body(const generator_t *generator, stg_setting_t setting);
-/* "check" or "computed": how the table's function at this index is used. */
-const char *function_role(const settings_table_t *table, settings_table_index_t function);
 /* The text as a block comment of its own, whatever it holds. */
 void emit_comment(const generator_t *generator, const char *text);
 /* An initialiser for an array of characters. */

@@ -69,24 +69,29 @@ static void write_getter(const generator_t *generator, stg_setting_t setting)
 
 static void write_hooks(const generator_t *generator)
 {
-    const settings_table_t *const table = generator->table;
-    if (generator->compiled->functions.length == sizeof *table->functions)
+    static const char *const types[STG_ROLE_COUNT] = {
+        [STG_ROLE_CHECK] = "settings_check_fn",
+        [STG_ROLE_COMPUTED] = "settings_computed_fn",
+        [STG_ROLE_TRANSLATE] = "settings_translate_fn",
+    };
+    const stg_table_t *const table = generator->table;
+    if (table->function_count == 1)
         return;
     if (generator->exported)
         emit(generator, "#ifdef ^_SETTINGS_IMPLEMENTATION\n");
     emit(generator, "/* The schema names these functions, and the program defines them. */\n");
-    for (uint32_t i = 1; i < generator->compiled->functions.length / sizeof *table->functions; i++)
-        emit(generator, "settings_%s_fn %s;\n", function_role(table, i),
+    for (uint32_t i = 1; i < table->function_count; i++)
+        emit(generator, "%s %s;\n", types[table->functions[i].role],
              stg_text(table, table->functions[i].name));
     emit(generator, generator->exported ? "#endif\n\n" : "\n");
 }
 
 void write_header(const generator_t *generator)
 {
-    const settings_table_t *const table = generator->table;
+    const stg_table_t *const table = generator->table;
     emit_banner(generator);
     emit(generator, "#ifndef ^_settings_h\n#define ^_settings_h\n\n#include <libsettings/%s.h>\n\n",
-         generator->exported ? "settings" : "table");
+         generator->exported ? "settings" : "table2");
     if (generator->exported)
         emit(generator,
              "#ifndef ^_API\n#define ^_API __attribute__((visibility(\"default\")))\n#endif\n\n");

@@ -127,14 +127,14 @@ static bool save(const job_t *job, generator_t generator, char extension,
     return !error;
 }
 
-static bool generate(const job_t *job, const stg_compiled_t *compiled)
+static bool generate(const job_t *job, const stg_table_t *table)
 {
-    const char *const name = stg_text(&compiled->table, compiled->table.name);
+    const char *const name = stg_text(table, table->header.name);
     char upper_name[STG_MAX_NAME + 1] = {0};
     for (size_t i = 0; name[i]; i++)
         upper_name[i] = stg_upper(name[i]);
-    const generator_t generator = {compiled,   &compiled->table, name,
-                                   upper_name, job->exported,    NULL};
+    const generator_t generator = {
+        .table = table, .name = name, .upper_name = upper_name, .exported = job->exported};
     return save(job, generator, 'h', write_header) && save(job, generator, 'c', write_source);
 }
 
@@ -150,9 +150,9 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     }
     settings_schema_read_file(schema, job.schema);
-    stg_compiled_t *const compiled = stg_compile(schema);
-    const bool done = compiled && generate(&job, compiled);
-    stg_compiled_free(compiled);
+    stg_table_t *const table = stg_compile(schema);
+    const bool done = table && generate(&job, table);
+    stg_table_free(table);
     settings_schema_free(schema);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -7,7 +7,7 @@ static void write_calls(const generator_t *generator)
          "%ssettings_binding_t @_settings_binding = {&@_table_defaults, NULL};\n\n"
          "settings_registry_t *@_settings(void)\n"
          "{\n"
-         "    return settings_bind(&@_settings_binding, &@_table);\n"
+         "    return settings_table2_bind(&@_settings_binding, &@_table);\n"
          "}\n\n"
          "settings_status_t @_settings_load(int *argc, char **argv)\n"
          "{\n"
@@ -52,7 +52,7 @@ void write_source(const generator_t *generator)
     emit_banner(generator);
     if (generator->exported)
         emit(generator, "#undef ^_SETTINGS_IMPLEMENTATION\n#define ^_SETTINGS_IMPLEMENTATION\n");
-    emit(generator, "#include \"@_settings.h\"\n\n#include <libsettings/table.h>\n\n");
+    emit(generator, "#include \"@_settings.h\"\n\n#include <libsettings/table2.h>\n\n");
     if (generator->exported)
         emit_values_struct(generator);
     write_enum_guards(generator);
@@ -64,6 +64,6 @@ void write_source(const generator_t *generator)
         emit(generator,
              "const @_values_t *@_values_of(const settings_snapshot_t *snapshot)\n"
              "{\n"
-             "    return (const @_values_t *)settings_table_values(&@_table, snapshot);\n"
+             "    return (const @_values_t *)settings_table2_values(&@_table, snapshot);\n"
              "}\n");
 }

@@ -91,14 +91,6 @@ void emit_getter_body(const generator_t *generator, stg_setting_t setting)
     emit(generator, ";\n}\n\n");
 }
 
-const char *function_role(const settings_table_t *table, settings_table_index_t function)
-{
-    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
-        if (table->settings[id].check == function)
-            return "check";
-    return "computed";
-}
-
 /* Whether the two would open or close a comment, or start a trigraph. */
 static bool must_be_parted(char first, char second)
 {

@@ -93,8 +93,7 @@ void write_defaults(const generator_t *generator)
 }
 
 /* A constant has the type of the setting that it is used with. */
-static void write_constant(const generator_t *generator, settings_id_t id,
-                           settings_table_index_t index)
+static void write_constant(const generator_t *generator, settings_id_t id, stg_index_t index)
 {
     static const char *const members[] = {
         [STG_STORAGE_BOOL] = "bool",     [STG_STORAGE_INT] = "int",
@@ -110,21 +109,21 @@ static void write_constant(const generator_t *generator, settings_id_t id,
     emit(generator, "},\n");
 }
 
-static void write_clause_constants(const generator_t *generator, settings_table_span_t span)
+static void write_clause_constants(const generator_t *generator, stg_span_t span)
 {
     for (size_t i = 0; i < span.count; i++) {
-        const settings_table_clause_t *const clause = &generator->table->clauses[span.first + i];
+        const stg_clause_t *const clause = &generator->table->clauses[span.first + i];
         write_constant(generator, (settings_id_t)clause->setting, clause->constant);
     }
 }
 
 void write_constants(const generator_t *generator)
 {
-    const settings_table_t *const table = generator->table;
+    const stg_table_t *const table = generator->table;
     emit(generator, "static const settings_value_t @_table_constants[] = {\n"
                     "    [0] = {.as_int = 0},\n");
     for (settings_id_t id = 0; stg_has_setting(table, id); id++) {
-        const settings_table_setting_t *const entry = &table->settings[id];
+        const stg_setting_record_t *const entry = &table->settings[id];
         write_constant(generator, id, entry->min);
         write_constant(generator, id, entry->max);
         write_constant(generator, id, entry->fallback_max);

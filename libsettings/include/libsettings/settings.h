@@ -138,8 +138,10 @@ typedef enum settings_code {
     SETTINGS_CODE_RULE_OVERRIDE = 16, /* a rule's `force` overrode a user */
     SETTINGS_CODE_SCHEMA = 17,        /* a mistake in the schema */
     SETTINGS_CODE_MEMORY = 18,
-    SETTINGS_CODE_MORE = 19,        /* counts the diagnostics that were left out */
-    SETTINGS_CODE_RULE_WARNING = 20 /* a rule's `warning` */
+    SETTINGS_CODE_MORE = 19,            /* counts the diagnostics that were left out */
+    SETTINGS_CODE_RULE_WARNING = 20,    /* a rule's `warning` */
+    SETTINGS_CODE_UNKNOWN_ITEM = 21,    /* a list keeps an item that is none of its choices */
+    SETTINGS_CODE_FUNCTION_WARNING = 22 /* from settings_warn */
 } settings_code_t;
 
 typedef enum settings_layer {
@@ -294,7 +296,7 @@ SETTINGS_API char *settings_value_text(const settings_snapshot_t *snapshot, sett
 SETTINGS_API bool settings_is_set(const settings_snapshot_t *snapshot, settings_id_t id);
 /* Whether it differs, before its fallback, from its default or computed default. */
 SETTINGS_API bool settings_is_changed(const settings_snapshot_t *snapshot, settings_id_t id);
-/* False while a rule marks it as having no effect. */
+/* False if the schema, or a rule that holds, marks it as having no effect. */
 SETTINGS_API bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id);
 
 /* Where the value came from. NULL for an unknown id. */
@@ -402,14 +404,30 @@ SETTINGS_API settings_status_t settings_explain(const settings_snapshot_t *snaps
 SETTINGS_API int settings_query(const settings_registry_t *registry, int argc, char *const *argv,
                                 FILE *out, FILE *err);
 
-/* ---- The program's own functions, which a schema names in `check` and `computed`. They run
- * while the registry is being changed, so they may read it but must not change it. ---- */
+/* ---- The program's own functions, which a schema names in `check`, `computed` and
+ * `translate_json`. They run while the registry is being changed, so they may read it but must not
+ * change it. ---- */
 
 /* Judges a value that has passed the type, limits and choices. It objects with settings_refuse. */
 typedef void settings_check_fn(settings_call_t *call, const settings_value_t *value);
 /* Gives a default with settings_provide, or leaves the schema's `default` by doing nothing.
  * With settings_refuse it fails the load. */
 typedef void settings_computed_fn(settings_call_t *call);
+/* Reads a JSON layout of the program's own. It is called once for each JSON file, with the file's
+ * values in order. An entry's key is its path, as in "log.level", and an array's text is its items
+ * with commas between them. The entries that it does not take are read as usual. */
+typedef void settings_translate_fn(settings_call_t *call, const settings_pair_t *entries,
+                                   size_t count);
+
+/* Takes the entry at `index` as a value for the setting `name`, or drops it if `name` is NULL.
+ * With NULL for `text`, the value is the entry's own. One entry may be taken for several settings.
+ * Where two calls name one setting, the later wins. Both strings are copied. */
+SETTINGS_API void settings_take(settings_call_t *call, size_t index, const char *name,
+                                const char *text);
+/* Warns, and lets the load go on. From a translating function, this and settings_refuse speak of
+ * the entry that was taken last. The warning about a secret setting is withheld. */
+SETTINGS_API void settings_warn(settings_call_t *call, const char *format, ...)
+    SETTINGS_PRINTF(2, 3);
 
 /* The reason follows the setting's name and text in the message; a secret's is withheld. */
 SETTINGS_API void settings_refuse(settings_call_t *call, const char *format, ...)
@@ -417,7 +435,7 @@ SETTINGS_API void settings_refuse(settings_call_t *call, const char *format, ...
 /* The text is read as a user's would be. Numbers are formatted in the C locale. */
 SETTINGS_API void settings_provide(settings_call_t *call, const char *format, ...)
     SETTINGS_PRINTF(2, 3);
-/* The name of the setting concerned. */
+/* The name of the setting concerned; NULL in a translating function. */
 SETTINGS_API const char *settings_call_setting(const settings_call_t *call);
 /* What was bound along with the function at run time; NULL in generated code. */
 SETTINGS_API void *settings_call_data(const settings_call_t *call);
@@ -460,6 +478,10 @@ SETTINGS_API settings_status_t settings_schema_bind_computed(settings_schema_t *
                                                              const char *function,
                                                              settings_computed_fn *computed,
                                                              void *data);
+SETTINGS_API settings_status_t settings_schema_bind_translate(settings_schema_t *schema,
+                                                              const char *function,
+                                                              settings_translate_fn *translate,
+                                                              void *data);
 
 /* A registry that holds the defaults and does not need the schema any more; or NULL, once every
  * mistake has been reported. Release it with settings_free. */

@@ -1,15 +1,11 @@
 /*
- * The table that generated code hands to the library. Only settings-gen writes one.
- *
- * It refers to its own parts by offset and index, so that it lies in read-only memory and a
- * process relocates next to none of it. Version 1 is frozen, and with it the hash of `names`:
- * a new member, type, flag or operator takes a new version, which an older library refuses, and
- * the library goes on reading the old ones.
+ * Version 1 of the generated table, which release 1.0 of settings-gen wrote. It is frozen. The
+ * library converts such a table when it is bound; table2.h has the version that is written today.
  */
 #ifndef LIBSETTINGS_TABLE_H
 #define LIBSETTINGS_TABLE_H
 
-#include <libsettings/settings.h>
+#include <libsettings/table2.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -106,12 +102,6 @@ typedef struct settings_table {
     const settings_table_function_t *functions;
     const void *defaults;
 } settings_table_t;
-
-/* The one writable object of generated code. Both members are read and written atomically. */
-typedef struct settings_binding {
-    const void *values; /* what the getters read; at first, the table's defaults */
-    settings_registry_t *registry;
-} settings_binding_t;
 
 /* The binding's registry, made at the first call. NULL, with a message on standard error, if
  * there is no memory or the table is of a later version than the library knows. */

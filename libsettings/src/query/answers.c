@@ -30,7 +30,7 @@ static void list_categories(stg_writer_t *writer)
     if (!names)
         return;
     for (size_t i = 0, found = 0; i < writer->count; i++) {
-        const settings_table_span_t categories = stg_chosen(writer, i).entry->categories;
+        const stg_span_t categories = stg_chosen(writer, i).entry->categories;
         for (size_t j = 0; j < categories.count; j++)
             names[found++] = stg_word(writer->table, categories, j);
     }
@@ -42,7 +42,7 @@ static void list_categories(stg_writer_t *writer)
 
 static bool write_format(stg_query_t *query)
 {
-    static const uint8_t formats[STG_FLAG_COUNT] = {
+    static const settings_format_t formats[STG_FLAG_COUNT] = {
         [STG_FLAG_SETTINGS] = SETTINGS_FORMAT_TABLE,
         [STG_FLAG_CSV] = SETTINGS_FORMAT_CSV,
         [STG_FLAG_JSON] = SETTINGS_FORMAT_JSON,

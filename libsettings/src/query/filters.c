@@ -24,7 +24,7 @@ static const char *category_named(const char *word)
 
 static bool check_category(stg_query_t *query, const char *word)
 {
-    const settings_table_t *const table = query->writer.table;
+    const stg_table_t *const table = query->writer.table;
     const char *const category = category_named(word);
     for (settings_id_t id = 0; stg_has_setting(table, id); id++)
         if (settings_in_category(query->registry, id, category))

@@ -6,35 +6,22 @@
 
 #include <string.h>
 
-/* One string, so that nothing is relocated at each start of a program that links us. */
-#define PACK(id, synopsis, help) synopsis "\0" help "\0"
-static const char PACKED[] = STG_FLAGS(PACK);
+#define FLAG_ROW(id, synopsis, help) {synopsis, help},
+static const settings_pair_t FLAGS[STG_FLAG_COUNT] = {STG_FLAGS(FLAG_ROW)};
 
 typedef struct parser {
     stg_query_t *query;
-    settings_pair_t flags[STG_FLAG_COUNT];
     char *const *next;
     char *const *end;
     stg_use_t *use;
 } parser_t;
 
-static void unpack(settings_pair_t *flags)
-{
-    const char *text = PACKED;
-    for (size_t i = 0; i < STG_FLAG_COUNT; i++) {
-        const char *const help = strchr(text, '\0') + 1;
-        flags[i] = (settings_pair_t){*text ? text : NULL, help};
-        text = strchr(help, '\0') + 1;
-    }
-}
-
 void stg_describe_query(stg_query_t *query)
 {
     stg_writer_t *const writer = &query->writer;
-    settings_pair_t *const flags = stg_arena_zeroed(&writer->arena, STG_FLAG_COUNT, sizeof *flags);
+    settings_pair_t *const flags = stg_arena_copy(&writer->arena, FLAGS, sizeof FLAGS);
     if (!flags)
         return;
-    unpack(flags);
     /* A program's users have no schema file, and no shell completes a subcommand by itself. */
     if (query->host_version)
         flags[STG_FLAG_SCHEMA].key = flags[STG_FLAG_SELF].key = "";
@@ -67,13 +54,13 @@ static stg_flag_t find(parser_t *parser, const char *name)
 {
     const size_t length = strlen(name);
     for (stg_flag_t flag = 0; flag < STG_FLAG_COUNT; flag++)
-        for (const char *at = parser->flags[flag].key; at && *at == '-'; at = next_word(at))
+        for (const char *at = FLAGS[flag].key; at && *at == '-'; at = next_word(at))
             if (strcspn(at, " ") == length && memcmp(at, name, length) == 0)
                 return flag;
 
     stg_suggestion_t suggestion = stg_suggestion_for(name, length);
     for (stg_flag_t flag = 0; name[1] == '-' && flag < STG_FLAG_COUNT; flag++) {
-        for (const char *at = parser->flags[flag].key; at && *at == '-'; at = next_word(at)) {
+        for (const char *at = FLAGS[flag].key; at && *at == '-'; at = next_word(at)) {
             const char *const known =
                 stg_arena_text(&parser->query->writer.arena, at, strcspn(at, " "));
             stg_suggestion_offer(&suggestion, known ? known : "");
@@ -84,9 +71,9 @@ static stg_flag_t find(parser_t *parser, const char *name)
 }
 
 /* What the flag takes: "", "FILE", "[FILE]", "RE..." and so on. */
-static const char *argument_of(const parser_t *parser, stg_flag_t flag)
+static const char *argument_of(stg_flag_t flag)
 {
-    const char *at = parser->flags[flag].key;
+    const char *at = FLAGS[flag].key;
     while (*at == '-')
         at = next_word(at);
     return at;
@@ -122,7 +109,7 @@ static bool choose_action(parser_t *parser, stg_flag_t flag, const char *name, c
 static bool take_arguments(parser_t *parser, stg_flag_t flag, const char *name, const char *joined)
 {
     stg_request_t *const request = &parser->query->request;
-    const char *const argument = argument_of(parser, flag);
+    const char *const argument = argument_of(flag);
     const bool repeats = strstr(argument, "...");
     const bool required = *argument && *argument != '[';
     const stg_use_t *const first = parser->use;
@@ -154,7 +141,7 @@ static bool take_word(parser_t *parser, const char *word, const char **action)
         if (flag == STG_FLAG_COUNT || !choose_action(parser, flag, name, action))
             return false;
         at += length;
-        if (*at == '=' || (*at && *argument_of(parser, flag)))
+        if (*at == '=' || (*at && *argument_of(flag)))
             return take_arguments(parser, flag, name, at + (*at == '='));
         if (!take_arguments(parser, flag, name, NULL))
             return false;
@@ -166,7 +153,6 @@ bool stg_parse_flags(stg_query_t *query, int argc, char *const *argv)
 {
     parser_t parser = {.query = query, .next = argv + 1, .end = argv + argc};
     stg_request_t *const request = &query->request;
-    unpack(parser.flags);
     request->action = STG_FLAG_SETTINGS;
     request->uses = parser.use =
         stg_arena_zeroed(&query->writer.arena, (size_t)argc, sizeof(stg_use_t));

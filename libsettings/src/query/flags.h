@@ -8,10 +8,10 @@
  * The flags between ACTIONS and OUTPUTS exclude each other; those before MARKDOWN need a load. */
 // clang-format off
 #define STG_FLAGS(X) \
-    X(LOADING, "", "What to load") \
+    X(LOADING, NULL, "What to load") \
     X(SCHEMA, "--schema FILE", "Show the settings that this schema declares.") \
     X(CONFIG, "--config FILE", "Load this config file. It may be repeated.") \
-    X(FILTERS, "", "Which settings (a row must pass every filter)") \
+    X(FILTERS, NULL, "Which settings (a row must pass every filter)") \
     X(CATEGORIES, "-c --categories [CATEGORY...]", "Keep the settings in any of these, advanced " \
       "ones too. With none, add the CATEGORIES column.") \
     X(FILTER, "-r --filter RE...", "Keep the rows whose name or a shown cell matches. ~RE drops " \
@@ -21,7 +21,7 @@
     X(ADVANCED, "--advanced", "Show the advanced settings that no user set, too.") \
     X(AVAILABLE, "-A --available", "Hide the settings that have no effect at present.") \
     X(CHANGED, "--changed", "Keep only what differs from its default.") \
-    X(LOOKS, "", "The table") \
+    X(LOOKS, NULL, "The table") \
     X(SETTINGS, "-S --settings", "Show the table. This is the default.") \
     X(BRIEF, "-b --brief", "Drop the VALUE column.") \
     X(VALUE, "-v --value", "Add the DATA TYPE column.") \
@@ -31,7 +31,7 @@
     X(COLUMN_WIDTH, "-w --column-width N", "Limit each column. 0 is no limit.") \
     X(TOTAL_WIDTH, "-W --max-total-width N", "Limit the table, in place of the terminal's width.") \
     X(CSV_SEPARATOR, "--csv-separator TEXT", "Write CSV with this in place of the comma.") \
-    X(ACTIONS, "", "Other answers (one at a time)") \
+    X(ACTIONS, NULL, "Other answers (one at a time)") \
     X(CSV, "--csv", "The table as CSV, uncut.") \
     X(JSON, "--json", "Values, defaults and origins as JSON.") \
     X(GET, "--get NAME", "The value alone, for scripts. It prints a secret too.") \
@@ -46,7 +46,7 @@
     X(LIST_CATEGORIES, "--list-categories", "The categories, one a line.") \
     X(LIST_SETTINGS, "--list-settings", "The names of the settings, one a line.") \
     X(LIST_KEYS, "--list-keys", "The placeholders, such as %pid%.") \
-    X(OUTPUTS, "", "Output") \
+    X(OUTPUTS, NULL, "Output") \
     X(OUTPUT, "-O --output FILE", "Write there, whole or not at all.") \
     X(FORMAT, "-F --config-format txt|json...", "With -G, write a file in each of these formats.") \
     X(FORCE, "--force", "Let -G replace a file.") \

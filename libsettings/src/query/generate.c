@@ -18,7 +18,7 @@ static bool is_called(const char *text, const char *word)
 /* TEXT, JSON, or FORMATS for a word that names neither. */
 static size_t format_called(const char *word)
 {
-    static const char words[][sizeof "json"] = {"json", "txt", "cfg", "ini", "conf"};
+    static const char *const words[] = {"json", "txt", "cfg", "ini", "conf"};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         if (is_called(word, words[i]))
             return i ? TEXT : JSON;
@@ -28,10 +28,10 @@ static size_t format_called(const char *word)
 /* A program that reads ~/.NAME.cfg is known to its users as NAME. */
 static const char *default_stem(stg_writer_t *writer)
 {
-    const settings_table_t *const table = writer->table;
-    const settings_table_span_t files = table->config_files;
+    const stg_table_t *const table = writer->table;
+    const stg_span_t files = table->header.config_files;
     const char *const last = files.count ? basename(stg_word(table, files, files.count - 1)) : "";
-    const char *const name = *last == '.' ? last + 1 : stg_text(table, table->name);
+    const char *const name = *last == '.' ? last + 1 : stg_text(table, table->header.name);
     return stg_keepf(writer, "%.*s-config", (int)strcspn(name, "."), name);
 }
 

@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "support/file.h"
 #include "writers/output.h"
+#include "writers/stream.h"
 
 #include <errno.h>
 #include <string.h>

@@ -4,6 +4,7 @@
 #include "registry/registry.h"
 #include "types/names.h"
 #include "writers/output.h"
+#include "writers/stream.h"
 
 #include <errno.h>
 #include <string.h>
@@ -111,15 +112,15 @@ static bool choose_style(stg_query_t *query)
 /* The setting that --get or --explain names. */
 static bool find_subject(stg_query_t *query, settings_id_t *id)
 {
-    const settings_table_t *const table = query->writer.table;
+    const stg_table_t *const table = query->writer.table;
     const char *const name = query->request.last[query->request.action];
     *id = settings_find(query->registry, name);
     if (*id != SETTINGS_NO_ID)
         return true;
-    const settings_table_name_t *const retired = stg_match_key(table, name, strlen(name)).name;
+    const stg_name_record_t *const retired = stg_match_key(table, name, strlen(name)).name;
     if (retired)
         return stg_say(query, STG_EXIT_USAGE, "\"%s\" is retired: %s", name,
-                       stg_word(table, table->retired, retired->target / 4 * 2 + 1));
+                       stg_retirement(table, retired));
     const settings_id_t nearest = stg_nearest_setting(table, name, strlen(name));
     return stg_say_unknown(query, "setting", name, settings_name(query->registry, nearest),
                            "--list-settings");
@@ -190,12 +191,12 @@ static void take_name(stg_query_t *query, const settings_registry_t *registry, c
     query->program = basename(name);
     if (!registry || strpbrk(name, "/ ") || strcmp(name, program_invocation_short_name) == 0)
         return;
-    const settings_table_t *const table = settings_defaults(registry)->table;
-    const char *const both =
-        stg_keepf(&query->writer, "%s %s",
-                  stg_text(table, table->program ? table->program : table->name), name);
+    const stg_table_t *const table = settings_defaults(registry)->table;
+    const char *const both = stg_keepf(
+        &query->writer, "%s %s",
+        stg_text(table, table->header.program ? table->header.program : table->header.name), name);
     query->program = *both ? both : name;
-    query->host_version = stg_text(table, table->program_version);
+    query->host_version = stg_text(table, table->header.program_version);
 }
 
 int settings_query(const settings_registry_t *registry, int argc, char *const *argv, FILE *out,

@@ -3,34 +3,16 @@
 
 #include "support/file.h"
 #include "types/value.h"
+#include "writers/formats.h"
 
 #include <errno.h>
 
-typedef struct transaction {
-    settings_registry_t *registry;
-    stg_load_t load;
-    int cancel_state;
-} transaction_t;
-
-/* Returns whether there is a snapshot to build. */
-static bool begin(transaction_t *transaction, settings_registry_t *registry, bool rereads,
-                  stg_carried_t carried)
+static settings_change_t list_changes(settings_registry_t *registry, stg_load_t *load)
 {
-    transaction->registry = registry;
-    /* Reading a file is a cancellation point, which would leave the lock held. */
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &transaction->cancel_state);
-    if (!stg_load_start(&transaction->load, registry->current, rereads))
-        return false;
-    stg_read_previous(&transaction->load, carried);
-    return true;
-}
-
-static settings_change_t list_changes(transaction_t *transaction)
-{
-    stg_load_t *const load = &transaction->load;
     settings_id_t *const ids =
         stg_arena_alloc(&load->arena, load->table->setting_count * sizeof *ids);
-    settings_change_t change = {transaction->registry, load->previous, load->snapshot, ids, 0};
+    settings_change_t change = {
+        .registry = registry, .before = load->previous, .after = load->snapshot, .ids = ids};
     for (settings_id_t id = 0; ids && stg_has_setting(load->table, id); id++) {
         const settings_value_t before = stg_snapshot_value(load->previous, id);
         const settings_value_t after = stg_snapshot_value(load->snapshot, id);
@@ -52,15 +34,13 @@ static void remove_taken(const stg_options_t *options, int *argc, char **argv)
 }
 
 /* Publishes the snapshot if all is well, and leaves the lock. */
-static settings_status_t commit(transaction_t *transaction)
+static settings_status_t commit(settings_registry_t *registry, stg_load_t *load)
 {
-    settings_registry_t *const registry = transaction->registry;
-    stg_load_t *const load = &transaction->load;
     settings_change_t change = {0};
     if (load->snapshot)
         stg_load_resolve(load);
     if (registry->watchers && load->snapshot && !stg_load_is_over(load))
-        change = list_changes(transaction);
+        change = list_changes(registry, load);
     const settings_status_t status = stg_load_settle(load);
     stg_settle_pipes(&registry->pipes, !status);
     if (status || stg_snapshots_equal(load->previous, load->snapshot)) {
@@ -74,26 +54,19 @@ static settings_status_t commit(transaction_t *transaction)
     return status;
 }
 
-static settings_status_t end(transaction_t *transaction, settings_status_t status)
-{
-    stg_load_end(&transaction->load);
-    pthread_setcancelstate(transaction->cancel_state, NULL);
-    return status;
-}
-
 /* Help comes before any complaint: it is what someone with a bad configuration needs. */
-static settings_status_t answer(transaction_t *transaction, stg_question_t question)
+static settings_status_t answer(settings_registry_t *registry, stg_load_t *load,
+                                stg_question_t question)
 {
-    settings_registry_t *const registry = transaction->registry;
-    const settings_table_t *const table = registry->table;
+    const stg_table_t *const table = registry->table;
     FILE *const stream = registry->answers ? registry->answers : stdout;
     stg_leave(registry);
-    stg_report_free(&transaction->load.report);
+    stg_report_free(&load->report);
     settings_status_t status = SETTINGS_OK;
     if (question == STG_ASKS_HELP)
-        status = settings_write(&registry->defaults, SETTINGS_FORMAT_HELP, stream);
-    else if (fprintf(stream, "%s %s\n", stg_text(table, table->program),
-                     stg_text(table, table->program_version)) < 0 ||
+        status = stg_print_help(&registry->defaults, stream);
+    else if (fprintf(stream, "%s %s\n", stg_text(table, table->header.program),
+                     stg_text(table, table->header.program_version)) < 0 ||
              fflush(stream))
         status = SETTINGS_ERROR_IO;
     if (!status)
@@ -113,27 +86,36 @@ static settings_status_t answer(transaction_t *transaction, stg_question_t quest
     return status;
 }
 
+/* Makes one change, all or nothing. On success it removes from argv what the options source took.
+ */
+static settings_status_t make_change(settings_registry_t *registry, stg_input_t *input, int *argc,
+                                     char **argv)
+{
+    if (!stg_enter(registry))
+        return SETTINGS_ERROR_USAGE;
+    /* Reading a file is a cancellation point, which would leave the lock held. */
+    int cancel_state;
+    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
+    stg_load_t load;
+    input->pipes = &registry->pipes;
+    if (stg_load_start(&load, registry->current, input->reloads))
+        stg_read_sources(&load, input);
+    const settings_status_t status = input->options.question
+                                         ? answer(registry, &load, input->options.question)
+                                         : commit(registry, &load);
+    if (status == SETTINGS_OK && argv)
+        remove_taken(&input->options, argc, argv);
+    stg_load_end(&load);
+    pthread_setcancelstate(cancel_state, NULL);
+    return status;
+}
+
 settings_status_t settings_load(settings_registry_t *registry, int *argc, char **argv)
 {
-    if (!argc != !argv || (argc && *argc < 0) || !stg_enter(registry))
+    if (!argc != !argv || (argc && *argc < 0))
         return SETTINGS_ERROR_USAGE;
-    transaction_t transaction;
-    stg_load_t *const load = &transaction.load;
-    stg_options_t options = {.count = argc ? *argc : 0, .words = argv};
-    if (begin(&transaction, registry, true, (stg_carried_t){.argv = !argv})) {
-        if (argv) {
-            load->snapshot->folder = NULL;
-            stg_read_options(load, &options);
-        }
-        if (options.question)
-            return end(&transaction, answer(&transaction, options.question));
-        stg_read_environment(load);
-        stg_read_files(load, &registry->pipes, argv != NULL);
-    }
-    const settings_status_t status = commit(&transaction);
-    if (!status && argv)
-        remove_taken(&options, argc, argv);
-    return end(&transaction, status);
+    stg_input_t input = {.reloads = true, .options = {.count = argc ? *argc : 0, .words = argv}};
+    return make_change(registry, &input, argc, argv);
 }
 
 settings_status_t settings_reload(settings_registry_t *registry)
@@ -144,12 +126,10 @@ settings_status_t settings_reload(settings_registry_t *registry)
 settings_status_t settings_load_buffer(settings_registry_t *registry, const char *name,
                                        const char *text, size_t length)
 {
-    if (!name || (!text && length) || !stg_enter(registry))
+    if (!name || (!text && length))
         return SETTINGS_ERROR_USAGE;
-    transaction_t transaction;
-    if (begin(&transaction, registry, false, (stg_carried_t){true, true, name}))
-        stg_read_buffer(&transaction.load, &registry->pipes, name, text, length);
-    return end(&transaction, commit(&transaction));
+    stg_input_t input = {.buffer_name = name, .buffer_text = text, .buffer_length = length};
+    return make_change(registry, &input, NULL, NULL);
 }
 
 settings_status_t settings_set_many(settings_registry_t *registry, const settings_pair_t *pairs,
@@ -158,15 +138,10 @@ settings_status_t settings_set_many(settings_registry_t *registry, const setting
     for (size_t i = 0; i < count; i++)
         if (!pairs || !pairs[i].key)
             return SETTINGS_ERROR_USAGE;
-    if (!stg_enter(registry))
-        return SETTINGS_ERROR_USAGE;
-    transaction_t transaction;
-    const bool all_known =
-        !begin(&transaction, registry, false, (stg_carried_t){true, true, NULL}) ||
-        stg_read_pairs(&transaction.load, pairs, count);
-    const settings_status_t status = commit(&transaction);
-    return end(&transaction,
-               status == SETTINGS_ERROR_INVALID && !all_known ? SETTINGS_ERROR_UNKNOWN : status);
+    stg_input_t input = {.pairs = pairs, .pair_count = count};
+    const settings_status_t status = make_change(registry, &input, NULL, NULL);
+    return status == SETTINGS_ERROR_INVALID && input.has_unknown_name ? SETTINGS_ERROR_UNKNOWN
+                                                                      : status;
 }
 
 settings_status_t settings_set(settings_registry_t *registry, const char *name, const char *text)

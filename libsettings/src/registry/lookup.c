@@ -5,14 +5,12 @@
 
 #include <string.h>
 
-static const settings_table_setting_t *entry_of(const settings_registry_t *registry,
-                                                settings_id_t id)
+static const stg_setting_record_t *entry_of(const settings_registry_t *registry, settings_id_t id)
 {
     return registry && stg_has_setting(registry->table, id) ? &registry->table->settings[id] : NULL;
 }
 
-static const char *word_of(const settings_registry_t *registry, settings_table_span_t span,
-                           size_t index)
+static const char *word_of(const settings_registry_t *registry, stg_span_t span, size_t index)
 {
     return index < span.count ? stg_word(registry->table, span, index) : NULL;
 }
@@ -30,49 +28,49 @@ settings_id_t settings_find(const settings_registry_t *registry, const char *nam
 
 const char *settings_name(const settings_registry_t *registry, settings_id_t id)
 {
-    const settings_table_setting_t *const entry = entry_of(registry, id);
+    const stg_setting_record_t *const entry = entry_of(registry, id);
     return entry ? stg_text(registry->table, entry->name) : NULL;
 }
 
 const char *settings_variable(const settings_registry_t *registry, settings_id_t id)
 {
-    const settings_table_setting_t *const entry = entry_of(registry, id);
+    const stg_setting_record_t *const entry = entry_of(registry, id);
     return entry ? stg_text(registry->table, entry->variable) : NULL;
 }
 
 const char *settings_help(const settings_registry_t *registry, settings_id_t id)
 {
-    const settings_table_setting_t *const entry = entry_of(registry, id);
+    const stg_setting_record_t *const entry = entry_of(registry, id);
     return entry ? stg_text(registry->table, entry->help) : NULL;
 }
 
 settings_type_t settings_type(const settings_registry_t *registry, settings_id_t id)
 {
-    const settings_table_setting_t *const entry = entry_of(registry, id);
+    const stg_setting_record_t *const entry = entry_of(registry, id);
     return entry ? (settings_type_t)entry->type : SETTINGS_TYPE_NONE;
 }
 
 bool settings_has_flag(const settings_registry_t *registry, settings_id_t id, settings_flag_t flag)
 {
-    const settings_table_setting_t *const entry = entry_of(registry, id);
+    const stg_setting_record_t *const entry = entry_of(registry, id);
     return entry && (entry->flags & flag);
 }
 
 const char *settings_category(const settings_registry_t *registry, settings_id_t id, size_t index)
 {
-    const settings_table_setting_t *const entry = entry_of(registry, id);
+    const stg_setting_record_t *const entry = entry_of(registry, id);
     return entry ? word_of(registry, entry->categories, index) : NULL;
 }
 
 const char *settings_choice(const settings_registry_t *registry, settings_id_t id, size_t index)
 {
-    const settings_table_setting_t *const entry = entry_of(registry, id);
+    const stg_setting_record_t *const entry = entry_of(registry, id);
     return entry ? word_of(registry, entry->choices, index) : NULL;
 }
 
 const char *settings_alias(const settings_registry_t *registry, settings_id_t id, size_t index)
 {
-    const settings_table_setting_t *const entry = entry_of(registry, id);
+    const stg_setting_record_t *const entry = entry_of(registry, id);
     return entry ? word_of(registry, entry->aliases, index) : NULL;
 }
 

@@ -5,7 +5,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-static settings_registry_t *new_registry(const settings_table_t *table)
+static settings_registry_t *new_registry(const stg_table_t *table)
 {
     settings_registry_t *const registry = malloc(sizeof *registry);
     if (registry)
@@ -17,58 +17,23 @@ static settings_registry_t *new_registry(const settings_table_t *table)
     return registry;
 }
 
-static void report_no_memory(stg_sink_t sink)
+settings_registry_t *stg_registry_new(stg_table_t *table, stg_sink_t sink)
 {
-    stg_report_deliver(&(stg_report_t){.out_of_memory = true}, sink);
+    settings_registry_t *const registry =
+        table && !table->arena.failed ? new_registry(table) : NULL;
+    if (!registry) {
+        stg_table_free(table);
+        stg_report_deliver(&(stg_report_t){.out_of_memory = true}, sink);
+        return NULL;
+    }
+    registry->own_table = table;
+    registry->sinks[0] = sink;
+    return registry;
 }
 
 settings_registry_t *stg_registry_clone(const settings_registry_t *registry)
 {
     return new_registry(registry->table);
-}
-
-settings_registry_t *settings_new(const settings_schema_t *schema)
-{
-    stg_compiled_t *const compiled = schema ? stg_compile(schema) : NULL;
-    if (!compiled)
-        return NULL;
-    settings_registry_t *const registry = new_registry(&compiled->table);
-    if (!registry) {
-        stg_compiled_free(compiled);
-        report_no_memory(schema->sink);
-        return NULL;
-    }
-    registry->compiled = compiled;
-    registry->sinks[0] = schema->sink;
-    return registry;
-}
-
-settings_registry_t *settings_bind(settings_binding_t *binding, const settings_table_t *table)
-{
-    settings_registry_t *bound = __atomic_load_n(&binding->registry, __ATOMIC_ACQUIRE);
-    if (bound)
-        return bound;
-    if (table->version != 1) {
-        settings_print_diagnostic(
-            &(settings_diagnostic_t){
-                .severity = SETTINGS_SEVERITY_ERROR,
-                .code = SETTINGS_CODE_SCHEMA,
-                .place = "settings",
-                .text = "this program needs a later libsettings than " PROJECT_VERSION},
-            stderr);
-        return NULL;
-    }
-    settings_registry_t *const registry = new_registry(table);
-    if (!registry) {
-        report_no_memory((stg_sink_t){0});
-        return NULL;
-    }
-    registry->binding = binding;
-    if (__atomic_compare_exchange_n(&binding->registry, &bound, registry, false, __ATOMIC_ACQ_REL,
-                                    __ATOMIC_ACQUIRE))
-        return registry;
-    free(registry);
-    return bound;
 }
 
 void stg_publish(settings_registry_t *registry, settings_snapshot_t *snapshot)
@@ -147,6 +112,6 @@ void settings_free(settings_registry_t *registry)
     free_snapshots(registry->current);
     stg_free_pipes(registry->pipes);
     stg_free_watchers(registry);
-    stg_compiled_free(registry->compiled);
+    stg_table_free(registry->own_table);
     free(registry);
 }

@@ -4,9 +4,9 @@
 
 #include "common/lock.h"
 #include "resolve/snapshot.h"
-#include "schema/schema.h"
 #include "sources/sources.h"
 
+#include <libsettings/table2.h>
 #include <pthread.h>
 
 typedef struct stg_watcher stg_watcher_t;
@@ -22,10 +22,10 @@ typedef struct stg_delivery {
 /* The lock guards all that changes. A fork may stop its holder anywhere, so each change to what
  * a child goes on using is a single store. */
 struct settings_registry {
-    const settings_table_t *table;
+    const stg_table_t *table;
     settings_snapshot_t *current; /* read without the lock */
     settings_binding_t *binding;  /* NULL if it was built at run time */
-    stg_compiled_t *compiled;     /* the table, if it is the registry's own */
+    stg_table_t *own_table;       /* NULL if the table is borrowed */
     stg_lock_t lock;
     pid_t changer; /* the thread that is making a change, or 0; read without the lock */
     stg_sink_t sinks[2];
@@ -38,6 +38,9 @@ struct settings_registry {
     settings_snapshot_t defaults;
 };
 
+/* Makes a registry that owns the table. If memory runs out, or already has and the table is NULL
+ * or incomplete, it frees the table, tells the sink and returns NULL. */
+settings_registry_t *stg_registry_new(stg_table_t *table, stg_sink_t sink);
 /* A new registry with the same declarations and only the defaults. It borrows the table, so it
  * must be freed before `registry` is. NULL without memory. */
 settings_registry_t *stg_registry_clone(const settings_registry_t *registry);

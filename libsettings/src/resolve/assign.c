@@ -1,6 +1,7 @@
 #include "resolve/load.h"
 
 #include "common/text.h"
+#include "resolve/calls.h"
 #include "support/limits.h"
 #include "types/value.h"
 
@@ -15,15 +16,15 @@ static stg_buffer_t *open_problem(stg_load_t *load, const stg_assignment_t *assi
     stg_buffer_t *const text = stg_report_open(
         &load->report, (stg_problem_t){severity,
                                        code,
-                                       {source->layer, source->file, assignment->line},
+                                       {source->layer, source->name, assignment->line},
                                        id < 0 ? NULL : stg_name(stg_setting(load->table, id))});
     if (text)
         stg_buffer_puts(text, stg_excerpt(assignment->key, assignment->key_length).text);
     return text;
 }
 
-stg_buffer_t *stg_object(stg_load_t *load, const stg_assignment_t *assignment,
-                         stg_severity_t severity, settings_code_t code)
+stg_buffer_t *stg_open_key_problem(stg_load_t *load, const stg_assignment_t *assignment,
+                                   stg_severity_t severity, settings_code_t code)
 {
     stg_buffer_t *const text = open_problem(load, assignment, severity, code);
     if (text)
@@ -31,12 +32,15 @@ stg_buffer_t *stg_object(stg_load_t *load, const stg_assignment_t *assignment,
     return text;
 }
 
-static void object(stg_load_t *load, const stg_assignment_t *assignment, settings_code_t code,
-                   const char *why)
+void stg_report_key(stg_load_t *load, const stg_assignment_t *assignment, stg_severity_t severity,
+                    settings_code_t code, const char *format, ...)
 {
-    stg_buffer_t *const text = stg_object(load, assignment, STG_ERROR, code);
+    stg_buffer_t *const text = stg_open_key_problem(load, assignment, severity, code);
+    va_list args;
+    va_start(args, format);
     if (text)
-        stg_buffer_puts(text, why);
+        stg_buffer_vprintf(text, format, args);
+    va_end(args);
 }
 
 void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, settings_layer_t layer,
@@ -52,7 +56,7 @@ void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, settings_layer_
 
 static void warn_of_old_name(stg_load_t *load, const stg_assignment_t *assignment)
 {
-    const settings_table_t *const table = load->table;
+    const stg_table_t *const table = load->table;
     const stg_match_t match = assignment->match;
     stg_buffer_t *const text =
         open_problem(load, assignment, STG_WARNING, SETTINGS_CODE_DEPRECATED);
@@ -60,29 +64,28 @@ static void warn_of_old_name(stg_load_t *load, const stg_assignment_t *assignmen
         return;
     stg_buffer_puts(text, " is deprecated; use ");
     const stg_setting_t setting = stg_setting(table, stg_name_id(match.name));
-    if (assignment->source->negates)
+    if (assignment->negated)
         stg_put_negation(text, table, stg_name(setting));
     else
         stg_put_name_like(text, setting, assignment->source->layer, assignment->key,
                           assignment->key_length);
-    if (stg_name_kind(match.name) != SETTINGS_TABLE_ALIAS)
+    if (match.name->kind != STG_NAME_ALIAS)
         stg_buffer_printf(text, ", and likewise for every name that starts with %s",
                           match.old_prefix);
 }
 
 bool stg_accept_key(stg_load_t *load, const stg_assignment_t *assignment)
 {
-    const settings_table_name_t *const name = assignment->match.name;
-    if (stg_name_kind(name) == SETTINGS_TABLE_RETIRED) {
+    const stg_name_record_t *const name = assignment->match.name;
+    if (name->kind == STG_NAME_RETIRED) {
         stg_buffer_t *const text =
             open_problem(load, assignment, STG_WARNING, SETTINGS_CODE_RETIRED);
         if (text)
-            stg_buffer_printf(
-                text, " is retired and has no effect: %s",
-                stg_word(load->table, load->table->retired, name->target / 4 * 2 + 1));
+            stg_buffer_printf(text, " is retired and has no effect: %s",
+                              stg_retirement(load->table, name));
         return false;
     }
-    if (stg_name_kind(name) == SETTINGS_TABLE_ALIAS) {
+    if (name->kind == STG_NAME_ALIAS) {
         warn_of_old_name(load, assignment);
     } else if (assignment->match.old_prefix && !load->warned_of_prefix) {
         load->warned_of_prefix = true;
@@ -125,18 +128,41 @@ static void mark_rejected(stg_load_t *load, settings_id_t id)
         load->rejected[id] = true;
 }
 
+static void warn_of_unknown_items(stg_load_t *load, const stg_assignment_t *assignment,
+                                  settings_list_t list)
+{
+    const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment->match.name));
+    for (size_t i = 0; i < list.count; i++) {
+        if (stg_has_word(load->table, setting.entry->choices, list.items[i]))
+            continue;
+        if (stg_is_secret(setting))
+            stg_report_key(load, assignment, STG_WARNING, SETTINGS_CODE_UNKNOWN_ITEM,
+                           "an item is unknown, so it has no effect");
+        else
+            stg_report_key(load, assignment, STG_WARNING, SETTINGS_CODE_UNKNOWN_ITEM,
+                           "the item \"%s\" is unknown, so it has no effect",
+                           stg_excerpt_of(list.items[i]).text);
+    }
+}
+
 bool stg_judge(stg_load_t *load, const stg_assignment_t *assignment, settings_value_t *value)
 {
     const settings_id_t id = stg_name_id(assignment->match.name);
     const stg_setting_t setting = stg_setting(load->table, id);
-    stg_parse_t parse = {setting, &load->snapshot->arena, &load->why, SETTINGS_CODE_BAD_VALUE, NULL,
-                         0};
+    stg_parse_t parse = {.setting = setting,
+                         .arena = &load->snapshot->arena,
+                         .why = &load->why,
+                         .code = SETTINGS_CODE_BAD_VALUE,
+                         .unknown_items_allowed = load->unknown_allowed};
     const bool parsed = stg_parse_value(&parse, assignment->text, value);
+    if (parsed && parse.unknown_items_allowed < load->unknown_allowed)
+        warn_of_unknown_items(load, assignment, value->as_list);
+    load->unknown_allowed = parse.unknown_items_allowed;
     if (parsed && (setting.entry->type != SETTINGS_TYPE_PATH || expand_path(&parse, value)) &&
-        (!setting.entry->check || stg_run_check(load, setting, value)))
+        (!setting.entry->check || stg_run_check(load, assignment, value)))
         return true;
     mark_rejected(load, id);
-    stg_buffer_t *const text = stg_object(load, assignment, STG_ERROR, parse.code);
+    stg_buffer_t *const text = stg_open_key_problem(load, assignment, STG_ERROR, parse.code);
     /* The quotes may be ours: those around the items of a JSON array, or the files of --config. */
     stg_buffer_t list = {0};
     if (text && parsed && setting.entry->type == SETTINGS_TYPE_LIST && *assignment->text == '"')
@@ -154,10 +180,11 @@ static settings_origin_t **find_repeat(const stg_load_t *load, settings_id_t id,
 {
     settings_origin_t **link = &load->snapshot->chains[id];
     while (*link && ((*link)->rank > source->rank ||
-                     ((*link)->rank == source->rank && (*link)->source > source->number)))
+                     ((*link)->rank == source->rank && (*link)->file_number > source->file_number)))
         link = &(*link)->shadowed;
-    return *link && (*link)->rank == source->rank && (*link)->source == source->number ? link
-                                                                                       : NULL;
+    return *link && (*link)->rank == source->rank && (*link)->file_number == source->file_number
+               ? link
+               : NULL;
 }
 
 static void report_repeat(stg_load_t *load, const stg_assignment_t *assignment,
@@ -165,7 +192,7 @@ static void report_repeat(stg_load_t *load, const stg_assignment_t *assignment,
 {
     const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment->match.name));
     const stg_repeats_t repeats = assignment->source->repeats;
-    if (repeats == STG_REPEATS_PASS ||
+    if (repeats == STG_REPEATS_LAST_WINS ||
         (repeats == STG_REPEATS_WARN &&
          stg_value_equal(stg_storage(setting), &earlier->value, value)))
         return;
@@ -206,46 +233,52 @@ static void append(stg_load_t *load, settings_list_t earlier, settings_list_t *l
     *list = (settings_list_t){items.read, count};
 }
 
-static bool appends(const stg_load_t *load, settings_id_t id, const stg_source_t *source)
+/* Whether an earlier assignment of the same source stays, and the new one is dropped. */
+static bool is_beaten_by(const settings_origin_t *origin, const settings_origin_t *earlier,
+                         const stg_source_t *source)
 {
-    return stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_APPEND) &&
-           (source->repeats == STG_REPEATS_WARN || source->rank == STG_RANK_ARGV);
+    return earlier->spelling < origin->spelling ||
+           (earlier->spelling == origin->spelling && source->repeats == STG_REPEATS_FIRST_WINS);
 }
 
-static void record(stg_load_t *load, const stg_assignment_t *assignment, settings_origin_t *origin)
+static stg_spelling_t spelling_of(stg_match_t match)
+{
+    return (match.name->kind == STG_NAME_ALIAS ? STG_SPELT_ALIAS : STG_SPELT_CURRENT) |
+           (match.old_prefix ? STG_SPELT_OLD_PREFIX : STG_SPELT_CURRENT);
+}
+
+static void record(stg_load_t *load, const stg_assignment_t *assignment,
+                   const settings_value_t *value)
 {
     const stg_source_t *const source = assignment->source;
     const settings_id_t id = stg_name_id(assignment->match.name);
-    if (source->rank != STG_RANK_API) {
-        const bool alias = stg_name_kind(assignment->match.name) == SETTINGS_TABLE_ALIAS;
-        origin->spelling = ((alias ? STG_SPELT_ALIAS : 0) |
-                            (assignment->match.old_prefix ? STG_SPELT_OLD_PREFIX : 0)) &
-                           3U;
-    }
+    settings_origin_t origin = {
+        .value = *value,
+        .name = source->name,
+        .rank = source->rank,
+        .layer = source->layer,
+        .lifetime = source->lifetime,
+        .spelling =
+            source->prefers_current_name ? spelling_of(assignment->match) : STG_SPELT_CURRENT,
+        .line = assignment->line,
+        .file_number = source->file_number,
+    };
     settings_origin_t **const earlier = find_repeat(load, id, source);
-    if (appends(load, id, source)) {
-        if (origin->value.as_list.count)
+    if (source->appends && stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_APPEND)) {
+        if (origin.value.as_list.count)
             append(load, earlier ? (*earlier)->value.as_list : (settings_list_t){0},
-                   &origin->value.as_list);
-    } else if (earlier &&
-               (*earlier)->spelling < origin->spelling + (source->rank == STG_RANK_ENV)) {
-        return; /* of two variables with one name, getenv too gives the first */
-    } else if (earlier && (*earlier)->spelling == origin->spelling) {
-        report_repeat(load, assignment, *earlier, &origin->value);
+                   &origin.value.as_list);
+    } else if (earlier && is_beaten_by(&origin, *earlier, source)) {
+        return;
+    } else if (earlier && (*earlier)->spelling == origin.spelling) {
+        report_repeat(load, assignment, *earlier, value);
     }
     if (earlier)
         stg_unlink(load, id, earlier);
-
-    origin->rank = source->rank & 15U;
-    origin->layer = source->layer & 15U;
-    origin->line = assignment->line;
-    origin->source = source->number;
-    origin->name =
-        source->file ? source->file
-        : source->rank == STG_RANK_API
-            ? ""
-            : stg_arena_text(&load->snapshot->arena, assignment->key, assignment->key_length);
-    stg_push(load, id, origin);
+    if (!origin.name)
+        origin.name =
+            stg_arena_text(&load->snapshot->arena, assignment->key, assignment->key_length);
+    stg_push(load, id, &origin);
 }
 
 void stg_assign(stg_load_t *load, const stg_assignment_t *assignment)
@@ -253,24 +286,23 @@ void stg_assign(stg_load_t *load, const stg_assignment_t *assignment)
     if (!stg_accept_key(load, assignment))
         return;
     const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment->match.name));
-    /* On a command line or from a program, an empty number is a slip and no way to unset. */
     if (!*stg_skip_space(assignment->text) && !stg_storage_can_be_empty(stg_storage(setting)) &&
-        assignment->source->rank < STG_RANK_ARGV)
+        assignment->source->skips_empty)
         return;
 
-    settings_origin_t origin = {.value.as_list = {0}};
+    settings_value_t value = {.as_list = {0}};
     if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
-        object(load, assignment, SETTINGS_CODE_READONLY,
-               "it is read-only: a fact about this host, which can't be set");
+        stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_READONLY,
+                       "it is read-only: a fact about this host, which can't be set");
     else if (strnlen(assignment->text, STG_MAX_LINE + 1) > STG_MAX_LINE)
-        object(load, assignment, SETTINGS_CODE_LIMIT,
-               "the value is longer than the limit of 1 MiB");
-    else if (stg_judge(load, assignment, &origin.value))
-        record(load, assignment, &origin);
+        stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_LIMIT,
+                       "the value is longer than the limit of 1 MiB");
+    else if (stg_judge(load, assignment, &value))
+        record(load, assignment, &value);
 
     if (load->snapshot->arena.total > STG_MAX_HELD && !load->stopped) {
         load->stopped = true;
-        object(load, assignment, SETTINGS_CODE_LIMIT,
-               "the values up to here take more memory than the limit of 128 MiB");
+        stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_LIMIT,
+                       "the values up to here take more memory than the limit of 128 MiB");
     }
 }

@@ -1,39 +1,78 @@
-#include "resolve/load.h"
+#include "resolve/calls.h"
 
 #include "support/c_locale.h"
 
 #include <string.h>
 
-struct settings_call {
-    stg_setting_t setting;
-    void *data;
-    stg_buffer_t *text; /* the reason for a refusal, or a computed default */
-    bool computing;
-    bool answered;
-    bool refused;
-};
+static void put_formatted(stg_buffer_t *out, const char *format, va_list args)
+    SETTINGS_PRINTF(2, 0);
 
-static void answer(settings_call_t *call, const char *lead, const char *format, va_list args)
-    SETTINGS_PRINTF(3, 0);
-
-static void answer(settings_call_t *call, const char *lead, const char *format, va_list args)
+static void put_formatted(stg_buffer_t *out, const char *format, va_list args)
 {
     const locale_t own = stg_enter_c_locale();
-    call->answered = true;
-    stg_buffer_cut(call->text, 0);
-    stg_buffer_puts(call->text, lead);
-    stg_buffer_vprintf(call->text, format, args);
+    stg_buffer_vprintf(out, format, args);
     stg_leave_c_locale(own);
+}
+
+/* Returns the empty buffer for the function's answer, which replaces any earlier one. */
+static stg_buffer_t *start_answer(settings_call_t *call)
+{
+    call->answered = true;
+    stg_buffer_cut(call->answer, 0);
+    return call->answer;
+}
+
+/* The program's words may quote the value, so no message has them if this is true. */
+static bool concerns_secret(const settings_call_t *call)
+{
+    const settings_id_t id = stg_name_id(call->assignment->match.name);
+    return id >= 0 && stg_is_secret(stg_setting(call->load->table, id));
+}
+
+/* Returns the buffer for the program's words, or NULL if they are not to be shown. */
+static stg_buffer_t *start_message(const settings_call_t *call, stg_severity_t severity,
+                                   settings_code_t code)
+{
+    stg_buffer_t *const text = stg_open_key_problem(call->load, call->assignment, severity, code);
+    if (!text || !concerns_secret(call))
+        return text;
+    stg_buffer_puts(text, "the program's message is withheld, since the value is a secret");
+    return NULL;
+}
+
+static stg_buffer_t *start_refusal(settings_call_t *call)
+{
+    if (call->role == STG_ROLE_TRANSLATE)
+        return start_message(call, STG_ERROR, SETTINGS_CODE_BAD_VALUE);
+    if (call->refused)
+        return NULL;
+    call->refused = true;
+    stg_buffer_t *const text = start_answer(call);
+    stg_buffer_puts(text, call->role == STG_ROLE_COMPUTED ? "has no default" : "is not accepted");
+    if (concerns_secret(call))
+        return NULL;
+    stg_buffer_puts(text, ": ");
+    return text;
 }
 
 void settings_refuse(settings_call_t *call, const char *format, ...)
 {
+    stg_buffer_t *const text = call ? start_refusal(call) : NULL;
     va_list args;
     va_start(args, format);
-    if (call && !call->refused) {
-        call->refused = true;
-        answer(call, call->computing ? "has no default: " : "is not accepted: ", format, args);
-    }
+    if (text)
+        put_formatted(text, format, args);
+    va_end(args);
+}
+
+void settings_warn(settings_call_t *call, const char *format, ...)
+{
+    stg_buffer_t *const text =
+        call ? start_message(call, STG_WARNING, SETTINGS_CODE_FUNCTION_WARNING) : NULL;
+    va_list args;
+    va_start(args, format);
+    if (text)
+        put_formatted(text, format, args);
     va_end(args);
 }
 
@@ -41,14 +80,16 @@ void settings_provide(settings_call_t *call, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
-    if (call && call->computing && !call->refused)
-        answer(call, "", format, args);
+    if (call && call->role == STG_ROLE_COMPUTED && !call->refused)
+        put_formatted(start_answer(call), format, args);
     va_end(args);
 }
 
 const char *settings_call_setting(const settings_call_t *call)
 {
-    return call ? stg_name(call->setting) : NULL;
+    if (!call || call->role == STG_ROLE_TRANSLATE)
+        return NULL;
+    return stg_name(stg_setting(call->load->table, stg_name_id(call->assignment->match.name)));
 }
 
 void *settings_call_data(const settings_call_t *call)
@@ -56,50 +97,66 @@ void *settings_call_data(const settings_call_t *call)
     return call ? call->data : NULL;
 }
 
-bool stg_run_check(stg_load_t *load, stg_setting_t setting, const settings_value_t *value)
+settings_call_t stg_new_call(stg_load_t *load, stg_index_t index,
+                             const stg_assignment_t *assignment, stg_buffer_t *answer)
 {
-    const settings_table_function_t *const function = &load->table->functions[setting.entry->check];
-    settings_call_t call = {setting, function->data, &load->why, false, false, false};
-    if (function->check && !load->snapshot->arena.failed)
-        function->check(&call, value);
-    /* The reason may quote the value. */
-    if (call.answered && stg_is_secret(setting)) {
-        stg_buffer_cut(&load->why, 0);
-        stg_buffer_puts(&load->why, "is not accepted");
-    }
-    return !call.answered;
+    const stg_table_t *const table = load->table;
+    return (settings_call_t){
+        .role = table->functions[index].role,
+        .data = table->function_data ? table->function_data[index] : NULL,
+        .load = load,
+        .assignment = assignment,
+        .answer = answer,
+    };
+}
+
+bool stg_run_check(stg_load_t *load, const stg_assignment_t *assignment,
+                   const settings_value_t *value)
+{
+    const stg_index_t index = load->table->settings[stg_name_id(assignment->match.name)].check;
+    settings_check_fn *const check = (settings_check_fn *)load->table->function_code[index];
+    settings_call_t call = stg_new_call(load, index, assignment, &load->why);
+    if (check && !load->snapshot->arena.failed)
+        check(&call, value);
+    return !call.refused;
 }
 
 void stg_run_computed(stg_load_t *load, settings_id_t id)
 {
-    const stg_setting_t setting = stg_setting(load->table, id);
-    const settings_table_function_t *const function =
-        &load->table->functions[setting.entry->computed];
-    settings_call_t call = {setting, function->data, &load->scratch, true, false, false};
-    if (function->computed)
-        function->computed(&call);
-    if (!call.answered)
-        return;
-
-    const char *const name = stg_text(load->table, function->name);
-    const settings_table_name_t own_name = {setting.entry->name, (uint32_t)id * 4};
-    const stg_assignment_t assignment = {
-        .source = &(stg_source_t){.layer = SETTINGS_LAYER_COMPUTED, .file = name},
+    const stg_table_t *const table = load->table;
+    const stg_setting_t setting = stg_setting(table, id);
+    const stg_index_t index = setting.entry->computed;
+    const stg_source_t source = {
+        .rank = STG_RANK_COMPUTED,
+        .layer = SETTINGS_LAYER_COMPUTED,
+        .lifetime = STG_UNTIL_RELOAD,
+        .name = stg_text(table, table->functions[index].name),
+    };
+    const stg_name_record_t own_name = {
+        .text = setting.entry->name, .kind = STG_NAME_CURRENT, .target = (uint32_t)id};
+    stg_assignment_t assignment = {
+        .source = &source,
         .match.name = &own_name,
         .key = stg_name(setting),
         .key_length = strlen(stg_name(setting)),
-        .text = stg_buffer_text(&load->scratch),
     };
+    settings_computed_fn *const computed = (settings_computed_fn *)table->function_code[index];
+    settings_call_t call = stg_new_call(load, index, &assignment, &load->scratch);
+    if (computed)
+        computed(&call);
+    if (!call.answered)
+        return;
+
+    assignment.text = stg_buffer_text(call.answer);
     if (call.refused) {
-        stg_buffer_t *const text =
-            stg_object(load, &assignment, STG_ERROR, SETTINGS_CODE_BAD_VALUE);
-        if (text)
-            stg_buffer_printf(text, "it %s",
-                              stg_is_secret(setting) ? "has no default" : assignment.text);
+        stg_report_key(load, &assignment, STG_ERROR, SETTINGS_CODE_BAD_VALUE, "it %s",
+                       assignment.text);
         return;
     }
-    settings_origin_t origin = {
-        .name = name, .rank = STG_RANK_COMPUTED, .layer = SETTINGS_LAYER_COMPUTED};
+    settings_origin_t origin = {.name = source.name,
+                                .rank = source.rank,
+                                .layer = source.layer,
+                                .lifetime = source.lifetime};
     if (stg_judge(load, &assignment, &origin.value))
         stg_push(load, id, &origin);
 }

@@ -42,7 +42,7 @@ void stg_rerank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_rank_t 
         if (!lowest)
             return;
         settings_origin_t moved = **lowest;
-        moved.rank = to & 15U;
+        moved.rank = to;
         stg_unlink(load, id, lowest);
         stg_push(load, id, &moved);
     }
@@ -84,6 +84,6 @@ void stg_carry(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, const voi
 
 stg_place_t stg_place_of(const settings_origin_t *origin)
 {
-    return origin ? (stg_place_t){(settings_layer_t)origin->layer, origin->name, origin->line}
+    return origin ? (stg_place_t){origin->layer, origin->name, origin->line}
                   : (stg_place_t){SETTINGS_LAYER_DEFAULT, NULL, 0};
 }

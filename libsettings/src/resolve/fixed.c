@@ -24,7 +24,7 @@ static void report_change(stg_load_t *load, settings_id_t id)
 static bool is_input(settings_origin_t *origin, const void *data)
 {
     (void)data;
-    return origin->rank <= STG_RANK_COMPUTED || stg_rank_is_user(origin->rank);
+    return origin->lifetime != STG_UNTIL_NEXT_CHANGE;
 }
 
 void stg_hold_inputs(stg_load_t *load, settings_id_t id)
@@ -61,5 +61,6 @@ void stg_hold_result(stg_load_t *load, settings_id_t id)
     pin.value = stg_value_copy(storage, &held, &load->snapshot->arena);
     pin.name = stg_arena_string(&load->snapshot->arena, pin.name);
     pin.rank = STG_RANK_PINNED;
+    pin.lifetime = STG_UNTIL_NEXT_CHANGE;
     stg_push(load, id, &pin);
 }

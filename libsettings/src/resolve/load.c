@@ -1,13 +1,18 @@
 #include "resolve/load.h"
 
+#include "resolve/calls.h"
+#include "support/limits.h"
 #include "types/value.h"
 
 #include <string.h>
 
 bool stg_load_start(stg_load_t *load, const settings_snapshot_t *previous, bool rereads)
 {
-    const settings_table_t *const table = previous->table;
-    *load = (stg_load_t){.table = table, .previous = previous, .rereads = rereads};
+    const stg_table_t *const table = previous->table;
+    *load = (stg_load_t){.table = table,
+                         .previous = previous,
+                         .rereads = rereads,
+                         .unknown_allowed = STG_MAX_UNKNOWN};
     stg_arena_t arena = {0};
     settings_snapshot_t *const snapshot = stg_arena_alloc(&arena, sizeof *snapshot);
     if (!snapshot)
@@ -66,7 +71,9 @@ static void expand_default_path(stg_load_t *load, stg_setting_t setting, setting
     const char *const path = stg_value_load(setting, load->table->defaults).as_string;
     const char *const expanded = stg_expand_home(path, &load->snapshot->arena);
     if (expanded && expanded != path)
-        stg_push(load, id, &(settings_origin_t){.value.as_string = expanded, .name = ""});
+        stg_push(load, id,
+                 &(settings_origin_t){
+                     .value.as_string = expanded, .name = "", .lifetime = STG_UNTIL_RELOAD});
     else if (!expanded && !stg_chain(load->snapshot, id))
         stg_report(&load->report,
                    (stg_problem_t){STG_WARNING,
@@ -90,19 +97,19 @@ static void derive_defaults(stg_load_t *load, settings_id_t id)
 
 void stg_load_resolve(stg_load_t *load)
 {
-    const settings_table_t *const table = load->table;
-    const uint32_t *const derived = &table->words[table->derived.first];
-    load->report.position = STG_STAGE_RULES;
+    const stg_table_t *const table = load->table;
+    const uint32_t *const derived = &table->words[table->header.derived.first];
+    load->report.position = STG_RANK_FORCE;
     if (stg_load_is_over(load))
         return;
-    for (size_t i = 0; i < table->derived.count; i++) {
+    for (size_t i = 0; i < table->header.derived.count; i++) {
         derive_defaults(load, (settings_id_t)derived[i]);
         stg_hold_inputs(load, (settings_id_t)derived[i]);
     }
     if (stg_load_is_over(load))
         return;
     stg_run_rules(load);
-    for (size_t i = 0; i < table->derived.count && !stg_load_is_over(load); i++)
+    for (size_t i = 0; i < table->header.derived.count && !stg_load_is_over(load); i++)
         stg_settle_setting(load, (settings_id_t)derived[i]);
     load->report.lenient = !stg_switch_value(load, STG_STRICT_CONFIG, true);
 }

@@ -4,29 +4,22 @@
 
 #include "common/map.h"
 #include "resolve/snapshot.h"
+#include "resolve/source.h"
 #include "support/report.h"
 #include "types/names.h"
 
-/* The order in which diagnostics come out, which is not the order of the work. */
-typedef enum stg_stage {
-    STG_STAGE_FILES,
-    STG_STAGE_ENV,
-    STG_STAGE_ARGV,
-    STG_STAGE_API,
-    STG_STAGE_RULES
-} stg_stage_t;
-
 typedef struct stg_load {
-    const settings_table_t *table;
+    const stg_table_t *table;
     const settings_snapshot_t *previous;
     settings_snapshot_t *snapshot;
     void *values; /* the snapshot's, writable */
     bool rereads; /* a load or reload, as against a change through the API */
     bool stopped; /* a limit was passed, and reading on would only cost more */
     bool warned_of_prefix;
-    bool *rejected; /* by id; NULL until a value is refused */
-    stg_report_t report;
-    stg_arena_t arena; /* lasts while it loads */
+    size_t unknown_allowed; /* how many more unknown keys and items may draw only a warning */
+    bool *rejected;         /* by id; NULL until a value is refused */
+    stg_report_t report;    /* its position is the rank of the source at hand */
+    stg_arena_t arena;      /* lasts while it loads */
     stg_buffer_t why, scratch;
     stg_buffer_t exports;   /* stg_export_t */
     stg_map_t export_texts; /* by name */
@@ -76,17 +69,6 @@ stg_place_t stg_place_of(const settings_origin_t *origin);
 
 /* ---- assign.c: judging what a source says ---- */
 
-typedef enum stg_repeats { STG_REPEATS_PASS, STG_REPEATS_WARN, STG_REPEATS_FAIL } stg_repeats_t;
-
-typedef struct stg_source {
-    stg_rank_t rank;
-    settings_layer_t layer;
-    const char *file; /* lives in the snapshot; NULL for the other layers */
-    uint16_t number;  /* rises with each file that is opened */
-    stg_repeats_t repeats;
-    bool negates; /* it is an option such as --no-x */
-} stg_source_t;
-
 typedef struct stg_assignment {
     const stg_source_t *source;
     stg_match_t match; /* not an unknown one */
@@ -94,6 +76,7 @@ typedef struct stg_assignment {
     size_t key_length;
     const char *text;
     uint32_t line;
+    bool negated; /* the key is an option such as --no-x */
 } stg_assignment_t;
 
 /* Warns of an old or retired name. Returns whether the key stands for a setting. */
@@ -101,8 +84,11 @@ bool stg_accept_key(stg_load_t *load, const stg_assignment_t *assignment);
 /* Does that, judges the text, and adds the value to the setting's chain. */
 void stg_assign(stg_load_t *load, const stg_assignment_t *assignment);
 /* Opens a problem at the assignment's place, whose text starts with "KEY: ". */
-stg_buffer_t *stg_object(stg_load_t *load, const stg_assignment_t *assignment,
-                         stg_severity_t severity, settings_code_t code);
+stg_buffer_t *stg_open_key_problem(stg_load_t *load, const stg_assignment_t *assignment,
+                                   stg_severity_t severity, settings_code_t code);
+/* Reports a whole problem in that form. */
+void stg_report_key(stg_load_t *load, const stg_assignment_t *assignment, stg_severity_t severity,
+                    settings_code_t code, const char *format, ...) SETTINGS_PRINTF(5, 6);
 /* Reads the text as a value of the setting, with its ~/ and its check. After a refusal it has
  * reported why. */
 bool stg_judge(stg_load_t *load, const stg_assignment_t *assignment, settings_value_t *value);
@@ -111,12 +97,6 @@ void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, settings_layer_
                        const char *key, size_t length);
 /* The path with the home folder for a leading ~/, in `arena`; NULL if there is no such folder. */
 const char *stg_expand_home(const char *path, stg_arena_t *arena);
-
-/* ---- calls.c: the program's own functions ---- */
-
-/* Returns false, with the reason in load->why, if the setting's check refuses the value. */
-bool stg_run_check(stg_load_t *load, stg_setting_t setting, const settings_value_t *value);
-void stg_run_computed(stg_load_t *load, settings_id_t id);
 
 /* ---- rules.c, fixed.c ---- */
 

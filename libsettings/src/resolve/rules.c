@@ -5,9 +5,9 @@
 
 static bool falls_back(const stg_load_t *load, stg_setting_t setting, const settings_value_t *value)
 {
-    const settings_table_clause_t *const clause = &load->table->clauses[setting.entry->fallback];
+    const stg_clause_t *const clause = &load->table->clauses[setting.entry->fallback];
     return setting.entry->fallback &&
-           stg_value_test(stg_storage(setting), value, (settings_table_operator_t)clause->op,
+           stg_value_test(stg_storage(setting), value, (stg_operator_t)clause->op,
                           &load->table->constants[clause->constant]);
 }
 
@@ -85,18 +85,18 @@ void stg_settle_setting(stg_load_t *load, settings_id_t id)
     stg_hold_result(load, id);
 }
 
-static bool is_fixed(const settings_table_t *table, const settings_table_clause_t *clause)
+static bool is_fixed(const stg_table_t *table, const stg_clause_t *clause)
 {
     return stg_has_flag(stg_setting(table, (settings_id_t)clause->setting), SETTINGS_FLAG_FIXED);
 }
 
 /* Judges either the tests that concern only fixed settings, or the others. */
-static bool holds(const stg_load_t *load, settings_table_span_t tests, bool fixed)
+static bool holds(const stg_load_t *load, stg_span_t tests, bool fixed)
 {
-    const settings_table_t *const table = load->table;
+    const stg_table_t *const table = load->table;
     for (size_t i = 0; i < tests.count; i++) {
-        const settings_table_clause_t *const test = &table->clauses[tests.first + i];
-        const settings_table_clause_t *const last = test + stg_has_operand(table, tests, i);
+        const stg_clause_t *const test = &table->clauses[tests.first + i];
+        const stg_clause_t *const last = test + stg_has_operand(table, tests, i);
         i += last != test;
         if ((is_fixed(table, test) && is_fixed(table, last)) != fixed)
             continue;
@@ -105,8 +105,8 @@ static bool holds(const stg_load_t *load, settings_table_span_t tests, bool fixe
         const settings_value_t other = last == test
                                            ? table->constants[test->constant]
                                            : present_value(load, (settings_id_t)last->setting);
-        if (!stg_value_test(stg_storage(stg_setting(table, id)), &value,
-                            (settings_table_operator_t)test->op, &other))
+        if (!stg_value_test(stg_storage(stg_setting(table, id)), &value, (stg_operator_t)test->op,
+                            &other))
             return false;
     }
     return true;
@@ -123,24 +123,23 @@ static void note_override(stg_load_t *load, settings_id_t id, const settings_ori
                                                        stg_place_of(user), stg_name(setting)});
     if (!text)
         return;
-    stg_put_name_like(text, setting, (settings_layer_t)user->layer, "", 0);
+    stg_put_name_like(text, setting, user->layer, "", 0);
     stg_buffer_printf(text, ": the rule \"%s\" overrides ", forced->name);
     put_value(text, setting, &user->value);
     stg_buffer_puts(text, " with ");
     put_value(text, setting, &forced->value);
 }
 
-static void apply(stg_load_t *load, const settings_table_rule_t *rule,
-                  settings_table_span_t assignments, stg_rank_t rank)
+static void apply(stg_load_t *load, const stg_rule_t *rule, stg_span_t assignments, stg_rank_t rank)
 {
-    const settings_table_t *const table = load->table;
+    const stg_table_t *const table = load->table;
     for (size_t i = 0; i < assignments.count; i++) {
-        const settings_table_clause_t *const clause = &table->clauses[assignments.first + i];
+        const stg_clause_t *const clause = &table->clauses[assignments.first + i];
         const settings_id_t id = (settings_id_t)clause->setting;
         settings_origin_t origin = {
             .value = table->constants[clause->constant],
             .name = stg_text(table, rule->name),
-            .rank = rank & 15U,
+            .rank = rank,
             .layer = SETTINGS_LAYER_RULE,
         };
         if (table->settings[id].type == SETTINGS_TYPE_PATH) {
@@ -156,7 +155,7 @@ static void apply(stg_load_t *load, const settings_table_rule_t *rule,
 
 /* A complaint stands unless a refused value may have caused it, or the defaults alone did while the
  * program is still preparing its first load. */
-static bool complaint_stands(const stg_load_t *load, settings_table_span_t tests)
+static bool complaint_stands(const stg_load_t *load, stg_span_t tests)
 {
     bool due = load->snapshot->loaded;
     for (size_t i = 0; i < tests.count; i++) {
@@ -168,9 +167,9 @@ static bool complaint_stands(const stg_load_t *load, settings_table_span_t tests
     return due;
 }
 
-static void complain(stg_load_t *load, const settings_table_rule_t *rule, bool fails)
+static void complain(stg_load_t *load, const stg_rule_t *rule, bool fails)
 {
-    const settings_table_t *const table = load->table;
+    const stg_table_t *const table = load->table;
     stg_buffer_t *const text = stg_report_open(
         &load->report,
         (stg_problem_t){fails ? STG_ERROR : STG_WARNING,
@@ -198,7 +197,7 @@ static void complain(stg_load_t *load, const settings_table_rule_t *rule, bool f
 
 void stg_run_rules(stg_load_t *load)
 {
-    const settings_table_t *const table = load->table;
+    const stg_table_t *const table = load->table;
     const settings_snapshot_t *const previous = load->previous;
     bool *const fired =
         stg_arena_zeroed(&load->snapshot->arena, table->rule_count, 2 * sizeof *fired);
@@ -208,7 +207,7 @@ void stg_run_rules(stg_load_t *load)
     load->snapshot->fired = fired;
     load->snapshot->fixed_tests_hold = fixed_tests_hold;
     for (size_t i = 0; i < table->rule_count; i++) {
-        const settings_table_rule_t *const rule = &table->rules[i];
+        const stg_rule_t *const rule = &table->rules[i];
         /* An earlier rule may have changed a fixed setting, which is put back only later. */
         fixed_tests_hold[i] =
             previous->loaded ? previous->fixed_tests_hold[i] : holds(load, rule->when, true);

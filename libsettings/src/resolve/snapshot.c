@@ -41,7 +41,7 @@ static bool chains_equal(stg_storage_t storage, const settings_origin_t *a,
                          const settings_origin_t *b)
 {
     for (; a && b; a = a->shadowed, b = b->shadowed)
-        if (a->rank != b->rank || a->line != b->line || a->source != b->source ||
+        if (a->rank != b->rank || a->line != b->line || a->file_number != b->file_number ||
             strcmp(a->name, b->name) != 0 || !stg_value_equal(storage, &a->value, &b->value) ||
             (storage == STG_STORAGE_RANGES && a->value.as_ranges.blank != b->value.as_ranges.blank))
             return false;
@@ -63,7 +63,7 @@ static bool secret_files_equal(const stg_secret_file_t *a, const stg_secret_file
 
 bool stg_snapshots_equal(const settings_snapshot_t *a, const settings_snapshot_t *b)
 {
-    const settings_table_t *const table = a->table;
+    const stg_table_t *const table = a->table;
     if (!a->fired || !b->fired || memcmp(a->fired, b->fired, table->rule_count) != 0 ||
         a->loaded != b->loaded || a->export_count != b->export_count ||
         a->buffer_count != b->buffer_count ||
@@ -85,12 +85,6 @@ bool stg_snapshots_equal(const settings_snapshot_t *a, const settings_snapshot_t
 uint64_t settings_generation(const settings_snapshot_t *snapshot)
 {
     return snapshot ? snapshot->generation : 0;
-}
-
-const void *settings_table_values(const settings_table_t *table,
-                                  const settings_snapshot_t *snapshot)
-{
-    return snapshot && snapshot->table == table ? snapshot->values : NULL;
 }
 
 settings_status_t settings_value_of(const settings_snapshot_t *snapshot, settings_id_t id,
@@ -134,8 +128,7 @@ bool settings_is_changed(const settings_snapshot_t *snapshot, settings_id_t id)
     return !stg_value_equal(stg_storage(stg_setting(snapshot->table, id)), &value, &usual);
 }
 
-static bool is_switch_of(const settings_table_t *table, const settings_table_rule_t *rule,
-                         settings_id_t id)
+static bool is_switch_of(const stg_table_t *table, const stg_rule_t *rule, settings_id_t id)
 {
     for (size_t i = 0; i < rule->when.count; i++)
         if (table->clauses[rule->when.first + i].setting == (uint32_t)id)
@@ -147,10 +140,10 @@ static bool is_switch_of(const settings_table_t *table, const settings_table_rul
  * turned its own category off stays active, since it can turn it on again. */
 bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    if (!has(snapshot, id))
+    if (!has(snapshot, id) || stg_inactive_category(stg_setting(snapshot->table, id)))
         return false;
-    const settings_table_t *const table = snapshot->table;
-    const settings_table_span_t categories = table->settings[id].categories;
+    const stg_table_t *const table = snapshot->table;
+    const stg_span_t categories = table->settings[id].categories;
     bool any_off = false;
     for (size_t i = 0; snapshot->fired && i < categories.count; i++) {
         bool governed = false;
@@ -184,7 +177,7 @@ const settings_origin_t *settings_origin_shadowed(const settings_origin_t *origi
 
 settings_layer_t settings_origin_layer(const settings_origin_t *origin)
 {
-    return origin ? (settings_layer_t)origin->layer : SETTINGS_LAYER_DEFAULT;
+    return origin ? origin->layer : SETTINGS_LAYER_DEFAULT;
 }
 
 const char *settings_origin_name(const settings_origin_t *origin)

@@ -3,7 +3,7 @@
 #define STG_SNAPSHOT_H
 
 #include "common/arena.h"
-#include "types/table.h"
+#include "types/names.h"
 
 /* The order of precedence, lowest first. This is the one place that states it. */
 typedef enum stg_rank {
@@ -22,16 +22,26 @@ typedef enum stg_rank {
     STG_RANK_PINNED /* what a fixed setting keeps; its layer is the one that it came from */
 } stg_rank_t;
 
+/* How long an assignment is carried over from one snapshot to the next. */
+typedef enum stg_lifetime {
+    STG_UNTIL_NEXT_CHANGE, /* a rule or a fallback makes it afresh each time */
+    STG_UNTIL_RELOAD,
+    STG_UNTIL_NEW_ARGV,
+    STG_UNTIL_BUFFER_REPLACED,
+    STG_UNTIL_UNSET
+} stg_lifetime_t;
+
 /* One assignment. A setting's assignments form a chain from the highest rank down. */
 struct settings_origin {
     settings_value_t value;
     const char *name; /* as settings_origin_name */
     settings_origin_t *shadowed;
+    stg_rank_t rank;
+    settings_layer_t layer;
+    stg_lifetime_t lifetime;
+    stg_spelling_t spelling;
     uint32_t line;
-    uint16_t source;       /* tells apart the files of one load */
-    unsigned rank : 4;     /* stg_rank_t */
-    unsigned layer : 4;    /* settings_layer_t */
-    unsigned spelling : 2; /* stg_spelling_t */
+    uint16_t file_number; /* tells apart the files of one load */
 };
 
 /* A `$env:NAME = value` line. */
@@ -48,7 +58,7 @@ typedef struct stg_secret_file {
 } stg_secret_file_t;
 
 struct settings_snapshot {
-    const settings_table_t *table;
+    const stg_table_t *table;
     const void *values;
     settings_origin_t **chains;   /* by id; NULL for an untouched default; NULL itself if all are */
     const bool *fired;            /* by rule; NULL if none has run */
@@ -65,14 +75,9 @@ struct settings_snapshot {
     stg_arena_t arena;          /* holds all of this */
 };
 
-static inline bool stg_rank_is_user(unsigned rank)
+static inline bool stg_rank_is_user(stg_rank_t rank)
 {
     return rank >= STG_RANK_FILE && rank <= STG_RANK_API;
-}
-
-static inline bool stg_rank_is_buffer(unsigned rank)
-{
-    return rank == STG_RANK_BUFFER || rank == STG_RANK_BUFFER_OVER_ENV;
 }
 
 /* The setting's highest assignment; NULL if it has just the table's default. */

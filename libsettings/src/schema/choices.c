@@ -36,7 +36,7 @@ static bool accept_spelling(stg_compiler_t *compiler, const stg_key_t *key, stg_
 }
 
 static void claim_enumerator(stg_compiler_t *compiler, const stg_key_t *key,
-                             const settings_table_setting_t *entry, const char *choice)
+                             const stg_setting_record_t *entry, const char *choice)
 {
     stg_buffer_cut(&compiler->scratch, 0);
     stg_put_enumerator(&compiler->scratch, (stg_setting_t){compiler->table, entry}, choice);
@@ -47,7 +47,7 @@ static void claim_enumerator(stg_compiler_t *compiler, const stg_key_t *key,
 }
 
 void stg_compile_choices(stg_compiler_t *compiler, const stg_key_t *key,
-                         settings_table_setting_t *entry)
+                         stg_setting_record_t *entry)
 {
     stg_map_t seen = {0};
     stg_buffer_t synonyms = {0};

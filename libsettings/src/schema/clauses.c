@@ -17,15 +17,15 @@ const char *stg_clause_text(stg_compiler_t *compiler, const stg_key_t *key)
 
 settings_id_t stg_take_setting(stg_compiler_t *compiler, const stg_key_t *key, const char **text)
 {
-    const settings_table_t *const table = compiler->table;
+    const stg_table_t *const table = compiler->table;
     const char *const name = stg_skip_space(*text);
     size_t length = 0;
     while (stg_is_word(stg_fold(name[length])))
         length++;
     *text = stg_skip_space(name + length);
 
-    const settings_table_name_t *const found = stg_find_name(table, name, length);
-    if (found && stg_name_kind(found) == SETTINGS_TABLE_CURRENT)
+    const stg_name_record_t *const found = stg_find_name(table, name, length);
+    if (found && found->kind == STG_NAME_CURRENT)
         return table->settings[stg_name_id(found)].type ? stg_name_id(found) : SETTINGS_NO_ID;
     if (!length) {
         stg_mistake(compiler, key, "%s: a setting's name is missing before \"%s\"", key->name,
@@ -42,7 +42,7 @@ settings_id_t stg_take_setting(stg_compiler_t *compiler, const stg_key_t *key, c
 }
 
 static bool read_constant(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id,
-                          const char *text, settings_table_clause_t *clause)
+                          const char *text, stg_clause_t *clause)
 {
     text = stg_skip_space(text);
     size_t length = stg_trimmed_length(text, strlen(text));
@@ -58,7 +58,7 @@ static bool read_constant(stg_compiler_t *compiler, const stg_key_t *key, settin
         plain[stg_unquote(text, text + length - 1, plain)] = '\0';
     settings_value_t value;
     if (!stg_key_parse(compiler, key, stg_setting(compiler->table, id), plain,
-                       clause->op == SETTINGS_TABLE_ASSIGN, &value))
+                       clause->op == STG_OP_ASSIGN, &value))
         return false;
     clause->constant = stg_add_constant(compiler, &value);
     return true;
@@ -66,19 +66,18 @@ static bool read_constant(stg_compiler_t *compiler, const stg_key_t *key, settin
 
 /* Returns what follows the operator; NULL after a mistake. */
 static const char *read_operator(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id,
-                                 const char *text, settings_table_clause_t *clause)
+                                 const char *text, stg_clause_t *clause)
 {
     const stg_setting_t setting = stg_setting(compiler->table, id);
     const size_t length = strspn(text, "=!<>");
-    settings_table_operator_t op = SETTINGS_TABLE_EQUAL;
-    while (op <= SETTINGS_TABLE_GREATER_OR_EQUAL &&
-           !stg_is_spelt(text, length, stg_operator_text(op)))
+    stg_operator_t op = STG_OP_EQUAL;
+    while (op <= STG_OP_GREATER_OR_EQUAL && !stg_is_spelt(text, length, stg_operator_text(op)))
         op++;
     clause->op = op;
-    if (op > SETTINGS_TABLE_GREATER_OR_EQUAL)
+    if (op > STG_OP_GREATER_OR_EQUAL)
         stg_mistake(compiler, key, "%s: \"%s\" is no test; write == != < <= > or >=, then a value",
                     key->name, stg_excerpt_of(text).text);
-    else if (op > SETTINGS_TABLE_NOT_EQUAL && !stg_storage_is_ordered(stg_storage(setting)))
+    else if (op > STG_OP_NOT_EQUAL && !stg_storage_is_ordered(stg_storage(setting)))
         stg_mistake(compiler, key, "%s: %s is no number, so it takes only == and !=", key->name,
                     stg_name(setting));
     else
@@ -87,7 +86,7 @@ static const char *read_operator(stg_compiler_t *compiler, const stg_key_t *key,
 }
 
 bool stg_read_comparison(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id,
-                         const char *text, settings_table_clause_t *clause)
+                         const char *text, stg_clause_t *clause)
 {
     text = read_operator(compiler, key, id, text, clause);
     return text && read_constant(compiler, key, id, text, clause);
@@ -95,7 +94,7 @@ bool stg_read_comparison(stg_compiler_t *compiler, const stg_key_t *key, setting
 
 typedef size_t joiner_fn(const char *at);
 typedef void clause_fn(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
-                       settings_table_span_t *clauses);
+                       stg_span_t *clauses);
 
 /* Where the first joiner outside quotes starts; else the end of the text. */
 static const char *find_joiner(const char *text, joiner_fn *joiner)
@@ -112,10 +111,10 @@ static const char *find_joiner(const char *text, joiner_fn *joiner)
     return at;
 }
 
-static settings_table_span_t read_clauses(stg_compiler_t *compiler, const stg_key_t *key,
-                                          joiner_fn *joiner, clause_fn *read)
+static stg_span_t read_clauses(stg_compiler_t *compiler, const stg_key_t *key, joiner_fn *joiner,
+                               clause_fn *read)
 {
-    settings_table_span_t clauses = {0};
+    stg_span_t clauses = {0};
     for (; key; key = stg_repeat_of(key)) {
         const char *text = stg_clause_text(compiler, key);
         for (const char *end = NULL; !end || *end; text = end + joiner(end)) {
@@ -136,7 +135,7 @@ static size_t joins_tests(const char *at)
 }
 
 static void read_operand(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
-                         settings_table_clause_t test, settings_table_span_t *clauses)
+                         stg_clause_t test, stg_span_t *clauses)
 {
     const stg_setting_t setting = stg_setting(compiler->table, (settings_id_t)test.setting);
     /* No number starts with a letter, so that is another setting's name. */
@@ -152,20 +151,18 @@ static void read_operand(stg_compiler_t *compiler, const stg_key_t *key, const c
         stg_mistake(compiler, key, "%s: compare %s with a value, or with one setting of its type",
                     key->name, stg_name(setting));
     stg_add_clause(compiler, clauses, test);
-    stg_add_clause(compiler, clauses,
-                   (settings_table_clause_t){(uint32_t)other, SETTINGS_TABLE_OPERAND, 0});
+    stg_add_clause(compiler, clauses, (stg_clause_t){(uint32_t)other, STG_OP_OPERAND, 0});
 }
 
 static void read_test(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
-                      settings_table_span_t *clauses)
+                      stg_span_t *clauses)
 {
     const bool negated = *text == '!';
     text += negated;
     const settings_id_t id = stg_take_setting(compiler, key, &text);
     if (id < 0)
         return;
-    settings_table_clause_t test = {(uint32_t)id,
-                                    negated ? SETTINGS_TABLE_FALSE : SETTINGS_TABLE_TRUE, 0};
+    stg_clause_t test = {(uint32_t)id, negated ? STG_OP_FALSE : STG_OP_TRUE, 0};
     if (*text && negated) {
         stg_mistake(compiler, key, "%s: ! goes before a name alone", key->name);
     } else if (*text) {
@@ -180,7 +177,7 @@ static void read_test(stg_compiler_t *compiler, const stg_key_t *key, const char
     }
 }
 
-settings_table_span_t stg_read_tests(stg_compiler_t *compiler, const stg_key_t *key)
+stg_span_t stg_read_tests(stg_compiler_t *compiler, const stg_key_t *key)
 {
     return read_clauses(compiler, key, joins_tests, read_test);
 }
@@ -198,12 +195,12 @@ static size_t joins_assignments(const char *at)
 }
 
 static void read_assignment(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
-                            settings_table_span_t *clauses)
+                            stg_span_t *clauses)
 {
     const settings_id_t id = stg_take_setting(compiler, key, &text);
     if (id < 0)
         return;
-    settings_table_clause_t clause = {(uint32_t)id, SETTINGS_TABLE_ASSIGN, 0};
+    stg_clause_t clause = {(uint32_t)id, STG_OP_ASSIGN, 0};
     if (*text != '=' || text[1] == '=')
         stg_mistake(compiler, key, "%s: write NAME=VALUE, with commas between several", key->name);
     else if (id == stg_find_setting(compiler->table, STG_CONFIG_FILE))
@@ -213,7 +210,7 @@ static void read_assignment(stg_compiler_t *compiler, const stg_key_t *key, cons
         stg_add_clause(compiler, clauses, clause);
 }
 
-settings_table_span_t stg_read_assignments(stg_compiler_t *compiler, const stg_key_t *key)
+stg_span_t stg_read_assignments(stg_compiler_t *compiler, const stg_key_t *key)
 {
     return read_clauses(compiler, key, joins_assignments, read_assignment);
 }

@@ -13,10 +13,10 @@ settings_id_t stg_take_setting(stg_compiler_t *compiler, const stg_key_t *key, c
 
 /* Reads "OP VALUE" about the setting into the clause's operator and constant. */
 bool stg_read_comparison(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id,
-                         const char *text, settings_table_clause_t *clause);
+                         const char *text, stg_clause_t *clause);
 
 /* Each adds what the key and its repeats hold. */
-settings_table_span_t stg_read_tests(stg_compiler_t *compiler, const stg_key_t *key);
-settings_table_span_t stg_read_assignments(stg_compiler_t *compiler, const stg_key_t *key);
+stg_span_t stg_read_tests(stg_compiler_t *compiler, const stg_key_t *key);
+stg_span_t stg_read_assignments(stg_compiler_t *compiler, const stg_key_t *key);
 
 #endif

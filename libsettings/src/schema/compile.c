@@ -51,13 +51,14 @@ static bool count_settings(stg_compiler_t *compiler, bool *has_config_file)
 
 static bool compile_settings(stg_compiler_t *compiler)
 {
-    settings_table_t *const table = compiler->table;
+    stg_table_t *const table = compiler->table;
     bool has_config_file = false;
     if (!count_settings(compiler, &has_config_file))
         return false;
     const size_t count = table->setting_count;
-    compiler->settings = stg_arena_zeroed(&compiler->out->arena, count, sizeof *compiler->settings);
-    compiler->defaults = stg_arena_zeroed(&compiler->out->arena, count, sizeof(settings_value_t));
+    compiler->settings =
+        stg_arena_zeroed(&compiler->table->arena, count, sizeof *compiler->settings);
+    compiler->defaults = stg_arena_zeroed(&compiler->table->arena, count, sizeof(settings_value_t));
     compiler->declared = stg_arena_zeroed(&compiler->arena, count, sizeof *compiler->declared);
     const stg_section_t *const implicit = implicit_config_file(compiler);
     if (stg_lacks_memory(compiler))
@@ -82,20 +83,7 @@ static void list_derived(stg_compiler_t *compiler)
             stg_has_flag(setting, SETTINGS_FLAG_FIXED) ||
             (setting.entry->type == SETTINGS_TYPE_PATH &&
              *stg_value_load(setting, compiler->defaults).as_string == '~'))
-            stg_add_word(compiler, &compiler->table->derived, (uint32_t)id);
-    }
-}
-
-static void warn_of_unused(stg_compiler_t *compiler, const stg_map_t *bound)
-{
-    for (size_t slot = 0; slot < bound->slots; slot++) {
-        const stg_map_entry_t *const entry = &bound->entries[slot];
-        if (entry->key && !stg_map_get(&compiler->functions, entry->key, entry->length))
-            stg_report(&compiler->report,
-                       (stg_problem_t){
-                           STG_WARNING, SETTINGS_CODE_SCHEMA, {SETTINGS_LAYER_API, NULL, 0}, NULL},
-                       "the function \"%s\" is bound, but no check or computed names it",
-                       stg_excerpt_of(entry->key).text);
+            stg_add_word(compiler, &compiler->table->header.derived, (uint32_t)id);
     }
 }
 
@@ -113,41 +101,26 @@ static void run_passes(stg_compiler_t *compiler)
     stg_compile_rules(compiler);
     stg_compile_help(compiler);
     list_derived(compiler);
-    warn_of_unused(compiler, &compiler->schema->checks);
-    warn_of_unused(compiler, &compiler->schema->computed);
+    stg_warn_of_unused_functions(compiler);
 }
 
-stg_compiled_t *stg_compile(const settings_schema_t *schema)
+stg_table_t *stg_compile(const settings_schema_t *schema)
 {
     if (schema->status)
         return NULL;
-    stg_compiled_t *const compiled = calloc(1, sizeof *compiled);
-    stg_compiler_t compiler = {.schema = schema, .out = compiled};
-    if (compiled) {
-        compiler.table = &compiled->table;
-        compiler.table->version = 1;
+    stg_table_t *const table = calloc(1, sizeof *table);
+    stg_compiler_t compiler = {.schema = schema, .table = table};
+    if (table) {
         run_passes(&compiler);
+        stg_pool_finish(&compiler);
     }
-    compiler.report.out_of_memory |= !compiled || stg_lacks_memory(&compiler);
+    compiler.report.out_of_memory |= !table || stg_lacks_memory(&compiler);
     const settings_status_t status = stg_report_settle(&compiler.report);
     stg_report_deliver(&compiler.report, schema->sink);
     stg_arena_free(&compiler.arena);
     stg_buffer_free(&compiler.scratch);
     stg_buffer_free(&compiler.why);
     if (status)
-        stg_compiled_free(compiled);
-    return status ? NULL : compiled;
-}
-
-void stg_compiled_free(stg_compiled_t *compiled)
-{
-    if (!compiled)
-        return;
-    stg_buffer_free(&compiled->text);
-    stg_buffer_free(&compiled->words);
-    stg_buffer_free(&compiled->clauses);
-    stg_buffer_free(&compiled->constants);
-    stg_buffer_free(&compiled->functions);
-    stg_arena_free(&compiled->arena);
-    free(compiled);
+        stg_table_free(table);
+    return status ? NULL : table;
 }

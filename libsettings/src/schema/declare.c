@@ -93,29 +93,35 @@ settings_status_t settings_schema_add(settings_schema_t *schema, settings_sectio
     return stg_schema_conclude(schema, &(stg_report_t){0});
 }
 
-static settings_status_t bind_function(settings_schema_t *schema, const char *name,
-                                       settings_table_function_t function)
+static settings_status_t bind_function(settings_schema_t *schema, stg_role_t role, const char *name,
+                                       stg_bound_function_t function)
 {
     if (!schema)
         return SETTINGS_ERROR_USAGE;
-    if (!name || (!function.check && !function.computed))
+    if (!name || !function.code)
         return misused(schema, "a function to bind, or its name, is NULL");
-    stg_map_put(function.check ? &schema->checks : &schema->computed, &schema->arena,
-                stg_arena_string(&schema->arena, name), strlen(name),
-                stg_arena_copy(&schema->arena, &function, sizeof function));
+    stg_map_put(&schema->bound[role], &schema->arena, stg_arena_string(&schema->arena, name),
+                strlen(name), stg_arena_copy(&schema->arena, &function, sizeof function));
     return stg_schema_conclude(schema, &(stg_report_t){0});
 }
 
 settings_status_t settings_schema_bind_check(settings_schema_t *schema, const char *function,
                                              settings_check_fn *check, void *data)
 {
-    return bind_function(schema, function,
-                         (settings_table_function_t){.check = check, .data = data});
+    return bind_function(schema, STG_ROLE_CHECK, function,
+                         (stg_bound_function_t){.code = (stg_any_fn *)check, .data = data});
 }
 
 settings_status_t settings_schema_bind_computed(settings_schema_t *schema, const char *function,
                                                 settings_computed_fn *computed, void *data)
 {
-    return bind_function(schema, function,
-                         (settings_table_function_t){.computed = computed, .data = data});
+    return bind_function(schema, STG_ROLE_COMPUTED, function,
+                         (stg_bound_function_t){.code = (stg_any_fn *)computed, .data = data});
+}
+
+settings_status_t settings_schema_bind_translate(settings_schema_t *schema, const char *function,
+                                                 settings_translate_fn *translate, void *data)
+{
+    return bind_function(schema, STG_ROLE_TRANSLATE, function,
+                         (stg_bound_function_t){.code = (stg_any_fn *)translate, .data = data});
 }

@@ -10,8 +10,8 @@
 /* A value must mean the same in both: for a choice, it is an index. */
 static bool takes_values_of(stg_setting_t setting, stg_setting_t other)
 {
-    const settings_table_span_t ours = setting.entry->choices;
-    const settings_table_span_t theirs = other.entry->choices;
+    const stg_span_t ours = setting.entry->choices;
+    const stg_span_t theirs = other.entry->choices;
     if (setting.entry->type != other.entry->type || (ours.count && ours.count != theirs.count))
         return false;
     for (size_t i = 0; i < ours.count; i++)
@@ -31,8 +31,8 @@ static void read_fallback(stg_compiler_t *compiler, const stg_key_t *key, settin
     const size_t word = stg_identifier_length(text);
     const char *const test = stg_skip_space(text + word);
     const bool if_empty = stg_is_spelt(test, stg_trimmed_length(test, strlen(test)), "empty");
-    settings_table_clause_t clause = {(uint32_t)other_id, SETTINGS_TABLE_EMPTY, 0};
-    settings_table_span_t added = {0};
+    stg_clause_t clause = {(uint32_t)other_id, STG_OP_EMPTY, 0};
+    stg_span_t added = {0};
 
     if (!stg_is_spelt(text, word, "if"))
         stg_mistake(compiler, key,
@@ -53,7 +53,7 @@ static void read_fallback(stg_compiler_t *compiler, const stg_key_t *key, settin
 
 static void check_chain(stg_compiler_t *compiler, settings_id_t id)
 {
-    const settings_table_t *const table = compiler->table;
+    const stg_table_t *const table = compiler->table;
     const stg_key_t *const key = compiler->declared[id].fallback;
     uint32_t at = (uint32_t)id;
     for (int depth = 0; table->settings[at].fallback; depth++) {

@@ -15,13 +15,17 @@ typedef enum header_key {
     USAGE,
     ENV_PREFIX,
     OLD_ENV_PREFIXES,
+    EXTRA_ENV_PREFIXES,
     OPTION_PREFIX,
     UNKNOWN_OPTIONS,
     OPTIONS_FIRST,
     SYSTEM_FILES,
     CONFIG_FILES,
     JSON_ROOTS,
+    TRANSLATE_JSON,
+    UNKNOWN_KEYS,
     IGNORED,
+    INACTIVE,
     KEY_COUNT
 } header_key_t;
 
@@ -34,13 +38,17 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [USAGE] = {"usage", false},
     [ENV_PREFIX] = {"env_prefix", false},
     [OLD_ENV_PREFIXES] = {"old_env_prefixes", true},
+    [EXTRA_ENV_PREFIXES] = {"extra_env_prefixes", true},
     [OPTION_PREFIX] = {"option_prefix", false},
     [UNKNOWN_OPTIONS] = {"unknown_options", false},
     [OPTIONS_FIRST] = {"options_first", false},
     [SYSTEM_FILES] = {"system_files", true},
     [CONFIG_FILES] = {"config_files", true},
     [JSON_ROOTS] = {"json_roots", true},
+    [TRANSLATE_JSON] = {"translate_json", false},
+    [UNKNOWN_KEYS] = {"unknown_keys", false},
     [IGNORED] = {"ignored", true},
+    [INACTIVE] = {"inactive", true},
 };
 
 static const stg_section_t *find_header(stg_compiler_t *compiler)
@@ -78,9 +86,17 @@ static void check_prefix(stg_compiler_t *compiler, const stg_key_t *key, const c
                     stg_excerpt_of(prefix).text);
 }
 
+static stg_span_t read_prefix_list(stg_compiler_t *compiler, const stg_key_t *key)
+{
+    const stg_span_t prefixes = stg_key_words(compiler, key);
+    for (size_t i = 0; i < prefixes.count; i++)
+        check_prefix(compiler, key, stg_word(compiler->table, prefixes, i));
+    return prefixes;
+}
+
 static void read_prefixes(stg_compiler_t *compiler, const stg_key_t *const *keys, const char *name)
 {
-    settings_table_t *const table = compiler->table;
+    stg_table_t *const table = compiler->table;
     const char *prefix = stg_key_text(compiler, keys[ENV_PREFIX], NULL);
     check_prefix(compiler, keys[ENV_PREFIX], prefix);
     if (!keys[ENV_PREFIX]) {
@@ -89,41 +105,55 @@ static void read_prefixes(stg_compiler_t *compiler, const stg_key_t *const *keys
         stg_buffer_putc(&compiler->scratch, '_');
         prefix = stg_buffer_text(&compiler->scratch);
     }
-    table->env_prefix = stg_add_text(compiler, prefix);
+    table->header.env_prefix = stg_add_text(compiler, prefix);
 
-    table->old_env_prefixes = stg_key_words(compiler, keys[OLD_ENV_PREFIXES]);
-    for (size_t i = 0; i < table->old_env_prefixes.count; i++)
-        check_prefix(compiler, keys[OLD_ENV_PREFIXES], stg_word(table, table->old_env_prefixes, i));
+    table->header.old_env_prefixes = read_prefix_list(compiler, keys[OLD_ENV_PREFIXES]);
+    table->header.extra_env_prefixes = read_prefix_list(compiler, keys[EXTRA_ENV_PREFIXES]);
 
     const char *option = stg_key_text(compiler, keys[OPTION_PREFIX], NULL);
     option += strspn(option, "-");
     if (*option && !stg_is_key(option))
         stg_mistake(compiler, keys[OPTION_PREFIX], "option_prefix " STG_KEY_RULE);
-    table->option_prefix = stg_add_text(compiler, option);
+    table->header.option_prefix = stg_add_text(compiler, option);
 }
 
 static void read_program(stg_compiler_t *compiler, const stg_key_t *const *keys)
 {
-    settings_table_t *const table = compiler->table;
+    stg_table_t *const table = compiler->table;
     const char *const program = stg_key_text(compiler, keys[PROGRAM], NULL);
     if (keys[PROGRAM] && !stg_is_key(program))
         stg_mistake(compiler, keys[PROGRAM], "program " STG_KEY_RULE);
-    table->program = keys[PROGRAM] ? stg_add_text(compiler, program) : table->name;
-    table->program_version = stg_add_text(compiler, stg_key_text(compiler, keys[VERSION], NULL));
-    table->description = stg_key_prose(compiler, keys[DESCRIPTION]);
-    table->usage = stg_key_prose(compiler, keys[USAGE]);
+    table->header.program = keys[PROGRAM] ? stg_add_text(compiler, program) : table->header.name;
+    table->header.program_version =
+        stg_add_text(compiler, stg_key_text(compiler, keys[VERSION], NULL));
+    table->header.description = stg_key_prose(compiler, keys[DESCRIPTION]);
+    table->header.usage = stg_key_prose(compiler, keys[USAGE]);
 
-    const char *const unknown = stg_key_text(compiler, keys[UNKNOWN_OPTIONS], NULL);
-    table->keeps_unknown_options = stg_is_same_name(unknown, "keep");
-    if (keys[UNKNOWN_OPTIONS] && !table->keeps_unknown_options &&
-        !stg_is_same_name(unknown, "error"))
-        stg_mistake(compiler, keys[UNKNOWN_OPTIONS], "unknown_options must be error or keep");
-    table->options_first = stg_key_flag(compiler, keys[OPTIONS_FIRST]);
+    static const char *const unknown_options[] = {"error", "keep", NULL};
+    table->header.keeps_unknown_options =
+        stg_key_choice(compiler, keys[UNKNOWN_OPTIONS], unknown_options);
+    table->header.options_first = stg_key_flag(compiler, keys[OPTIONS_FIRST]);
+}
+
+static void read_file_keys(stg_compiler_t *compiler, const stg_key_t *const *keys)
+{
+    static const char *const unknown_keys[] = {
+        [STG_UNKNOWN_KEYS_ERROR] = "error",
+        [STG_UNKNOWN_KEYS_WARN_IF_PREFIXED] = "warn_if_prefixed",
+        [STG_UNKNOWN_KEYS_WARN] = "warn",
+        NULL,
+    };
+    stg_header_t *const header = &compiler->table->header;
+    header->system_files = stg_key_words(compiler, keys[SYSTEM_FILES]);
+    header->config_files = stg_key_words(compiler, keys[CONFIG_FILES]);
+    header->json_roots = stg_key_words(compiler, keys[JSON_ROOTS]);
+    header->translate_json = stg_key_function(compiler, keys[TRANSLATE_JSON], STG_ROLE_TRANSLATE);
+    header->unknown_keys = stg_key_choice(compiler, keys[UNKNOWN_KEYS], unknown_keys);
 }
 
 void stg_compile_header(stg_compiler_t *compiler)
 {
-    settings_table_t *const table = compiler->table;
+    stg_table_t *const table = compiler->table;
     const stg_section_t *header = find_header(compiler);
     if (!header) {
         const stg_section_t *const first = compiler->schema->sections;
@@ -142,11 +172,11 @@ void stg_compile_header(stg_compiler_t *compiler)
                     settings_version());
 
     const char *const name = read_name(compiler, keys[NAME]);
-    table->name = stg_add_text(compiler, name);
+    table->header.name = stg_add_text(compiler, name);
     read_prefixes(compiler, keys, name);
     read_program(compiler, keys);
-    table->system_files = stg_key_words(compiler, keys[SYSTEM_FILES]);
-    table->config_files = stg_key_words(compiler, keys[CONFIG_FILES]);
-    table->json_roots = stg_key_words(compiler, keys[JSON_ROOTS]);
-    table->ignored = stg_key_words(compiler, keys[IGNORED]);
+    read_file_keys(compiler, keys);
+    table->header.ignored = stg_key_words(compiler, keys[IGNORED]);
+    compiler->header = header;
+    compiler->inactive = keys[INACTIVE];
 }

@@ -41,7 +41,7 @@ bool stg_is_c_keyword(const char *name)
 
 void stg_put_enumerator(stg_buffer_t *out, stg_setting_t setting, const char *choice)
 {
-    stg_put_upper(out, stg_text(setting.table, setting.table->name));
+    stg_put_upper(out, stg_text(setting.table, setting.table->header.name));
     stg_buffer_putc(out, '_');
     stg_put_upper(out, stg_name(setting));
     stg_buffer_putc(out, '_');

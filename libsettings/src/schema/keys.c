@@ -111,14 +111,14 @@ const char *stg_key_verbatim(stg_compiler_t *compiler, const stg_key_t *key)
     return close && !close[1] ? stg_key_text(compiler, key, NULL) : keep(compiler, key, text);
 }
 
-settings_table_text_t stg_key_prose(stg_compiler_t *compiler, const stg_key_t *key)
+stg_text_offset_t stg_key_prose(stg_compiler_t *compiler, const stg_key_t *key)
 {
     stg_buffer_t prose = {0};
     for (; key; key = stg_repeat_of(key)) {
         stg_buffer_puts(&prose, prose.length ? " " : "");
         stg_buffer_puts(&prose, stg_key_verbatim(compiler, key));
     }
-    const settings_table_text_t text = stg_add_text(compiler, stg_buffer_text(&prose));
+    const stg_text_offset_t text = stg_add_text(compiler, stg_buffer_text(&prose));
     compiler->arena.failed |= prose.failed;
     stg_buffer_free(&prose);
     return text;
@@ -137,9 +137,9 @@ settings_list_t stg_key_items(stg_compiler_t *compiler, const stg_key_t *key)
     return (settings_list_t){NULL, 0};
 }
 
-settings_table_span_t stg_key_words(stg_compiler_t *compiler, const stg_key_t *key)
+stg_span_t stg_key_words(stg_compiler_t *compiler, const stg_key_t *key)
 {
-    settings_table_span_t words = {0};
+    stg_span_t words = {0};
     for (; key; key = stg_repeat_of(key)) {
         const settings_list_t list = stg_key_items(compiler, key);
         for (size_t i = 0; i < list.count; i++) {
@@ -159,10 +159,27 @@ bool stg_key_flag(stg_compiler_t *compiler, const stg_key_t *key)
     return flag;
 }
 
+uint32_t stg_key_choice(stg_compiler_t *compiler, const stg_key_t *key, const char *const *choices)
+{
+    if (!key)
+        return 0;
+    const char *const text = stg_key_text(compiler, key, NULL);
+    for (uint32_t i = 0; choices[i]; i++)
+        if (stg_is_same_name(text, choices[i]))
+            return i;
+    stg_buffer_t *const message = open_mistake(compiler, key);
+    if (message)
+        stg_buffer_printf(message, "%s must be %s", key->name, choices[0]);
+    for (size_t i = 1; message && choices[i]; i++)
+        stg_buffer_printf(message, "%s %s", choices[i + 1] ? "," : " or", choices[i]);
+    return 0;
+}
+
 bool stg_key_parse(stg_compiler_t *compiler, const stg_key_t *key, stg_setting_t setting,
                    const char *text, bool within_limits, settings_value_t *value)
 {
-    stg_parse_t parse = {.setting = setting, .arena = &compiler->out->arena, .why = &compiler->why};
+    stg_parse_t parse = {
+        .setting = setting, .arena = &compiler->table->arena, .why = &compiler->why};
     *value = (settings_value_t){.as_list = {0}};
     if (stg_type_of(setting)->parse(&parse, text, value) &&
         (!within_limits || stg_check_limits(&parse, value)))

@@ -8,41 +8,66 @@
 static uint32_t append(stg_compiler_t *compiler, stg_buffer_t *pool, const void *entry, size_t size,
                        size_t unit)
 {
-    const stg_compiled_t *const out = compiler->out;
+    stg_table_t *const table = compiler->table;
     const size_t index = pool->length / unit;
     stg_buffer_add(pool, entry, size);
-    compiler->table->text = out->text.data;
-    compiler->table->words = (const void *)out->words.data;
-    compiler->table->clauses = (const void *)out->clauses.data;
-    compiler->table->constants = (const void *)out->constants.data;
-    compiler->table->functions = (const void *)out->functions.data;
+    table->text = compiler->text.data;
+    table->words = (const void *)compiler->words.data;
+    table->clauses = (const void *)compiler->clauses.data;
+    table->constants = (const void *)compiler->constants.data;
+    table->functions = (const void *)compiler->functions.data;
     return pool->failed ? 0 : (uint32_t)index;
 }
 
 bool stg_pool_start(stg_compiler_t *compiler)
 {
-    append(compiler, &compiler->out->text, "", 1, 1);
-    stg_add_word(compiler, &(settings_table_span_t){0}, 0);
-    stg_add_clause(compiler, &(settings_table_span_t){0}, (settings_table_clause_t){0});
+    append(compiler, &compiler->text, "", 1, 1);
+    stg_add_word(compiler, &(stg_span_t){0}, 0);
+    stg_add_clause(compiler, &(stg_span_t){0}, (stg_clause_t){0});
     stg_add_constant(compiler, &(settings_value_t){.as_list = {0}});
-    stg_add_function(compiler, &(settings_table_function_t){0});
+    stg_add_function(compiler, (stg_function_record_t){0}, (stg_bound_function_t){0});
     return !stg_lacks_memory(compiler);
+}
+
+static const void *move_to_table(stg_table_t *table, stg_buffer_t *pool)
+{
+    const void *const copy =
+        pool->length ? stg_arena_copy(&table->arena, pool->data, pool->length) : NULL;
+    table->arena.failed |= pool->failed;
+    stg_buffer_free(pool);
+    return copy;
+}
+
+void stg_pool_finish(stg_compiler_t *compiler)
+{
+    stg_table_t *const table = compiler->table;
+    table->text_size = (uint32_t)compiler->text.length;
+    table->word_count = (uint32_t)(compiler->words.length / sizeof *table->words);
+    table->clause_count = (uint32_t)(compiler->clauses.length / sizeof *table->clauses);
+    table->function_count = (uint32_t)(compiler->functions.length / sizeof *table->functions);
+    table->text = move_to_table(table, &compiler->text);
+    table->words = move_to_table(table, &compiler->words);
+    table->clauses = move_to_table(table, &compiler->clauses);
+    table->constants = move_to_table(table, &compiler->constants);
+    table->functions = move_to_table(table, &compiler->functions);
+    table->function_code = move_to_table(table, &compiler->function_code);
+    table->function_data = move_to_table(table, &compiler->function_data);
 }
 
 bool stg_lacks_memory(const stg_compiler_t *compiler)
 {
-    const stg_compiled_t *const out = compiler->out;
-    return out->text.failed || out->words.failed || out->clauses.failed || out->constants.failed ||
-           out->functions.failed || out->arena.failed || compiler->arena.failed ||
-           compiler->scratch.failed || compiler->why.failed;
+    return compiler->text.failed || compiler->words.failed || compiler->clauses.failed ||
+           compiler->constants.failed || compiler->functions.failed ||
+           compiler->table->arena.failed || compiler->arena.failed || compiler->scratch.failed ||
+           compiler->why.failed;
 }
 
-settings_table_text_t stg_add_text(stg_compiler_t *compiler, const char *text)
+stg_text_offset_t stg_add_text(stg_compiler_t *compiler, const char *text)
 {
-    return text && *text ? append(compiler, &compiler->out->text, text, strlen(text) + 1, 1) : 0;
+    return text && *text ? append(compiler, &compiler->text, text, strlen(text) + 1, 1) : 0;
 }
 
-settings_table_text_t stg_category_text(stg_compiler_t *compiler, const char *name, bool create)
+stg_text_offset_t stg_category_text(stg_compiler_t *compiler, const char *name, bool create)
 {
     const size_t length = strlen(name);
     char *const key = stg_arena_text(&compiler->arena, name, length);
@@ -50,40 +75,40 @@ settings_table_text_t stg_category_text(stg_compiler_t *compiler, const char *na
         return 0;
     for (char *at = key; *at; at++)
         *at = stg_lower(*at);
-    const settings_table_text_t *const known = stg_map_get(&compiler->categories, key, length);
+    const stg_text_offset_t *const known = stg_map_get(&compiler->categories, key, length);
     if (known || !create)
         return known ? *known : 0;
-    const settings_table_text_t text = stg_add_text(compiler, name);
+    const stg_text_offset_t text = stg_add_text(compiler, name);
     stg_map_put(&compiler->categories, &compiler->arena, key, length,
                 stg_arena_copy(&compiler->arena, &text, sizeof text));
     return text;
 }
 
-settings_table_index_t stg_add_constant(stg_compiler_t *compiler, const settings_value_t *value)
+stg_index_t stg_add_constant(stg_compiler_t *compiler, const settings_value_t *value)
 {
-    return append(compiler, &compiler->out->constants, value, sizeof *value, sizeof *value);
+    return append(compiler, &compiler->constants, value, sizeof *value, sizeof *value);
 }
 
-settings_table_index_t stg_add_function(stg_compiler_t *compiler,
-                                        const settings_table_function_t *function)
+stg_index_t stg_add_function(stg_compiler_t *compiler, stg_function_record_t record,
+                             stg_bound_function_t bound)
 {
-    return append(compiler, &compiler->out->functions, function, sizeof *function,
-                  sizeof *function);
+    stg_buffer_add(&compiler->function_code, &bound.code, sizeof bound.code);
+    stg_buffer_add(&compiler->function_data, &bound.data, sizeof bound.data);
+    return append(compiler, &compiler->functions, &record, sizeof record, sizeof record);
 }
 
-static void extend(settings_table_span_t *span, uint32_t index)
+static void extend(stg_span_t *span, uint32_t index)
 {
     if (index && !span->count++)
         span->first = index;
 }
 
-void stg_add_word(stg_compiler_t *compiler, settings_table_span_t *span, uint32_t word)
+void stg_add_word(stg_compiler_t *compiler, stg_span_t *span, uint32_t word)
 {
-    extend(span, append(compiler, &compiler->out->words, &word, sizeof word, sizeof word));
+    extend(span, append(compiler, &compiler->words, &word, sizeof word, sizeof word));
 }
 
-void stg_add_clause(stg_compiler_t *compiler, settings_table_span_t *span,
-                    settings_table_clause_t clause)
+void stg_add_clause(stg_compiler_t *compiler, stg_span_t *span, stg_clause_t clause)
 {
-    extend(span, append(compiler, &compiler->out->clauses, &clause, sizeof clause, sizeof clause));
+    extend(span, append(compiler, &compiler->clauses, &clause, sizeof clause, sizeof clause));
 }

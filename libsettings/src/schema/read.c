@@ -16,7 +16,7 @@ typedef struct reader {
     enum { BEFORE_SECTIONS, IN_SECTION, IN_BAD_SECTION } state;
 } reader_t;
 
-static const char KINDS[][sizeof "setting"] = {
+static const char *const KINDS[] = {
     [SETTINGS_SECTION_SCHEMA] = "schema",
     [SETTINGS_SECTION_SETTING] = "setting",
     [SETTINGS_SECTION_RULE] = "rule",

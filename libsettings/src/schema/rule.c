@@ -1,4 +1,4 @@
-/* The [rule] sections. */
+/* The [rule] sections, and the categories that are inactive whatever the rules say. */
 #include "schema/clauses.h"
 #include "schema/identifiers.h"
 
@@ -27,13 +27,13 @@ static void refuse_category(stg_compiler_t *compiler, const stg_key_t *key, cons
     stg_mistake_suggest(compiler, suggestion.best);
 }
 
-static settings_table_span_t read_inactive(stg_compiler_t *compiler, const stg_key_t *key)
+static stg_span_t read_inactive(stg_compiler_t *compiler, const stg_key_t *key)
 {
-    settings_table_span_t categories = {0};
+    stg_span_t categories = {0};
     for (; key; key = stg_repeat_of(key)) {
         const settings_list_t list = stg_key_items(compiler, key);
         for (size_t i = 0; i < list.count; i++) {
-            const settings_table_text_t text = stg_category_text(compiler, list.items[i], false);
+            const stg_text_offset_t text = stg_category_text(compiler, list.items[i], false);
             if (!text)
                 refuse_category(compiler, key, list.items[i]);
             stg_add_word(compiler, &categories, text);
@@ -43,7 +43,7 @@ static settings_table_span_t read_inactive(stg_compiler_t *compiler, const stg_k
 }
 
 static void read_rule(stg_compiler_t *compiler, const stg_section_t *section, stg_map_t *names,
-                      settings_table_rule_t *rule)
+                      stg_rule_t *rule)
 {
     const stg_key_t *const head = &section->head;
     const stg_key_t *keys[KEY_COUNT] = {0};
@@ -71,11 +71,12 @@ static void read_rule(stg_compiler_t *compiler, const stg_section_t *section, st
 
 void stg_compile_rules(stg_compiler_t *compiler)
 {
-    settings_table_t *const table = compiler->table;
+    stg_table_t *const table = compiler->table;
+    compiler->section = compiler->header;
+    table->header.inactive = read_inactive(compiler, compiler->inactive);
     for (const stg_section_t *at = compiler->schema->sections; at; at = at->next)
         table->rule_count += at->kind == SETTINGS_SECTION_RULE;
-    settings_table_rule_t *rule =
-        stg_arena_zeroed(&compiler->out->arena, table->rule_count, sizeof *rule);
+    stg_rule_t *rule = stg_arena_zeroed(&compiler->table->arena, table->rule_count, sizeof *rule);
     table->rules = rule;
     stg_map_t names = {0};
     for (const stg_section_t *at = compiler->schema->sections; rule && at; at = at->next)

@@ -4,8 +4,7 @@
 
 #include "common/map.h"
 #include "support/report.h"
-
-#include <libsettings/table.h>
+#include "types/table.h"
 
 /* A key from a file still has its quotes and comment: what they mean depends on the key. */
 typedef struct stg_key {
@@ -23,13 +22,18 @@ typedef struct stg_section {
     struct stg_section *next;
 } stg_section_t;
 
+/* One of the program's functions, as it was bound at run time. */
+typedef struct stg_bound_function {
+    stg_any_fn *code;
+    void *data;
+} stg_bound_function_t;
+
 struct settings_schema {
     stg_arena_t arena;
     stg_section_t *sections;
     stg_section_t *last;
     size_t position;
-    stg_map_t checks;   /* by name: settings_table_function_t */
-    stg_map_t computed; /* likewise */
+    stg_map_t bound[STG_ROLE_COUNT]; /* by name: stg_bound_function_t */
     stg_sink_t sink;
     settings_status_t status; /* of the first call that failed */
 };
@@ -41,14 +45,7 @@ void stg_declare_key(settings_schema_t *schema, settings_pair_t key, stg_place_t
 /* Ends a call on the schema: delivers its report, and returns and remembers its outcome. */
 settings_status_t stg_schema_conclude(settings_schema_t *schema, stg_report_t *report);
 
-typedef struct stg_compiled {
-    settings_table_t table;
-    stg_buffer_t text, words, clauses, constants, functions;
-    stg_arena_t arena; /* the rest of the table */
-} stg_compiled_t;
-
-/* NULL once every mistake has been reported. */
-stg_compiled_t *stg_compile(const settings_schema_t *schema);
-void stg_compiled_free(stg_compiled_t *compiled);
+/* Returns NULL once every mistake has been reported. Release the table with stg_table_free. */
+stg_table_t *stg_compile(const settings_schema_t *schema);
 
 #endif

@@ -24,6 +24,7 @@ typedef enum setting_key {
     ALIASES,
     SEPARATORS,
     APPEND,
+    UNKNOWN_ITEMS,
     UNIT,
     SECRET,
     FIXED,
@@ -48,6 +49,7 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [ALIASES] = {"aliases", true},
     [SEPARATORS] = {"separators", false},
     [APPEND] = {"append", false},
+    [UNKNOWN_ITEMS] = {"unknown_items", false},
     [UNIT] = {"unit", false},
     [SECRET] = {"secret", false},
     [FIXED] = {"fixed", false},
@@ -62,7 +64,7 @@ typedef struct draft {
     stg_compiler_t *compiler;
     const stg_key_t *head;
     const stg_key_t *keys[KEY_COUNT];
-    settings_table_setting_t *entry;
+    stg_setting_record_t *entry;
     stg_setting_t setting;
 } draft_t;
 
@@ -84,7 +86,8 @@ static void read_names(const draft_t *draft)
     const char *variable = stg_key_text(compiler, draft->keys[ENV], NULL);
     if (!draft->keys[ENV]) {
         stg_buffer_cut(&compiler->scratch, 0);
-        stg_buffer_puts(&compiler->scratch, stg_text(compiler->table, compiler->table->env_prefix));
+        stg_buffer_puts(&compiler->scratch,
+                        stg_text(compiler->table, compiler->table->header.env_prefix));
         stg_put_upper(&compiler->scratch, name);
         variable = stg_buffer_text(&compiler->scratch);
     } else if (!stg_is_key(variable) || stg_identifier_length(variable) != strlen(variable)) {
@@ -105,10 +108,10 @@ static void read_short_option(const draft_t *draft, const stg_key_t *key)
     const char **const owner = &compiler->short_options[(unsigned char)*letter];
     if (*owner)
         stg_mistake(compiler, key, "-%c is the option of %s already", *letter, *owner);
-    else if (compiler->table->option_prefix)
+    else if (compiler->table->header.option_prefix)
         stg_mistake(compiler, key, "a schema with an option_prefix takes no short options");
     *owner = draft->head->name;
-    draft->entry->short_option = *letter;
+    draft->entry->short_option = (unsigned char)*letter;
 }
 
 static settings_type_t read_type(const draft_t *draft)
@@ -164,6 +167,14 @@ static void read_separators(const draft_t *draft, const stg_key_t *key)
     draft->entry->separators = stg_add_text(compiler, stg_buffer_text(&compiler->scratch));
 }
 
+static void read_unknown_items(const draft_t *draft, const stg_key_t *key)
+{
+    static const char *const choices[] = {"error", "warn", NULL};
+    draft->entry->keeps_unknown_items = stg_key_choice(draft->compiler, key, choices);
+    if (!draft->entry->choices.count)
+        stg_mistake(draft->compiler, key, "unknown_items needs choices");
+}
+
 static void read_unit(const draft_t *draft, const stg_key_t *key)
 {
     stg_compiler_t *const compiler = draft->compiler;
@@ -177,7 +188,7 @@ static void read_unit(const draft_t *draft, const stg_key_t *key)
     }
 }
 
-static settings_table_index_t read_limit(const draft_t *draft, setting_key_t which)
+static stg_index_t read_limit(const draft_t *draft, setting_key_t which)
 {
     const stg_key_t *const key =
         key_if(draft, which, stg_storage_is_ordered(stg_storage(draft->setting)));
@@ -218,38 +229,6 @@ static void read_default(const draft_t *draft)
     stg_value_store(draft->setting, compiler->defaults, &value);
 }
 
-static settings_table_index_t read_function(const draft_t *draft, setting_key_t which)
-{
-    typedef struct known {
-        settings_table_index_t index;
-        setting_key_t role;
-    } known_t;
-
-    stg_compiler_t *const compiler = draft->compiler;
-    const stg_key_t *const key = draft->keys[which];
-    if (!key)
-        return 0;
-    const char *const name = stg_key_text(compiler, key, NULL);
-    const size_t length = strlen(name);
-    if (!length || stg_identifier_length(name) != length || stg_is_c_keyword(name))
-        stg_mistake(compiler, key, "%s must be the name of a C function", KEYS[which].name);
-    const known_t *const known = stg_map_get(&compiler->functions, name, length);
-    if (known && known->role != which)
-        stg_mistake(compiler, key, "one function can't serve both check and computed");
-    if (known)
-        return known->index;
-
-    const settings_schema_t *const schema = compiler->schema;
-    const settings_table_function_t *const bound =
-        stg_map_get(which == CHECK ? &schema->checks : &schema->computed, name, length);
-    settings_table_function_t function = bound ? *bound : (settings_table_function_t){0};
-    function.name = stg_add_text(compiler, name);
-    const known_t added = {stg_add_function(compiler, &function), which};
-    stg_map_put(&compiler->functions, &compiler->arena, name, length,
-                stg_arena_copy(&compiler->arena, &added, sizeof added));
-    return added.index;
-}
-
 static void read_categories(const draft_t *draft)
 {
     stg_compiler_t *const compiler = draft->compiler;
@@ -268,7 +247,7 @@ static void read_flags(const draft_t *draft)
 {
     stg_compiler_t *const compiler = draft->compiler;
     draft->entry->flags =
-        (uint16_t)((stg_key_flag(compiler, draft->keys[SECRET]) ? SETTINGS_FLAG_SECRET : 0) |
+        (uint32_t)((stg_key_flag(compiler, draft->keys[SECRET]) ? SETTINGS_FLAG_SECRET : 0) |
                    (stg_key_flag(compiler, draft->keys[FIXED]) ? SETTINGS_FLAG_FIXED : 0) |
                    (stg_key_flag(compiler, draft->keys[READONLY]) ? SETTINGS_FLAG_READONLY : 0));
 }
@@ -293,7 +272,7 @@ static void check_loader_setting(const draft_t *draft)
 
 static void read_typed_keys(const draft_t *draft)
 {
-    settings_table_setting_t *const entry = draft->entry;
+    stg_setting_record_t *const entry = draft->entry;
     const bool is_choice = entry->type == SETTINGS_TYPE_CHOICE;
     const bool is_list = entry->type == SETTINGS_TYPE_LIST;
     check_loader_setting(draft);
@@ -307,6 +286,8 @@ static void read_typed_keys(const draft_t *draft)
         read_separators(draft, draft->keys[SEPARATORS]);
     if (stg_key_flag(draft->compiler, key_if(draft, APPEND, is_list)))
         entry->flags |= SETTINGS_FLAG_APPEND;
+    if (key_if(draft, UNKNOWN_ITEMS, is_list))
+        read_unknown_items(draft, draft->keys[UNKNOWN_ITEMS]);
     if (key_if(draft, UNIT,
                entry->type == SETTINGS_TYPE_SIZE || entry->type == SETTINGS_TYPE_DURATION))
         read_unit(draft, draft->keys[UNIT]);
@@ -329,9 +310,9 @@ void stg_compile_setting(stg_compiler_t *compiler, const stg_section_t *section,
         read_short_option(&draft, draft.keys[SHORT]);
     read_categories(&draft);
     read_flags(&draft);
-    draft.entry->computed = read_function(&draft, COMPUTED);
-    draft.entry->check = read_function(&draft, CHECK);
-    draft.entry->type = (uint8_t)read_type(&draft);
+    draft.entry->computed = stg_key_function(compiler, draft.keys[COMPUTED], STG_ROLE_COMPUTED);
+    draft.entry->check = stg_key_function(compiler, draft.keys[CHECK], STG_ROLE_CHECK);
+    draft.entry->type = read_type(&draft);
     if (draft.entry->type)
         read_typed_keys(&draft);
 }

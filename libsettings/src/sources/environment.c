@@ -19,50 +19,72 @@ static bool is_spelt_from(const char *variable, const char *prefix, const char *
     return !*name && *variable == '=';
 }
 
-static bool is_exact(const settings_table_t *table, const char *variable, stg_match_t match)
+static bool is_exact(const stg_table_t *table, const char *variable, stg_match_t match)
 {
-    const char *const prefix = stg_text(table, table->env_prefix);
+    const char *const prefix = stg_text(table, table->header.env_prefix);
     const char *const name = stg_text(table, match.name->text);
-    const settings_table_name_kind_t kind = stg_name_kind(match.name);
+    const stg_name_kind_t kind = match.name->kind;
     if (match.old_prefix)
-        return kind != SETTINGS_TABLE_VARIABLE && is_spelt_from(variable, match.old_prefix, name);
-    if (kind == SETTINGS_TABLE_ALIAS || kind == SETTINGS_TABLE_RETIRED)
+        return kind != STG_NAME_VARIABLE && is_spelt_from(variable, match.old_prefix, name);
+    if (kind == STG_NAME_ALIAS || kind == STG_NAME_RETIRED)
         return is_spelt_from(variable, prefix, name);
     return is_spelt_from(variable, stg_variable(stg_setting(table, stg_name_id(match.name))), "");
 }
 
-static bool has_our_prefix(const settings_table_t *table, const char *variable)
+static bool starts_with_any(const stg_table_t *table, stg_span_t prefixes, const char *variable)
 {
-    for (size_t i = 0; i < table->old_env_prefixes.count; i++)
-        if (stg_starts_with(variable, stg_word(table, table->old_env_prefixes, i)))
+    for (size_t i = 0; i < prefixes.count; i++)
+        if (stg_starts_with(variable, stg_word(table, prefixes, i)))
             return true;
-    return table->env_prefix && stg_starts_with(variable, stg_text(table, table->env_prefix));
+    return false;
 }
 
-static void read_variable(stg_load_t *load, const char *variable)
+static bool has_our_prefix(const stg_table_t *table, const char *variable)
 {
-    static const stg_source_t source = {.rank = STG_RANK_ENV, .layer = SETTINGS_LAYER_ENV};
+    const stg_header_t *const header = &table->header;
+    return (header->env_prefix && stg_starts_with(variable, stg_text(table, header->env_prefix))) ||
+           starts_with_any(table, header->old_env_prefixes, variable) ||
+           starts_with_any(table, header->extra_env_prefixes, variable);
+}
+
+static void read_variable(stg_load_t *load, const stg_source_t *source, const char *variable)
+{
     const char *const equals = strchr(variable, '=');
     if (!equals)
         return;
     const size_t length = (size_t)(equals - variable);
     const stg_assignment_t assignment = {
-        &source, stg_match_key(load->table, variable, length), variable, length, equals + 1, 0};
+        .source = source,
+        .match = stg_match_key(load->table, variable, length),
+        .key = variable,
+        .key_length = length,
+        .text = equals + 1,
+    };
     if (assignment.match.name && is_exact(load->table, variable, assignment.match))
         stg_assign(load, &assignment);
     else if (has_our_prefix(load->table, variable))
         stg_report_unknown(load, &assignment, "", STG_WARNING);
 }
 
-void stg_read_environment(stg_load_t *load)
+static void read_environment(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
+    (void)input;
     if (getauxval(AT_SECURE) || !environ)
         return;
     bool may_start[256] = {false};
-    for (const char *at = stg_text(load->table, load->table->variable_initials); *at; at++)
+    for (const char *at = stg_text(load->table, load->table->header.variable_initials); *at; at++)
         may_start[(unsigned char)*at] = true;
-    load->report.position = STG_STAGE_ENV;
     for (char *const *variable = environ; *variable; variable++)
         if (may_start[(unsigned char)**variable] && !stg_load_is_over(load))
-            read_variable(load, *variable);
+            read_variable(load, source, *variable);
 }
+
+const stg_source_reader_t stg_environment_reader = {
+    .source = {.rank = STG_RANK_ENV,
+               .layer = SETTINGS_LAYER_ENV,
+               .lifetime = STG_UNTIL_RELOAD,
+               .repeats = STG_REPEATS_FIRST_WINS, /* as with getenv */
+               .skips_empty = true,
+               .prefers_current_name = true},
+    .read = read_environment,
+};

@@ -10,8 +10,8 @@
 typedef struct stg_files {
     stg_load_t *load;
     stg_pipe_t **pipes;
-    bool argv_is_new; /* so the pipes that it names are read anew */
-    stg_rank_t rank;
+    bool argv_is_new;    /* so the pipes that it names are read anew */
+    stg_source_t source; /* each file starts with a copy */
     settings_id_t config_file;
     uint16_t buffer;  /* the source number of the buffer being read; 0 for files */
     uint16_t opened;  /* how many so far */

@@ -124,8 +124,9 @@ static void read_contents(stg_file_t *file, const char *name, stg_buffer_t *cont
     name = stg_arena_string(&load->snapshot->arena, name);
     char *const text = name ? stg_accept_text(&load->report, name, contents) : NULL;
     const uint16_t number = (uint16_t)((files->buffer ? files->buffer - 1 : 0) + ++files->opened);
-    file->source =
-        (stg_source_t){files->rank, SETTINGS_LAYER_FILE, name, number, STG_REPEATS_WARN, false};
+    file->source = files->source;
+    file->source.name = name;
+    file->source.file_number = number;
     if (text && is_json(text))
         stg_read_json(file, text);
     else if (text)
@@ -194,7 +195,7 @@ void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment)
         file->files->secrets += id >= 0 && stg_is_secret(stg_setting(load->table, id));
         stg_assign(load, assignment);
     } else if (stg_accept_key(load, assignment) && stg_judge(load, assignment, &named)) {
-        const stg_place_t place = {SETTINGS_LAYER_FILE, file->source.file, assignment->line};
+        const stg_place_t place = {SETTINGS_LAYER_FILE, file->source.name, assignment->line};
         for (size_t i = 0; i < named.as_list.count; i++)
             read_file(file->files, &(request_t){named.as_list.items[i], file, place, false});
     }
@@ -210,23 +211,25 @@ static bool is_switched_on(const stg_load_t *load, const char *name)
     return origin && stg_rank_is_user(origin->rank) && origin->value.as_bool;
 }
 
-static stg_files_t start_files(stg_load_t *load, stg_pipe_t **pipes, uint16_t buffer)
+/* Under suppress_parsing, the files take `rank_over_env` in place of their source's rank. */
+static stg_files_t start_files(stg_load_t *load, const stg_source_t *source,
+                               const stg_input_t *input, stg_rank_t rank_over_env)
 {
-    const bool over_env = is_switched_on(load, STG_SUPPRESS_PARSING);
-    load->report.position = STG_STAGE_FILES;
-    return (stg_files_t){
+    stg_files_t files = {
         .load = load,
-        .pipes = pipes,
-        .rank = buffer ? (over_env ? STG_RANK_BUFFER_OVER_ENV : STG_RANK_BUFFER)
-                       : (over_env ? STG_RANK_FILE_OVER_ENV : STG_RANK_FILE),
-        .buffer = buffer,
+        .pipes = input->pipes,
+        .argv_is_new = input->options.words != NULL,
+        .source = *source,
         .config_file = stg_find_setting(load->table, STG_CONFIG_FILE),
     };
+    if (is_switched_on(load, STG_SUPPRESS_PARSING))
+        files.source.rank = rank_over_env;
+    return files;
 }
 
-static void read_listed(stg_files_t *files, settings_table_span_t names)
+static void read_listed(stg_files_t *files, stg_span_t names)
 {
-    const settings_table_t *const table = files->load->table;
+    const stg_table_t *const table = files->load->table;
     for (size_t i = 0; i < names.count; i++)
         read_file(
             files,
@@ -241,13 +244,12 @@ static void rank_buffers(stg_load_t *load, stg_rank_t rank)
                    rank);
 }
 
-void stg_read_files(stg_load_t *load, stg_pipe_t **pipes, bool argv_is_new)
+static void read_files(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
-    stg_files_t files = start_files(load, pipes, 0);
-    files.argv_is_new = argv_is_new;
+    stg_files_t files = start_files(load, source, input, STG_RANK_FILE_OVER_ENV);
     if (load->snapshot->buffer_count)
-        rank_buffers(load,
-                     files.rank == STG_RANK_FILE ? STG_RANK_BUFFER : STG_RANK_BUFFER_OVER_ENV);
+        rank_buffers(load, files.source.rank == STG_RANK_FILE ? STG_RANK_BUFFER
+                                                              : STG_RANK_BUFFER_OVER_ENV);
     const settings_origin_t *named = stg_chain(load->snapshot, files.config_file);
     while (named && !named->value.as_list.count)
         named = named->shadowed;
@@ -259,9 +261,9 @@ void stg_read_files(stg_load_t *load, stg_pipe_t **pipes, bool argv_is_new)
                        stg_excerpt_of(named->value.as_list.items[0]).text);
         return;
     }
-    read_listed(&files, load->table->system_files);
+    read_listed(&files, load->table->header.system_files);
     if (!named)
-        read_listed(&files, load->table->config_files);
+        read_listed(&files, load->table->header.config_files);
     for (size_t i = 0; named && i < named->value.as_list.count; i++)
         read_file(&files,
                   &(request_t){named->value.as_list.items[i], NULL, stg_place_of(named), false});
@@ -272,16 +274,15 @@ static void renumber(const stg_load_t *load, uint16_t buffer)
 {
     for (settings_id_t id = 0; stg_has_setting(load->table, id); id++)
         for (settings_origin_t *at = load->snapshot->chains[id]; at; at = at->shadowed)
-            if (stg_rank_is_buffer(at->rank) && at->source > buffer)
-                at->source = buffer;
+            if (at->lifetime == STG_UNTIL_BUFFER_REPLACED && at->file_number > buffer)
+                at->file_number = buffer;
 }
 
-void stg_read_buffer(stg_load_t *load, stg_pipe_t **pipes, const char *name, const char *text,
-                     size_t length)
+static void read_buffer(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
-    if (stg_load_is_over(load))
-        return;
-    stg_files_t files = start_files(load, pipes, (uint16_t)load->snapshot->buffer_count);
+    const char *const name = input->buffer_name;
+    stg_files_t files = start_files(load, source, input, STG_RANK_BUFFER_OVER_ENV);
+    files.buffer = (uint16_t)load->snapshot->buffer_count;
     if (files.buffer > STG_MAX_FILES) {
         stg_report_error(
             &load->report, SETTINGS_CODE_LIMIT, (stg_place_t){SETTINGS_LAYER_FILE, name, 0},
@@ -289,9 +290,32 @@ void stg_read_buffer(stg_load_t *load, stg_pipe_t **pipes, const char *name, con
         return;
     }
     stg_buffer_t contents = {0};
-    stg_take_bytes(&contents, text, length);
+    stg_take_bytes(&contents, input->buffer_text, input->buffer_length);
     read_contents(&(stg_file_t){.files = &files}, name, &contents);
     stg_buffer_free(&contents);
     if (files.opened > 1)
         renumber(load, files.buffer);
 }
+
+/* The policies for repeats are those of text. The JSON reader sets its own. */
+const stg_source_reader_t stg_files_reader = {
+    .source = {.rank = STG_RANK_FILE,
+               .layer = SETTINGS_LAYER_FILE,
+               .lifetime = STG_UNTIL_RELOAD,
+               .repeats = STG_REPEATS_WARN,
+               .appends = true,
+               .skips_empty = true,
+               .prefers_current_name = true},
+    .read = read_files,
+};
+
+const stg_source_reader_t stg_buffer_reader = {
+    .source = {.rank = STG_RANK_BUFFER,
+               .layer = SETTINGS_LAYER_FILE,
+               .lifetime = STG_UNTIL_BUFFER_REPLACED,
+               .repeats = STG_REPEATS_WARN,
+               .appends = true,
+               .skips_empty = true,
+               .prefers_current_name = true},
+    .read = read_buffer,
+};

@@ -163,6 +163,11 @@ stg_json_value_t stg_document_member(stg_document_t *document, const stg_json_va
     return found;
 }
 
+size_t stg_document_index(const stg_document_t *document, const stg_json_value_t *value)
+{
+    return (size_t)(value->node - nodes_of(document));
+}
+
 const char *stg_document_spelling(const stg_document_t *document, const stg_json_value_t *value,
                                   size_t *length)
 {

@@ -35,6 +35,8 @@ bool stg_document_next(stg_document_t *document, const stg_json_value_t *contain
 /* The object's last member of this name, or none. */
 stg_json_value_t stg_document_member(stg_document_t *document, const stg_json_value_t *object,
                                      const char *key);
+/* The value's number among all values of the document, counted in the text's order. */
+size_t stg_document_index(const stg_document_t *document, const stg_json_value_t *value);
 /* A number, true or false as it is written; empty for any other value. */
 const char *stg_document_spelling(const stg_document_t *document, const stg_json_value_t *value,
                                   size_t *length);

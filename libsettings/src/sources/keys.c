@@ -22,9 +22,9 @@ static void join(joined_t *joined, const char *section, const char *key, size_t 
     memcpy(joined->text + lead + 1, key, length);
 }
 
-static bool belongs_under(const settings_table_t *table, settings_id_t id, const char *section)
+static bool belongs_under(const stg_table_t *table, settings_id_t id, const char *section)
 {
-    if (id < 0 || stg_is_same_name(section, stg_text(table, table->name)))
+    if (id < 0 || stg_is_same_name(section, stg_text(table, table->header.name)))
         return true;
     const stg_setting_t setting = stg_setting(table, id);
     for (size_t i = 0; i < setting.entry->categories.count; i++)
@@ -33,7 +33,7 @@ static bool belongs_under(const settings_table_t *table, settings_id_t id, const
     return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;
 }
 
-stg_lookup_t stg_look_up(const settings_table_t *table, const char *section, const char *key,
+stg_lookup_t stg_look_up(const stg_table_t *table, const char *section, const char *key,
                          size_t length)
 {
     stg_lookup_t plain = {stg_match_key(table, key, length), SETTINGS_NO_ID};
@@ -52,7 +52,34 @@ stg_lookup_t stg_look_up(const settings_table_t *table, const char *section, con
     return (stg_lookup_t){match, plain.match.name ? plain_id : SETTINGS_NO_ID};
 }
 
-static void suggest(stg_buffer_t *text, const settings_table_t *table,
+/* The setting that an unknown key may be a slip for, with or without its section. */
+static settings_id_t nearest_setting(const stg_table_t *table, const stg_assignment_t *assignment,
+                                     const joined_t *joined)
+{
+    const bool exists = stg_match_key(table, assignment->key, assignment->key_length).name != NULL;
+    const settings_id_t near = joined->length && !exists
+                                   ? stg_nearest_setting(table, joined->text, joined->length)
+                                   : SETTINGS_NO_ID;
+    return near >= 0 ? near : stg_nearest_setting(table, assignment->key, assignment->key_length);
+}
+
+/* Whether the schema's `unknown_keys` lets a file's key pass with a warning. Each search for a near
+ * name counts towards the limit, which so bounds the time that a foreign file can take. */
+static bool may_pass(stg_load_t *load, const stg_assignment_t *assignment, const joined_t *joined)
+{
+    const stg_table_t *const table = load->table;
+    const stg_unknown_keys_t policy = table->header.unknown_keys;
+    if (policy == STG_UNKNOWN_KEYS_ERROR || !load->unknown_allowed)
+        return false;
+    if (policy == STG_UNKNOWN_KEYS_WARN_IF_PREFIXED &&
+        !stg_has_any_prefix(table, assignment->key, assignment->key_length) &&
+        !stg_has_any_prefix(table, joined->text, joined->length))
+        return false;
+    load->unknown_allowed--;
+    return nearest_setting(table, assignment, joined) < 0;
+}
+
+static void suggest(stg_buffer_t *text, const stg_table_t *table,
                     const stg_assignment_t *assignment, const char *section, const joined_t *joined)
 {
     const char *const key = assignment->key;
@@ -68,10 +95,7 @@ static void suggest(stg_buffer_t *text, const settings_table_t *table,
         return;
     }
     const bool exists = stg_match_key(table, key, length).name != NULL;
-    settings_id_t near =
-        joined->length && !exists ? stg_nearest_setting(table, joined->text, joined->length) : -1;
-    if (near < 0)
-        near = stg_nearest_setting(table, key, length);
+    const settings_id_t near = nearest_setting(table, assignment, joined);
     if (near < 0)
         return;
     if (exists && *section) {
@@ -86,7 +110,7 @@ static void suggest(stg_buffer_t *text, const settings_table_t *table,
 bool stg_report_unknown(stg_load_t *load, const stg_assignment_t *assignment, const char *section,
                         stg_severity_t severity)
 {
-    const settings_table_t *const table = load->table;
+    const stg_table_t *const table = load->table;
     const stg_source_t *const source = assignment->source;
     joined_t joined = {.length = 0};
     if (*section)
@@ -96,10 +120,11 @@ bool stg_report_unknown(stg_load_t *load, const stg_assignment_t *assignment, co
          (joined.length && stg_is_ignored(table, joined.text, joined.length))))
         return false;
 
+    const bool passes = severity == STG_ERROR_IF_STRICT && may_pass(load, assignment, &joined);
     stg_buffer_t *const text = stg_report_open(
-        &load->report, (stg_problem_t){severity,
+        &load->report, (stg_problem_t){passes ? STG_WARNING : severity,
                                        SETTINGS_CODE_UNKNOWN_KEY,
-                                       {source->layer, source->file, assignment->line},
+                                       {source->layer, source->name, assignment->line},
                                        NULL});
     if (text) {
         stg_buffer_printf(text, "unknown %s \"%s\"",
@@ -107,6 +132,7 @@ bool stg_report_unknown(stg_load_t *load, const stg_assignment_t *assignment, co
                           stg_excerpt(assignment->key, assignment->key_length).text);
         if (*section)
             stg_buffer_printf(text, " under \"%s\"", stg_excerpt_of(section).text);
+        stg_buffer_puts(text, passes ? ", which has no effect" : "");
         suggest(text, table, assignment, section, &joined);
     }
     return true;

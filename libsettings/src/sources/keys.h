@@ -10,7 +10,7 @@ typedef struct stg_lookup {
 } stg_lookup_t;
 
 /* What the key means under the section, which is "" outside any. */
-stg_lookup_t stg_look_up(const settings_table_t *table, const char *section, const char *key,
+stg_lookup_t stg_look_up(const stg_table_t *table, const char *section, const char *key,
                          size_t length);
 
 /* Reports the assignment's key, with a suggestion, unless the schema ignores it. Returns whether

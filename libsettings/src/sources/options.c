@@ -25,40 +25,37 @@ typedef struct option {
     const char *word;
     size_t length;    /* up to any = */
     const char *name; /* after the dashes and the prefix */
-    const settings_table_name_t *found;
+    const stg_name_record_t *found;
 } option_t;
 
 typedef struct reader {
     stg_load_t *load;
+    const stg_source_t *source;
     stg_options_t *options;
     int next;
     stg_buffer_t files; /* those named so far, as the text of a list */
 } reader_t;
-
-static const stg_source_t SOURCE = {.rank = STG_RANK_ARGV, .layer = SETTINGS_LAYER_ARGV};
-static const stg_source_t NEGATING = {
-    .rank = STG_RANK_ARGV, .layer = SETTINGS_LAYER_ARGV, .negates = true};
 
 static size_t name_length(const option_t *option)
 {
     return option->length - (size_t)(option->name - option->word);
 }
 
-static const settings_table_name_t *find_option(const settings_table_t *table, const char *name,
-                                                size_t length)
+static const stg_name_record_t *find_option(const stg_table_t *table, const char *name,
+                                            size_t length)
 {
-    const settings_table_name_t *const found = stg_find_name(table, name, length);
-    return found && stg_name_kind(found) != SETTINGS_TABLE_VARIABLE ? found : NULL;
+    const stg_name_record_t *const found = stg_find_name(table, name, length);
+    return found && found->kind != STG_NAME_VARIABLE ? found : NULL;
 }
 
-static bool is_bool(const settings_table_t *table, const settings_table_name_t *name)
+static bool is_bool(const stg_table_t *table, const stg_name_record_t *name)
 {
     return stg_name_id(name) >= 0 && table->settings[stg_name_id(name)].type == SETTINGS_TYPE_BOOL;
 }
 
-static meaning_t identify_long(const settings_table_t *table, option_t *option)
+static meaning_t identify_long(const stg_table_t *table, option_t *option)
 {
-    const char *const prefix = stg_text(table, table->option_prefix);
+    const char *const prefix = stg_text(table, table->header.option_prefix);
     const size_t skipped = strlen(prefix);
     option->name = option->word + 2;
     if (name_length(option) < skipped || !stg_folds_alike(option->name, prefix, skipped))
@@ -69,7 +66,7 @@ static meaning_t identify_long(const settings_table_t *table, option_t *option)
         return CONFIG;
     if (stg_is_spelt(option->name, length, "help"))
         return HELP;
-    if (table->program_version && stg_is_spelt(option->name, length, "version"))
+    if (table->header.program_version && stg_is_spelt(option->name, length, "version"))
         return VERSION;
     option->found = find_option(table, option->name, length);
     if (option->found)
@@ -81,18 +78,18 @@ static meaning_t identify_long(const settings_table_t *table, option_t *option)
                : UNKNOWN;
 }
 
-static settings_id_t find_short(const settings_table_t *table, char letter)
+static settings_id_t find_short(const stg_table_t *table, char letter)
 {
     for (settings_id_t id = 0; stg_has_setting(table, id); id++)
-        if (table->settings[id].short_option == letter)
+        if (table->settings[id].short_option == (unsigned char)letter)
             return id;
     return SETTINGS_NO_ID;
 }
 
-static meaning_t identify_short(const settings_table_t *table, option_t *option)
+static meaning_t identify_short(const stg_table_t *table, option_t *option)
 {
     option->name = option->word + 1;
-    if (table->option_prefix)
+    if (table->header.option_prefix)
         return FOREIGN;
     if (option->length != 2)
         return UNKNOWN;
@@ -104,7 +101,7 @@ static meaning_t identify_short(const settings_table_t *table, option_t *option)
     return SETTING;
 }
 
-static option_t identify(const settings_table_t *table, const char *word)
+static option_t identify(const stg_table_t *table, const char *word)
 {
     option_t option = {OPERAND, word, strcspn(word, "="), word, NULL};
     if (word[0] == '-' && word[1] == '-')
@@ -125,7 +122,7 @@ static void complain(const reader_t *reader, const option_t *option, const char 
                "%s %s", stg_excerpt(option->word, option->length).text, what);
 }
 
-static void suggest(stg_buffer_t *text, const settings_table_t *table, const option_t *option)
+static void suggest(stg_buffer_t *text, const stg_table_t *table, const option_t *option)
 {
     const size_t length = name_length(option);
     const bool negated = length > 3 && stg_folds_alike(option->name, "no_", 3);
@@ -148,7 +145,7 @@ static void suggest(stg_buffer_t *text, const settings_table_t *table, const opt
 
 static void report_unknown(const reader_t *reader, const option_t *option)
 {
-    const settings_table_t *const table = reader->load->table;
+    const stg_table_t *const table = reader->load->table;
     stg_buffer_t *const text = stg_report_open(
         &reader->load->report,
         (stg_problem_t){
@@ -188,10 +185,10 @@ static void warn_of_stray_word(const reader_t *reader, const option_t *option,
     if (!word || env_parse_bool(word, &meant) || (stg_is_digit(*word) ? meant : !word[1]))
         return;
     stg_buffer_t *const text =
-        stg_object(reader->load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS);
+        stg_open_key_problem(reader->load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS);
     if (!text)
         return;
-    const settings_table_t *const table = reader->load->table;
+    const stg_table_t *const table = reader->load->table;
     stg_buffer_printf(text, "a switch does not take the next word, \"%s\"; write ", word);
     stg_put_option(text, table, stg_name(stg_setting(table, stg_name_id(option->found))));
     stg_buffer_printf(text, "=%s", word);
@@ -204,7 +201,7 @@ static void add_files(reader_t *reader, const option_t *option)
         complain(reader, option, "needs a file's name");
     if (!text || !*text)
         return;
-    const settings_table_t *const table = reader->load->table;
+    const stg_table_t *const table = reader->load->table;
     stg_buffer_add(&reader->files,
                    stg_separators(stg_setting(table, stg_find_setting(table, STG_CONFIG_FILE))),
                    reader->files.length > 0);
@@ -216,14 +213,16 @@ static void add_files(reader_t *reader, const option_t *option)
 
 static void read_setting(reader_t *reader, const option_t *option)
 {
-    const settings_table_t *const table = reader->load->table;
+    const stg_table_t *const table = reader->load->table;
     const bool has_value = option->word[option->length] != '\0';
-    stg_assignment_t assignment = {option->meaning == NEGATION ? &NEGATING : &SOURCE,
-                                   {option->found, NULL},
-                                   option->word,
-                                   option->length,
-                                   "",
-                                   0};
+    stg_assignment_t assignment = {
+        .source = reader->source,
+        .match.name = option->found,
+        .key = option->word,
+        .key_length = option->length,
+        .text = "",
+        .negated = option->meaning == NEGATION,
+    };
     if (strcmp(stg_text(table, option->found->text), STG_CONFIG_FILE) == 0) {
         add_files(reader, option);
         return;
@@ -243,7 +242,7 @@ static void read_setting(reader_t *reader, const option_t *option)
 }
 
 /* Whether it is short options in one word, as in -vj3, and no long one that lacks a dash. */
-static bool is_bundle(const settings_table_t *table, const option_t *option)
+static bool is_bundle(const stg_table_t *table, const option_t *option)
 {
     return option->word[1] != '-' && find_short(table, *option->name) >= 0 &&
            !find_option(table, option->name, name_length(option));
@@ -251,7 +250,7 @@ static bool is_bundle(const settings_table_t *table, const option_t *option)
 
 static void read_bundle(reader_t *reader, const char *letters)
 {
-    const settings_table_t *const table = reader->load->table;
+    const stg_table_t *const table = reader->load->table;
     char *const word = stg_arena_alloc(&reader->load->arena, sizeof "-=" + strlen(letters));
     for (bool goes_on = word != NULL; goes_on; goes_on = goes_on && *++letters) {
         memcpy(word, (const char[]){'-', *letters, '\0'}, sizeof "-x");
@@ -270,13 +269,13 @@ static void read_bundle(reader_t *reader, const char *letters)
 /* Returns whether the word was ours. */
 static bool read_option(reader_t *reader, const option_t *option)
 {
-    const settings_table_t *const table = reader->load->table;
+    const stg_table_t *const table = reader->load->table;
     switch (option->meaning) {
     case OPERAND:
     case FOREIGN:
         return false;
     case UNKNOWN:
-        if (table->keeps_unknown_options ||
+        if (table->header.keeps_unknown_options ||
             stg_is_ignored(table, option->name, name_length(option)))
             return false;
         if (is_bundle(table, option))
@@ -304,32 +303,35 @@ static void assign_files(const reader_t *reader)
     stg_load_t *const load = reader->load;
     stg_buffer_cut(&load->scratch, 0);
     stg_put_option(&load->scratch, load->table, "config");
-    stg_assign(load,
-               &(stg_assignment_t){
-                   &SOURCE,
-                   {stg_find_name(load->table, STG_CONFIG_FILE, strlen(STG_CONFIG_FILE)), NULL},
-                   stg_buffer_text(&load->scratch),
-                   load->scratch.length,
-                   stg_buffer_text(&reader->files),
-                   0});
+    const stg_assignment_t assignment = {
+        .source = reader->source,
+        .match.name = stg_find_name(load->table, STG_CONFIG_FILE, strlen(STG_CONFIG_FILE)),
+        .key = stg_buffer_text(&load->scratch),
+        .key_length = load->scratch.length,
+        .text = stg_buffer_text(&reader->files),
+    };
+    stg_assign(load, &assignment);
 }
 
-void stg_read_options(stg_load_t *load, stg_options_t *options)
+static void read_options(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
-    const settings_table_t *const table = load->table;
-    reader_t reader = {load, options, 1, {0}};
-    load->report.position = STG_STAGE_ARGV;
+    const stg_table_t *const table = load->table;
+    stg_options_t *const options = &input->options;
+    reader_t reader = {.load = load, .source = source, .options = options, .next = 1};
+    /* The file names in a new argv are relative to the working folder of now. */
+    load->snapshot->folder = NULL;
     options->taken = stg_arena_zeroed(&load->arena, (size_t)options->count, sizeof(bool));
     for (const char *word;
          !stg_load_is_over(load) && !options->question && (word = peek(&reader));) {
         const int at = reader.next++;
         if (strcmp(word, "--") == 0) {
             /* A program that parses options of its own still needs to see it. */
-            options->taken[at] = !table->keeps_unknown_options && !table->option_prefix;
+            options->taken[at] =
+                !table->header.keeps_unknown_options && !table->header.option_prefix;
             break;
         }
         const option_t option = identify(table, word);
-        if (option.meaning == OPERAND && table->options_first)
+        if (option.meaning == OPERAND && table->header.options_first)
             break;
         options->taken[at] = read_option(&reader, &option);
     }
@@ -338,3 +340,14 @@ void stg_read_options(stg_load_t *load, stg_options_t *options)
     load->report.out_of_memory |= reader.files.failed;
     stg_buffer_free(&reader.files);
 }
+
+/* An empty number on a command line is a slip and no way to unset, so it is not skipped. */
+const stg_source_reader_t stg_options_reader = {
+    .source = {.rank = STG_RANK_ARGV,
+               .layer = SETTINGS_LAYER_ARGV,
+               .lifetime = STG_UNTIL_NEW_ARGV,
+               .repeats = STG_REPEATS_LAST_WINS,
+               .appends = true,
+               .prefers_current_name = true},
+    .read = read_options,
+};

@@ -18,8 +18,7 @@ static const char *join_path(stg_arena_t *arena, const char *folder, size_t leng
     return path;
 }
 
-/* This and link_target are kept out of line, so that other loads don't touch that much stack. */
-__attribute__((noinline)) static void find_working_folder(stg_load_t *load)
+static void find_working_folder(stg_load_t *load)
 {
     char folder[PATH_MAX];
     if (getcwd(folder, sizeof folder))
@@ -28,7 +27,7 @@ __attribute__((noinline)) static void find_working_folder(stg_load_t *load)
 }
 
 /* NULL if the path is no symbolic link. */
-__attribute__((noinline)) static const char *link_target(stg_load_t *load, const char *path)
+static const char *link_target(stg_load_t *load, const char *path)
 {
     char target[PATH_MAX];
     struct stat status;
@@ -54,7 +53,7 @@ const char *stg_beside(stg_load_t *load, const stg_file_t *includer, const char 
     if (*name == '/' || !includer || !includer->path)
         return name;
     const char *const target = link_target(load, includer->path);
-    const char *const from = target ? target : includer->source.file;
+    const char *const from = target ? target : includer->source.name;
     const char *const slash = strrchr(from, '/');
     return slash ? join_path(&load->arena, from, (size_t)(slash - from), name) : name;
 }

@@ -1,9 +1,10 @@
+/* What the previous snapshot was given, and goes on in the next. */
 #include "sources/sources.h"
 
 #include <string.h>
 
 typedef struct filter {
-    stg_carried_t carried;
+    const stg_input_t *input;
     uint16_t dropped; /* the replaced buffer's source number; else past them all */
 } filter_t;
 
@@ -19,19 +20,26 @@ static bool keep_buffer(const filter_t *filter, uint16_t *number)
 static bool keep(settings_origin_t *origin, const void *data)
 {
     const filter_t *const filter = data;
-    if (stg_rank_is_buffer(origin->rank))
-        return keep_buffer(filter, &origin->source);
-    if (origin->rank == STG_RANK_API || origin->rank == STG_RANK_ARGV)
-        return origin->rank == STG_RANK_API || filter->carried.argv;
-    return filter->carried.rest &&
-           (stg_rank_is_user(origin->rank) || origin->rank <= STG_RANK_COMPUTED);
+    switch (origin->lifetime) {
+    case STG_UNTIL_RELOAD:
+        return !filter->input->reloads;
+    case STG_UNTIL_NEW_ARGV:
+        return !filter->input->options.words;
+    case STG_UNTIL_BUFFER_REPLACED:
+        return keep_buffer(filter, &origin->file_number);
+    case STG_UNTIL_UNSET:
+        return true;
+    case STG_UNTIL_NEXT_CHANGE:
+        break;
+    }
+    return false;
 }
 
 static void carry_buffer_names(stg_load_t *load, filter_t *filter)
 {
     const settings_snapshot_t *const previous = load->previous;
     settings_snapshot_t *const snapshot = load->snapshot;
-    const char *const replaced = filter->carried.replaced;
+    const char *const replaced = filter->input->buffer_name;
     if (!previous->buffer_count && !replaced)
         return;
     const char **const names =
@@ -50,19 +58,19 @@ static void carry_buffer_names(stg_load_t *load, filter_t *filter)
         names[snapshot->buffer_count++] = stg_arena_string(&snapshot->arena, replaced);
 }
 
-void stg_read_previous(stg_load_t *load, stg_carried_t carried)
+void stg_carry_previous(stg_load_t *load, const stg_input_t *input)
 {
     const settings_snapshot_t *const previous = load->previous;
-    filter_t filter = {carried, UINT16_MAX};
+    filter_t filter = {.input = input, .dropped = UINT16_MAX};
     carry_buffer_names(load, &filter);
     for (size_t i = 0; i < previous->export_count; i++) {
         stg_export_t old = previous->exports[i];
-        if (old.buffer ? keep_buffer(&filter, &old.buffer) : carried.rest)
+        if (old.buffer ? keep_buffer(&filter, &old.buffer) : !input->reloads)
             stg_add_export(load, old.pair, old.buffer);
     }
     for (const stg_secret_file_t *old = previous->secret_files; old; old = old->next) {
         uint16_t buffer = old->buffer;
-        if (buffer ? keep_buffer(&filter, &buffer) : carried.rest)
+        if (buffer ? keep_buffer(&filter, &buffer) : !input->reloads)
             stg_add_secret_file(load, old->name, buffer);
     }
     for (settings_id_t id = 0; previous->chains && stg_has_setting(load->table, id); id++)

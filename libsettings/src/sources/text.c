@@ -126,8 +126,9 @@ static void define_variable(reader_t *reader, const stg_ini_line_t *line)
 /* Where that is no error, a key with our prefix is passed on to the programs that we start. */
 static void pass_on_unknown(reader_t *reader, const stg_ini_line_t *line)
 {
-    const settings_table_t *const table = reader->load->table;
-    if (!table->env_prefix || !stg_starts_with(line->key, stg_text(table, table->env_prefix)) ||
+    const stg_table_t *const table = reader->load->table;
+    if (!table->header.env_prefix ||
+        !stg_starts_with(line->key, stg_text(table, table->header.env_prefix)) ||
         line->key[stg_identifier_length(line->key)] || !count_variable(reader))
         return;
     reader->in_secret = true;
@@ -139,10 +140,7 @@ static void pass_on_unknown(reader_t *reader, const stg_ini_line_t *line)
 static void doubt(const reader_t *reader, const stg_assignment_t *assignment,
                   stg_severity_t severity, const char *why)
 {
-    stg_buffer_t *const text =
-        stg_object(reader->load, assignment, severity, SETTINGS_CODE_AMBIGUOUS);
-    if (text)
-        stg_buffer_puts(text, why);
+    stg_report_key(reader->load, assignment, severity, SETTINGS_CODE_AMBIGUOUS, "%s", why);
 }
 
 static bool is_curly_quoted(const char *text)
@@ -197,7 +195,8 @@ static void warn_of_doubts(const reader_t *reader, const stg_assignment_t *assig
         return;
     const char *const kept = stray_syntax(line, value, assignment->text);
     stg_buffer_t *const text =
-        kept ? stg_object(reader->load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS) : NULL;
+        kept ? stg_open_key_problem(reader->load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS)
+             : NULL;
     if (text)
         stg_buffer_printf(text, "its %s kept as text; if that is meant, put it in straight quotes",
                           kept);
@@ -243,22 +242,28 @@ static void read_setting(reader_t *reader, const stg_ini_line_t *line, stg_assig
 static void report_rival(const reader_t *reader, const stg_assignment_t *assignment,
                          settings_id_t rival)
 {
-    const settings_table_t *const table = reader->load->table;
+    const stg_table_t *const table = reader->load->table;
     stg_buffer_t *const text =
-        stg_object(reader->load, assignment, STG_ERROR, SETTINGS_CODE_AMBIGUOUS);
+        stg_open_key_problem(reader->load, assignment, STG_ERROR, SETTINGS_CODE_AMBIGUOUS);
     if (text)
         stg_buffer_printf(text, "under [%s] it could be %s or %s; write the full name under [%s]",
                           reader->section,
                           stg_name(stg_setting(table, stg_name_id(assignment->match.name))),
-                          stg_name(stg_setting(table, rival)), stg_text(table, table->name));
+                          stg_name(stg_setting(table, rival)), stg_text(table, table->header.name));
 }
 
 static void read_key(reader_t *reader, const stg_ini_line_t *line)
 {
     const size_t length = strlen(line->key);
     const stg_lookup_t found = stg_look_up(reader->load->table, reader->section, line->key, length);
-    stg_assignment_t assignment = {&reader->file->source, found.match, line->key, length, "",
-                                   line->place.line};
+    stg_assignment_t assignment = {
+        .source = &reader->file->source,
+        .match = found.match,
+        .key = line->key,
+        .key_length = length,
+        .text = "",
+        .line = line->place.line,
+    };
     if (!found.match.name) {
         if (stg_report_unknown(reader->load, &assignment, reader->section, STG_ERROR_IF_STRICT))
             pass_on_unknown(reader, line);
@@ -287,7 +292,7 @@ static bool read_line(const stg_ini_line_t *line, void *data)
 void stg_read_text(stg_file_t *file, char *text)
 {
     reader_t reader = {.file = file, .load = file->files->load, .section = ""};
-    stg_ini_read(text, file->source.file, &reader.load->report, read_line, &reader);
+    stg_ini_read(text, file->source.name, &reader.load->report, read_line, &reader);
     reader.load->report.out_of_memory |= reader.arena.failed;
     stg_arena_free(&reader.arena);
 }

@@ -16,6 +16,7 @@ enum {
     STG_MAX_INTERVALS = 65536,
     STG_MAX_SETTINGS = 100000,
     STG_MAX_NAME = 127,
+    STG_MAX_UNKNOWN = 1000, /* keys and items of one load that draw only a warning */
     STG_MAX_FALLBACK_DEPTH = 16,
     STG_MAX_MESSAGES = 100 /* errors; and as many warnings and notes */
 };

@@ -33,7 +33,7 @@ const char *settings_status_text(settings_status_t status)
 
 const char *settings_layer_name(settings_layer_t layer)
 {
-    static const char names[][sizeof "computed"] = {"default", "computed", "file", "env",
-                                                    "argv",    "api",      "rule", "fallback"};
+    static const char *const names[] = {"default", "computed", "file", "env",
+                                        "argv",    "api",      "rule", "fallback"};
     return (size_t)layer < sizeof names / sizeof *names ? names[layer] : NULL;
 }

@@ -53,6 +53,23 @@ bool stg_split(const char *text, const char *separators, stg_arena_t *arena, con
     return true;
 }
 
+/* Gives the item its choice's first spelling. An unknown item stays as it is, where it may. */
+static bool parse_chosen_item(stg_parse_t *parse, const char **item, size_t length)
+{
+    const stg_setting_t setting = parse->setting;
+    const int choice = stg_find_choice(setting, *item, length);
+    if (choice >= 0) {
+        *item = stg_arena_string(parse->arena,
+                                 stg_word(setting.table, setting.entry->choices, (size_t)choice));
+        return true;
+    }
+    if (!setting.entry->keeps_unknown_items || !parse->unknown_items_allowed ||
+        stg_nearest_choice(setting, *item, length))
+        return stg_refuse_choice(parse, *item, length);
+    parse->unknown_items_allowed--;
+    return true;
+}
+
 static bool parse_list(stg_parse_t *parse, const char *text, settings_value_t *value)
 {
     const stg_setting_t setting = parse->setting;
@@ -69,17 +86,13 @@ static bool parse_list(stg_parse_t *parse, const char *text, settings_value_t *v
     const bool has_choices = setting.entry->choices.count;
     const bool judges_items = has_choices || stg_utf8_valid_length(text, length) < length;
     for (size_t i = 0; judges_items && i < count; i++) {
-        int choice = 0;
         const size_t item_length = strlen(items[i]);
         if (!stg_require_utf8(parse, items[i], item_length) ||
-            (has_choices && !stg_parse_choice(parse, items[i], item_length, &choice))) {
+            (has_choices && !parse_chosen_item(parse, &items[i], item_length))) {
             parse->culprit = items[i];
             parse->culprit_length = item_length;
             return false;
         }
-        if (has_choices)
-            items[i] = stg_arena_string(
-                parse->arena, stg_word(setting.table, setting.entry->choices, (size_t)choice));
     }
     value->as_list = (settings_list_t){items, count};
     return !parse->arena->failed;

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-size_t stg_name_slot(const settings_table_t *table, const char *folded, size_t length)
+size_t stg_name_slot(const stg_table_t *table, const char *folded, size_t length)
 {
     const size_t mask = table->name_slots - 1;
     for (size_t slot = stg_hash(folded, length) & mask;; slot = (slot + 1) & mask) {
@@ -17,21 +17,19 @@ size_t stg_name_slot(const settings_table_t *table, const char *folded, size_t l
     }
 }
 
-static const settings_table_name_t *find_folded(const settings_table_t *table, const char *folded,
-                                                size_t length)
+static const stg_name_record_t *find_folded(const stg_table_t *table, const char *folded,
+                                            size_t length)
 {
-    const settings_table_name_t *const found = &table->names[stg_name_slot(table, folded, length)];
+    const stg_name_record_t *const found = &table->names[stg_name_slot(table, folded, length)];
     return found->text ? found : NULL;
 }
 
-const settings_table_name_t *stg_find_name(const settings_table_t *table, const char *name,
-                                           size_t length)
+const stg_name_record_t *stg_find_name(const stg_table_t *table, const char *name, size_t length)
 {
     if (!length || length > STG_MAX_NAME)
         return NULL;
     /* Folding costs more than the search, and most names that start in lower case need none. */
-    const settings_table_name_t *const found =
-        *name >= 'a' ? find_folded(table, name, length) : NULL;
+    const stg_name_record_t *const found = *name >= 'a' ? find_folded(table, name, length) : NULL;
     if (found)
         return found;
     char folded[STG_MAX_NAME];
@@ -40,11 +38,10 @@ const settings_table_name_t *stg_find_name(const settings_table_t *table, const 
     return find_folded(table, folded, length);
 }
 
-settings_id_t stg_find_setting(const settings_table_t *table, const char *name)
+settings_id_t stg_find_setting(const stg_table_t *table, const char *name)
 {
-    const settings_table_name_t *const found = stg_find_name(table, name, strlen(name));
-    return found && stg_name_kind(found) == SETTINGS_TABLE_CURRENT ? stg_name_id(found)
-                                                                   : SETTINGS_NO_ID;
+    const stg_name_record_t *const found = stg_find_name(table, name, strlen(name));
+    return found && found->kind == STG_NAME_CURRENT ? stg_name_id(found) : SETTINGS_NO_ID;
 }
 
 /* The prefix's length if the key carries it; else 0. */
@@ -56,32 +53,41 @@ static size_t carried(const char *key, size_t length, const char *prefix)
     return prefix[i] ? 0 : i;
 }
 
-static const settings_table_name_t *find_after(const settings_table_t *table, const char *key,
-                                               size_t length, const char *prefix)
+static const stg_name_record_t *find_after(const stg_table_t *table, const char *key, size_t length,
+                                           const char *prefix)
 {
     const size_t skipped = carried(key, length, prefix);
     return skipped ? stg_find_name(table, key + skipped, length - skipped) : NULL;
 }
 
-stg_match_t stg_match_key(const settings_table_t *table, const char *key, size_t length)
+stg_match_t stg_match_key(const stg_table_t *table, const char *key, size_t length)
 {
-    stg_match_t match = {find_after(table, key, length, stg_text(table, table->env_prefix)), NULL};
+    stg_match_t match = {find_after(table, key, length, stg_text(table, table->header.env_prefix)),
+                         NULL};
     if (!match.name)
         match.name = stg_find_name(table, key, length);
-    for (size_t i = 0; !match.name && i < table->old_env_prefixes.count; i++) {
-        const char *const prefix = stg_word(table, table->old_env_prefixes, i);
+    for (size_t i = 0; !match.name && i < table->header.old_env_prefixes.count; i++) {
+        const char *const prefix = stg_word(table, table->header.old_env_prefixes, i);
         match.name = find_after(table, key, length, prefix);
         match.old_prefix = match.name ? prefix : NULL;
     }
     return match;
 }
 
-size_t stg_prefix_length(const settings_table_t *table, const char *key, size_t length)
+size_t stg_prefix_length(const stg_table_t *table, const char *key, size_t length)
 {
-    size_t found = carried(key, length, stg_text(table, table->env_prefix));
-    for (size_t i = 0; !found && i < table->old_env_prefixes.count; i++)
-        found = carried(key, length, stg_word(table, table->old_env_prefixes, i));
+    size_t found = carried(key, length, stg_text(table, table->header.env_prefix));
+    for (size_t i = 0; !found && i < table->header.old_env_prefixes.count; i++)
+        found = carried(key, length, stg_word(table, table->header.old_env_prefixes, i));
     return found;
+}
+
+bool stg_has_any_prefix(const stg_table_t *table, const char *key, size_t length)
+{
+    for (size_t i = 0; i < table->header.extra_env_prefixes.count; i++)
+        if (carried(key, length, stg_word(table, table->header.extra_env_prefixes, i)))
+            return true;
+    return stg_prefix_length(table, key, length) > 0;
 }
 
 static bool fits(const char *pattern, const char *key, size_t length)
@@ -90,11 +96,11 @@ static bool fits(const char *pattern, const char *key, size_t length)
     return (pattern[stem] ? length >= stem : length == stem) && stg_folds_alike(key, pattern, stem);
 }
 
-bool stg_is_ignored(const settings_table_t *table, const char *key, size_t length)
+bool stg_is_ignored(const stg_table_t *table, const char *key, size_t length)
 {
     const size_t prefix = stg_prefix_length(table, key, length);
-    for (size_t i = 0; i < table->ignored.count; i++) {
-        const char *const pattern = stg_word(table, table->ignored, i);
+    for (size_t i = 0; i < table->header.ignored.count; i++) {
+        const char *const pattern = stg_word(table, table->header.ignored, i);
         const char *const bare = pattern + stg_prefix_length(table, pattern, strlen(pattern));
         if (fits(pattern, key, length) || (prefix && fits(bare, key + prefix, length - prefix)))
             return true;
@@ -102,7 +108,7 @@ bool stg_is_ignored(const settings_table_t *table, const char *key, size_t lengt
     return false;
 }
 
-settings_id_t stg_nearest_setting(const settings_table_t *table, const char *key, size_t length)
+settings_id_t stg_nearest_setting(const stg_table_t *table, const char *key, size_t length)
 {
     const size_t prefix = stg_prefix_length(table, key, length);
     stg_suggestion_t name = stg_suggestion_for(key + prefix, length - prefix);

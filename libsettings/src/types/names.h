@@ -12,8 +12,8 @@ typedef enum stg_spelling {
 } stg_spelling_t;
 
 typedef struct stg_match {
-    const settings_table_name_t *name; /* NULL if the key is unknown */
-    const char *old_prefix;            /* the one that the key carries, or NULL */
+    const stg_name_record_t *name; /* NULL if the key is unknown */
+    const char *old_prefix;        /* the one that the key carries, or NULL */
 } stg_match_t;
 
 /* Keys with a meaning for the loader. */
@@ -22,33 +22,28 @@ typedef struct stg_match {
 #define STG_SUPPRESS_CONFIG "suppress_config"
 #define STG_SUPPRESS_PARSING "suppress_parsing"
 
-static inline settings_table_name_kind_t stg_name_kind(const settings_table_name_t *name)
-{
-    return (settings_table_name_kind_t)(name->target % 4);
-}
-
 /* The setting that a name stands for; SETTINGS_NO_ID for NULL or a retired name. */
-static inline settings_id_t stg_name_id(const settings_table_name_t *name)
+static inline settings_id_t stg_name_id(const stg_name_record_t *name)
 {
-    return name && stg_name_kind(name) != SETTINGS_TABLE_RETIRED ? (settings_id_t)(name->target / 4)
-                                                                 : SETTINGS_NO_ID;
+    return name && name->kind != STG_NAME_RETIRED ? (settings_id_t)name->target : SETTINGS_NO_ID;
 }
 
 /* The slot that holds a folded name, or the free one where it belongs. */
-size_t stg_name_slot(const settings_table_t *table, const char *folded, size_t length);
+size_t stg_name_slot(const stg_table_t *table, const char *folded, size_t length);
 /* A name in any spelling, without a prefix. NULL if unknown. */
-const settings_table_name_t *stg_find_name(const settings_table_t *table, const char *name,
-                                           size_t length);
+const stg_name_record_t *stg_find_name(const stg_table_t *table, const char *name, size_t length);
 /* A setting by its current name alone. */
-settings_id_t stg_find_setting(const settings_table_t *table, const char *name);
+settings_id_t stg_find_setting(const stg_table_t *table, const char *name);
 /* A key as a file may spell it, with the prefix, an old one or none. */
-stg_match_t stg_match_key(const settings_table_t *table, const char *key, size_t length);
+stg_match_t stg_match_key(const stg_table_t *table, const char *key, size_t length);
 
 /* The length of the prefix, current or old, that the key carries in any spelling; else 0. */
-size_t stg_prefix_length(const settings_table_t *table, const char *key, size_t length);
+size_t stg_prefix_length(const stg_table_t *table, const char *key, size_t length);
+/* Whether the key carries any of the schema's prefixes, `extra_env_prefixes` included. */
+bool stg_has_any_prefix(const stg_table_t *table, const char *key, size_t length);
 /* Whether the schema's `ignored` leaves the key to someone else. */
-bool stg_is_ignored(const settings_table_t *table, const char *key, size_t length);
+bool stg_is_ignored(const stg_table_t *table, const char *key, size_t length);
 /* The setting whose name, alias or variable is nearest to the key; or SETTINGS_NO_ID. */
-settings_id_t stg_nearest_setting(const settings_table_t *table, const char *key, size_t length);
+settings_id_t stg_nearest_setting(const stg_table_t *table, const char *key, size_t length);
 
 #endif

@@ -1,27 +1,54 @@
-/* Reading a table, whether settings-gen wrote it or it was compiled at run time. */
+/* The table: a schema as the library works with it, whether it was generated or compiled at run
+ * time. */
 #ifndef STG_TABLE_H
 #define STG_TABLE_H
 
 #include "types/types.h"
 
-static inline const char *stg_text(const settings_table_t *table, settings_table_text_t text)
+/* Stands for any function that a schema names. It is cast back by its role before a call. */
+typedef void stg_any_fn(void);
+
+/* The arrays lie in generated code where they can be used as they are, and else in the arena. */
+struct stg_table {
+    stg_header_t header;
+    const char *text;
+    const uint32_t *words;
+    const stg_setting_record_t *settings;
+    const stg_name_record_t *names;
+    const stg_rule_t *rules;
+    const stg_clause_t *clauses;
+    const stg_function_record_t *functions;
+    uint32_t text_size; /* only settings-gen needs it, so a generated table leaves it 0 */
+    uint32_t word_count, setting_count, name_slots, rule_count, clause_count, function_count;
+    const settings_value_t *constants;
+    stg_any_fn *const *function_code; /* by function; NULL for one that is not bound */
+    void *const *function_data;       /* by function; NULL itself in generated code */
+    const void *defaults;
+    uint32_t values_size;
+    const void *generated; /* the public table that this one was read from, or NULL */
+    stg_arena_t arena;
+};
+
+/* Frees a table that was allocated with calloc. */
+void stg_table_free(stg_table_t *table);
+
+static inline const char *stg_text(const stg_table_t *table, stg_text_offset_t text)
 {
     return table->text + text;
 }
 
 /* The text at `index` in a span of words. */
-static inline const char *stg_word(const settings_table_t *table, settings_table_span_t span,
-                                   size_t index)
+static inline const char *stg_word(const stg_table_t *table, stg_span_t span, size_t index)
 {
     return stg_text(table, table->words[span.first + index]);
 }
 
-static inline stg_setting_t stg_setting(const settings_table_t *table, settings_id_t id)
+static inline stg_setting_t stg_setting(const stg_table_t *table, settings_id_t id)
 {
     return (stg_setting_t){table, &table->settings[id]};
 }
 
-static inline bool stg_has_setting(const settings_table_t *table, settings_id_t id)
+static inline bool stg_has_setting(const stg_table_t *table, settings_id_t id)
 {
     return id >= 0 && (uint32_t)id < table->setting_count;
 }
@@ -51,23 +78,29 @@ static inline bool stg_is_secret(stg_setting_t setting)
     return stg_has_flag(setting, SETTINGS_FLAG_SECRET);
 }
 
-/* Whether the test at `index` compares with the setting of the next clause. */
-static inline bool stg_has_operand(const settings_table_t *table, settings_table_span_t tests,
-                                   size_t index)
+/* The reason that the schema gives for a retired name. */
+static inline const char *stg_retirement(const stg_table_t *table, const stg_name_record_t *name)
 {
-    return index + 1 < tests.count &&
-           table->clauses[tests.first + index + 1].op == SETTINGS_TABLE_OPERAND;
+    return stg_word(table, table->header.retired, (size_t)name->target * 2 + 1);
+}
+
+/* Whether the test at `index` compares with the setting of the next clause. */
+static inline bool stg_has_operand(const stg_table_t *table, stg_span_t tests, size_t index)
+{
+    return index + 1 < tests.count && table->clauses[tests.first + index + 1].op == STG_OP_OPERAND;
 }
 
 /* Whether a span of words holds this text. */
-bool stg_has_word(const settings_table_t *table, settings_table_span_t span, const char *word);
+bool stg_has_word(const stg_table_t *table, stg_span_t span, const char *word);
+/* The first of the setting's categories that the schema's `inactive` lists; else NULL. */
+const char *stg_inactive_category(stg_setting_t setting);
 /* Adds the words with ", " between them. */
-void stg_put_words(stg_buffer_t *out, const settings_table_t *table, settings_table_span_t span);
+void stg_put_words(stg_buffer_t *out, const stg_table_t *table, stg_span_t span);
 /* Adds the long option for a name or alias: "--", the option prefix, and the name with dashes. */
-void stg_put_option(stg_buffer_t *out, const settings_table_t *table, const char *name);
+void stg_put_option(stg_buffer_t *out, const stg_table_t *table, const char *name);
 /* Likewise, the option that turns a bool off. */
-void stg_put_negation(stg_buffer_t *out, const settings_table_t *table, const char *name);
+void stg_put_negation(stg_buffer_t *out, const stg_table_t *table, const char *name);
 /* "==", "<" and so on; "=" for an assignment; "" for the operators without an operand. */
-const char *stg_operator_text(settings_table_operator_t op);
+const char *stg_operator_text(stg_operator_t op);
 
 #endif

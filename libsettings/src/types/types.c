@@ -48,7 +48,7 @@ void stg_put_accepts(stg_buffer_t *out, stg_setting_t setting)
 
 static bool refuse_outside_limits(stg_parse_t *parse, const settings_value_t *value)
 {
-    const settings_table_setting_t *const entry = parse->setting.entry;
+    const stg_setting_record_t *const entry = parse->setting.entry;
     const settings_value_t *const constants = parse->setting.table->constants;
     stg_refuse(parse, "is out of range; it must be %s",
                !entry->max   ? "at least "
@@ -66,7 +66,7 @@ static bool refuse_outside_limits(stg_parse_t *parse, const settings_value_t *va
 
 bool stg_check_limits(stg_parse_t *parse, const settings_value_t *value)
 {
-    const settings_table_setting_t *const entry = parse->setting.entry;
+    const stg_setting_record_t *const entry = parse->setting.entry;
     const settings_value_t *const constants = parse->setting.table->constants;
     if (!entry->min && !entry->max)
         return true;
@@ -86,7 +86,7 @@ bool stg_parse_value(stg_parse_t *parse, const char *text, settings_value_t *val
 static const char *typing_hint(const char *text)
 {
     static const struct {
-        char mark[4];
+        const char *mark;
         const char *hint;
     } hints[] = {
         {"\u201c", "remove the curly quotes"},       {"\u201d", "remove the curly quotes"},

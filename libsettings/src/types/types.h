@@ -4,13 +4,16 @@
 
 #include "common/arena.h"
 #include "common/buffer.h"
+#include "types/records.h"
 
-#include <libsettings/table.h>
+#include <libsettings/settings.h>
+
+typedef struct stg_table stg_table_t;
 
 /* A setting's declaration, with the table that its offsets refer to. */
 typedef struct stg_setting {
-    const settings_table_t *table;
-    const settings_table_setting_t *entry;
+    const stg_table_t *table;
+    const stg_setting_record_t *entry;
 } stg_setting_t;
 
 /* The member of settings_value_t that a type uses. Writers go by this, not by the type. */
@@ -33,6 +36,7 @@ typedef struct stg_parse {
     settings_code_t code; /* of the refusal, where it is not just a bad value */
     const char *culprit;  /* the part of the text that `why` is about, where it is not all */
     size_t culprit_length;
+    size_t unknown_items_allowed; /* counts down, where the setting keeps unknown items */
 } stg_parse_t;
 
 typedef struct stg_type {

@@ -3,13 +3,11 @@
 #include <inttypes.h>
 #include <libenv/env.h>
 
-typedef char unit_t[sizeof "1KiB"];
-
 static bool print_size(stg_buffer_t *out, uint64_t bytes)
 {
-    static const unit_t units[] = {"1TiB", "1TB",  "1GiB", "1GB", "1MiB",
-                                   "1MB",  "1KiB", "1kB",  "1B"};
-    const unit_t *unit = units;
+    static const char *const units[] = {"1TiB", "1TB",  "1GiB", "1GB", "1MiB",
+                                        "1MB",  "1KiB", "1kB",  "1B"};
+    const char *const *unit = units;
     uint64_t scale = 1;
     while (env_parse_size(*unit, &scale) == ENV_OK && bytes % scale)
         unit++;
@@ -20,7 +18,7 @@ static bool print_size(stg_buffer_t *out, uint64_t bytes)
 /* A count is exact if the parser makes the same double of it. */
 static bool print_duration(stg_buffer_t *out, double seconds)
 {
-    static const unit_t units[] = {"1h", "1min", "1s", "1ms", "1us", "1ns"};
+    static const char *const units[] = {"1h", "1min", "1s", "1ms", "1us", "1ns"};
     for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
         double parsed = 1;
         env_parse_duration(units[i], &parsed);

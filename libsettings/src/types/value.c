@@ -6,7 +6,7 @@
 
 size_t stg_storage_size(stg_storage_t storage)
 {
-    static const uint8_t sizes[] = {
+    static const size_t sizes[] = {
         [STG_STORAGE_BOOL] = sizeof(bool),
         [STG_STORAGE_INT] = sizeof(int64_t),
         [STG_STORAGE_UINT] = sizeof(uint64_t),
@@ -113,30 +113,30 @@ static bool is_true(stg_storage_t storage, const settings_value_t *value)
     return !is_zero(storage, value) && (storage != STG_STORAGE_RANGES || value->as_ranges.count);
 }
 
-bool stg_value_test(stg_storage_t storage, const settings_value_t *value,
-                    settings_table_operator_t op, const settings_value_t *operand)
+bool stg_value_test(stg_storage_t storage, const settings_value_t *value, stg_operator_t op,
+                    const settings_value_t *operand)
 {
     switch (op) {
-    case SETTINGS_TABLE_EQUAL:
+    case STG_OP_EQUAL:
         return stg_value_equal(storage, value, operand);
-    case SETTINGS_TABLE_NOT_EQUAL:
+    case STG_OP_NOT_EQUAL:
         return !stg_value_equal(storage, value, operand);
-    case SETTINGS_TABLE_LESS:
+    case STG_OP_LESS:
         return stg_value_order(storage, value, operand) < 0;
-    case SETTINGS_TABLE_LESS_OR_EQUAL:
+    case STG_OP_LESS_OR_EQUAL:
         return stg_value_order(storage, value, operand) <= 0;
-    case SETTINGS_TABLE_GREATER:
+    case STG_OP_GREATER:
         return stg_value_order(storage, value, operand) > 0;
-    case SETTINGS_TABLE_GREATER_OR_EQUAL:
+    case STG_OP_GREATER_OR_EQUAL:
         return stg_value_order(storage, value, operand) >= 0;
-    case SETTINGS_TABLE_TRUE:
+    case STG_OP_TRUE:
         return is_true(storage, value);
-    case SETTINGS_TABLE_FALSE:
+    case STG_OP_FALSE:
         return !is_true(storage, value);
-    case SETTINGS_TABLE_EMPTY:
+    case STG_OP_EMPTY:
         return is_zero(storage, value);
-    case SETTINGS_TABLE_OPERAND:
-    case SETTINGS_TABLE_ASSIGN:
+    case STG_OP_OPERAND:
+    case STG_OP_ASSIGN:
         break;
     }
     return false;

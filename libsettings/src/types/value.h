@@ -20,8 +20,8 @@ bool stg_value_equal(stg_storage_t storage, const settings_value_t *a, const set
 /* Below, at or above zero, for an ordered storage. */
 int stg_value_order(stg_storage_t storage, const settings_value_t *a, const settings_value_t *b);
 /* `operand` is ignored by the operators that take none. */
-bool stg_value_test(stg_storage_t storage, const settings_value_t *value,
-                    settings_table_operator_t op, const settings_value_t *operand);
+bool stg_value_test(stg_storage_t storage, const settings_value_t *value, stg_operator_t op,
+                    const settings_value_t *operand);
 /* Moves what the value points to into the arena. Without memory, it gives the zero value. */
 settings_value_t stg_value_copy(stg_storage_t storage, const settings_value_t *value,
                                 stg_arena_t *arena);

@@ -98,7 +98,7 @@ void stg_write_config_text(stg_writer_t *writer)
 {
     writer->style.width = STG_USUAL_WIDTH;
     /* The programs that have the profiler's layout of JSON know their settings as variables. */
-    writer->style.plain_keys = !writer->table->json_roots.count;
+    writer->style.plain_keys = !writer->table->header.json_roots.count;
     if (writer->style.alphabetical)
         stg_sort_chosen(writer);
     stg_put(writer, "## Settings for %s. A line with one # shows a default.\n",
@@ -155,13 +155,14 @@ static void put_annotated(stg_writer_t *writer, stg_setting_t setting)
 void stg_write_config_json(stg_writer_t *writer)
 {
     const bool *const wanted = writer->style.columns;
-    const settings_table_t *const table = writer->table;
+    const stg_table_t *const table = writer->table;
     writer->markup.text = stg_escape_json;
     stg_put_raw(writer, "{");
-    if (table->json_roots.count && (wanted[STG_COLUMN_TYPE] || wanted[STG_COLUMN_DESCRIPTION] ||
-                                    wanted[STG_COLUMN_CATEGORIES])) {
+    if (table->header.json_roots.count &&
+        (wanted[STG_COLUMN_TYPE] || wanted[STG_COLUMN_DESCRIPTION] ||
+         wanted[STG_COLUMN_CATEGORIES])) {
         stg_put(writer, "\n  \"%s\": {\n    \"settings\": {",
-                stg_word(table, table->json_roots, 0));
+                stg_word(table, table->header.json_roots, 0));
         for (size_t i = 0; i < writer->count; i++)
             if (!stg_has_flag(stg_chosen(writer, i), SETTINGS_FLAG_READONLY))
                 put_annotated(writer, stg_chosen(writer, i));

@@ -23,22 +23,21 @@ void stg_put_default(stg_writer_t *writer, stg_setting_t setting)
     if (setting.entry->computed)
         stg_put_raw(writer, "computed at start-up, else ");
     /* To call it a secret would suggest that one is built in. */
-    if (stg_is_secret(setting) &&
-        !stg_value_test(stg_storage(setting), &value, SETTINGS_TABLE_TRUE, NULL))
+    if (stg_is_secret(setting) && !stg_value_test(stg_storage(setting), &value, STG_OP_TRUE, NULL))
         stg_put_raw(writer, "(none)");
     else
         stg_put_value(writer, setting, &value);
 }
 
-static void put_codes(stg_writer_t *writer, settings_table_span_t words)
+static void put_codes(stg_writer_t *writer, stg_span_t words)
 {
     for (size_t i = 0; i < words.count; i++)
         stg_put(writer, "%s`%s`", i ? ", " : "", stg_word(writer->table, words, i));
 }
 
-static void put_choices(stg_writer_t *writer, const settings_table_setting_t *entry)
+static void put_choices(stg_writer_t *writer, const stg_setting_record_t *entry)
 {
-    const settings_table_t *const table = writer->table;
+    const stg_table_t *const table = writer->table;
     for (size_t i = 0; i < entry->choices.count; i++) {
         stg_put(writer, "%s`%s`", i ? ", " : "", stg_word(table, entry->choices, i));
         for (size_t j = 0; j < entry->synonyms.count; j += 2)
@@ -67,7 +66,7 @@ static void put_separators(stg_writer_t *writer, const char *separators)
 
 /* A limit is no secret, even if the value is. */
 static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *words,
-                      settings_table_index_t constant)
+                      stg_index_t constant)
 {
     if (constant) {
         const settings_value_t *const limit = &setting.table->constants[constant];
@@ -79,7 +78,7 @@ static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *w
 
 bool stg_put_limits(stg_writer_t *writer, stg_setting_t setting, const char *lead)
 {
-    const settings_table_setting_t *const entry = setting.entry;
+    const stg_setting_record_t *const entry = setting.entry;
     /* It goes without saying that a duration is not negative. */
     if (!entry->max && (!entry->min || (entry->type == SETTINGS_TYPE_DURATION &&
                                         setting.table->constants[entry->min].as_double == 0)))
@@ -100,12 +99,14 @@ static void put_bounds(stg_writer_t *writer, stg_setting_t setting)
         put_separators(writer, stg_separators(setting));
     if (stg_has_flag(setting, SETTINGS_FLAG_APPEND))
         stg_put_raw(writer, "; repeats add up");
+    if (setting.entry->keeps_unknown_items)
+        stg_put_raw(writer, "; an unknown item draws a warning");
     stg_put_limits(writer, setting, ", ");
 }
 
 void stg_put_accepted(stg_writer_t *writer, stg_setting_t setting)
 {
-    const settings_table_setting_t *const entry = setting.entry;
+    const stg_setting_record_t *const entry = setting.entry;
     if (entry->choices.count)
         stg_put_raw(writer, stg_storage(setting) == STG_STORAGE_LIST ? "any of " : "one of ");
     else if (entry->type == SETTINGS_TYPE_UINT && (entry->min || entry->max))
@@ -134,11 +135,11 @@ static void put_type(stg_writer_t *writer, stg_setting_t setting)
 
 void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting)
 {
-    const settings_table_t *const table = setting.table;
-    const settings_table_clause_t *const clause = &table->clauses[setting.entry->fallback];
+    const stg_table_t *const table = setting.table;
+    const stg_clause_t *const clause = &table->clauses[setting.entry->fallback];
     stg_put(writer, "`%s`", stg_name(stg_setting(table, (settings_id_t)clause->setting)));
     put_limit(writer, setting, " up to", setting.entry->fallback_max);
-    if (clause->op == SETTINGS_TABLE_EMPTY)
+    if (clause->op == STG_OP_EMPTY)
         stg_put_raw(writer, ", if this is empty");
     else
         stg_put(writer, ", if this is `%s %s`", stg_operator_text(clause->op),
@@ -158,11 +159,11 @@ static void put_truth(stg_writer_t *writer, stg_setting_t setting, bool holds)
                                                     : "0");
 }
 
-static void put_clauses(stg_writer_t *writer, settings_table_span_t clauses, const char *joiner)
+static void put_clauses(stg_writer_t *writer, stg_span_t clauses, const char *joiner)
 {
-    const settings_table_t *const table = writer->table;
+    const stg_table_t *const table = writer->table;
     for (size_t i = 0; i < clauses.count; i++) {
-        const settings_table_clause_t *const clause = &table->clauses[clauses.first + i];
+        const stg_clause_t *const clause = &table->clauses[clauses.first + i];
         const stg_setting_t setting = stg_setting(table, (settings_id_t)clause->setting);
         const char *const sign = stg_operator_text(clause->op);
         if (i)
@@ -176,12 +177,12 @@ static void put_clauses(stg_writer_t *writer, settings_table_span_t clauses, con
                 stg_readable_text(writer, setting, &table->constants[clause->constant]);
             stg_put(writer, "`%s %s %s`", stg_name(setting), sign, *text ? text : "\"\"");
         } else {
-            put_truth(writer, setting, clause->op == SETTINGS_TABLE_TRUE);
+            put_truth(writer, setting, clause->op == STG_OP_TRUE);
         }
     }
 }
 
-void stg_put_condition(stg_writer_t *writer, const settings_table_rule_t *rule)
+void stg_put_condition(stg_writer_t *writer, const stg_rule_t *rule)
 {
     put_clauses(writer, rule->when, " and ");
 }
@@ -196,17 +197,17 @@ static bool start_item(stg_writer_t *writer, const char *label, size_t present)
 
 static void put_options(stg_writer_t *writer, stg_setting_t setting)
 {
-    const settings_table_setting_t *const entry = setting.entry;
+    const stg_setting_record_t *const entry = setting.entry;
     const char *const name = stg_name(setting);
 
     if (entry->short_option)
-        stg_put(writer, "`-%s`, ", (const char[]){entry->short_option, '\0'});
+        stg_put(writer, "`-%s`, ", (const char[]){(char)entry->short_option, '\0'});
     stg_put(writer, "`%s`", stg_option_name(writer, name));
     if (stg_storage(setting) == STG_STORAGE_BOOL)
         stg_put(writer, ", `%s`", stg_negated_option(writer, name));
 }
 
-static bool names_setting(settings_table_span_t clauses, stg_setting_t setting)
+static bool names_setting(stg_span_t clauses, stg_setting_t setting)
 {
     for (size_t i = 0; i < clauses.count; i++)
         if (setting.table->clauses[clauses.first + i].setting == (uint32_t)stg_id(setting))
@@ -214,9 +215,9 @@ static bool names_setting(settings_table_span_t clauses, stg_setting_t setting)
     return false;
 }
 
-bool stg_rule_idles(const settings_table_rule_t *rule, stg_setting_t setting)
+bool stg_rule_idles(const stg_rule_t *rule, stg_setting_t setting)
 {
-    const settings_table_t *const table = setting.table;
+    const stg_table_t *const table = setting.table;
     for (size_t i = 0; i < rule->inactive.count; i++)
         if (stg_has_word(table, setting.entry->categories, stg_word(table, rule->inactive, i)))
             return true;
@@ -224,7 +225,7 @@ bool stg_rule_idles(const settings_table_rule_t *rule, stg_setting_t setting)
 }
 
 /* Whether the rule tests the setting, assigns it or marks it as inactive. */
-static bool concerns(const settings_table_rule_t *rule, stg_setting_t setting)
+static bool concerns(const stg_rule_t *rule, stg_setting_t setting)
 {
     return names_setting(rule->when, setting) || names_setting(rule->prefer, setting) ||
            names_setting(rule->force, setting) || stg_rule_idles(rule, setting);
@@ -232,7 +233,7 @@ static bool concerns(const settings_table_rule_t *rule, stg_setting_t setting)
 
 static void put_rule_names(stg_writer_t *writer, stg_setting_t setting)
 {
-    const settings_table_t *const table = setting.table;
+    const stg_table_t *const table = setting.table;
     bool first = true;
     for (size_t i = 0; i < table->rule_count; i++) {
         if (concerns(&table->rules[i], setting)) {
@@ -245,7 +246,9 @@ static void put_rule_names(stg_writer_t *writer, stg_setting_t setting)
 
 void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
 {
-    const settings_table_setting_t *const entry = setting.entry;
+    const stg_setting_record_t *const entry = setting.entry;
+    if (start_item(writer, "Inactive", stg_inactive_category(setting) != NULL))
+        stg_put_raw(writer, "it is accepted, but has no effect in this program");
     start_item(writer, "Type", true);
     put_type(writer, setting);
     start_item(writer, "Default", true);
@@ -271,7 +274,7 @@ void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
     stg_put_raw(writer, "\n");
 }
 
-void stg_put_rule_facts(stg_writer_t *writer, const settings_table_rule_t *rule)
+void stg_put_rule_facts(stg_writer_t *writer, const stg_rule_t *rule)
 {
     if (start_item(writer, "When", rule->when.count))
         stg_put_condition(writer, rule);
@@ -288,10 +291,9 @@ void stg_put_rule_facts(stg_writer_t *writer, const settings_table_rule_t *rule)
     stg_put_raw(writer, "\n");
 }
 
-const settings_table_rule_t *stg_next_rule(const stg_writer_t *writer,
-                                           const settings_table_rule_t *rule)
+const stg_rule_t *stg_next_rule(const stg_writer_t *writer, const stg_rule_t *rule)
 {
-    const settings_table_t *const table = writer->table;
+    const stg_table_t *const table = writer->table;
     for (size_t next = rule ? (size_t)(rule - table->rules) + 1 : 0; next < table->rule_count;
          next++)
         for (size_t i = 0; i < writer->count; i++)
@@ -300,9 +302,9 @@ const settings_table_rule_t *stg_next_rule(const stg_writer_t *writer,
     return NULL;
 }
 
-const settings_table_rule_t *stg_start_rules(stg_writer_t *writer, const char *heading)
+const stg_rule_t *stg_start_rules(stg_writer_t *writer, const char *heading)
 {
-    const settings_table_rule_t *const first = stg_next_rule(writer, NULL);
+    const stg_rule_t *const first = stg_next_rule(writer, NULL);
     if (first) {
         stg_put_raw(writer, heading);
         stg_put_raw(writer, "Rules run once, in this order, after all sources have been read. What "
@@ -315,29 +317,29 @@ const settings_table_rule_t *stg_start_rules(stg_writer_t *writer, const char *h
 
 void stg_put_precedence(stg_writer_t *writer)
 {
-    const settings_table_t *const table = writer->table;
+    const stg_table_t *const table = writer->table;
     stg_put_raw(writer, "A setting is given in a config file, as an environment variable or as an "
                         "option. An option beats a variable, and a variable beats a file.");
-    if (table->old_env_prefixes.count) {
+    if (table->header.old_env_prefixes.count) {
         stg_put_raw(writer, " Variables are also read, with a warning, under the old prefix ");
-        put_codes(writer, table->old_env_prefixes);
+        put_codes(writer, table->header.old_env_prefixes);
         stg_put_raw(writer, ".");
     }
 }
 
 void stg_put_files(stg_writer_t *writer)
 {
-    const settings_table_t *const table = writer->table;
+    const stg_table_t *const table = writer->table;
     stg_put(writer, "A config file holds `name = value` lines, or JSON. Name one with `%s`",
             stg_option_name(writer, "config"));
     const settings_id_t files = stg_find_setting(table, STG_CONFIG_FILE);
     if (files != SETTINGS_NO_ID)
         stg_put(writer, " or `%s`", stg_variable(stg_setting(table, files)));
-    if (table->config_files.count)
+    if (table->header.config_files.count)
         stg_put_raw(writer, "; otherwise, these are read if they exist: ");
-    put_codes(writer, table->config_files);
-    if (table->system_files.count)
+    put_codes(writer, table->header.config_files);
+    if (table->header.system_files.count)
         stg_put_raw(writer, ". These are always read first: ");
-    put_codes(writer, table->system_files);
+    put_codes(writer, table->header.system_files);
     stg_put_raw(writer, ".");
 }

@@ -9,7 +9,7 @@
 
 enum { TEXT_COLUMN = 12 };
 
-static void put_rule(stg_writer_t *writer, const settings_table_rule_t *rule)
+static void put_rule(stg_writer_t *writer, const stg_rule_t *rule)
 {
     stg_put(writer, "the rule %s", stg_text(writer->table, rule->name));
     if (rule->when.count)
@@ -21,8 +21,8 @@ static void put_rule(stg_writer_t *writer, const settings_table_rule_t *rule)
 
 static void put_place(stg_writer_t *writer, stg_setting_t setting, const settings_origin_t *origin)
 {
-    const settings_table_t *const table = writer->table;
-    switch ((settings_layer_t)origin->layer) {
+    const stg_table_t *const table = writer->table;
+    switch (origin->layer) {
     case SETTINGS_LAYER_DEFAULT:
         stg_put_raw(writer, "the default");
         break;
@@ -78,8 +78,15 @@ static void put_origin(stg_writer_t *writer, stg_setting_t setting, const settin
 
 static void put_idleness(stg_writer_t *writer, stg_setting_t setting)
 {
-    const settings_table_t *const table = writer->table;
+    const stg_table_t *const table = writer->table;
     const bool *const fired = writer->snapshot->fired;
+    const char *const category = stg_inactive_category(setting);
+    if (category) {
+        const size_t start = start_line(writer, "Inactive:");
+        stg_put(writer, "it has no effect in this program, being in the category %s", category);
+        stg_wrap(writer, start, "", TEXT_COLUMN + 2);
+        return;
+    }
     if (!fired || settings_is_active(writer->snapshot, stg_id(setting)))
         return;
     for (size_t i = 0; i < table->rule_count; i++) {

@@ -7,7 +7,7 @@
 
 const char *stg_group_of(stg_setting_t setting)
 {
-    const settings_table_span_t categories = setting.entry->categories;
+    const stg_span_t categories = setting.entry->categories;
     for (size_t i = 0; i < categories.count; i++)
         if (strcmp(stg_word(setting.table, categories, i), STG_ADVANCED) != 0)
             return stg_word(setting.table, categories, i);

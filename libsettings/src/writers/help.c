@@ -6,12 +6,13 @@
 #include "writers/describe.h"
 #include "writers/layout.h"
 #include "writers/options.h"
+#include "writers/stream.h"
 
 enum { HELP_COLUMN = 28, NARROW_HELP_COLUMN = 10, NARROW = 64, SHORT_OPTION = sizeof "-t, " - 1 };
 
 static void put_details(stg_writer_t *writer, stg_setting_t setting)
 {
-    const settings_table_setting_t *const entry = setting.entry;
+    const stg_setting_record_t *const entry = setting.entry;
     const settings_value_t initial = stg_default_of(setting);
     if (entry->choices.count) {
         stg_put_raw(writer, " Takes ");
@@ -85,4 +86,13 @@ void stg_write_help(stg_writer_t *writer)
     stg_put_raw(writer, " ");
     stg_put_files(writer);
     stg_wrap(writer, start, "", 0);
+}
+
+settings_status_t stg_print_help(const settings_snapshot_t *snapshot, FILE *stream)
+{
+    stg_writer_t writer;
+    stg_writer_open(&writer, stream);
+    stg_writer_take(&writer, snapshot);
+    stg_write_help(&writer);
+    return stg_writer_send(&writer, stream);
 }

@@ -51,7 +51,7 @@ static void put_list(stg_writer_t *writer, settings_list_t list)
     stg_put_raw(writer, "]");
 }
 
-void stg_json_words(stg_writer_t *writer, settings_table_span_t words)
+void stg_json_words(stg_writer_t *writer, stg_span_t words)
 {
     put_list(writer, stg_words(writer, words));
 }

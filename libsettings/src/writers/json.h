@@ -11,7 +11,7 @@ void stg_escape_json(stg_writer_t *writer, const char *text);
 void stg_json_next(stg_writer_t *writer, size_t depth);
 /* Ends an object or array whose members are deeper than `depth`. */
 void stg_json_close(stg_writer_t *writer, size_t depth, const char *bracket);
-void stg_json_words(stg_writer_t *writer, settings_table_span_t words);
+void stg_json_words(stg_writer_t *writer, stg_span_t words);
 /* The value in its native form; null for a secret. */
 void stg_json_value(stg_writer_t *writer, stg_setting_t setting, const settings_value_t *value);
 /* The same for a file that is loaded again, where blank ranges must stay blank. */

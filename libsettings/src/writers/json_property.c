@@ -21,8 +21,7 @@ void stg_json_pattern(stg_writer_t *writer, const char *text, bool is_key)
     stg_escape_json(writer, stg_keep(writer));
 }
 
-void stg_json_alternatives(stg_writer_t *writer, settings_table_span_t words, size_t step,
-                           bool is_key)
+void stg_json_alternatives(stg_writer_t *writer, stg_span_t words, size_t step, bool is_key)
 {
     for (size_t i = 0; i < words.count; i += step) {
         stg_put_raw(writer, "|");
@@ -30,13 +29,13 @@ void stg_json_alternatives(stg_writer_t *writer, settings_table_span_t words, si
     }
 }
 
-static void put_spellings(stg_writer_t *writer, const settings_table_setting_t *entry)
+static void put_spellings(stg_writer_t *writer, const stg_setting_record_t *entry)
 {
     stg_json_alternatives(writer, entry->choices, 1, false);
     stg_json_alternatives(writer, entry->synonyms, 2, false);
 }
 
-static void put_choices(stg_writer_t *writer, const settings_table_setting_t *entry)
+static void put_choices(stg_writer_t *writer, const stg_setting_record_t *entry)
 {
     stg_put_raw(writer, "\"anyOf\": [{\"enum\": ");
     stg_json_words(writer, entry->choices);
@@ -64,7 +63,7 @@ static void put_number(stg_writer_t *writer, stg_setting_t setting, const char *
 }
 
 static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *keyword,
-                      settings_table_index_t constant)
+                      stg_index_t constant)
 {
     if (constant && stg_prints_plainly(setting)) {
         stg_put(writer, ", \"%s\": ", keyword);
@@ -72,10 +71,10 @@ static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *k
     }
 }
 
-static void put_list(stg_writer_t *writer, const settings_table_setting_t *entry)
+static void put_list(stg_writer_t *writer, const stg_setting_record_t *entry)
 {
     put_forms(writer, "\"array\", \"number\", \"boolean\"", NULL);
-    if (entry->choices.count) {
+    if (entry->choices.count && !entry->keeps_unknown_items) {
         stg_put_raw(writer, ", \"pattern\": \"^\\\\W*(((?!)");
         put_spellings(writer, entry);
         stg_put_raw(writer, ")(\\\\W+|$))*$\", \"items\": {");
@@ -99,7 +98,7 @@ static void put_ranges(stg_writer_t *writer)
 
 static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
 {
-    const settings_table_setting_t *const entry = setting.entry;
+    const stg_setting_record_t *const entry = setting.entry;
     switch ((settings_type_t)entry->type) {
     case SETTINGS_TYPE_BOOL:
         put_forms(writer, "\"boolean\", \"integer\"",

@@ -19,8 +19,8 @@ typedef enum nesting {
 } nesting_t;
 
 typedef struct node {
-    const char *key;                   /* folded */
-    const settings_table_name_t *name; /* NULL if the key takes only an object */
+    const char *key;               /* folded */
+    const stg_name_record_t *name; /* NULL if the key takes only an object */
     unsigned nesting;
     bool
         is_member; /* the key is a category, a space and a name, so that it sorts below the first */
@@ -72,7 +72,7 @@ static void add_prefix(nodes_t *nodes, const char *prefix)
         add_object(nodes, prefix, length - 1, NESTS_ALL);
 }
 
-static void add_name(nodes_t *nodes, const settings_table_name_t *name)
+static void add_name(nodes_t *nodes, const stg_name_record_t *name)
 {
     const char *const key = stg_text(nodes->writer->table, name->text);
     add(nodes, (node_t){.key = key, .name = name});
@@ -98,7 +98,7 @@ static void sort_and_merge(nodes_t *nodes)
 static bool gather(nodes_t *nodes)
 {
     stg_writer_t *const writer = nodes->writer;
-    const settings_table_t *const table = writer->table;
+    const stg_table_t *const table = writer->table;
     bool *const chosen = stg_arena_zeroed(&writer->arena, table->setting_count, sizeof *chosen);
     if (!chosen)
         return false;
@@ -111,12 +111,12 @@ static bool gather(nodes_t *nodes)
         if (table->names[i].text && (id == SETTINGS_NO_ID || chosen[id]))
             add_name(nodes, &table->names[i]);
     }
-    add_object(nodes, stg_text(table, table->name), SIZE_MAX, NESTS_ALL);
-    for (size_t i = 0; i < table->json_roots.count; i++)
-        add_object(nodes, stg_word(table, table->json_roots, i), SIZE_MAX, NESTS_LAYOUT);
-    add_prefix(nodes, stg_text(table, table->env_prefix));
-    for (size_t i = 0; i < table->old_env_prefixes.count; i++)
-        add_prefix(nodes, stg_word(table, table->old_env_prefixes, i));
+    add_object(nodes, stg_text(table, table->header.name), SIZE_MAX, NESTS_ALL);
+    for (size_t i = 0; i < table->header.json_roots.count; i++)
+        add_object(nodes, stg_word(table, table->header.json_roots, i), SIZE_MAX, NESTS_LAYOUT);
+    add_prefix(nodes, stg_text(table, table->header.env_prefix));
+    for (size_t i = 0; i < table->header.old_env_prefixes.count; i++)
+        add_prefix(nodes, stg_word(table, table->header.old_env_prefixes, i));
     if (nodes->array.failed)
         writer->status = SETTINGS_ERROR_MEMORY;
     if (stg_writer_status(writer) != SETTINGS_OK)
@@ -161,29 +161,29 @@ static void put_key(const nodes_t *nodes, const char *key, const node_t *node, u
 
 static void start_outer_key(stg_writer_t *writer)
 {
-    const settings_table_t *const table = writer->table;
+    const stg_table_t *const table = writer->table;
     stg_json_next(writer, 2);
     stg_put_raw(writer, "\"^(");
-    stg_json_pattern(writer, stg_text(table, table->env_prefix), true);
-    stg_json_alternatives(writer, table->old_env_prefixes, 1, true);
+    stg_json_pattern(writer, stg_text(table, table->header.env_prefix), true);
+    stg_json_alternatives(writer, table->header.old_env_prefixes, 1, true);
     stg_put_raw(writer, ")?");
 }
 
 static void put_outer_keys(const nodes_t *nodes)
 {
     stg_writer_t *const writer = nodes->writer;
-    const settings_table_t *const table = writer->table;
+    const stg_table_t *const table = writer->table;
     for (const node_t *node = nodes->first; node < nodes->end; node++) {
         if (!node->is_member) {
             start_outer_key(writer);
             put_key(nodes, node->key, node, node->nesting);
         }
     }
-    if (!table->ignored.count)
+    if (!table->header.ignored.count)
         return;
     start_outer_key(writer);
-    for (size_t i = 0; i < table->ignored.count; i++) {
-        const char *const key = stg_word(table, table->ignored, i);
+    for (size_t i = 0; i < table->header.ignored.count; i++) {
+        const char *const key = stg_word(table, table->header.ignored, i);
         stg_put_raw(writer, i ? "|" : "(");
         stg_json_pattern(writer, key + stg_prefix_length(table, key, strlen(key)), true);
     }
@@ -239,7 +239,7 @@ static void put_schema(const nodes_t *nodes)
             "  \"title\": \"Settings of %s\",\n  \"type\": \"object\",\n"
             "  \"additionalProperties\": false,\n"
             "  \"properties\": {\n    \"$schema\": {\"type\": \"string\"}",
-            stg_text(writer->table, writer->table->name));
+            stg_text(writer->table, writer->table->header.name));
     for (size_t i = 0; i < writer->count; i++) {
         const stg_setting_t setting = stg_chosen(writer, i);
         stg_json_property(writer, setting, node_of(nodes, setting)->nesting);
@@ -250,7 +250,7 @@ static void put_schema(const nodes_t *nodes)
     for (const node_t *node = nodes->first; node < nodes->end; node++)
         if (node->nesting & NESTS_SOME)
             put_object(nodes, node);
-    if (writer->table->json_roots.count)
+    if (writer->table->header.json_roots.count)
         put_layout(nodes);
     stg_json_close(writer, 1, "}\n}\n");
 }

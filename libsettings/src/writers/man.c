@@ -130,8 +130,8 @@ static void put_options(stg_writer_t *writer)
 
 static void put_rules(stg_writer_t *writer)
 {
-    const settings_table_t *const table = writer->table;
-    for (const settings_table_rule_t *rule = stg_start_rules(writer, ".SH RULES\n"); rule;
+    const stg_table_t *const table = writer->table;
+    for (const stg_rule_t *rule = stg_start_rules(writer, ".SH RULES\n"); rule;
          rule = stg_next_rule(writer, rule)) {
         stg_put(writer, ".TP\n`%s`\n%s", stg_text(table, rule->name),
                 stg_prose(writer, stg_text(table, rule->help)));

@@ -83,7 +83,7 @@ static void put_anchor(stg_writer_t *writer, const char *heading)
 }
 
 static void put_heading(stg_writer_t *writer, const char *lead, const char *name,
-                        settings_table_text_t help)
+                        stg_text_offset_t help)
 {
     stg_put(writer, "\n### %s`%s`\n", lead, name);
     if (help)
@@ -115,8 +115,8 @@ static void put_contents(stg_writer_t *writer, bool has_retired)
 
 static void put_rules(stg_writer_t *writer)
 {
-    const settings_table_t *const table = writer->table;
-    for (const settings_table_rule_t *rule = stg_start_rules(writer, "\n## The rules\n\n"); rule;
+    const stg_table_t *const table = writer->table;
+    for (const stg_rule_t *rule = stg_start_rules(writer, "\n## The rules\n\n"); rule;
          rule = stg_next_rule(writer, rule)) {
         put_heading(writer, "Rule ", stg_text(table, rule->name), rule->help);
         stg_put_rule_facts(writer, rule);
@@ -125,22 +125,22 @@ static void put_rules(stg_writer_t *writer)
 
 static void put_retired(stg_writer_t *writer)
 {
-    const settings_table_t *const table = writer->table;
+    const stg_table_t *const table = writer->table;
     stg_put_raw(writer, "\n## Retired settings\n\nThese are accepted with a warning, and have no "
                         "effect.\n\n");
-    for (size_t i = 0; i < table->retired.count; i += 2)
-        stg_put(writer, "- `%s`: %s\n", stg_word(table, table->retired, i),
-                stg_prose(writer, stg_word(table, table->retired, i + 1)));
+    for (size_t i = 0; i < table->header.retired.count; i += 2)
+        stg_put(writer, "- `%s`: %s\n", stg_word(table, table->header.retired, i),
+                stg_prose(writer, stg_word(table, table->header.retired, i + 1)));
 }
 
 void stg_write_markdown(stg_writer_t *writer)
 {
-    const settings_table_t *const table = writer->table;
-    const bool has_retired = table->retired.count && writer->count == table->setting_count;
+    const stg_table_t *const table = writer->table;
+    const bool has_retired = table->header.retired.count && writer->count == table->setting_count;
     writer->markup = (stg_markup_t){escape_text, escape_code, start_label};
     stg_group_chosen(writer);
 
-    stg_put(writer, "# Settings of %s\n\n", stg_text(table, table->name));
+    stg_put(writer, "# Settings of %s\n\n", stg_text(table, table->header.name));
     if (*writer->command.summary)
         stg_put(writer, "%s\n\n", stg_prose(writer, writer->command.summary));
     stg_put_precedence(writer);

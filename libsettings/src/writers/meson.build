@@ -17,6 +17,7 @@ libsettings_sources += files(
   'markdown.c',
   'options.c',
   'output.c',
+  'stream.c',
   'table.c',
   'write.c',
   'writer.c',

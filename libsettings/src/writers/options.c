@@ -79,13 +79,13 @@ static void add_built_in(listing_t *listing)
     stg_writer_t *const writer = listing->writer;
     add_own(listing, stg_keepf(writer, "%s FILE", stg_option_name(writer, "config")),
             "Read settings from this file. It may be repeated; later files win.");
-    const settings_table_t *const table = writer->table;
-    bool has_short = !table->option_prefix;
+    const stg_table_t *const table = writer->table;
+    bool has_short = !table->header.option_prefix;
     for (size_t i = 0; i < table->setting_count; i++)
         has_short &= table->settings[i].short_option != 'h';
     add_own(listing, has_short ? "-h --help" : stg_option_name(writer, "help"),
             "Show the help and exit.");
-    if (table->program_version)
+    if (table->header.program_version)
         add_own(listing, stg_option_name(writer, "version"), "Show the version and exit.");
 }
 
@@ -103,7 +103,7 @@ static stg_takes_t setting_takes(stg_setting_t setting)
 static void add_setting(listing_t *listing, stg_setting_t setting)
 {
     stg_writer_t *const writer = listing->writer;
-    const settings_table_setting_t *const entry = setting.entry;
+    const stg_setting_record_t *const entry = setting.entry;
     stg_option_t option = {
         .help = stg_help_of(setting),
         .takes = setting_takes(setting),
@@ -117,7 +117,7 @@ static void add_setting(listing_t *listing, stg_setting_t setting)
     option.argument = stg_keep(writer);
 
     if (entry->short_option)
-        stg_buffer_printf(&writer->scratch, "-%c ", entry->short_option);
+        stg_buffer_printf(&writer->scratch, "-%c ", (char)entry->short_option);
     add(listing, option, stg_option_name(writer, stg_name(setting)));
 }
 

@@ -6,7 +6,6 @@
 #include <limits.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { MOST_LINKS = 40, MOST_ATTEMPTS = 1000 };
@@ -18,44 +17,6 @@ typedef struct target {
     bool exists;
     int descriptor; /* ours, if the path is such as /dev/stdout; else -1 */
 } target_t;
-
-static sigset_t write_signals(const sigset_t *except)
-{
-    sigset_t signals;
-    sigemptyset(&signals);
-    if (!except || !sigismember(except, SIGPIPE))
-        sigaddset(&signals, SIGPIPE);
-    if (!except || !sigismember(except, SIGXFSZ))
-        sigaddset(&signals, SIGXFSZ);
-    return signals;
-}
-
-void stg_hold_write_signals(sigset_t *before)
-{
-    const sigset_t signals = write_signals(NULL);
-    pthread_sigmask(SIG_BLOCK, &signals, before);
-}
-
-void stg_release_write_signals(const sigset_t *before)
-{
-    const int error = errno;
-    const sigset_t ours = write_signals(before);
-    while (sigtimedwait(&ours, NULL, &(struct timespec){0}) > 0)
-        continue;
-    pthread_sigmask(SIG_SETMASK, before, NULL);
-    errno = error;
-}
-
-int stg_send(FILE *stream, const stg_buffer_t *text)
-{
-    const int before = errno;
-    errno = EIO; /* for a stream that fails without saying why */
-    if (fwrite(stg_buffer_text(text), 1, text->length, stream) < text->length ||
-        fflush(stream) != 0)
-        return errno;
-    errno = before;
-    return 0;
-}
 
 static size_t folder_length(const char *path)
 {

@@ -1,18 +1,8 @@
-/* Where a finished text goes. The functions that write return 0, or an errno. */
+/* Saving a finished text as a file. The functions that write return 0, or an errno. */
 #ifndef STG_OUTPUT_H
 #define STG_OUTPUT_H
 
 #include "resolve/snapshot.h"
-
-#include <signal.h>
-
-/* Between these two, a closed pipe or a limit on a file's size fails the write instead of killing
- * the process. Only the calling thread is affected, and errno is kept. */
-void stg_hold_write_signals(sigset_t *before);
-void stg_release_write_signals(const sigset_t *before);
-
-/* Writes and flushes. */
-int stg_send(FILE *stream, const stg_buffer_t *text);
 
 /* Makes the file, whole or not at all. One that exists is EEXIST unless `replace` is set; then it
  * keeps its mode, its owner and the links that lead to it. A device, a pipe or one of our own

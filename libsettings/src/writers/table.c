@@ -28,8 +28,8 @@ typedef struct rest {
 
 const char *stg_column_title(stg_column_t column)
 {
-    static const char titles[][sizeof "ENVIRONMENT VARIABLE"] = {
-        "ENVIRONMENT VARIABLE", "VALUE", "DATA TYPE", "DESCRIPTION", "CATEGORIES"};
+    static const char *const titles[STG_COLUMNS] = {
+        "ENVIRONMENT VARIABLE", "VALUE", "DATA TYPE", "DESCRIPTION", "CATEGORIES", "NOTE"};
     return titles[column];
 }
 
@@ -46,6 +46,8 @@ const char *stg_cell(stg_writer_t *writer, stg_setting_t setting, stg_column_t c
         return stg_prose(writer, stg_help_of(setting));
     case STG_COLUMN_CATEGORIES:
         return stg_joined(writer, setting.entry->categories);
+    case STG_COLUMN_NOTE:
+        return stg_inactive_category(setting) ? "no effect" : "";
     default:
         return stg_variable(setting);
     }
@@ -83,6 +85,10 @@ static void fit(shape_t *shape, size_t limit)
         shape->below = limit - INDENT;
     }
     shrink(shape, limit, STG_COLUMN_VALUE, STG_COLUMN_CATEGORIES, NARROWEST_CELL);
+    if (total_width(shape) > limit && shape->widths[STG_COLUMN_NOTE]) {
+        shape->widths[STG_COLUMN_NOTE] = 0;
+        shape->below = limit - INDENT;
+    }
     shrink(shape, limit, STG_COLUMN_VARIABLE, STG_COLUMN_VARIABLE, NARROWEST_CELL);
 }
 
@@ -179,6 +185,9 @@ static void put_row(stg_writer_t *writer, const shape_t *shape, const row_t *row
 void stg_write_table(stg_writer_t *writer)
 {
     stg_sort_chosen(writer);
+    for (size_t i = 0; i < writer->count; i++)
+        writer->style.columns[STG_COLUMN_NOTE] |=
+            stg_inactive_category(stg_chosen(writer, i)) != NULL;
     const size_t count = writer->count + 1;
     row_t *const rows = stg_arena_zeroed(&writer->arena, count, sizeof *rows);
     if (!rows)

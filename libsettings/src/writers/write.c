@@ -2,8 +2,13 @@
 #include "writers/formats.h"
 
 #include "writers/output.h"
+#include "writers/stream.h"
 
 #include <errno.h>
+#include <string.h>
+
+/* The size that settings_command_t had in release 1.0, where id_count was its last member. */
+enum { FIRST_COMMAND_SIZE = offsetof(settings_command_t, id_count) + sizeof(size_t) };
 
 static const settings_command_t NO_COMMAND = {0};
 
@@ -56,15 +61,14 @@ void stg_write(stg_writer_t *writer, settings_format_t format)
     writer->status = SETTINGS_ERROR_USAGE;
 }
 
-/* Sends the text, if it is whole, to the stream or else the path, and closes the writer. */
-static settings_status_t deliver(stg_writer_t *writer, FILE *stream, const char *path)
+/* Saves the writer's text if it is whole, and closes the writer. */
+static settings_status_t save(stg_writer_t *writer, const char *path)
 {
     settings_status_t status = stg_writer_status(writer);
     if (status == SETTINGS_OK) {
         sigset_t before;
         stg_hold_write_signals(&before);
-        const int error =
-            stream ? stg_send(stream, &writer->out) : stg_save(path, &writer->out, true);
+        const int error = stg_save(path, &writer->out, true);
         stg_release_write_signals(&before);
         if (error) {
             errno = error;
@@ -96,7 +100,7 @@ static settings_status_t write_to(const settings_snapshot_t *snapshot, settings_
     if (format == SETTINGS_FORMAT_CONFIG_TEXT)
         writer.style.columns[STG_COLUMN_DESCRIPTION] = true;
     stg_write(&writer, format);
-    return deliver(&writer, stream, path);
+    return stream ? stg_writer_send(&writer, stream) : save(&writer, path);
 }
 
 settings_status_t settings_write(const settings_snapshot_t *snapshot, settings_format_t format,
@@ -129,10 +133,14 @@ settings_status_t settings_write_command(const settings_snapshot_t *snapshot,
                                   format == SETTINGS_FORMAT_OPTIONS ||
                                   format == SETTINGS_FORMAT_MAN || format == SETTINGS_FORMAT_BASH ||
                                   format == SETTINGS_FORMAT_ZSH || format == SETTINGS_FORMAT_FISH;
-    return command && command->size >= sizeof *command && is_about_options &&
-                   (command->options || !command->option_count)
-               ? write_to(snapshot, format, command, stream, NULL)
-               : SETTINGS_ERROR_USAGE;
+    if (!command || command->size < FIRST_COMMAND_SIZE || !is_about_options)
+        return SETTINGS_ERROR_USAGE;
+    /* The members that the caller's release did not have are zero. */
+    settings_command_t whole = {0};
+    memcpy(&whole, command, command->size < sizeof whole ? command->size : sizeof whole);
+    if (!whole.options && whole.option_count)
+        return SETTINGS_ERROR_USAGE;
+    return write_to(snapshot, format, &whole, stream, NULL);
 }
 
 settings_status_t settings_explain(const settings_snapshot_t *snapshot, settings_id_t id,
@@ -146,5 +154,5 @@ settings_status_t settings_explain(const settings_snapshot_t *snapshot, settings
     stg_writer_open(&writer, stream);
     stg_writer_take(&writer, snapshot);
     stg_write_explanation(&writer, id);
-    return deliver(&writer, stream, NULL);
+    return stg_writer_send(&writer, stream);
 }

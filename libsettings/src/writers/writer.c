@@ -28,14 +28,15 @@ void stg_writer_open(stg_writer_t *writer, FILE *stream)
 
 void stg_writer_take(stg_writer_t *writer, const settings_snapshot_t *snapshot)
 {
-    const settings_table_t *const table = snapshot->table;
+    const stg_table_t *const table = snapshot->table;
     settings_command_t *const command = &writer->command;
     writer->snapshot = snapshot;
     writer->table = table;
-    command->name = stg_text(table, table->program ? table->program : table->name);
-    command->version = stg_text(table, table->program_version);
-    command->usage = either(stg_text(table, table->usage), command->usage);
-    command->summary = stg_text(table, table->description);
+    command->name =
+        stg_text(table, table->header.program ? table->header.program : table->header.name);
+    command->version = stg_text(table, table->header.program_version);
+    command->usage = either(stg_text(table, table->header.usage), command->usage);
+    command->summary = stg_text(table, table->header.description);
     settings_id_t *const ids = stg_arena_zeroed(&writer->arena, table->setting_count, sizeof *ids);
     for (; ids && writer->count < table->setting_count; writer->count++)
         ids[writer->count] = (settings_id_t)writer->count;
@@ -205,7 +206,7 @@ const char *stg_prose(stg_writer_t *writer, const char *text)
     return stg_keep(writer);
 }
 
-settings_list_t stg_words(stg_writer_t *writer, settings_table_span_t words)
+settings_list_t stg_words(stg_writer_t *writer, stg_span_t words)
 {
     const char **const items = stg_arena_zeroed(&writer->arena, words.count + 1, sizeof *items);
     size_t count = 0;
@@ -214,7 +215,7 @@ settings_list_t stg_words(stg_writer_t *writer, settings_table_span_t words)
     return (settings_list_t){items, count};
 }
 
-const char *stg_joined(stg_writer_t *writer, settings_table_span_t words)
+const char *stg_joined(stg_writer_t *writer, stg_span_t words)
 {
     stg_put_words(&writer->scratch, writer->table, words);
     return stg_keep(writer);

@@ -12,6 +12,7 @@ typedef enum stg_column {
     STG_COLUMN_TYPE, /* in a config file, the choices */
     STG_COLUMN_DESCRIPTION,
     STG_COLUMN_CATEGORIES,
+    STG_COLUMN_NOTE, /* the aligned table adds it where a setting never has an effect */
     STG_COLUMNS
 } stg_column_t;
 
@@ -43,12 +44,11 @@ typedef struct stg_markup {
     stg_escape_fn *label; /* starts an item in a list of facts */
 } stg_markup_t;
 
-/* What is used most comes first, where it takes the least code to reach. */
 struct stg_writer {
     stg_buffer_t out;
     stg_buffer_t scratch;                /* for stg_keep */
     const settings_snapshot_t *snapshot; /* NULL, as is the table, for a command without settings */
-    const settings_table_t *table;
+    const stg_table_t *table;
     const settings_id_t *ids;
     size_t count;
     stg_arena_t arena;
@@ -99,8 +99,8 @@ const char *stg_keepf(stg_writer_t *writer, const char *format, ...) SETTINGS_PR
 const char *stg_printable(stg_writer_t *writer, const char *text);
 /* Help as one paragraph: each run of white space becomes a space. */
 const char *stg_prose(stg_writer_t *writer, const char *text);
-settings_list_t stg_words(stg_writer_t *writer, settings_table_span_t words);
-const char *stg_joined(stg_writer_t *writer, settings_table_span_t words);
+settings_list_t stg_words(stg_writer_t *writer, stg_span_t words);
+const char *stg_joined(stg_writer_t *writer, stg_span_t words);
 const char *stg_option_name(stg_writer_t *writer, const char *name);
 /* The option that turns a bool off. */
 const char *stg_negated_option(stg_writer_t *writer, const char *name);

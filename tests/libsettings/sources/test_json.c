@@ -72,7 +72,7 @@ static const scenario_t SCENARIOS[] = {
      .values = {{"jobs", "7"}}},
     {"the layout records facts and files",
      .file = LAYOUT(
-         "\"cores\": {\"value\": 2}, \"config_file\": {\"value\": \"gone\"}, \"command_line\": []"),
+         "\"cores\": {\"value\": 2}, \"config_file\": {\"value\": \"gone\"}, \"foreign\": []"),
      .values = {{"cores", "8"}}},
     {"the layout holds other versions' settings", .file = LAYOUT("\"zzz\": 1, \"jbos\": 2"),
      .says = "a.ini:1: note: unknown setting \"zzz\"\na.ini:1: warning: *did you mean \"jobs\"?"},

@@ -1,0 +1,48 @@
+#include "generated/binding.h"
+
+#include "registry/registry.h"
+
+#include <stdlib.h>
+
+static void report_later_table(void)
+{
+    settings_print_diagnostic(
+        &(settings_diagnostic_t){
+            .severity = SETTINGS_SEVERITY_ERROR,
+            .code = SETTINGS_CODE_SCHEMA,
+            .place = "settings",
+            .text = "this program needs a later libsettings than " PROJECT_VERSION},
+        stderr);
+}
+
+settings_registry_t *stg_bind(settings_binding_t *binding, const void *generated,
+                              stg_read_generated_fn *read)
+{
+    settings_registry_t *bound = __atomic_load_n(&binding->registry, __ATOMIC_ACQUIRE);
+    if (bound)
+        return bound;
+    stg_table_t *const table = calloc(1, sizeof *table);
+    if (table && !read(table, generated)) {
+        stg_table_free(table);
+        report_later_table();
+        return NULL;
+    }
+    settings_registry_t *const registry = stg_registry_new(table, (stg_sink_t){0});
+    if (!registry)
+        return NULL;
+    registry->own_table->generated = generated;
+    registry->binding = binding;
+    if (__atomic_compare_exchange_n(&binding->registry, &bound, registry, false, __ATOMIC_ACQ_REL,
+                                    __ATOMIC_ACQUIRE))
+        return registry;
+    /* Another thread was first, and the binding is its registry's. */
+    registry->binding = NULL;
+    settings_free(registry);
+    return bound;
+}
+
+const void *stg_bound_values(const void *generated, const settings_snapshot_t *snapshot)
+{
+    return snapshot && generated && snapshot->table->generated == generated ? snapshot->values
+                                                                            : NULL;
+}

@@ -1,0 +1,20 @@
+/* What the readers of both versions of the generated table share. */
+#ifndef STG_BINDING_H
+#define STG_BINDING_H
+
+#include "types/table.h"
+
+#include <libsettings/table2.h>
+
+/* Fills the table from the public one. Returns false if that needs a later library. Running out of
+ * memory shows in the table's arena. */
+typedef bool stg_read_generated_fn(stg_table_t *table, const void *generated);
+
+/* Returns the binding's registry, which the first call makes; or NULL, with a message. */
+settings_registry_t *stg_bind(settings_binding_t *binding, const void *generated,
+                              stg_read_generated_fn *read);
+
+/* Returns the snapshot's values if it stems from this public table, and else NULL. */
+const void *stg_bound_values(const void *generated, const settings_snapshot_t *snapshot);
+
+#endif

@@ -1,0 +1,26 @@
+/* Calling the program's own functions. */
+#ifndef STG_CALLS_H
+#define STG_CALLS_H
+
+#include "resolve/load.h"
+
+struct settings_call {
+    stg_role_t role;
+    void *data; /* what was bound along with the function */
+    stg_load_t *load;
+    const stg_assignment_t *assignment; /* what a message speaks of */
+    stg_buffer_t *answer;               /* the reason for a refusal, or a computed default */
+    bool answered;
+    bool refused;
+};
+
+/* Prepares a call of the table's function at `index`. */
+settings_call_t stg_new_call(stg_load_t *load, stg_index_t index,
+                             const stg_assignment_t *assignment, stg_buffer_t *answer);
+
+/* Returns false, with the reason in load->why, if the setting's check refuses the value. */
+bool stg_run_check(stg_load_t *load, const stg_assignment_t *assignment,
+                   const settings_value_t *value);
+void stg_run_computed(stg_load_t *load, settings_id_t id);
+
+#endif

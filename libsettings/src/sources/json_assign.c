@@ -1,0 +1,87 @@
+/* Turns a JSON value into the text that its setting reads. */
+#include "sources/json_reader.h"
+
+#include "support/quotes.h"
+#include "types/list.h"
+
+#include <string.h>
+
+/* Returns false for a value that is no string, number or boolean. */
+static bool put_scalar(stg_json_reader_t *reader, const stg_json_value_t *value,
+                       stg_storage_t storage)
+{
+    if (json_is_string(value->json)) {
+        if (storage == STG_STORAGE_LIST)
+            stg_put_quoted(&reader->text, json_string_value(value->json));
+        else
+            stg_buffer_puts(&reader->text, json_string_value(value->json));
+        return true;
+    }
+    size_t length;
+    const char *const text = stg_document_spelling(&reader->document, value, &length);
+    /* Typed by a person, 4.000 may mean four thousand; in JSON it can't. */
+    const char *const point = memchr(text, '.', length);
+    if (point && storage != STG_STORAGE_STRING && storage != STG_STORAGE_LIST &&
+        storage != STG_STORAGE_CHOICE && point + 1 + strspn(point + 1, "0") == text + length)
+        length = (size_t)(point - text);
+    stg_buffer_add(&reader->text, text, length);
+    return json_is_number(value->json) || json_is_boolean(value->json);
+}
+
+static bool put_items(stg_json_reader_t *reader, const stg_json_value_t *array,
+                      stg_setting_t setting)
+{
+    const stg_storage_t storage = stg_storage(setting);
+    if (storage != STG_STORAGE_LIST && storage != STG_STORAGE_RANGES)
+        return false;
+    if (storage == STG_STORAGE_RANGES && !json_array_size(array->json))
+        stg_buffer_puts(&reader->text, "none");
+    for (stg_json_value_t item = {0}; stg_document_next(&reader->document, array, &item);) {
+        if (item.index)
+            stg_buffer_putc(&reader->text, *stg_separators(setting));
+        const bool bare = storage == STG_STORAGE_LIST && !json_is_string(item.json);
+        stg_buffer_add(&reader->text, "\"", bare);
+        if (!put_scalar(reader, &item, storage))
+            return false;
+        stg_buffer_add(&reader->text, "\"", bare);
+    }
+    /* Alone, "" would be no item at all. */
+    if (strcmp(stg_buffer_text(&reader->text), "\"\"") == 0)
+        stg_buffer_putc(&reader->text, *stg_separators(setting));
+    return true;
+}
+
+void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
+                     const stg_json_value_t *value)
+{
+    stg_load_t *const load = reader->load;
+    const settings_id_t id = stg_name_id(assignment->match.name);
+    if (id < 0) {
+        stg_accept_key(load, assignment);
+        return;
+    }
+    if (!value->json || json_is_null(value->json))
+        return;
+    const stg_setting_t setting = stg_setting(load->table, id);
+    if (json_is_string(value->json)) {
+        assignment->text = json_string_value(value->json);
+        stg_file_assign(reader->file, assignment);
+        return;
+    }
+    stg_buffer_cut(&reader->text, 0);
+    if (json_is_array(value->json) ? put_items(reader, value, setting)
+                                   : put_scalar(reader, value, stg_storage(setting))) {
+        assignment->text = stg_buffer_text(&reader->text);
+        stg_file_assign(reader->file, assignment);
+        return;
+    }
+    stg_buffer_t *const text =
+        stg_open_key_problem(load, assignment, STG_ERROR, SETTINGS_CODE_BAD_VALUE);
+    if (text)
+        stg_buffer_printf(text, "this JSON %s is not %s",
+                          !json_is_array(value->json) ? "object"
+                          : reader->text.length
+                              ? "array, which holds more than strings and numbers,"
+                              : "array",
+                          stg_type_of(setting)->accepts);
+}

@@ -1,0 +1,28 @@
+/* What the parts of the JSON source share. */
+#ifndef STG_JSON_READER_H
+#define STG_JSON_READER_H
+
+#include "sources/file.h"
+#include "sources/json_document.h"
+
+typedef struct stg_json_reader {
+    stg_file_t *file;
+    stg_load_t *load;
+    stg_document_t document;
+    stg_buffer_t section; /* the keys of the objects around, joined */
+    stg_buffer_t text;
+    bool *translated; /* by node: the program's function has taken it; NULL if there is none */
+} stg_json_reader_t;
+
+/* Gives the assignment the value's text, and hands it to the resolver. */
+void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
+                     const stg_json_value_t *value);
+
+/* The "settings" object if this outermost member holds the record of a run; else no value. */
+stg_json_value_t stg_json_recorded_settings(stg_json_reader_t *reader,
+                                            const stg_json_value_t *member);
+
+/* Offers the document's values to the schema's `translate_json` function. */
+void stg_json_translate(stg_json_reader_t *reader, const stg_json_value_t *root);
+
+#endif

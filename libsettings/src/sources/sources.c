@@ -1,0 +1,42 @@
+/* The list of sources. */
+#include "sources/sources.h"
+
+extern const stg_source_reader_t stg_options_reader, stg_environment_reader, stg_files_reader,
+    stg_buffer_reader, stg_api_reader;
+
+/* This is the order of reading, which is not that of precedence: the options and the environment
+ * come before the files because they may name them. */
+static const stg_source_reader_t *const READERS[] = {
+    &stg_options_reader, &stg_environment_reader, &stg_files_reader,
+    &stg_buffer_reader,  &stg_api_reader,
+};
+
+static bool renews(const stg_input_t *input, stg_lifetime_t lifetime)
+{
+    switch (lifetime) {
+    case STG_UNTIL_RELOAD:
+        return input->reloads;
+    case STG_UNTIL_NEW_ARGV:
+        return input->options.words != NULL;
+    case STG_UNTIL_BUFFER_REPLACED:
+        return input->buffer_name != NULL;
+    case STG_UNTIL_UNSET:
+        return input->pair_count > 0;
+    case STG_UNTIL_NEXT_CHANGE:
+        break;
+    }
+    return true;
+}
+
+void stg_read_sources(stg_load_t *load, stg_input_t *input)
+{
+    stg_carry_previous(load, input);
+    for (size_t i = 0; i < sizeof READERS / sizeof(const stg_source_reader_t *); i++) {
+        const stg_source_t *const source = &READERS[i]->source;
+        if (input->options.question || stg_load_is_over(load))
+            return;
+        load->report.position = source->rank;
+        if (renews(input, source->lifetime))
+            READERS[i]->read(load, source, input);
+    }
+}

@@ -1,0 +1,127 @@
+/*
+ * The records that describe a schema. settings-gen writes each one out as its words, and a later
+ * library reads them back, so three rules hold for ever:
+ *
+ * - A record is made of uint32_t alone.
+ * - A member or an enumerator is added at the end, and never moves.
+ * - Zero in a new member means what a schema meant before that member existed.
+ */
+#ifndef STG_RECORDS_H
+#define STG_RECORDS_H
+
+#include <stdint.h>
+
+/* An offset into the table's text. Offset 0 is "". */
+typedef uint32_t stg_text_offset_t;
+/* An index into the table's constants, clauses or functions. Index 0 stands for none. */
+typedef uint32_t stg_index_t;
+
+/* A run of the table's words or clauses. A word is a text's offset unless a comment says more. */
+typedef struct stg_span {
+    uint32_t first;
+    uint32_t count;
+} stg_span_t;
+
+/* The kinds of record, in the order of a generated table's parts. */
+typedef enum stg_part {
+    STG_PART_HEADER,
+    STG_PART_WORDS,
+    STG_PART_SETTINGS,
+    STG_PART_NAMES,
+    STG_PART_RULES,
+    STG_PART_CLAUSES,
+    STG_PART_FUNCTIONS,
+    STG_PART_COUNT
+} stg_part_t;
+
+/* What becomes of a key in a file that names no setting and is near to none. */
+typedef enum stg_unknown_keys {
+    STG_UNKNOWN_KEYS_ERROR,
+    STG_UNKNOWN_KEYS_WARN_IF_PREFIXED,
+    STG_UNKNOWN_KEYS_WARN
+} stg_unknown_keys_t;
+
+/* The [schema] section, and what concerns the schema as a whole. */
+typedef struct stg_header {
+    stg_text_offset_t name, program, program_version, description, usage;
+    stg_text_offset_t env_prefix, option_prefix;
+    stg_text_offset_t variable_initials; /* every character that starts one of our variables */
+    uint32_t keeps_unknown_options, options_first;
+    stg_span_t old_env_prefixes, system_files, config_files, json_roots, ignored;
+    stg_span_t retired; /* a name, then why it is gone, and so on */
+    stg_span_t derived; /* the ids of the settings that need work even if no one sets them */
+    stg_span_t extra_env_prefixes;
+    stg_span_t inactive;   /* the categories that never have an effect */
+    uint32_t unknown_keys; /* stg_unknown_keys_t */
+    stg_index_t translate_json;
+} stg_header_t;
+
+typedef struct stg_setting_record {
+    uint32_t offset; /* of its field among the values; the C compiler works it out */
+    uint32_t type;   /* settings_type_t */
+    uint32_t flags;  /* settings_flag_t */
+    uint32_t short_option;
+    stg_text_offset_t name, variable, help, separators, unit;
+    stg_index_t min, max, fallback_max; /* constants */
+    stg_index_t fallback;               /* a clause */
+    stg_index_t computed, check;        /* functions */
+    stg_span_t categories, aliases, choices;
+    stg_span_t synonyms; /* a text, then the index of its choice, and so on */
+    uint32_t keeps_unknown_items;
+} stg_setting_record_t;
+
+typedef enum stg_name_kind {
+    STG_NAME_CURRENT,
+    STG_NAME_VARIABLE, /* a setting's own `env` */
+    STG_NAME_ALIAS,
+    STG_NAME_RETIRED
+} stg_name_kind_t;
+
+/* A slot of an open-addressed hash table of folded names. A free slot has no text. */
+typedef struct stg_name_record {
+    stg_text_offset_t text;
+    uint32_t kind;   /* stg_name_kind_t */
+    uint32_t target; /* the setting's id, or the number of the pair in `retired` */
+} stg_name_record_t;
+
+typedef struct stg_rule {
+    stg_text_offset_t name, help, error, warning;
+    stg_span_t when, prefer, force; /* clauses */
+    stg_span_t inactive;
+} stg_rule_t;
+
+typedef enum stg_operator {
+    STG_OP_EQUAL,
+    STG_OP_NOT_EQUAL,
+    STG_OP_LESS,
+    STG_OP_LESS_OR_EQUAL,
+    STG_OP_GREATER,
+    STG_OP_GREATER_OR_EQUAL,
+    STG_OP_TRUE,  /* NAME: true, not zero or not empty */
+    STG_OP_FALSE, /* !NAME */
+    STG_OP_EMPTY,
+    STG_OP_OPERAND, /* names the setting that the test before it compares with */
+    STG_OP_ASSIGN
+} stg_operator_t;
+
+/* A rule's test or assignment. In a fallback, `setting` is the one to fall back on. */
+typedef struct stg_clause {
+    uint32_t setting;
+    uint32_t op; /* stg_operator_t */
+    stg_index_t constant;
+} stg_clause_t;
+
+/* What a schema uses one of the program's functions for. The role gives the function's type. */
+typedef enum stg_role {
+    STG_ROLE_CHECK,
+    STG_ROLE_COMPUTED,
+    STG_ROLE_TRANSLATE,
+    STG_ROLE_COUNT
+} stg_role_t;
+
+typedef struct stg_function_record {
+    stg_text_offset_t name;
+    uint32_t role; /* stg_role_t */
+} stg_function_record_t;
+
+#endif
