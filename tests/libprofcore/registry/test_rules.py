@@ -170,7 +170,10 @@ class InactiveCategories(AvailTest):
             if governors and not any(settings[switch]["value"] for switch in governors):
                 wanted.add(name)
         hidden = set(settings) - set(self.settings("--available", file=config(**switches)))
-        self.assertEqual(hidden, wanted - set(self.GOVERNED.values()))
+        passthrough = {
+            name for name, each in settings.items() if "passthrough" in each["categories"]
+        }
+        self.assertEqual(hidden, (wanted - set(self.GOVERNED.values())) | passthrough)
         return hidden
 
     def test_a_setting_is_active_while_any_of_its_switches_is_on(self):
