@@ -19,6 +19,8 @@ engine_suites = {
   'types/round_trips': libsettings_dep,
   'sources/text': libsettings_dep,
   'sources/json': libsettings_dep,
+  'sources/translate': libsettings_dep,
+  'sources/unknown': libsettings_dep,
   'sources/files': libsettings_dep,
   'sources/environment': libsettings_dep,
   'sources/options': libsettings_dep,
@@ -44,6 +46,14 @@ foreach path, library : engine_suites
     timeout: 300,
   )
 endforeach
+
+# No public call shows where the parts of a file lie, so this suite uses the private headers.
+test('settings-support-extents',
+  executable('test-settings-support-extents', 'support/test_extents.c',
+    include_directories: libsettings_internal_include,
+    dependencies: [suite_dep, libsettings_static_dep]),
+  suite: 'libsettings',
+)
 
 if is_variable('tsan') and tsan.compiled() and tsan.returncode() == 0
   tsan_dep = declare_dependency(

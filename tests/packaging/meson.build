@@ -8,9 +8,14 @@ subdir('frozen')
 executable('consumer-app', 'consumer/app.c', settings_generator.process('consumer/app.ini'),
   dependencies: libsettings_dep)
 
+# The README's example, for the test of what a static program links.
+static_greet = executable('static-greet', '../../examples/greet/greet.c',
+  settings_generator.process('../../examples/greet/greet.ini'),
+  dependencies: libsettings_static_dep)
+
 backends_state = with_backends ? 'enabled' : 'disabled'
 test('interface', python, args: files('test_interface.py'), env: command_env,
-  depends: [libenv, libsettings, libprofcore], suite: 'interface', timeout: 300)
+  depends: [libenv, libsettings, libprofcore, static_greet], suite: 'interface', timeout: 300)
 
 # These make builds of their own, which a sanitizer in this one would not reach.
 can_build_outside = (get_option('b_sanitize') == 'none'

@@ -83,6 +83,19 @@ class Libraries(CommandTest):
                     self.assertNotRegex(missing, r" (stg|envp|pc)_")
 
 
+class StaticProgram(CommandTest):
+    def test_it_links_only_what_it_calls(self):
+        program = BUILD / "tests/packaging/static-greet"
+        symbols = set(self.run_command("nm", "--defined-only", program).stdout.split())
+        library = self.run_command("nm", "--defined-only", BUILD / "libsettings/libsettings.a")
+        writers = set(re.findall(r"\bstg_write_\w+$", library.stdout, re.MULTILINE))
+        self.assertGreater(len(writers), 10)
+        self.assertEqual(writers & symbols, {"stg_write_help", "stg_write_options"})
+        for unused in ("settings_query", "stg_compile", "stg_save", "settings_bind"):
+            self.assertIn(unused, library.stdout.split())
+            self.assertNotIn(unused, symbols)
+
+
 class Headers(CommandTest):
     def compile_each(self, compiler, *flags):
         """Each is included twice, which also tries its guard."""

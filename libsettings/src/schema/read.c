@@ -45,6 +45,8 @@ static void read_section(reader_t *reader, const stg_ini_line_t *line)
 static bool read_line(const stg_ini_line_t *line, void *data)
 {
     reader_t *const reader = data;
+    if (line->kind == STG_INI_BLANK)
+        return true;
     if (line->kind == STG_INI_SECTION)
         read_section(reader, line);
     else if (line->kind != STG_INI_KEY)

@@ -111,7 +111,7 @@ static int open_and_read(stg_file_t *file, const char *name, const char *path,
 /* JSON after a comment or inside an array is a mistake, but read as text it would be a riddle. */
 static bool is_json(const char *text)
 {
-    text = stg_skip_space(text);
+    text = stg_skip_space(stg_skip_byte_order_marks(text));
     while (*text == '#' || *text == '/' || *text == '*' || *text == '`')
         text = stg_skip_space(strchrnul(text, '\n'));
     return *(*text == '[' ? stg_skip_space(text + 1) : text) == '{';

@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "support/c_locale.h"
+#include "support/file.h"
 
 #include <errno.h>
 #include <string.h>
@@ -11,14 +12,15 @@ static const stg_json_node_t *nodes_of(const stg_document_t *document)
     return (const void *)document->outline.nodes.data;
 }
 
-static void report_syntax(const stg_json_outline_t *outline, const json_error_t *error,
+static void report_syntax(const stg_document_t *document, const json_error_t *error,
                           const char *name, stg_report_t *report)
 {
+    const stg_json_outline_t *const outline = &document->outline;
     stg_place_t place = {SETTINGS_LAYER_FILE, name, error->line > 0 ? (uint32_t)error->line : 1};
     /* jansson goes on to quote the input, which may be a secret. */
     const char *const quote = strstr(error->text, " near ");
     const int length = quote ? (int)(quote - error->text) : (int)strlen(error->text);
-    if (outline->flaw && outline->flaw_offset <= (size_t)error->position) {
+    if (outline->flaw && outline->flaw_offset <= document->start + (size_t)error->position) {
         place.line = outline->flaw_line;
         stg_report_error(report, SETTINGS_CODE_SYNTAX, place, "%s", outline->flaw);
     } else if (json_error_code(error) == json_error_invalid_utf8) {
@@ -65,14 +67,18 @@ static size_t feed_jansson(void *buffer, size_t room, void *data)
 
 static json_t *parse(const stg_document_t *document, size_t flags, json_error_t *error)
 {
-    feed_t feed = {document->text, 0, strlen(document->text), document->outline.peaks};
+    feed_t feed = {.text = document->text,
+                   .at = document->start,
+                   .end = strlen(document->text),
+                   .peak = document->outline.peaks};
     return json_load_callback(feed_jansson, &feed, flags, error);
 }
 
 stg_json_value_t stg_document_open(stg_document_t *document, const char *text, const char *name,
                                    stg_report_t *report)
 {
-    *document = (stg_document_t){.text = text};
+    *document =
+        (stg_document_t){.text = text, .start = (size_t)(stg_skip_byte_order_marks(text) - text)};
     if (!stg_outline_json(&document->outline, text, name, report))
         return (stg_json_value_t){0};
     json_error_t error;
@@ -86,7 +92,7 @@ stg_json_value_t stg_document_open(stg_document_t *document, const char *text, c
     report->out_of_memory |= errno == ENOMEM && !document->root;
     stg_leave_c_locale(own);
     if (!document->root)
-        report_syntax(&document->outline, &error, name, report);
+        report_syntax(document, &error, name, report);
     return (stg_json_value_t){.json = document->root, .node = nodes_of(document)};
 }
 
@@ -100,13 +106,14 @@ void stg_document_close(stg_document_t *document, stg_report_t *report)
 
 static void read_key(stg_document_t *document, stg_json_value_t *member)
 {
-    const char *const quoted = document->text + member->node->key;
+    const char *const quoted = document->text + member->node->key.start;
+    const size_t quoted_length = member->node->key.end - member->node->key.start;
     member->key = quoted + 1;
-    member->key_length = member->node->key_length - 2;
+    member->key_length = quoted_length - 2;
     if (!memchr(member->key, '\\', member->key_length))
         return;
     errno = 0;
-    json_t *const decoded = json_loadb(quoted, member->node->key_length, JSON_DECODE_ANY, NULL);
+    json_t *const decoded = json_loadb(quoted, quoted_length, JSON_DECODE_ANY, NULL);
     const char *const key = decoded && errno != ENOMEM
                                 ? stg_arena_string(&document->arena, json_string_value(decoded))
                                 : NULL;
@@ -142,7 +149,7 @@ bool stg_document_next(stg_document_t *document, const stg_json_value_t *contain
         .index = first ? 0 : member->index + 1,
         .iterator = first ? json_object_iter(container->json) : member->iterator,
     };
-    if (node->key) {
+    if (node->key.end) {
         read_key(document, member);
         find_value(container->json, member);
     } else {
@@ -171,7 +178,9 @@ size_t stg_document_index(const stg_document_t *document, const stg_json_value_t
 const char *stg_document_spelling(const stg_document_t *document, const stg_json_value_t *value,
                                   size_t *length)
 {
-    const char *const text = document->text + value->node->value;
-    *length = *text == 'n' ? 0 : strcspn(text, " \t\r\n,[]{}\"");
+    const char *const text = document->text + value->node->value.start;
+    *length = json_is_number(value->json) || json_is_boolean(value->json)
+                  ? value->node->value.end - value->node->value.start
+                  : 0;
     return text;
 }

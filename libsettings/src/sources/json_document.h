@@ -8,6 +8,7 @@
 
 typedef struct stg_document {
     const char *text;
+    size_t start; /* the offset after any byte order mark, which jansson would refuse */
     stg_json_outline_t outline;
     json_t *root;
     stg_arena_t arena; /* for keys that had escapes */

@@ -1,6 +1,7 @@
 #include "sources/json_outline.h"
 
 #include "common/text.h"
+#include "support/file.h"
 #include "support/limits.h"
 #include "support/quotes.h"
 
@@ -29,11 +30,17 @@ static void note_flaw(const scanner_t *scanner, const char *at, uint32_t line, c
     outline->flaw_line = line;
 }
 
-static void add_node(scanner_t *scanner, const char *value)
+static stg_extent_t extent_of(const scanner_t *scanner, const char *start, const char *end)
+{
+    return (stg_extent_t){.start = (uint32_t)(start - scanner->text),
+                          .end = (uint32_t)(end - scanner->text)};
+}
+
+static void add_node(scanner_t *scanner, const char *start, const char *end)
 {
     stg_json_node_t node = scanner->member;
-    node.value = (uint32_t)(value - scanner->text);
-    node.line = node.key ? node.line : scanner->line;
+    node.value = extent_of(scanner, start, end);
+    node.line = node.key.end ? node.line : scanner->line;
     node.next = (uint32_t)++scanner->count;
     char *const room = stg_buffer_reserve(&scanner->outline->nodes, sizeof node);
     if (room) {
@@ -43,14 +50,17 @@ static void add_node(scanner_t *scanner, const char *value)
     scanner->member = (stg_json_node_t){0};
 }
 
-static void close_container(scanner_t *scanner)
+static void close_container(scanner_t *scanner, const char *end)
 {
     if (scanner->comma)
         note_flaw(scanner, scanner->comma, scanner->comma_line,
                   "JSON allows no trailing comma; remove the comma before the closing bracket");
     stg_json_node_t *const nodes = (void *)scanner->outline->nodes.data;
-    if (scanner->depth && !scanner->outline->nodes.failed)
-        nodes[scanner->open[--scanner->depth]].next = (uint32_t)scanner->count;
+    if (!scanner->depth || scanner->outline->nodes.failed)
+        return;
+    stg_json_node_t *const container = &nodes[scanner->open[--scanner->depth]];
+    container->next = (uint32_t)scanner->count;
+    container->value.end = (uint32_t)(end - scanner->text);
 }
 
 static const char *scan_string(scanner_t *scanner, const char *open)
@@ -64,11 +74,10 @@ static const char *scan_string(scanner_t *scanner, const char *open)
     while (length >> scanner->peak_bits)
         scanner->peak_bits++;
     if (*stg_skip_space(close + 1) == ':')
-        scanner->member = (stg_json_node_t){.key = (uint32_t)(open - scanner->text),
-                                            .key_length = (uint32_t)length,
-                                            .line = scanner->line};
+        scanner->member =
+            (stg_json_node_t){.key = extent_of(scanner, open, close + 1), .line = scanner->line};
     else
-        add_node(scanner, open);
+        add_node(scanner, open, close + 1);
     return close + 1 + (close[1] == ':');
 }
 
@@ -83,10 +92,10 @@ static const char *scan_word(scanner_t *scanner, const char *at)
         note_flaw(scanner, at, scanner->line,
                   "JSON takes only straight double quotes, not single or curly ones");
     const char *const after = at + 1 + strcspn(at + 1, " \t\r\n,:[]{}\"/#");
-    if (scanner->member.key && *after == ',' && stg_is_digit(after[1]))
+    if (scanner->member.key.end && *after == ',' && stg_is_digit(after[1]))
         note_flaw(scanner, after, scanner->line,
                   "a JSON number has no decimal comma or groups; write 1.5 or 1500");
-    add_node(scanner, at);
+    add_node(scanner, at, after);
     return after;
 }
 
@@ -96,9 +105,9 @@ static const char *scan_token(scanner_t *scanner, const char *at)
     const char *after = at + 1;
     if (*at == '{' || *at == '[') {
         scanner->open[scanner->depth++] = (uint32_t)scanner->count;
-        add_node(scanner, at);
+        add_node(scanner, at, after);
     } else if (*at == '}' || *at == ']') {
-        close_container(scanner);
+        close_container(scanner, after);
     } else if (*at == '"') {
         after = scan_string(scanner, at);
     } else if (*at != ',' && *at != ':') {
@@ -113,7 +122,7 @@ bool stg_outline_json(stg_json_outline_t *outline, const char *text, const char 
                       stg_report_t *report)
 {
     scanner_t scanner = {.outline = outline, .text = text, .line = 1};
-    for (const char *at = text; *at && !outline->nodes.failed;) {
+    for (const char *at = stg_skip_byte_order_marks(text); *at && !outline->nodes.failed;) {
         if (stg_is_space(*at)) {
             scanner.line += *at++ == '\n';
             continue;

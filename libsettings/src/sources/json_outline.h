@@ -3,13 +3,13 @@
 #ifndef STG_JSON_OUTLINE_H
 #define STG_JSON_OUTLINE_H
 
+#include "support/extent.h"
 #include "support/report.h"
 
 /* Nodes lie in the text's order, so a container's first member follows it. */
 typedef struct stg_json_node {
-    uint32_t key;        /* the offset of its key's opening quote; 0 in an array */
-    uint32_t key_length; /* with both quotes */
-    uint32_t value;
+    stg_extent_t key;   /* with both quotes; empty in an array */
+    stg_extent_t value; /* with its quotes or brackets */
     uint32_t line;
     uint32_t next; /* the index of the first node after its members */
 } stg_json_node_t;

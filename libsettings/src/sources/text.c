@@ -284,7 +284,7 @@ static bool read_line(const stg_ini_line_t *line, void *data)
         read_key(reader, line);
     else if (line->kind == STG_INI_SECTION)
         reader->section = line->key;
-    else
+    else if (line->kind != STG_INI_BLANK)
         define_variable(reader, line);
     return !stg_load_is_over(reader->load) && !reader->arena.failed;
 }

@@ -52,6 +52,13 @@ static uint32_t line_at(const char *text, const char *at)
     return line;
 }
 
+const char *stg_skip_byte_order_marks(const char *text)
+{
+    while (stg_starts_with(text, STG_BYTE_ORDER_MARK))
+        text += strlen(STG_BYTE_ORDER_MARK);
+    return text;
+}
+
 char *stg_accept_text(stg_report_t *report, const char *name, stg_buffer_t *contents)
 {
     stg_place_t place = {SETTINGS_LAYER_FILE, name, 0};
@@ -59,7 +66,7 @@ char *stg_accept_text(stg_report_t *report, const char *name, stg_buffer_t *cont
         report->out_of_memory = true;
         return NULL;
     }
-    char *text = contents->data;
+    char *const text = contents->data;
     const size_t before_nul = strlen(text);
     if (contents->length > STG_MAX_FILE) {
         stg_report_error(report, SETTINGS_CODE_LIMIT, place,
@@ -72,8 +79,7 @@ char *stg_accept_text(stg_report_t *report, const char *name, stg_buffer_t *cont
         stg_report_error(report, SETTINGS_CODE_ENCODING, place,
                          "a NUL byte: this is not a UTF-8 text file");
     } else {
-        text += stg_starts_with(text, STG_BYTE_ORDER_MARK) ? strlen(STG_BYTE_ORDER_MARK) : 0;
-        if (*stg_skip_space(text) != '<')
+        if (*stg_skip_space(stg_skip_byte_order_marks(text)) != '<')
             return text;
         stg_report_error(report, SETTINGS_CODE_ENCODING, place,
                          "XML is not supported; write KEY = value lines, or JSON");

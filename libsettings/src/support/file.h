@@ -12,9 +12,11 @@ int stg_read_all(int descriptor, const struct stat *status, stg_buffer_t *conten
 /* Likewise, from memory. */
 void stg_take_bytes(stg_buffer_t *contents, const char *bytes, size_t length);
 
-/* The text after any byte order mark. NULL, with an error, if it is past the limit, or is
- * UTF-16, binary or XML. */
+/* Returns the contents as text, with any byte order mark. Returns NULL, with an error, if they are
+ * past the limit, or are UTF-16, binary or XML. */
 char *stg_accept_text(stg_report_t *report, const char *name, stg_buffer_t *contents);
+
+const char *stg_skip_byte_order_marks(const char *text);
 
 /* Adds the system's words for an errno. */
 void stg_put_errno(stg_buffer_t *out, int error);

@@ -1,29 +1,43 @@
 /*
- * inih pulls lines from our reader and calls back with each key. It is handed only "KEY=", while
- * the reader keeps sections and values: inih would cut both short without a word, split
- * $env:NAME at the colon and join indented lines, and its options are process-wide or absent.
+ * inih pulls each line from our reader, passes over comments and sections, and splits the entries.
+ * Its options are process-wide or absent, so none is set. The reader instead hands it each line
+ * without the indentation, which inih would take for a continuation, and cut to inih's buffer. The
+ * length of the key that comes back locates the whole value in our own text.
+ *
+ * The reader keeps what inih can't tell: where things lie, the names of sections (inih shortens
+ * long ones and never mentions empty ones), and the lines that are no entries to it.
  */
 #include "support/ini.h"
 
 #include "common/text.h"
+#include "support/file.h"
 #include "support/limits.h"
 
 #include <ini.h>
 #include <string.h>
 
+/* The longest key, and its separator, fit into the 200 bytes that inih has for a line. */
+enum { LONGEST_KEY = 196 };
+
 typedef struct reader {
-    char *rest;
+    const char *text;
+    char *rest; /* NULL after the last line */
     char line_end;
+    char *handed;      /* the line that inih has now, which is yet to be visited; or NULL */
+    char *handed_end;  /* its NUL */
+    size_t key_length; /* as inih split that line; 0 if it found no entry of ours there */
+    char key[LONGEST_KEY + 1];
     stg_ini_line_t line;
     stg_report_t *report;
     stg_ini_fn *visit;
     void *data;
 } reader_t;
 
-static void malformed(const reader_t *reader, const char *why)
+/* Returns false. The line is not quoted, since it may be part of a secret. */
+static bool report_malformed(const reader_t *reader, const char *why)
 {
-    /* The line is not quoted, since it may be part of a secret. */
     stg_report_error(reader->report, SETTINGS_CODE_SYNTAX, reader->line.place, "%s", why);
+    return false;
 }
 
 static char *skip_space(char *text)
@@ -36,110 +50,177 @@ static bool is_comment_or_blank(const char *text)
     return !*text || *text == '#' || *text == ';';
 }
 
-/* The next line without its indentation; an empty one if it is too long. */
-static char *take_line(reader_t *reader)
+static stg_extent_t extent_of(const reader_t *reader, const char *start, const char *end)
 {
-    char *line = reader->rest;
-    char *const end = strchrnul(line, reader->line_end);
-    reader->rest = *end ? end + 1 : NULL;
+    return (stg_extent_t){.start = (uint32_t)(start - reader->text),
+                          .end = (uint32_t)(end - reader->text)};
+}
+
+/* Finds the next line, without the white space around it. One that is too long becomes empty. */
+static void take_line(reader_t *reader)
+{
+    char *const start = reader->rest;
+    char *const end = strchrnul(start, reader->line_end);
+    char *const next = *end ? end + 1 : end;
+    reader->rest = *next ? next : NULL;
     reader->line.place.line++;
-    const size_t length = stg_trimmed_length(line, (size_t)(end - line));
+    reader->line.extents.line = extent_of(reader, start, next);
+    size_t length = stg_trimmed_length(start, (size_t)(end - start));
     if (length > STG_MAX_LINE) {
         stg_report_error(reader->report, SETTINGS_CODE_LIMIT, reader->line.place,
                          "the line is longer than the limit of %d MiB", STG_MAX_LINE / STG_MIB);
-        *line = '\0';
+        length = 0;
     }
-    line[length] = '\0';
-    /* Files that were joined with cat have a mark at the start of each part. */
-    if (stg_starts_with(line, STG_BYTE_ORDER_MARK))
-        line += strlen(STG_BYTE_ORDER_MARK);
-    return skip_space(line);
+    start[length] = '\0';
+    /* Files that were joined with cat have a byte order mark at the start of each part. */
+    reader->handed = skip_space(start + (stg_skip_byte_order_marks(start) - start));
+    reader->handed_end = start + length;
+    reader->key_length = 0;
 }
 
-static void read_section(reader_t *reader, char *text)
-{
-    char *const close = strchr(text, ']');
-    if (!close || !is_comment_or_blank(stg_skip_space(close + 1))) {
-        malformed(reader,
-                  close ? "text after a section's closing ]" : "a section has no closing ]");
-        return;
-    }
-    char *const name = skip_space(text + 1);
-    name[stg_trimmed_length(name, (size_t)(close - name))] = '\0';
-    reader->line.kind = STG_INI_SECTION;
-    reader->line.key = name;
-    if (!reader->visit(&reader->line, reader->data))
-        reader->rest = NULL;
-}
-
-/* Keeps the value, and writes the line for inih. Returns false if there is none. */
-static bool read_key(reader_t *reader, char *text, char *head, size_t size)
+static bool read_blank(reader_t *reader, const char *text)
 {
     stg_ini_line_t *const line = &reader->line;
-    line->kind = *text != '$'                     ? STG_INI_KEY
-                 : stg_starts_with(text, "$env:") ? STG_INI_EXPORT
-                                                  : STG_INI_VARIABLE;
-    text += line->kind == STG_INI_EXPORT ? strlen("$env:") : line->kind == STG_INI_VARIABLE;
-    const size_t length = strcspn(text, "=: \t");
-    if (!length || (line->kind != STG_INI_KEY && stg_identifier_length(text) != length)) {
-        malformed(reader, line->kind == STG_INI_KEY
-                              ? "a value without a key"
-                              : "a variable's name takes only letters, digits and _");
-        return false;
-    }
-    if (length + sizeof "=\n" >= size) {
-        malformed(reader, "this is too long for a key; write KEY = value");
-        return false;
-    }
-    char *const separator = skip_space(text + length);
-    /* In `bind ::1`, the colons are the value's. */
-    const bool is_colon =
-        *separator == ':' && (separator == text + length || strchr("= \t", separator[1]));
-    line->has_separator = *separator == '=' || is_colon;
-    line->value = line->has_separator ? separator + 1 : text + length;
-    memcpy(head, text, length);
-    memcpy(head + length, "=\n", sizeof "=\n");
+    line->kind = STG_INI_BLANK;
+    line->key = "";
+    line->extents.key = line->extents.value = extent_of(reader, text, text);
+    line->extents.comment = extent_of(reader, text, reader->handed_end);
     return true;
 }
 
-static char *next_head(char *head, int size, void *stream)
+static bool read_section(reader_t *reader, char *text)
 {
-    reader_t *const reader = stream;
-    while (reader->rest) {
-        char *const text = take_line(reader);
-        if (*text == '[')
-            read_section(reader, text);
-        else if (!is_comment_or_blank(text) && read_key(reader, text, head, (size_t)size))
-            return head;
-    }
-    return NULL;
+    char *const close = strchr(text, ']');
+    if (!close)
+        return report_malformed(reader, "a section has no closing ]");
+    const char *const comment = stg_skip_space(close + 1);
+    if (!is_comment_or_blank(comment))
+        return report_malformed(reader, "text after a section's closing ]");
+    char *const name = skip_space(text + 1);
+    char *const name_end = name + stg_trimmed_length(name, (size_t)(close - name));
+    *name_end = '\0';
+    stg_ini_line_t *const line = &reader->line;
+    line->kind = STG_INI_SECTION;
+    line->key = name;
+    line->extents.key = extent_of(reader, name, name_end);
+    line->extents.value = extent_of(reader, close + 1, close + 1);
+    line->extents.comment = extent_of(reader, comment, reader->handed_end);
+    return true;
 }
 
-static int on_key(void *user, const char *section, const char *name, const char *value)
+static bool read_entry(reader_t *reader, stg_ini_kind_t kind, char *key, size_t length)
+{
+    if (!length)
+        return report_malformed(reader, "a value without a key");
+    if (length > LONGEST_KEY)
+        return report_malformed(reader, "this is too long for a key; write KEY = value");
+    stg_ini_line_t *const line = &reader->line;
+    char *const key_end = key + length;
+    char *const separator = skip_space(key_end);
+    /* In `bind ::1`, the colons are the value's. */
+    const bool is_colon =
+        *separator == ':' && (separator == key_end || strchr("= \t", separator[1]));
+    *(char *)mempcpy(reader->key, key, length) = '\0';
+    line->kind = kind;
+    line->key = reader->key;
+    line->has_separator = *separator == '=' || is_colon;
+    line->value = line->has_separator ? separator + 1 : key_end;
+    line->extents.key = extent_of(reader, key, key_end);
+    line->extents.value = extent_of(reader, stg_skip_space(line->value), reader->handed_end);
+    line->extents.comment = extent_of(reader, reader->handed_end, reader->handed_end);
+    return true;
+}
+
+static size_t first_word_length(const char *text)
+{
+    return strcspn(text, "=: \t");
+}
+
+/* inih would split $env:NAME at its colon. */
+static bool read_variable(reader_t *reader, char *text)
+{
+    const bool is_export = stg_starts_with(text, "$env:");
+    char *const name = text + strlen(is_export ? "$env:" : "$");
+    const size_t length = first_word_length(name);
+    if (!length || stg_identifier_length(name) != length)
+        return report_malformed(reader, "a variable's name takes only letters, digits and _");
+    return read_entry(reader, is_export ? STG_INI_EXPORT : STG_INI_VARIABLE, name, length);
+}
+
+/* Fills in the line that inih is done with. Returns false if it is malformed. */
+static bool read_line(reader_t *reader, char *text)
+{
+    if (*text == '$')
+        return read_variable(reader, text);
+    if (reader->key_length)
+        return read_entry(reader, STG_INI_KEY, text, reader->key_length);
+    if (is_comment_or_blank(text))
+        return read_blank(reader, text);
+    if (*text == '[')
+        return read_section(reader, text);
+    /* What is left is `KEY value`, or a bare `KEY`. */
+    return read_entry(reader, STG_INI_KEY, text, first_word_length(text));
+}
+
+/* inih calls nothing for a line that is no entry, so a line is visited when it asks for the next.
+ */
+static char *hand_line(char *buffer, int size, void *stream)
+{
+    reader_t *const reader = stream;
+    if (reader->handed && read_line(reader, reader->handed) &&
+        !reader->visit(&reader->line, reader->data))
+        reader->rest = NULL;
+    reader->handed = NULL;
+    if (!reader->rest)
+        return NULL;
+    take_line(reader);
+    /* Later releases of inih take a full buffer for the start of a line, and ask for its rest. */
+    const size_t room = (size_t)size - sizeof "\n";
+    const size_t length = (size_t)(reader->handed_end - reader->handed);
+    *(char *)mempcpy(buffer, reader->handed, length < room ? length : room) = '\0';
+    return buffer;
+}
+
+static int note_entry(void *user, const char *section, const char *key, const char *value)
 {
     (void)section;
     (void)value;
     reader_t *const reader = user;
-    reader->line.key = name;
-    if (!reader->visit(&reader->line, reader->data))
-        reader->rest = NULL;
+    /* inih splits `url http://host` into the key "url http" and the rest. */
+    const size_t length = key ? strcspn(key, " \t") : 0;
+    if (length && !key[length])
+        reader->key_length = length;
     return 1;
 }
 
 void stg_ini_read(char *text, const char *name, stg_report_t *report, stg_ini_fn *visit, void *data)
 {
     reader_t reader = {
+        .text = text,
         .line_end = strchr(text, '\n') ? '\n' : '\r',
-        .line.place = {SETTINGS_LAYER_FILE, name, 0},
+        .line.place = {.layer = SETTINGS_LAYER_FILE, .name = name},
         .report = report,
         .visit = visit,
         .data = data,
     };
     reader.rest = text;
-    const int result = ini_parse_stream(next_head, &reader, on_key, &reader);
-    if (result < 0)
-        report->out_of_memory = true;
-    if (result > 0)
-        stg_report_error(report, SETTINGS_CODE_SYNTAX, (stg_place_t){SETTINGS_LAYER_FILE, name, 0},
-                         "a key holds characters that no name has");
+    /* The program may have told inih to stop at the first line that it does not understand. */
+    while (reader.rest || reader.handed) {
+        if (ini_parse_stream(hand_line, &reader, note_entry, &reader) < 0) {
+            report->out_of_memory = true;
+            return;
+        }
+    }
+}
+
+stg_ini_extents_t stg_ini_split_comment(const stg_ini_line_t *line, const char *comment)
+{
+    stg_ini_extents_t extents = line->extents;
+    if (!comment)
+        return extents;
+    const char *const value = stg_skip_space(line->value);
+    const size_t before_comment = (size_t)(comment - value);
+    extents.value.end = extents.value.start + (uint32_t)stg_trimmed_length(value, before_comment);
+    extents.comment.start = extents.value.start + (uint32_t)before_comment;
+    return extents;
 }

@@ -2,14 +2,24 @@
 #ifndef STG_INI_H
 #define STG_INI_H
 
+#include "support/extent.h"
 #include "support/report.h"
 
 typedef enum stg_ini_kind {
+    STG_INI_BLANK,    /* nothing, or a comment alone */
     STG_INI_SECTION,  /* [key] */
     STG_INI_KEY,      /* key = value, key: value, key value, or key */
     STG_INI_VARIABLE, /* $key = value */
     STG_INI_EXPORT    /* $env:key = value */
 } stg_ini_kind_t;
+
+/* Where a line's parts lie. A missing value or comment is empty, and lies where it would go. */
+typedef struct stg_ini_extents {
+    stg_extent_t line; /* with its indentation and its line end */
+    stg_extent_t key;  /* without the brackets, the $ or the $env: */
+    stg_extent_t value;
+    stg_extent_t comment;
+} stg_ini_extents_t;
 
 typedef struct stg_ini_line {
     stg_ini_kind_t kind;
@@ -17,13 +27,19 @@ typedef struct stg_ini_line {
     const char *key; /* a section's lies in the text; any other lasts only for the call */
     char *value;     /* all after the separator, with its quotes, comments and leading blanks */
     bool has_separator;
+    /* Where an entry's comment starts depends on the quoting of its setting's type. So here the
+     * value runs to the line's end, and stg_ini_split_comment parts the two. */
+    stg_ini_extents_t extents;
 } stg_ini_line_t;
 
 /* Returns false to stop reading. */
 typedef bool stg_ini_fn(const stg_ini_line_t *line, void *data);
 
-/* Visits each line but blanks and comments, and reports malformed ones. It cuts up the text. */
+/* Visits each line, and reports the malformed ones instead. It writes NULs into the text. */
 void stg_ini_read(char *text, const char *name, stg_report_t *report, stg_ini_fn *visit,
                   void *data);
+
+/* The extents of an entry, given the comment that stg_ini_value found in it, which may be NULL. */
+stg_ini_extents_t stg_ini_split_comment(const stg_ini_line_t *line, const char *comment);
 
 #endif

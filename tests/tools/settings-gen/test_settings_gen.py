@@ -1,6 +1,7 @@
 """settings-gen, judged by real compilers and by the registry that the same schema gives at run time."""
 
 import json
+import re
 import shutil
 import unittest
 from pathlib import Path
@@ -51,6 +52,30 @@ class Generator(CommandTest):
                 self.run_command(
                     "c++", standard, *STRICT, "-Wold-style-cast", *INCLUDE, "-c", "use.cpp"
                 )
+
+    def query_with_table(self, pattern, replacement, status):
+        """Asks a program whose generated table was changed as another release would write it."""
+        self.generate()
+        source, count = re.subn(pattern, replacement, (self.folder / "odd_settings.c").read_text())
+        self.assertEqual(count, 1)
+        self.write("odd_settings.c", source)
+        self.build(HOOKS + QUERY, "odd_settings.c")
+        return self.run_command("./main", "--json", status=status)
+
+    def test_a_table_with_shorter_records_is_filled_up_with_zeros(self):
+        def drop_last_words(match):
+            rows = re.sub(r" 0,$", "", match[1], flags=re.MULTILINE)
+            return f"{rows}{match[2]}{int(match[3]) - 1}"
+
+        pattern = r"(?s)(odd_table_settings\[\] = .*?};)(.*{odd_table_settings, \d+, )(\d+)"
+        shown = self.query_with_table(pattern, drop_last_words, status=0).stdout
+        expected = self.run_command(tool("settings-avail"), "--schema", "odd.ini", "--json")
+        self.assertEqual(shown, expected.stdout)
+
+    def test_a_table_from_a_later_release_is_refused(self):
+        for pattern in (r"(\.release = )", r"(\.part_count = )", r"({odd_table_header, 1, )"):
+            said = self.query_with_table(pattern, r"\g<1>1 + ", status=2).stderr
+            self.assertIn("this program needs a later libsettings", said)
 
     def test_the_generated_registry_is_the_schemas(self):
         self.generate()
