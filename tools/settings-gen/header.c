@@ -6,11 +6,11 @@
 static void write_enum(const generator_t *generator, stg_setting_t setting)
 {
     emit(generator, "typedef enum {\n");
-    for (size_t i = 0; i < setting.entry->choices.count; i++) {
+    for (size_t i = 0; i < setting.record->choices.count; i++) {
         emit(generator, "    ");
         stg_put_enumerator(generator->out, setting,
-                           stg_word(setting.table, setting.entry->choices, i));
-        emit(generator, i + 1 < setting.entry->choices.count ? ",\n" : "\n");
+                           stg_word(setting.table, setting.record->choices, i));
+        emit(generator, i + 1 < setting.record->choices.count ? ",\n" : "\n");
     }
     emit(generator, "} @_%s_t;\n\n", stg_name(setting));
 }
@@ -58,7 +58,7 @@ static void write_snapshot(const generator_t *generator)
 
 static void write_getter(const generator_t *generator, stg_setting_t setting)
 {
-    emit_comment(generator, stg_text(setting.table, setting.entry->help));
+    emit_comment(generator, stg_text(setting.table, setting.record->help));
     emit(generator, generator->exported ? "^_API " : "static inline ");
     emit_getter_head(generator, setting);
     if (generator->exported)

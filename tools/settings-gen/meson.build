@@ -1,4 +1,4 @@
-settings_gen_sources = files('header.c', 'main.c', 'source.c', 'spelling.c', 'table.c', 'values.c')
+settings_gen_sources = files('header.c', 'main.c', 'source.c', 'spelling.c', 'table_data.c', 'values.c')
 
 settings_gen = executable('settings-gen', settings_gen_sources,
   include_directories: libsettings_internal_include,

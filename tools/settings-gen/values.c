@@ -66,7 +66,7 @@ static void write_value(const generator_t *generator, stg_setting_t setting,
     case STG_STORAGE_CHOICE:
         stg_put_enumerator(
             generator->out, setting,
-            stg_word(setting.table, setting.entry->choices, (size_t)value->as_choice));
+            stg_word(setting.table, setting.record->choices, (size_t)value->as_choice));
         break;
     case STG_STORAGE_LIST:
         write_list(generator, value->as_list);
@@ -123,11 +123,11 @@ void write_constants(const generator_t *generator)
     emit(generator, "static const settings_value_t @_table_constants[] = {\n"
                     "    [0] = {.as_int = 0},\n");
     for (settings_id_t id = 0; stg_has_setting(table, id); id++) {
-        const stg_setting_record_t *const entry = &table->settings[id];
-        write_constant(generator, id, entry->min);
-        write_constant(generator, id, entry->max);
-        write_constant(generator, id, entry->fallback_max);
-        write_constant(generator, id, table->clauses[entry->fallback].constant);
+        const stg_setting_record_t *const record = &table->settings[id];
+        write_constant(generator, id, record->min);
+        write_constant(generator, id, record->max);
+        write_constant(generator, id, record->fallback_max);
+        write_constant(generator, id, table->clauses[record->fallback].constant);
     }
     for (size_t i = 0; i < table->rule_count; i++) {
         write_clause_constants(generator, table->rules[i].when);

@@ -12,7 +12,7 @@ static void put_value_alone(stg_writer_t *writer, settings_id_t id)
     const settings_value_t value =
         stg_expanded_value(writer, setting, stg_snapshot_value(writer->snapshot, id));
     stg_print_value(&writer->scratch, setting, &value);
-    (writer->style.on_terminal ? stg_put_plain : stg_put_raw)(writer, stg_keep(writer));
+    (writer->style.on_terminal ? stg_put_plain : stg_put_raw)(writer, stg_take_scratch(writer));
     stg_put_raw(writer, "\n");
 }
 
@@ -25,12 +25,12 @@ static void list_categories(stg_writer_t *writer)
 {
     size_t count = 0;
     for (size_t i = 0; i < writer->count; i++)
-        count += stg_chosen(writer, i).entry->categories.count;
+        count += stg_chosen(writer, i).record->categories.count;
     const char **const names = stg_arena_zeroed(&writer->arena, count, sizeof *names);
     if (!names)
         return;
     for (size_t i = 0, found = 0; i < writer->count; i++) {
-        const stg_span_t categories = stg_chosen(writer, i).entry->categories;
+        const stg_span_t categories = stg_chosen(writer, i).record->categories;
         for (size_t j = 0; j < categories.count; j++)
             names[found++] = stg_word(writer->table, categories, j);
     }
@@ -61,8 +61,8 @@ static bool write_format(stg_query_t *query)
         else if (strcmp(shell, "fish") == 0)
             format = SETTINGS_FORMAT_FISH;
         else
-            return stg_say(query, STG_EXIT_USAGE, "the shell is bash, zsh or fish, not \"%s\"",
-                           shell);
+            return stg_query_report(query, STG_EXIT_USAGE,
+                                    "the shell is bash, zsh or fish, not \"%s\"", shell);
     }
     stg_write(&query->writer, format);
     return true;

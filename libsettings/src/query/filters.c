@@ -4,7 +4,7 @@
 #include "common/text.h"
 #include "support/suggest.h"
 #include "writers/formats.h"
-#include "writers/groups.h"
+#include "writers/headings.h"
 #include "writers/output.h"
 
 #include <regex.h>
@@ -33,7 +33,7 @@ static bool check_category(stg_query_t *query, const char *word)
     for (settings_id_t id = 0; stg_has_setting(table, id); id++)
         for (size_t i = 0; i < table->settings[id].categories.count; i++)
             stg_suggestion_offer(&suggestion, stg_word(table, table->settings[id].categories, i));
-    return stg_say_unknown(query, "category", word, suggestion.best, "--list-categories");
+    return stg_query_report_unknown(query, "category", word, suggestion.best, "--list-categories");
 }
 
 static bool is_pattern(stg_flag_t flag)
@@ -55,8 +55,8 @@ static bool compile(stg_query_t *query, const stg_use_t *use)
     }
     char why[80];
     regerror(error, &pattern->regex, why, sizeof why);
-    return stg_say(query, error == REG_ESPACE ? STG_EXIT_FAILED : STG_EXIT_USAGE,
-                   "bad pattern \"%s\": %s", use->word, why);
+    return stg_query_report(query, error == REG_ESPACE ? STG_EXIT_FAILED : STG_EXIT_USAGE,
+                            "bad pattern \"%s\": %s", use->word, why);
 }
 
 static void mark_matches(const char *cell, bool *marks, const void *data)
@@ -88,7 +88,7 @@ bool stg_prepare_filters(stg_query_t *query)
         count += is_pattern(use->flag);
     query->patterns = stg_arena_zeroed(&query->writer.arena, count + 1, sizeof *query->patterns);
     if (!query->patterns)
-        return stg_require(query, SETTINGS_ERROR_MEMORY);
+        return stg_query_check(query, SETTINGS_ERROR_MEMORY);
     bool fine = true;
     for (const stg_use_t *use = query->request.uses; use->word; use++) {
         if (use->flag == STG_FLAG_CATEGORIES)
@@ -130,7 +130,7 @@ static bool matches(stg_query_t *query, const stg_pattern_t *pattern, stg_settin
     const char *const name = stg_name(setting);
     for (const char *at = name; *at; at++)
         stg_buffer_putc(&writer->scratch, (char)(*at == '_' ? '-' : *at));
-    if (finds(query, pattern, stg_keep(writer)) || finds(query, pattern, name))
+    if (finds(query, pattern, stg_take_scratch(writer)) || finds(query, pattern, name))
         return true;
     const bool has_cells =
         action == STG_FLAG_SETTINGS || action == STG_FLAG_CSV || action == STG_FLAG_JSON;
@@ -193,8 +193,8 @@ static bool say_nothing_matches(stg_query_t *query)
 {
     const char *const word = query->request.last[STG_FLAG_PATTERN];
     if (word && stg_would_replace(word))
-        return stg_say_stray(query);
-    stg_say(query, STG_EXIT_FINE, "nothing matches");
+        return stg_query_report_stray(query);
+    stg_query_report(query, STG_EXIT_OK, "nothing matches");
     return true;
 }
 
@@ -219,6 +219,6 @@ bool stg_apply_filters(stg_query_t *query)
     }
     writer->ids = ids;
     writer->count = count;
-    return stg_require(query, stg_writer_status(writer)) &&
+    return stg_query_check(query, stg_writer_status(writer)) &&
            (any_passed || !query->pattern_count || say_nothing_matches(query));
 }

@@ -66,7 +66,7 @@ static stg_flag_t find(parser_t *parser, const char *name)
             stg_suggestion_offer(&suggestion, known ? known : "");
         }
     }
-    stg_say_unknown(parser->query, "option", name, suggestion.best, "--help");
+    stg_query_report_unknown(parser->query, "option", name, suggestion.best, "--help");
     return STG_FLAG_COUNT;
 }
 
@@ -86,7 +86,7 @@ static bool is_flag(const char *word)
 
 static void add_use(parser_t *parser, stg_flag_t flag, const char *word)
 {
-    *parser->use++ = (stg_use_t){flag, word};
+    *parser->use++ = (stg_use_t){.flag = flag, .word = word};
     parser->query->request.last[flag] = word;
 }
 
@@ -98,8 +98,8 @@ static bool choose_action(parser_t *parser, stg_flag_t flag, const char *name, c
         return true;
     const bool takes_name = flag == STG_FLAG_GET || flag == STG_FLAG_EXPLAIN;
     if (*chosen && (request->action != flag || takes_name))
-        return stg_say(parser->query, STG_EXIT_USAGE, "%s can't follow %s: give one at a time",
-                       name, *chosen);
+        return stg_query_report(parser->query, STG_EXIT_USAGE,
+                                "%s can't follow %s: give one at a time", name, *chosen);
     request->action = flag;
     *chosen = name;
     return true;
@@ -115,14 +115,14 @@ static bool take_arguments(parser_t *parser, stg_flag_t flag, const char *name, 
     const stg_use_t *const first = parser->use;
     request->given[flag] = true;
     if (joined && !*argument)
-        return stg_say(parser->query, STG_EXIT_USAGE, "%s takes no value", name);
+        return stg_query_report(parser->query, STG_EXIT_USAGE, "%s takes no value", name);
     if (joined)
         add_use(parser, flag, joined);
     while (!joined && *argument && parser->next < parser->end && !is_flag(*parser->next) &&
            (repeats || parser->use == first))
         add_use(parser, flag, *parser->next++);
     if (required && parser->use == first)
-        return stg_say(parser->query, STG_EXIT_USAGE, "%s needs %s", name, argument);
+        return stg_query_report(parser->query, STG_EXIT_USAGE, "%s needs %s", name, argument);
     request->categories_column |= flag == STG_FLAG_CATEGORIES && parser->use == first;
     return true;
 }
@@ -135,7 +135,7 @@ static bool take_word(parser_t *parser, const char *word, const char **action)
         const size_t length = is_long ? strcspn(at, "=") : 1;
         char *const name = stg_arena_text(&parser->query->writer.arena, at - 1, length + 1);
         if (!name)
-            return stg_require(parser->query, SETTINGS_ERROR_MEMORY);
+            return stg_query_check(parser->query, SETTINGS_ERROR_MEMORY);
         *name = '-';
         const stg_flag_t flag = find(parser, name);
         if (flag == STG_FLAG_COUNT || !choose_action(parser, flag, name, action))
@@ -157,7 +157,7 @@ bool stg_parse_flags(stg_query_t *query, int argc, char *const *argv)
     request->uses = parser.use =
         stg_arena_zeroed(&query->writer.arena, (size_t)argc, sizeof(stg_use_t));
     if (!parser.use)
-        return stg_require(query, SETTINGS_ERROR_MEMORY);
+        return stg_query_check(query, SETTINGS_ERROR_MEMORY);
 
     const char *action = NULL;
     while (parser.next < parser.end) {

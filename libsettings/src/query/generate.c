@@ -32,7 +32,7 @@ static const char *default_stem(stg_writer_t *writer)
     const stg_span_t files = table->header.config_files;
     const char *const last = files.count ? basename(stg_word(table, files, files.count - 1)) : "";
     const char *const name = *last == '.' ? last + 1 : stg_text(table, table->header.name);
-    return stg_keepf(writer, "%.*s-config", (int)strcspn(name, "."), name);
+    return stg_format(writer, "%.*s-config", (int)strcspn(name, "."), name);
 }
 
 /* Fills in the path of each format that is wanted. */
@@ -50,23 +50,23 @@ static bool choose_paths(stg_query_t *query, const char *given, const char *path
     const bool is_stream = !stg_names_file(path) || stg_starts_with(path, "/dev/");
     const int stem = (int)(own == FORMATS ? strlen(path) : (size_t)(dot - path));
     if (dot && is_called(dot + 1, "xml"))
-        return stg_say(query, STG_EXIT_USAGE, "XML is not supported; use .cfg or .json");
+        return stg_query_report(query, STG_EXIT_USAGE, "XML is not supported; use .cfg or .json");
     for (const stg_use_t *use = request->uses; use->word; use++) {
         if (use->flag != STG_FLAG_FORMAT)
             continue;
         const size_t format = format_called(use->word);
         if (format == FORMATS)
-            return stg_say(query, STG_EXIT_USAGE, "the config format is txt or json, not \"%s\"",
-                           use->word);
+            return stg_query_report(query, STG_EXIT_USAGE,
+                                    "the config format is txt or json, not \"%s\"", use->word);
         paths[format] =
             is_stream ? path
-                      : stg_keepf(writer, "%.*s.%s", stem, path, format == JSON ? "json" : "cfg");
+                      : stg_format(writer, "%.*s.%s", stem, path, format == JSON ? "json" : "cfg");
     }
     if (own != FORMATS)
         paths[own] = path;
     else if (!request->given[STG_FLAG_FORMAT])
-        paths[TEXT] = given ? path : stg_keepf(writer, "%s.cfg", path);
-    return stg_require(query, stg_writer_status(writer));
+        paths[TEXT] = given ? path : stg_format(writer, "%s.cfg", path);
+    return stg_query_check(query, stg_writer_status(writer));
 }
 
 static bool write_config(stg_query_t *query, const char *path, size_t format)
@@ -101,12 +101,12 @@ bool stg_generate(stg_query_t *query)
         if (paths[i] && !write_config(query, paths[i], i))
             return false;
         if (paths[i] && (!given || strcmp(paths[i], given) != 0))
-            stg_say(query, STG_EXIT_FINE, "wrote %s", paths[i]);
+            stg_query_report(query, STG_EXIT_OK, "wrote %s", paths[i]);
     }
     for (size_t i = 0; i < writer->count; i++)
         if (stg_is_secret(stg_chosen(writer, i)) &&
             stg_user_origin(writer->snapshot, writer->ids[i]))
-            stg_say(query, STG_EXIT_FINE, "%s is a secret, and was left out",
-                    stg_variable(stg_chosen(writer, i)));
+            stg_query_report(query, STG_EXIT_OK, "%s is a secret, and was left out",
+                             stg_variable(stg_chosen(writer, i)));
     return true;
 }

@@ -33,7 +33,7 @@ bool stg_prepare_placeholders(stg_query_t *query)
     query->expander = argv[0] ? env_expander_new(argv) : NULL;
     if (!query->expander || (tag && env_expander_define(query->expander, "tag", tag) != ENV_OK) ||
         env_expander_define_family(query->expander, "cfg", look_up_setting, query) != ENV_OK)
-        return stg_require(query, SETTINGS_ERROR_MEMORY);
+        return stg_query_check(query, SETTINGS_ERROR_MEMORY);
     if (query->request.given[STG_FLAG_EXPAND_KEYS])
         query->writer.style.expander = query->expander;
     return true;

@@ -22,7 +22,7 @@ static bool open_registry(stg_query_t *query, const settings_registry_t *origina
 {
     const char *const path = query->request.last[STG_FLAG_SCHEMA];
     if (!path && !original)
-        return stg_say(query, STG_EXIT_USAGE, "no settings to show; give --schema FILE");
+        return stg_query_report(query, STG_EXIT_USAGE, "no settings to show; give --schema FILE");
     settings_schema_t *const schema = path ? settings_schema_new() : NULL;
     if (schema) {
         settings_schema_on_diagnostic(schema, print_diagnostic, query);
@@ -34,7 +34,7 @@ static bool open_registry(stg_query_t *query, const settings_registry_t *origina
     }
     if (!query->registry) {
         query->status = STG_EXIT_FAILED;
-        return !schema && stg_require(query, SETTINGS_ERROR_MEMORY);
+        return !schema && stg_query_check(query, SETTINGS_ERROR_MEMORY);
     }
     settings_on_diagnostic(query->registry, print_diagnostic, query);
     settings_answer_on(query->registry, query->out);
@@ -57,7 +57,7 @@ static bool load(stg_query_t *query)
         room += use->flag == STG_FLAG_CONFIG ? 2 : 0;
     char **const argv = stg_arena_zeroed(&writer->arena, room, sizeof *argv);
     if (!argv)
-        return stg_require(query, SETTINGS_ERROR_MEMORY);
+        return stg_query_check(query, SETTINGS_ERROR_MEMORY);
     int argc = 0;
     argv[argc++] = stg_arena_string(&writer->arena, writer->command.name);
     for (const stg_use_t *use = request->uses; use->word; use++) {
@@ -68,7 +68,7 @@ static bool load(stg_query_t *query)
     }
     for (size_t i = 0; i < request->rest_count; i++)
         argv[argc++] = request->rest[i];
-    if (!stg_require(query, stg_writer_status(writer)))
+    if (!stg_query_check(query, stg_writer_status(writer)))
         return false;
 
     const settings_status_t status = settings_load(query->registry, &argc, argv);
@@ -83,8 +83,8 @@ static bool read_width(stg_query_t *query, stg_flag_t flag, size_t *width)
     const char *const text = query->request.last[flag];
     uint64_t number = *width;
     if (text && (env_parse_uint(text, &number) != ENV_OK || number > INT32_MAX))
-        return stg_say(query, STG_EXIT_USAGE, "\"%s\" is not a width; give a number of columns",
-                       text);
+        return stg_query_report(query, STG_EXIT_USAGE,
+                                "\"%s\" is not a width; give a number of columns", text);
     *width = (size_t)number;
     return true;
 }
@@ -103,8 +103,8 @@ static bool choose_style(stg_query_t *query)
     if (given[STG_FLAG_CSV_SEPARATOR])
         style->separator = request->last[STG_FLAG_CSV_SEPARATOR];
     if (!*style->separator || strpbrk(style->separator, "\"\r\n"))
-        return stg_say(query, STG_EXIT_USAGE,
-                       "a CSV separator can't be empty, or hold a quote or a line end");
+        return stg_query_report(query, STG_EXIT_USAGE,
+                                "a CSV separator can't be empty, or hold a quote or a line end");
     return read_width(query, STG_FLAG_TOTAL_WIDTH, &style->width) &&
            read_width(query, STG_FLAG_COLUMN_WIDTH, &style->column_width);
 }
@@ -119,11 +119,11 @@ static bool find_subject(stg_query_t *query, settings_id_t *id)
         return true;
     const stg_name_record_t *const retired = stg_match_key(table, name, strlen(name)).name;
     if (retired)
-        return stg_say(query, STG_EXIT_USAGE, "\"%s\" is retired: %s", name,
-                       stg_retirement(table, retired));
+        return stg_query_report(query, STG_EXIT_USAGE, "\"%s\" is retired: %s", name,
+                                stg_retirement(table, retired));
     const settings_id_t nearest = stg_nearest_setting(table, name, strlen(name));
-    return stg_say_unknown(query, "setting", name, settings_name(query->registry, nearest),
-                           "--list-settings");
+    return stg_query_report_unknown(query, "setting", name, settings_name(query->registry, nearest),
+                                    "--list-settings");
 }
 
 static bool answer_about_settings(stg_query_t *query, const settings_registry_t *original)
@@ -135,7 +135,7 @@ static bool answer_about_settings(stg_query_t *query, const settings_registry_t 
     const bool expands = request->given[STG_FLAG_EXPAND_KEYS] || action == STG_FLAG_GENERATE;
     /* "--check run.ini" must not pass without having read the file. */
     if (is_verdict && request->last[STG_FLAG_PATTERN])
-        return stg_say_stray(query);
+        return stg_query_report_stray(query);
     if (!open_registry(query, original))
         return false;
     stg_writer_take(&query->writer, settings_current(query->registry));
@@ -159,7 +159,7 @@ static bool answer_about_itself(stg_query_t *query)
             stg_put(&query->writer, "%s (libsettings) %s\n", query->program, settings_version());
         return true;
     } else if (request->action != STG_FLAG_MAN && request->action != STG_FLAG_COMPLETION) {
-        return stg_say(query, STG_EXIT_USAGE, "--self goes with --man or --completion");
+        return stg_query_report(query, STG_EXIT_USAGE, "--self goes with --man or --completion");
     }
     stg_describe_query(query);
     return stg_answer(query, SETTINGS_NO_ID);
@@ -174,7 +174,7 @@ static void run(stg_query_t *query, const settings_registry_t *original)
         query->writer.style.width = 0;
     }
     if (given[STG_FLAG_FORMAT] && !given[STG_FLAG_GENERATE]) {
-        stg_say(query, STG_EXIT_USAGE, "--config-format goes with --generate-config");
+        stg_query_report(query, STG_EXIT_USAGE, "--config-format goes with --generate-config");
         return;
     }
     const bool has_text = given[STG_FLAG_HELP] || given[STG_FLAG_VERSION] || given[STG_FLAG_SELF]
@@ -182,7 +182,7 @@ static void run(stg_query_t *query, const settings_registry_t *original)
                               : answer_about_settings(query, original);
     if (has_text && stg_may_write(query, path, true) && stg_deliver(query, path, true) &&
         query->hidden && (query->writer.style.on_terminal || !query->writer.count))
-        stg_say(query, STG_EXIT_FINE, "--advanced shows %zu more", query->hidden);
+        stg_query_report(query, STG_EXIT_OK, "--advanced shows %zu more", query->hidden);
 }
 
 /* A name that is not the process's own is a word after the program's: "demo settings". */
@@ -192,7 +192,7 @@ static void take_name(stg_query_t *query, const settings_registry_t *registry, c
     if (!registry || strpbrk(name, "/ ") || strcmp(name, program_invocation_short_name) == 0)
         return;
     const stg_table_t *const table = settings_defaults(registry)->table;
-    const char *const both = stg_keepf(
+    const char *const both = stg_format(
         &query->writer, "%s %s",
         stg_text(table, table->header.program ? table->header.program : table->header.name), name);
     query->program = *both ? both : name;
@@ -208,10 +208,10 @@ int settings_query(const settings_registry_t *registry, int argc, char *const *a
     stg_writer_open(&query.writer, out);
     take_name(&query, registry, argv[0]);
     sigset_t before;
-    stg_hold_write_signals(&before);
+    stg_block_write_signals(&before);
     if (stg_parse_flags(&query, argc, argv))
         run(&query, registry);
-    stg_release_write_signals(&before);
+    stg_unblock_write_signals(&before);
 
     stg_free_filters(&query);
     env_expander_free(query.expander);

@@ -4,7 +4,7 @@
 
 #include "query/flags.h"
 
-typedef enum stg_exit { STG_EXIT_FINE, STG_EXIT_FAILED, STG_EXIT_USAGE } stg_exit_t;
+typedef enum stg_exit { STG_EXIT_OK, STG_EXIT_FAILED, STG_EXIT_USAGE } stg_exit_t;
 
 typedef struct stg_pattern stg_pattern_t;
 
@@ -26,15 +26,16 @@ struct stg_query {
 /* The functions that return false have said why, and set the status. */
 
 /* Prints "PROGRAM: error: TEXT", or a note for STG_EXIT_FINE, and returns false. */
-bool stg_say(stg_query_t *query, stg_exit_t status, const char *format, ...) SETTINGS_PRINTF(3, 4);
+bool stg_query_report(stg_query_t *query, stg_exit_t status, const char *format, ...)
+    SETTINGS_PRINTF(3, 4);
 /* Bad usage: an unknown flag, category or setting. `nearest` may be NULL; then the message names
  * the flag that lists them. */
-bool stg_say_unknown(stg_query_t *query, const char *kind, const char *word, const char *nearest,
-                     const char *lister);
+bool stg_query_report_unknown(stg_query_t *query, const char *kind, const char *word,
+                              const char *nearest, const char *lister);
 /* Bad usage: the last word without a flag looks like a file to load. */
-bool stg_say_stray(stg_query_t *query);
+bool stg_query_report_stray(stg_query_t *query);
 /* Reports a failure of the library that has had no diagnostic. */
-bool stg_require(stg_query_t *query, settings_status_t status);
+bool stg_query_check(stg_query_t *query, settings_status_t status);
 /* Whether it is neither NULL nor "-", which stand for `out`. */
 bool stg_names_file(const char *path);
 /* Refuses a file that exists, unless `replace` is set and no secret would be lost with it. */

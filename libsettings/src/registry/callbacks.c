@@ -22,54 +22,54 @@ static bool must_wait(const settings_registry_t *registry, uint64_t serial)
     return earlier;
 }
 
-static void leave_after_deliveries(settings_registry_t *registry)
+static void unlock_after_deliveries(settings_registry_t *registry)
 {
     for (const uint64_t serial = registry->serial; must_wait(registry, serial);)
         stg_lock_wait(&registry->lock);
-    stg_leave(registry);
+    stg_registry_unlock(registry);
 }
 
 void settings_on_diagnostic(settings_registry_t *registry, settings_diagnostic_fn *sink, void *data)
 {
-    if (!stg_enter(registry))
+    if (!stg_registry_lock(registry))
         return;
-    registry->sinks[!registry->sink_in_use] = (stg_sink_t){sink, data};
+    registry->sinks[!registry->sink_in_use] = (stg_sink_t){.call = sink, .data = data};
     __atomic_store_n(&registry->sink_in_use, !registry->sink_in_use, __ATOMIC_RELEASE);
-    leave_after_deliveries(registry);
+    unlock_after_deliveries(registry);
 }
 
 settings_status_t settings_watch(settings_registry_t *registry, settings_watch_fn *watcher,
                                  void *data)
 {
-    if (!watcher || !stg_enter(registry))
+    if (!watcher || !stg_registry_lock(registry))
         return SETTINGS_ERROR_USAGE;
     stg_watcher_t *const added = malloc(sizeof *added);
     if (added) {
-        *added = (stg_watcher_t){NULL, watcher, data, ++registry->serial};
+        *added = (stg_watcher_t){.call = watcher, .data = data, .serial = ++registry->serial};
         stg_watcher_t **link = &registry->watchers;
         while (*link)
             link = &(*link)->next;
         __atomic_store_n(link, added, __ATOMIC_RELEASE);
     }
-    stg_leave(registry);
+    stg_registry_unlock(registry);
     return added ? SETTINGS_OK : SETTINGS_ERROR_MEMORY;
 }
 
 settings_status_t settings_unwatch(settings_registry_t *registry, settings_watch_fn *watcher,
                                    void *data)
 {
-    if (!stg_enter(registry))
+    if (!stg_registry_lock(registry))
         return SETTINGS_ERROR_USAGE;
     stg_watcher_t **link = &registry->watchers;
     while (*link && ((*link)->call != watcher || (*link)->data != data))
         link = &(*link)->next;
     stg_watcher_t *const found = *link;
     if (!found) {
-        stg_leave(registry);
+        stg_registry_unlock(registry);
         return SETTINGS_ERROR_USAGE;
     }
     *link = found->next;
-    leave_after_deliveries(registry);
+    unlock_after_deliveries(registry);
     free(found);
     return SETTINGS_OK;
 }
@@ -85,8 +85,8 @@ void stg_free_watchers(settings_registry_t *registry)
 
 /* Holds the lock, but for each call. Any of them may add or remove watchers, so the next one is
  * looked up afresh. */
-static void tell_watchers(settings_registry_t *registry, const settings_change_t *change,
-                          uint64_t newest)
+static void notify_watchers(settings_registry_t *registry, const settings_change_t *change,
+                            uint64_t newest)
 {
     for (uint64_t told = 0;;) {
         const stg_watcher_t *next = registry->watchers;
@@ -96,29 +96,32 @@ static void tell_watchers(settings_registry_t *registry, const settings_change_t
             return;
         const stg_watcher_t watcher = *next;
         told = watcher.serial;
-        stg_leave(registry);
+        stg_registry_unlock(registry);
         watcher.call(change, watcher.data);
-        stg_enter(registry);
+        stg_registry_lock(registry);
     }
 }
 
-void stg_leave_and_tell(settings_registry_t *registry, stg_report_t *report,
-                        const settings_change_t *change)
+void stg_unlock_and_notify(settings_registry_t *registry, stg_report_t *report,
+                           const settings_change_t *change)
 {
     const stg_sink_t sink = registry->sinks[registry->sink_in_use];
     if (!sink.call && !change->count) {
-        stg_leave(registry);
+        stg_registry_unlock(registry);
         stg_report_deliver(report, sink);
         return;
     }
-    stg_delivery_t delivery = {registry->deliveries, pthread_self(), ++registry->serial,
-                               change->count ? change->before->generation : UINT64_MAX};
+    stg_delivery_t delivery = {.next = registry->deliveries,
+                               .thread = pthread_self(),
+                               .serial = ++registry->serial,
+                               .generation =
+                                   change->count ? change->before->generation : UINT64_MAX};
     registry->deliveries = &delivery;
-    stg_leave(registry);
+    stg_registry_unlock(registry);
     stg_report_deliver(report, sink);
-    stg_enter(registry);
+    stg_registry_lock(registry);
     if (change->count)
-        tell_watchers(registry, change, delivery.serial);
+        notify_watchers(registry, change, delivery.serial);
 
     /* If a callback forked, the child's list has lost this delivery. */
     stg_delivery_t **link = &registry->deliveries;
@@ -127,5 +130,5 @@ void stg_leave_and_tell(settings_registry_t *registry, stg_report_t *report,
     if (*link)
         *link = delivery.next;
     stg_lock_signal(&registry->lock);
-    stg_leave(registry);
+    stg_registry_unlock(registry);
 }

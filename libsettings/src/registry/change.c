@@ -39,10 +39,10 @@ static settings_status_t commit(settings_registry_t *registry, stg_load_t *load)
     settings_change_t change = {0};
     if (load->snapshot)
         stg_load_resolve(load);
-    if (registry->watchers && load->snapshot && !stg_load_is_over(load))
+    if (registry->watchers && load->snapshot && !stg_load_must_stop(load))
         change = list_changes(registry, load);
-    const settings_status_t status = stg_load_settle(load);
-    stg_settle_pipes(&registry->pipes, !status);
+    const settings_status_t status = stg_load_finish(load);
+    stg_finish_pipes(&registry->pipes, !status);
     if (status || stg_snapshots_equal(load->previous, load->snapshot)) {
         change.count = 0;
     } else {
@@ -50,7 +50,7 @@ static settings_status_t commit(settings_registry_t *registry, stg_load_t *load)
         stg_publish(registry, load->snapshot);
         load->snapshot = NULL;
     }
-    stg_leave_and_tell(registry, &load->report, &change);
+    stg_unlock_and_notify(registry, &load->report, &change);
     return status;
 }
 
@@ -60,7 +60,7 @@ static settings_status_t answer(settings_registry_t *registry, stg_load_t *load,
 {
     const stg_table_t *const table = registry->table;
     FILE *const stream = registry->answers ? registry->answers : stdout;
-    stg_leave(registry);
+    stg_registry_unlock(registry);
     stg_report_free(&load->report);
     settings_status_t status = SETTINGS_OK;
     if (question == STG_ASKS_HELP)
@@ -74,14 +74,15 @@ static settings_status_t answer(settings_registry_t *registry, stg_load_t *load,
 
     const int error = errno;
     stg_report_t report = {.out_of_memory = status == SETTINGS_ERROR_MEMORY};
-    stg_buffer_t *const text = stg_report_open(
-        &report,
-        (stg_problem_t){STG_ERROR, SETTINGS_CODE_FILE, {SETTINGS_LAYER_ARGV, NULL, 0}, NULL});
+    stg_buffer_t *const text =
+        stg_report_open(&report, (stg_problem_t){.severity = STG_ERROR,
+                                                 .code = SETTINGS_CODE_FILE,
+                                                 .place = {.layer = SETTINGS_LAYER_ARGV}});
     stg_buffer_puts(text, "can't write the answer: ");
     stg_put_errno(text, error);
-    stg_report_settle(&report);
-    stg_enter(registry);
-    stg_leave_and_tell(registry, &report, &(settings_change_t){0});
+    stg_report_finish(&report);
+    stg_registry_lock(registry);
+    stg_unlock_and_notify(registry, &report, &(settings_change_t){0});
     errno = error;
     return status;
 }
@@ -91,7 +92,7 @@ static settings_status_t answer(settings_registry_t *registry, stg_load_t *load,
 static settings_status_t make_change(settings_registry_t *registry, stg_input_t *input, int *argc,
                                      char **argv)
 {
-    if (!stg_enter(registry))
+    if (!stg_registry_lock(registry))
         return SETTINGS_ERROR_USAGE;
     /* Reading a file is a cancellation point, which would leave the lock held. */
     int cancel_state;
@@ -105,7 +106,7 @@ static settings_status_t make_change(settings_registry_t *registry, stg_input_t 
                                          : commit(registry, &load);
     if (status == SETTINGS_OK && argv)
         remove_taken(&input->options, argc, argv);
-    stg_load_end(&load);
+    stg_load_free(&load);
     pthread_setcancelstate(cancel_state, NULL);
     return status;
 }
@@ -146,19 +147,19 @@ settings_status_t settings_set_many(settings_registry_t *registry, const setting
 
 settings_status_t settings_set(settings_registry_t *registry, const char *name, const char *text)
 {
-    return text ? settings_set_many(registry, &(settings_pair_t){name, text}, 1)
+    return text ? settings_set_many(registry, &(settings_pair_t){.key = name, .text = text}, 1)
                 : SETTINGS_ERROR_USAGE;
 }
 
 settings_status_t settings_unset(settings_registry_t *registry, const char *name)
 {
-    return settings_set_many(registry, &(settings_pair_t){name, NULL}, 1);
+    return settings_set_many(registry, &(settings_pair_t){.key = name, .text = NULL}, 1);
 }
 
 void settings_answer_on(settings_registry_t *registry, FILE *stream)
 {
-    if (!stg_enter(registry))
+    if (!stg_registry_lock(registry))
         return;
     registry->answers = stream;
-    stg_leave(registry);
+    stg_registry_unlock(registry);
 }

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-static const stg_setting_record_t *entry_of(const settings_registry_t *registry, settings_id_t id)
+static const stg_setting_record_t *record_of(const settings_registry_t *registry, settings_id_t id)
 {
     return registry && stg_has_setting(registry->table, id) ? &registry->table->settings[id] : NULL;
 }
@@ -28,50 +28,50 @@ settings_id_t settings_find(const settings_registry_t *registry, const char *nam
 
 const char *settings_name(const settings_registry_t *registry, settings_id_t id)
 {
-    const stg_setting_record_t *const entry = entry_of(registry, id);
-    return entry ? stg_text(registry->table, entry->name) : NULL;
+    const stg_setting_record_t *const record = record_of(registry, id);
+    return record ? stg_text(registry->table, record->name) : NULL;
 }
 
 const char *settings_variable(const settings_registry_t *registry, settings_id_t id)
 {
-    const stg_setting_record_t *const entry = entry_of(registry, id);
-    return entry ? stg_text(registry->table, entry->variable) : NULL;
+    const stg_setting_record_t *const record = record_of(registry, id);
+    return record ? stg_text(registry->table, record->variable) : NULL;
 }
 
 const char *settings_help(const settings_registry_t *registry, settings_id_t id)
 {
-    const stg_setting_record_t *const entry = entry_of(registry, id);
-    return entry ? stg_text(registry->table, entry->help) : NULL;
+    const stg_setting_record_t *const record = record_of(registry, id);
+    return record ? stg_text(registry->table, record->help) : NULL;
 }
 
 settings_type_t settings_type(const settings_registry_t *registry, settings_id_t id)
 {
-    const stg_setting_record_t *const entry = entry_of(registry, id);
-    return entry ? (settings_type_t)entry->type : SETTINGS_TYPE_NONE;
+    const stg_setting_record_t *const record = record_of(registry, id);
+    return record ? (settings_type_t)record->type : SETTINGS_TYPE_NONE;
 }
 
 bool settings_has_flag(const settings_registry_t *registry, settings_id_t id, settings_flag_t flag)
 {
-    const stg_setting_record_t *const entry = entry_of(registry, id);
-    return entry && (entry->flags & flag);
+    const stg_setting_record_t *const record = record_of(registry, id);
+    return record && (record->flags & flag);
 }
 
 const char *settings_category(const settings_registry_t *registry, settings_id_t id, size_t index)
 {
-    const stg_setting_record_t *const entry = entry_of(registry, id);
-    return entry ? word_of(registry, entry->categories, index) : NULL;
+    const stg_setting_record_t *const record = record_of(registry, id);
+    return record ? word_of(registry, record->categories, index) : NULL;
 }
 
 const char *settings_choice(const settings_registry_t *registry, settings_id_t id, size_t index)
 {
-    const stg_setting_record_t *const entry = entry_of(registry, id);
-    return entry ? word_of(registry, entry->choices, index) : NULL;
+    const stg_setting_record_t *const record = record_of(registry, id);
+    return record ? word_of(registry, record->choices, index) : NULL;
 }
 
 const char *settings_alias(const settings_registry_t *registry, settings_id_t id, size_t index)
 {
-    const stg_setting_record_t *const entry = entry_of(registry, id);
-    return entry ? word_of(registry, entry->aliases, index) : NULL;
+    const stg_setting_record_t *const record = record_of(registry, id);
+    return record ? word_of(registry, record->aliases, index) : NULL;
 }
 
 bool settings_in_category(const settings_registry_t *registry, settings_id_t id,
@@ -95,13 +95,13 @@ static settings_status_t get(const settings_registry_t *registry, const char *na
         return SETTINGS_ERROR_UNKNOWN;
     const stg_setting_t setting = stg_setting(registry->table, id);
     const char *const field =
-        (const char *)settings_current(registry)->values + setting.entry->offset;
+        (const char *)settings_current(registry)->values + setting.record->offset;
     if (stg_storage(setting) == storage) {
         memcpy(value, field, size);
     } else if (storage == STG_STORAGE_STRING && stg_storage(setting) == STG_STORAGE_CHOICE) {
         int choice;
         memcpy(&choice, field, sizeof choice);
-        *(const char **)value = stg_word(setting.table, setting.entry->choices, (size_t)choice);
+        *(const char **)value = stg_word(setting.table, setting.record->choices, (size_t)choice);
     } else {
         return SETTINGS_ERROR_TYPE;
     }

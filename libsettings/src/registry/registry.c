@@ -43,7 +43,7 @@ void stg_publish(settings_registry_t *registry, settings_snapshot_t *snapshot)
         __atomic_store_n(&registry->binding->values, snapshot->values, __ATOMIC_RELEASE);
 }
 
-bool stg_enter(settings_registry_t *registry)
+bool stg_registry_lock(settings_registry_t *registry)
 {
     /* Not pthread_self: after a fork, a new thread takes over that of one that is gone. */
     const pid_t self = (pid_t)syscall(SYS_gettid);
@@ -59,7 +59,7 @@ bool stg_enter(settings_registry_t *registry)
     return true;
 }
 
-void stg_leave(settings_registry_t *registry)
+void stg_registry_unlock(settings_registry_t *registry)
 {
     __atomic_store_n(&registry->changer, 0, __ATOMIC_RELAXED);
     stg_unlock(&registry->lock);
@@ -89,7 +89,7 @@ static size_t free_snapshots(settings_snapshot_t *snapshot)
 
 size_t settings_collect(settings_registry_t *registry)
 {
-    if (!stg_enter(registry))
+    if (!stg_registry_lock(registry))
         return 0;
     settings_snapshot_t *kept = registry->current;
     for (const stg_delivery_t *at = registry->deliveries; at; at = at->next)
@@ -97,7 +97,7 @@ size_t settings_collect(settings_registry_t *registry)
             kept = kept->older;
     settings_snapshot_t *const retired = kept->older;
     kept->older = NULL;
-    stg_leave(registry);
+    stg_registry_unlock(registry);
     return free_snapshots(retired);
 }
 

@@ -47,16 +47,16 @@ settings_registry_t *stg_registry_clone(const settings_registry_t *registry);
 
 /* Takes the lock. Returns false, without it, for NULL or from inside a check or computed function.
  */
-bool stg_enter(settings_registry_t *registry);
-void stg_leave(settings_registry_t *registry);
+bool stg_registry_lock(settings_registry_t *registry);
+void stg_registry_unlock(settings_registry_t *registry);
 void stg_publish(settings_registry_t *registry, settings_snapshot_t *snapshot);
 
 /* ---- callbacks.c ---- */
 
 /* Leaves the lock, delivers the settled report, and tells the watchers of the change if it has one.
  */
-void stg_leave_and_tell(settings_registry_t *registry, stg_report_t *report,
-                        const settings_change_t *change);
+void stg_unlock_and_notify(settings_registry_t *registry, stg_report_t *report,
+                           const settings_change_t *change);
 void stg_free_watchers(settings_registry_t *registry);
 
 #endif

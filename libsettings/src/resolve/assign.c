@@ -14,10 +14,12 @@ static stg_buffer_t *open_problem(stg_load_t *load, const stg_assignment_t *assi
     const settings_id_t id = stg_name_id(assignment->match.name);
     const stg_source_t *const source = assignment->source;
     stg_buffer_t *const text = stg_report_open(
-        &load->report, (stg_problem_t){severity,
-                                       code,
-                                       {source->layer, source->name, assignment->line},
-                                       id < 0 ? NULL : stg_name(stg_setting(load->table, id))});
+        &load->report,
+        (stg_problem_t){
+            .severity = severity,
+            .code = code,
+            .place = {.layer = source->layer, .name = source->name, .line = assignment->line},
+            .setting = id < 0 ? NULL : stg_name(stg_setting(load->table, id))});
     if (text)
         stg_buffer_puts(text, stg_excerpt(assignment->key, assignment->key_length).text);
     return text;
@@ -133,7 +135,7 @@ static void warn_of_unknown_items(stg_load_t *load, const stg_assignment_t *assi
 {
     const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment->match.name));
     for (size_t i = 0; i < list.count; i++) {
-        if (stg_has_word(load->table, setting.entry->choices, list.items[i]))
+        if (stg_has_word(load->table, setting.record->choices, list.items[i]))
             continue;
         if (stg_is_secret(setting))
             stg_report_key(load, assignment, STG_WARNING, SETTINGS_CODE_UNKNOWN_ITEM,
@@ -145,7 +147,8 @@ static void warn_of_unknown_items(stg_load_t *load, const stg_assignment_t *assi
     }
 }
 
-bool stg_judge(stg_load_t *load, const stg_assignment_t *assignment, settings_value_t *value)
+bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
+                          settings_value_t *value)
 {
     const settings_id_t id = stg_name_id(assignment->match.name);
     const stg_setting_t setting = stg_setting(load->table, id);
@@ -158,14 +161,14 @@ bool stg_judge(stg_load_t *load, const stg_assignment_t *assignment, settings_va
     if (parsed && parse.unknown_items_allowed < load->unknown_allowed)
         warn_of_unknown_items(load, assignment, value->as_list);
     load->unknown_allowed = parse.unknown_items_allowed;
-    if (parsed && (setting.entry->type != SETTINGS_TYPE_PATH || expand_path(&parse, value)) &&
-        (!setting.entry->check || stg_run_check(load, assignment, value)))
+    if (parsed && (setting.record->type != SETTINGS_TYPE_PATH || expand_path(&parse, value)) &&
+        (!setting.record->check || stg_run_check(load, assignment, value)))
         return true;
     mark_rejected(load, id);
     stg_buffer_t *const text = stg_open_key_problem(load, assignment, STG_ERROR, parse.code);
     /* The quotes may be ours: those around the items of a JSON array, or the files of --config. */
     stg_buffer_t list = {0};
-    if (text && parsed && setting.entry->type == SETTINGS_TYPE_LIST && *assignment->text == '"')
+    if (text && parsed && setting.record->type == SETTINGS_TYPE_LIST && *assignment->text == '"')
         stg_print_value(&list, setting, value);
     if (text)
         stg_put_refusal(text, &parse, list.length ? stg_buffer_text(&list) : assignment->text);
@@ -230,7 +233,7 @@ static void append(stg_load_t *load, settings_list_t earlier, settings_list_t *l
     if (!items.written)
         return;
     memcpy(items.written + earlier.count, list->items, (list->count + 1) * sizeof(char *));
-    *list = (settings_list_t){items.read, count};
+    *list = (settings_list_t){.items = items.read, .count = count};
 }
 
 /* Whether an earlier assignment of the same source stays, and the new one is dropped. */
@@ -247,8 +250,8 @@ static stg_spelling_t spelling_of(stg_match_t match)
            (match.old_prefix ? STG_SPELT_OLD_PREFIX : STG_SPELT_CURRENT);
 }
 
-static void record(stg_load_t *load, const stg_assignment_t *assignment,
-                   const settings_value_t *value)
+static void add_assignment(stg_load_t *load, const stg_assignment_t *assignment,
+                           const settings_value_t *value)
 {
     const stg_source_t *const source = assignment->source;
     const settings_id_t id = stg_name_id(assignment->match.name);
@@ -274,11 +277,11 @@ static void record(stg_load_t *load, const stg_assignment_t *assignment,
         report_repeat(load, assignment, *earlier, value);
     }
     if (earlier)
-        stg_unlink(load, id, earlier);
+        stg_remove_origin(load, id, earlier);
     if (!origin.name)
         origin.name =
             stg_arena_text(&load->snapshot->arena, assignment->key, assignment->key_length);
-    stg_push(load, id, &origin);
+    stg_add_origin(load, id, &origin);
 }
 
 void stg_assign(stg_load_t *load, const stg_assignment_t *assignment)
@@ -297,8 +300,8 @@ void stg_assign(stg_load_t *load, const stg_assignment_t *assignment)
     else if (strnlen(assignment->text, STG_MAX_LINE + 1) > STG_MAX_LINE)
         stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_LIMIT,
                        "the value is longer than the limit of 1 MiB");
-    else if (stg_judge(load, assignment, &value))
-        record(load, assignment, &value);
+    else if (stg_parse_assignment(load, assignment, &value))
+        add_assignment(load, assignment, &value);
 
     if (load->snapshot->arena.total > STG_MAX_HELD && !load->stopped) {
         load->stopped = true;

@@ -125,7 +125,7 @@ void stg_run_computed(stg_load_t *load, settings_id_t id)
 {
     const stg_table_t *const table = load->table;
     const stg_setting_t setting = stg_setting(table, id);
-    const stg_index_t index = setting.entry->computed;
+    const stg_index_t index = setting.record->computed;
     const stg_source_t source = {
         .rank = STG_RANK_COMPUTED,
         .layer = SETTINGS_LAYER_COMPUTED,
@@ -133,7 +133,7 @@ void stg_run_computed(stg_load_t *load, settings_id_t id)
         .name = stg_text(table, table->functions[index].name),
     };
     const stg_name_record_t own_name = {
-        .text = setting.entry->name, .kind = STG_NAME_CURRENT, .target = (uint32_t)id};
+        .text = setting.record->name, .kind = STG_NAME_CURRENT, .target = (uint32_t)id};
     stg_assignment_t assignment = {
         .source = &source,
         .match.name = &own_name,
@@ -157,6 +157,6 @@ void stg_run_computed(stg_load_t *load, settings_id_t id)
                                 .rank = source.rank,
                                 .layer = source.layer,
                                 .lifetime = source.lifetime};
-    if (stg_judge(load, &assignment, &origin.value))
-        stg_push(load, id, &origin);
+    if (stg_parse_assignment(load, &assignment, &origin.value))
+        stg_add_origin(load, id, &origin);
 }

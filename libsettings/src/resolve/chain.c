@@ -11,7 +11,7 @@ static void refresh(stg_load_t *load, settings_id_t id)
     stg_value_store(stg_setting(load->table, id), load->values, &value);
 }
 
-void stg_push(stg_load_t *load, settings_id_t id, const settings_origin_t *origin)
+void stg_add_origin(stg_load_t *load, settings_id_t id, const settings_origin_t *origin)
 {
     settings_origin_t *const added = stg_arena_alloc(&load->snapshot->arena, sizeof *added);
     if (load->snapshot->arena.failed)
@@ -26,13 +26,13 @@ void stg_push(stg_load_t *load, settings_id_t id, const settings_origin_t *origi
     *link = added;
 }
 
-void stg_unlink(stg_load_t *load, settings_id_t id, settings_origin_t **link)
+void stg_remove_origin(stg_load_t *load, settings_id_t id, settings_origin_t **link)
 {
     *link = (*link)->shadowed;
     refresh(load, id);
 }
 
-void stg_rerank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_rank_t to)
+void stg_change_rank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_rank_t to)
 {
     for (;;) {
         settings_origin_t **lowest = NULL;
@@ -43,8 +43,8 @@ void stg_rerank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_rank_t 
             return;
         settings_origin_t moved = **lowest;
         moved.rank = to;
-        stg_unlink(load, id, lowest);
-        stg_push(load, id, &moved);
+        stg_remove_origin(load, id, lowest);
+        stg_add_origin(load, id, &moved);
     }
 }
 
@@ -60,13 +60,14 @@ static const char *carry_name(stg_load_t *load, const char *name)
     return copy;
 }
 
-void stg_carry(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, const void *data)
+void stg_carry_origins(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, const void *data)
 {
     stg_arena_t *const arena = &load->snapshot->arena;
     const stg_storage_t storage = stg_storage(stg_setting(load->table, id));
     settings_origin_t **tail = &load->snapshot->chains[id];
     *tail = NULL;
-    for (const settings_origin_t *old = stg_chain(load->previous, id); old; old = old->shadowed) {
+    for (const settings_origin_t *old = stg_top_origin(load->previous, id); old;
+         old = old->shadowed) {
         settings_origin_t copy = *old;
         if (!keep(&copy, data))
             continue;
@@ -84,6 +85,7 @@ void stg_carry(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, const voi
 
 stg_place_t stg_place_of(const settings_origin_t *origin)
 {
-    return origin ? (stg_place_t){origin->layer, origin->name, origin->line}
-                  : (stg_place_t){SETTINGS_LAYER_DEFAULT, NULL, 0};
+    return origin
+               ? (stg_place_t){.layer = origin->layer, .name = origin->name, .line = origin->line}
+               : (stg_place_t){.layer = SETTINGS_LAYER_DEFAULT};
 }

@@ -3,7 +3,7 @@
 
 #include "types/value.h"
 
-static bool is_held(const stg_load_t *load, settings_id_t id)
+static bool is_fixed_by_now(const stg_load_t *load, settings_id_t id)
 {
     return load->previous->loaded &&
            stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_FIXED) &&
@@ -14,10 +14,12 @@ static void report_change(stg_load_t *load, settings_id_t id)
 {
     const char *const name = stg_name(stg_setting(load->table, id));
     stg_report(&load->report,
-               (stg_problem_t){load->rereads ? STG_WARNING : STG_ERROR, SETTINGS_CODE_FIXED,
-                               stg_place_of(stg_chain(load->snapshot, id)), name},
+               (stg_problem_t){.severity = load->reloads ? STG_WARNING : STG_ERROR,
+                               .code = SETTINGS_CODE_FIXED,
+                               .place = stg_place_of(stg_top_origin(load->snapshot, id)),
+                               .setting = name},
                "%s is fixed: %s", name,
-               load->rereads ? "it keeps its value until the program starts again"
+               load->reloads ? "it keeps its value until the program starts again"
                              : "it can't change after the first load");
 }
 
@@ -27,40 +29,40 @@ static bool is_input(settings_origin_t *origin, const void *data)
     return origin->lifetime != STG_UNTIL_NEXT_CHANGE;
 }
 
-void stg_hold_inputs(stg_load_t *load, settings_id_t id)
+void stg_keep_fixed_inputs(stg_load_t *load, settings_id_t id)
 {
-    if (!is_held(load, id))
+    if (!is_fixed_by_now(load, id))
         return;
     const stg_storage_t storage = stg_storage(stg_setting(load->table, id));
     const settings_value_t wanted = stg_snapshot_value(load->snapshot, id);
-    const settings_value_t held = stg_snapshot_value(load->previous, id);
+    const settings_value_t kept = stg_snapshot_value(load->previous, id);
     const settings_value_t wanted_before = stg_value_up_to(
         load->previous, id, stg_user_origin(load->previous, id) ? STG_RANK_API : STG_RANK_COMPUTED);
     if (stg_value_equal(storage, &wanted, &wanted_before) ||
-        stg_value_equal(storage, &wanted, &held))
+        stg_value_equal(storage, &wanted, &kept))
         return;
     report_change(load, id);
-    stg_carry(load, id, is_input, NULL);
+    stg_carry_origins(load, id, is_input, NULL);
 }
 
-void stg_hold_result(stg_load_t *load, settings_id_t id)
+void stg_keep_fixed_value(stg_load_t *load, settings_id_t id)
 {
-    if (!is_held(load, id))
+    if (!is_fixed_by_now(load, id))
         return;
     const stg_storage_t storage = stg_storage(stg_setting(load->table, id));
     const settings_value_t wanted = stg_snapshot_value(load->snapshot, id);
-    const settings_value_t held = stg_snapshot_value(load->previous, id);
-    if (stg_value_equal(storage, &wanted, &held))
+    const settings_value_t kept = stg_snapshot_value(load->previous, id);
+    if (stg_value_equal(storage, &wanted, &kept))
         return;
     /* A change that a reload has already held back must not fail every later settings_set. */
     const settings_value_t wanted_before = stg_value_up_to(load->previous, id, STG_RANK_FALLBACK);
-    if (load->rereads || !stg_value_equal(storage, &wanted, &wanted_before))
+    if (load->reloads || !stg_value_equal(storage, &wanted, &wanted_before))
         report_change(load, id);
 
     settings_origin_t pin = *settings_origin_of(load->previous, id);
-    pin.value = stg_value_copy(storage, &held, &load->snapshot->arena);
+    pin.value = stg_value_copy(storage, &kept, &load->snapshot->arena);
     pin.name = stg_arena_string(&load->snapshot->arena, pin.name);
     pin.rank = STG_RANK_PINNED;
     pin.lifetime = STG_UNTIL_NEXT_CHANGE;
-    stg_push(load, id, &pin);
+    stg_add_origin(load, id, &pin);
 }

@@ -6,12 +6,12 @@
 
 #include <string.h>
 
-bool stg_load_start(stg_load_t *load, const settings_snapshot_t *previous, bool rereads)
+bool stg_load_start(stg_load_t *load, const settings_snapshot_t *previous, bool reloads)
 {
     const stg_table_t *const table = previous->table;
     *load = (stg_load_t){.table = table,
                          .previous = previous,
-                         .rereads = rereads,
+                         .reloads = reloads,
                          .unknown_allowed = STG_MAX_UNKNOWN};
     stg_arena_t arena = {0};
     settings_snapshot_t *const snapshot = stg_arena_alloc(&arena, sizeof *snapshot);
@@ -27,7 +27,7 @@ bool stg_load_start(stg_load_t *load, const settings_snapshot_t *previous, bool 
         .chains = chains,
         .folder = folder,
         .generation = previous->generation + 1,
-        .loaded = previous->loaded || rereads,
+        .loaded = previous->loaded || reloads,
         .arena = arena,
     };
     load->snapshot = snapshot;
@@ -40,8 +40,9 @@ void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer)
     if (stg_map_get(&load->export_texts, pair.key, length))
         return;
     stg_arena_t *const arena = &load->snapshot->arena;
-    const stg_export_t added = {
-        {stg_arena_string(arena, pair.key), stg_arena_string(arena, pair.text)}, buffer};
+    const stg_export_t added = {.pair = {.key = stg_arena_string(arena, pair.key),
+                                         .text = stg_arena_string(arena, pair.text)},
+                                .buffer = buffer};
     stg_map_put(&load->export_texts, &load->arena, added.pair.key, length, added.pair.text);
     stg_buffer_add(&load->exports, &added, sizeof added);
 }
@@ -56,7 +57,7 @@ void stg_add_secret_file(stg_load_t *load, const char *name, uint16_t buffer)
     stg_secret_file_t **link = &snapshot->secret_files;
     while (*link && strcmp((*link)->name, name) < 0)
         link = &(*link)->next;
-    *added = (stg_secret_file_t){*link, name, buffer};
+    *added = (stg_secret_file_t){.next = *link, .name = name, .buffer = buffer};
     *link = added;
 }
 
@@ -71,15 +72,15 @@ static void expand_default_path(stg_load_t *load, stg_setting_t setting, setting
     const char *const path = stg_value_load(setting, load->table->defaults).as_string;
     const char *const expanded = stg_expand_home(path, &load->snapshot->arena);
     if (expanded && expanded != path)
-        stg_push(load, id,
-                 &(settings_origin_t){
-                     .value.as_string = expanded, .name = "", .lifetime = STG_UNTIL_RELOAD});
-    else if (!expanded && !stg_chain(load->snapshot, id))
+        stg_add_origin(load, id,
+                       &(settings_origin_t){
+                           .value.as_string = expanded, .name = "", .lifetime = STG_UNTIL_RELOAD});
+    else if (!expanded && !stg_top_origin(load->snapshot, id))
         stg_report(&load->report,
-                   (stg_problem_t){STG_WARNING,
-                                   SETTINGS_CODE_UNDEFINED,
-                                   {SETTINGS_LAYER_DEFAULT, NULL, 0},
-                                   stg_name(setting)},
+                   (stg_problem_t){.severity = STG_WARNING,
+                                   .code = SETTINGS_CODE_UNDEFINED,
+                                   .place = {.layer = SETTINGS_LAYER_DEFAULT},
+                                   .setting = stg_name(setting)},
                    "%s: ~ stays as it is, since HOME is not set", stg_name(setting));
 }
 
@@ -87,11 +88,11 @@ static void expand_default_path(stg_load_t *load, stg_setting_t setting, setting
 static void derive_defaults(stg_load_t *load, settings_id_t id)
 {
     const stg_setting_t setting = stg_setting(load->table, id);
-    if (!load->rereads && load->previous->generation)
+    if (!load->reloads && load->previous->generation)
         return;
-    if (setting.entry->computed)
+    if (setting.record->computed)
         stg_run_computed(load, id);
-    if (setting.entry->type == SETTINGS_TYPE_PATH)
+    if (setting.record->type == SETTINGS_TYPE_PATH)
         expand_default_path(load, setting, id);
 }
 
@@ -100,17 +101,17 @@ void stg_load_resolve(stg_load_t *load)
     const stg_table_t *const table = load->table;
     const uint32_t *const derived = &table->words[table->header.derived.first];
     load->report.position = STG_RANK_FORCE;
-    if (stg_load_is_over(load))
+    if (stg_load_must_stop(load))
         return;
     for (size_t i = 0; i < table->header.derived.count; i++) {
         derive_defaults(load, (settings_id_t)derived[i]);
-        stg_hold_inputs(load, (settings_id_t)derived[i]);
+        stg_keep_fixed_inputs(load, (settings_id_t)derived[i]);
     }
-    if (stg_load_is_over(load))
+    if (stg_load_must_stop(load))
         return;
     stg_run_rules(load);
-    for (size_t i = 0; i < table->header.derived.count && !stg_load_is_over(load); i++)
-        stg_settle_setting(load, (settings_id_t)derived[i]);
+    for (size_t i = 0; i < table->header.derived.count && !stg_load_must_stop(load); i++)
+        stg_resolve_fallback(load, (settings_id_t)derived[i]);
     load->report.lenient = !stg_switch_value(load, STG_STRICT_CONFIG, true);
 }
 
@@ -127,17 +128,17 @@ static void keep_exports(stg_load_t *load)
                 kept[snapshot->export_count++] = found[i];
 }
 
-settings_status_t stg_load_settle(stg_load_t *load)
+settings_status_t stg_load_finish(stg_load_t *load)
 {
     settings_snapshot_t *const snapshot = load->snapshot;
     if (snapshot && load->exports.length)
         keep_exports(load);
     load->report.out_of_memory |= !snapshot || snapshot->arena.failed || load->arena.failed ||
                                   load->why.failed || load->scratch.failed || load->exports.failed;
-    return stg_report_settle(&load->report);
+    return stg_report_finish(&load->report);
 }
 
-void stg_load_end(stg_load_t *load)
+void stg_load_free(stg_load_t *load)
 {
     if (load->snapshot)
         stg_arena_free(&load->snapshot->arena);

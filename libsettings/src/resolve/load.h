@@ -13,7 +13,7 @@ typedef struct stg_load {
     const settings_snapshot_t *previous;
     settings_snapshot_t *snapshot;
     void *values; /* the snapshot's, writable */
-    bool rereads; /* a load or reload, as against a change through the API */
+    bool reloads; /* a load or reload, as against a change through the API */
     bool stopped; /* a limit was passed, and reading on would only cost more */
     bool warned_of_prefix;
     size_t unknown_allowed; /* how many more unknown keys and items may draw only a warning */
@@ -29,17 +29,17 @@ typedef struct stg_load {
 
 /* ---- load.c ---- */
 
-/* Starts from the defaults. Returns false without memory; stg_load_end is due either way. */
-bool stg_load_start(stg_load_t *load, const settings_snapshot_t *previous, bool rereads);
+/* Starts from the defaults. Returns false without memory; stg_load_free is due either way. */
+bool stg_load_start(stg_load_t *load, const settings_snapshot_t *previous, bool reloads);
 /* Runs all that follows the sources. */
 void stg_load_resolve(stg_load_t *load);
 /* Does all that can still fail. */
-settings_status_t stg_load_settle(stg_load_t *load);
+settings_status_t stg_load_finish(stg_load_t *load);
 /* Frees the load's own memory, and its snapshot unless that was taken by setting it to NULL. */
-void stg_load_end(stg_load_t *load);
+void stg_load_free(stg_load_t *load);
 
 /* Whether a source should stop reading. */
-static inline bool stg_load_is_over(const stg_load_t *load)
+static inline bool stg_load_must_stop(const stg_load_t *load)
 {
     return load->stopped || load->snapshot->arena.failed || load->arena.failed;
 }
@@ -53,17 +53,17 @@ bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise);
 /* ---- chain.c: a setting's assignments ---- */
 
 /* Adds a copy of the origin, above all others of its rank. Its value and name must last. */
-void stg_push(stg_load_t *load, settings_id_t id, const settings_origin_t *origin);
+void stg_add_origin(stg_load_t *load, settings_id_t id, const settings_origin_t *origin);
 /* Removes the origin that `link` points to. */
-void stg_unlink(stg_load_t *load, settings_id_t id, settings_origin_t **link);
+void stg_remove_origin(stg_load_t *load, settings_id_t id, settings_origin_t **link);
 
 /* Moves the assignments of one rank to another, in their order. */
-void stg_rerank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_rank_t to);
+void stg_change_rank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_rank_t to);
 
 /* Says whether an assignment of the previous snapshot goes on, and may renumber its copy. */
 typedef bool stg_carry_fn(settings_origin_t *copy, const void *data);
 /* Makes the previous assignments that `keep` accepts the setting's only ones. */
-void stg_carry(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, const void *data);
+void stg_carry_origins(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, const void *data);
 
 stg_place_t stg_place_of(const settings_origin_t *origin);
 
@@ -91,7 +91,8 @@ void stg_report_key(stg_load_t *load, const stg_assignment_t *assignment, stg_se
                     settings_code_t code, const char *format, ...) SETTINGS_PRINTF(5, 6);
 /* Reads the text as a value of the setting, with its ~/ and its check. After a refusal it has
  * reported why. */
-bool stg_judge(stg_load_t *load, const stg_assignment_t *assignment, settings_value_t *value);
+bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
+                          settings_value_t *value);
 /* Adds the setting's name in the style of a key that a user wrote: option, variable or name. */
 void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, settings_layer_t layer,
                        const char *key, size_t length);
@@ -102,9 +103,9 @@ const char *stg_expand_home(const char *path, stg_arena_t *arena);
 
 void stg_run_rules(stg_load_t *load);
 /* Applies the setting's fallback, and then holds it to its value if it is fixed. */
-void stg_settle_setting(stg_load_t *load, settings_id_t id);
+void stg_resolve_fallback(stg_load_t *load, settings_id_t id);
 /* Before the rules, which must not see a change that will be refused; and after them. */
-void stg_hold_inputs(stg_load_t *load, settings_id_t id);
-void stg_hold_result(stg_load_t *load, settings_id_t id);
+void stg_keep_fixed_inputs(stg_load_t *load, settings_id_t id);
+void stg_keep_fixed_value(stg_load_t *load, settings_id_t id);
 
 #endif

@@ -5,21 +5,21 @@
 
 static bool falls_back(const stg_load_t *load, stg_setting_t setting, const settings_value_t *value)
 {
-    const stg_clause_t *const clause = &load->table->clauses[setting.entry->fallback];
-    return setting.entry->fallback &&
+    const stg_clause_t *const clause = &load->table->clauses[setting.record->fallback];
+    return setting.record->fallback &&
            stg_value_test(stg_storage(setting), value, (stg_operator_t)clause->op,
                           &load->table->constants[clause->constant]);
 }
 
 static settings_id_t fallback_of(stg_setting_t setting)
 {
-    return (settings_id_t)setting.table->clauses[setting.entry->fallback].setting;
+    return (settings_id_t)setting.table->clauses[setting.record->fallback].setting;
 }
 
 static settings_value_t capped(stg_setting_t setting, settings_value_t value)
 {
-    const settings_value_t *const cap = &setting.table->constants[setting.entry->fallback_max];
-    return setting.entry->fallback_max && stg_value_order(stg_storage(setting), &value, cap) > 0
+    const settings_value_t *const cap = &setting.table->constants[setting.record->fallback_max];
+    return setting.record->fallback_max && stg_value_order(stg_storage(setting), &value, cap) > 0
                ? *cap
                : value;
 }
@@ -51,21 +51,22 @@ static void put_value(stg_buffer_t *out, stg_setting_t setting, const settings_v
 static void apply_fallback(stg_load_t *load, stg_setting_t setting, settings_id_t id)
 {
     const settings_id_t other = fallback_of(setting);
-    stg_settle_setting(load, other);
+    stg_resolve_fallback(load, other);
     const settings_origin_t origin = {
         .value = capped(setting, stg_snapshot_value(load->snapshot, other)),
         .name = stg_name(stg_setting(load->table, other)),
         .rank = STG_RANK_FALLBACK,
         .layer = SETTINGS_LAYER_FALLBACK,
     };
-    stg_push(load, id, &origin);
+    stg_add_origin(load, id, &origin);
     stg_parse_t parse = {.setting = setting, .why = &load->why};
     if (stg_check_limits(&parse, &origin.value))
         return;
     stg_buffer_t *const text = stg_report_open(
-        &load->report,
-        (stg_problem_t){STG_ERROR, SETTINGS_CODE_BAD_VALUE,
-                        stg_place_of(stg_chain(load->snapshot, other)), stg_name(setting)});
+        &load->report, (stg_problem_t){.severity = STG_ERROR,
+                                       .code = SETTINGS_CODE_BAD_VALUE,
+                                       .place = stg_place_of(stg_top_origin(load->snapshot, other)),
+                                       .setting = stg_name(setting)});
     if (text) {
         stg_buffer_printf(text, "%s falls back on %s, and ", stg_name(setting), origin.name);
         put_value(text, setting, &origin.value);
@@ -73,16 +74,16 @@ static void apply_fallback(stg_load_t *load, stg_setting_t setting, settings_id_
     }
 }
 
-void stg_settle_setting(stg_load_t *load, settings_id_t id)
+void stg_resolve_fallback(stg_load_t *load, settings_id_t id)
 {
     const stg_setting_t setting = stg_setting(load->table, id);
-    const settings_origin_t *const top = stg_chain(load->snapshot, id);
+    const settings_origin_t *const top = stg_top_origin(load->snapshot, id);
     if (top && top->rank >= STG_RANK_FALLBACK)
         return;
     const settings_value_t value = stg_snapshot_value(load->snapshot, id);
     if (falls_back(load, setting, &value))
         apply_fallback(load, setting, id);
-    stg_hold_result(load, id);
+    stg_keep_fixed_value(load, id);
 }
 
 static bool is_fixed(const stg_table_t *table, const stg_clause_t *clause)
@@ -119,8 +120,10 @@ static void note_override(stg_load_t *load, settings_id_t id, const settings_ori
     if (!user || stg_value_equal(stg_storage(setting), &user->value, &forced->value))
         return;
     stg_buffer_t *const text =
-        stg_report_open(&load->report, (stg_problem_t){STG_NOTE, SETTINGS_CODE_RULE_OVERRIDE,
-                                                       stg_place_of(user), stg_name(setting)});
+        stg_report_open(&load->report, (stg_problem_t){.severity = STG_NOTE,
+                                                       .code = SETTINGS_CODE_RULE_OVERRIDE,
+                                                       .place = stg_place_of(user),
+                                                       .setting = stg_name(setting)});
     if (!text)
         return;
     stg_put_name_like(text, setting, user->layer, "", 0);
@@ -149,13 +152,13 @@ static void apply(stg_load_t *load, const stg_rule_t *rule, stg_span_t assignmen
         }
         if (rank == STG_RANK_FORCE)
             note_override(load, id, &origin);
-        stg_push(load, id, &origin);
+        stg_add_origin(load, id, &origin);
     }
 }
 
 /* A complaint stands unless a refused value may have caused it, or the defaults alone did while the
  * program is still preparing its first load. */
-static bool complaint_stands(const stg_load_t *load, stg_span_t tests)
+static bool is_message_due(const stg_load_t *load, stg_span_t tests)
 {
     bool due = load->snapshot->loaded;
     for (size_t i = 0; i < tests.count; i++) {
@@ -167,21 +170,21 @@ static bool complaint_stands(const stg_load_t *load, stg_span_t tests)
     return due;
 }
 
-static void complain(stg_load_t *load, const stg_rule_t *rule, bool fails)
+static void report_rule(stg_load_t *load, const stg_rule_t *rule, bool fails)
 {
     const stg_table_t *const table = load->table;
     stg_buffer_t *const text = stg_report_open(
         &load->report,
-        (stg_problem_t){fails ? STG_ERROR : STG_WARNING,
-                        fails ? SETTINGS_CODE_RULE_ERROR : SETTINGS_CODE_RULE_WARNING,
-                        {SETTINGS_LAYER_RULE, stg_text(table, rule->name), 0},
-                        NULL});
+        (stg_problem_t){
+            .severity = fails ? STG_ERROR : STG_WARNING,
+            .code = fails ? SETTINGS_CODE_RULE_ERROR : SETTINGS_CODE_RULE_WARNING,
+            .place = {.layer = SETTINGS_LAYER_RULE, .name = stg_text(table, rule->name)}});
     if (!text)
         return;
     stg_buffer_puts(text, stg_text(table, fails ? rule->error : rule->warning));
     for (size_t i = 0; i < rule->when.count; i++) {
         const settings_id_t id = (settings_id_t)table->clauses[rule->when.first + i].setting;
-        const settings_origin_t *const origin = stg_chain(load->snapshot, id);
+        const settings_origin_t *const origin = stg_top_origin(load->snapshot, id);
         const settings_value_t value = present_value(load, id);
         stg_buffer_printf(text, "%s%s is ", i ? "; " : " (", stg_name(stg_setting(table, id)));
         put_value(text, stg_setting(table, id), &value);
@@ -214,9 +217,9 @@ void stg_run_rules(stg_load_t *load)
         fired[i] = fixed_tests_hold[i] && holds(load, rule->when, false);
         if (!fired[i])
             continue;
-        const bool is_news = load->rereads || !previous->fired || !previous->fired[i];
-        if ((rule->error || (rule->warning && is_news)) && complaint_stands(load, rule->when))
-            complain(load, rule, rule->error != 0);
+        const bool is_news = load->reloads || !previous->fired || !previous->fired[i];
+        if ((rule->error || (rule->warning && is_news)) && is_message_due(load, rule->when))
+            report_rule(load, rule, rule->error != 0);
         apply(load, rule, rule->prefer, STG_RANK_PREFER);
         apply(load, rule, rule->force, STG_RANK_FORCE);
     }

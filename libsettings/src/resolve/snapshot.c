@@ -16,7 +16,7 @@ static bool has(const settings_snapshot_t *snapshot, settings_id_t id)
 
 const settings_origin_t *stg_user_origin(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    const settings_origin_t *origin = stg_chain(snapshot, id);
+    const settings_origin_t *origin = stg_top_origin(snapshot, id);
     while (origin && origin->rank > STG_RANK_API)
         origin = origin->shadowed;
     return origin && stg_rank_is_user(origin->rank) ? origin : NULL;
@@ -30,7 +30,7 @@ settings_value_t stg_snapshot_value(const settings_snapshot_t *snapshot, setting
 settings_value_t stg_value_up_to(const settings_snapshot_t *snapshot, settings_id_t id,
                                  stg_rank_t rank)
 {
-    const settings_origin_t *origin = stg_chain(snapshot, id);
+    const settings_origin_t *origin = stg_top_origin(snapshot, id);
     while (origin && origin->rank > rank)
         origin = origin->shadowed;
     return origin ? origin->value
@@ -77,7 +77,8 @@ bool stg_snapshots_equal(const settings_snapshot_t *a, const settings_snapshot_t
         if (strcmp(a->buffers[i], b->buffers[i]) != 0)
             return false;
     for (settings_id_t id = 0; stg_has_setting(table, id); id++)
-        if (!chains_equal(stg_storage(stg_setting(table, id)), stg_chain(a, id), stg_chain(b, id)))
+        if (!chains_equal(stg_storage(stg_setting(table, id)), stg_top_origin(a, id),
+                          stg_top_origin(b, id)))
             return false;
     return true;
 }
@@ -119,7 +120,7 @@ bool settings_is_changed(const settings_snapshot_t *snapshot, settings_id_t id)
 {
     if (!has(snapshot, id))
         return false;
-    const settings_origin_t *const top = stg_chain(snapshot, id);
+    const settings_origin_t *const top = stg_top_origin(snapshot, id);
     const bool pinned =
         top && top->rank == STG_RANK_PINNED && top->layer != SETTINGS_LAYER_FALLBACK;
     const settings_value_t value =
@@ -165,7 +166,7 @@ const settings_origin_t *settings_origin_of(const settings_snapshot_t *snapshot,
 {
     if (!has(snapshot, id))
         return NULL;
-    return stg_chain(snapshot, id) ? stg_chain(snapshot, id) : &DEFAULT_ORIGIN;
+    return stg_top_origin(snapshot, id) ? stg_top_origin(snapshot, id) : &DEFAULT_ORIGIN;
 }
 
 const settings_origin_t *settings_origin_shadowed(const settings_origin_t *origin)

@@ -81,8 +81,8 @@ static inline bool stg_rank_is_user(stg_rank_t rank)
 }
 
 /* The setting's highest assignment; NULL if it has just the table's default. */
-static inline const settings_origin_t *stg_chain(const settings_snapshot_t *snapshot,
-                                                 settings_id_t id)
+static inline const settings_origin_t *stg_top_origin(const settings_snapshot_t *snapshot,
+                                                      settings_id_t id)
 {
     return snapshot->chains ? snapshot->chains[id] : NULL;
 }

@@ -24,30 +24,31 @@ static bool accept_spelling(stg_compiler_t *compiler, const stg_key_t *key, stg_
     stg_buffer_cut(&compiler->scratch, 0);
     stg_put_upper(&compiler->scratch, spelling);
     if (!length || stg_is_space(*spelling) || stg_is_space(spelling[length - 1]))
-        stg_mistake(compiler, key,
-                    "a choice is empty, or starts or ends with a space; write "
-                    "synonyms as a|b");
+        stg_schema_error(compiler, key,
+                         "a choice is empty, or starts or ends with a space; write "
+                         "synonyms as a|b");
     else if (!claim(compiler, seen))
-        stg_mistake(compiler, key, "the choice \"%s\" is given twice; case is ignored",
-                    stg_excerpt_of(spelling).text);
+        stg_schema_error(compiler, key, "the choice \"%s\" is given twice; case is ignored",
+                         stg_excerpt_of(spelling).text);
     else
         return true;
     return false;
 }
 
 static void claim_enumerator(stg_compiler_t *compiler, const stg_key_t *key,
-                             const stg_setting_record_t *entry, const char *choice)
+                             const stg_setting_record_t *record, const char *choice)
 {
     stg_buffer_cut(&compiler->scratch, 0);
-    stg_put_enumerator(&compiler->scratch, (stg_setting_t){compiler->table, entry}, choice);
+    stg_put_enumerator(&compiler->scratch,
+                       (stg_setting_t){.table = compiler->table, .record = record}, choice);
     if (!claim(compiler, &compiler->identifiers))
-        stg_mistake(compiler, key, "the choice \"%s\" would be %s in C, as another one is",
-                    stg_excerpt_of(choice).text,
-                    stg_excerpt_of(stg_buffer_text(&compiler->scratch)).text);
+        stg_schema_error(compiler, key, "the choice \"%s\" would be %s in C, as another one is",
+                         stg_excerpt_of(choice).text,
+                         stg_excerpt_of(stg_buffer_text(&compiler->scratch)).text);
 }
 
 void stg_compile_choices(stg_compiler_t *compiler, const stg_key_t *key,
-                         stg_setting_record_t *entry)
+                         stg_setting_record_t *record)
 {
     stg_map_t seen = {0};
     stg_buffer_t synonyms = {0};
@@ -58,19 +59,19 @@ void stg_compile_choices(stg_compiler_t *compiler, const stg_key_t *key,
             const char *const choice = strsep(&rest, "|");
             if (!choice || !accept_spelling(compiler, key, &seen, choice))
                 continue;
-            if (entry->type == SETTINGS_TYPE_CHOICE)
-                claim_enumerator(compiler, key, entry, choice);
+            if (record->type == SETTINGS_TYPE_CHOICE)
+                claim_enumerator(compiler, key, record, choice);
             for (const char *synonym; (synonym = strsep(&rest, "|"));) {
                 accept_spelling(compiler, key, &seen, synonym);
-                const uint32_t pair[] = {stg_add_text(compiler, synonym), entry->choices.count};
+                const uint32_t pair[] = {stg_add_text(compiler, synonym), record->choices.count};
                 stg_buffer_add(&synonyms, pair, sizeof pair);
             }
-            stg_add_word(compiler, &entry->choices, stg_add_text(compiler, choice));
+            stg_add_word(compiler, &record->choices, stg_add_text(compiler, choice));
         }
     }
     const uint32_t *const words = (const void *)synonyms.data;
     for (size_t i = 0; i < synonyms.length / sizeof *words; i++)
-        stg_add_word(compiler, &entry->synonyms, words[i]);
+        stg_add_word(compiler, &record->synonyms, words[i]);
     compiler->arena.failed |= synonyms.failed;
     stg_buffer_free(&synonyms);
 }

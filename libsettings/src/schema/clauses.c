@@ -28,16 +28,16 @@ settings_id_t stg_take_setting(stg_compiler_t *compiler, const stg_key_t *key, c
     if (found && found->kind == STG_NAME_CURRENT)
         return table->settings[stg_name_id(found)].type ? stg_name_id(found) : SETTINGS_NO_ID;
     if (!length) {
-        stg_mistake(compiler, key, "%s: a setting's name is missing before \"%s\"", key->name,
-                    stg_excerpt_of(name).text);
+        stg_schema_error(compiler, key, "%s: a setting's name is missing before \"%s\"", key->name,
+                         stg_excerpt_of(name).text);
         return SETTINGS_NO_ID;
     }
-    stg_mistake(compiler, key, "%s: no setting is named \"%s\"", key->name,
-                stg_excerpt(name, length).text);
+    stg_schema_error(compiler, key, "%s: no setting is named \"%s\"", key->name,
+                     stg_excerpt(name, length).text);
     const settings_id_t near = stg_report_is_full(&compiler->report, STG_ERROR)
                                    ? SETTINGS_NO_ID
                                    : stg_nearest_setting(table, name, length);
-    stg_mistake_suggest(compiler, near < 0 ? NULL : stg_name(stg_setting(table, near)));
+    stg_suggest_in_last_error(compiler, near < 0 ? NULL : stg_name(stg_setting(table, near)));
     return SETTINGS_NO_ID;
 }
 
@@ -50,8 +50,8 @@ static bool read_constant(stg_compiler_t *compiler, const stg_key_t *key, settin
     if (!plain)
         return false;
     if (!length) {
-        stg_mistake(compiler, key, "%s: a value is missing; write \"\" for an empty one",
-                    key->name);
+        stg_schema_error(compiler, key, "%s: a value is missing; write \"\" for an empty one",
+                         key->name);
         return false;
     }
     if (stg_is_quote(*text) && stg_closing_quote(text) == text + length - 1)
@@ -75,11 +75,13 @@ static const char *read_operator(stg_compiler_t *compiler, const stg_key_t *key,
         op++;
     clause->op = op;
     if (op > STG_OP_GREATER_OR_EQUAL)
-        stg_mistake(compiler, key, "%s: \"%s\" is no test; write == != < <= > or >=, then a value",
-                    key->name, stg_excerpt_of(text).text);
+        stg_schema_error(compiler, key,
+                         "%s: \"%s\" is no test; write == != < <= > or >=, then a value", key->name,
+                         stg_excerpt_of(text).text);
     else if (op > STG_OP_NOT_EQUAL && !stg_storage_is_ordered(stg_storage(setting)))
-        stg_mistake(compiler, key, "%s: %s is no number, so it takes only == and !=", key->name,
-                    stg_name(setting));
+        stg_schema_error(compiler, key,
+                         "%s: %s is no number, so it takes only == and !=", key->name,
+                         stg_name(setting));
     else
         return stg_skip_space(text + length);
     return NULL;
@@ -120,7 +122,7 @@ static stg_span_t read_clauses(stg_compiler_t *compiler, const stg_key_t *key, j
         for (const char *end = NULL; !end || *end; text = end + joiner(end)) {
             end = find_joiner(text, joiner);
             if (*end == '|')
-                stg_mistake(compiler, key, "there is no ||; write a rule for each case");
+                stg_schema_error(compiler, key, "there is no ||; write a rule for each case");
             const char *const part = stg_arena_text(&compiler->arena, text, (size_t)(end - text));
             if (part)
                 read(compiler, key, stg_skip_space(part), &clauses);
@@ -147,11 +149,13 @@ static void read_operand(stg_compiler_t *compiler, const stg_key_t *key, const c
     const settings_id_t other = stg_take_setting(compiler, key, &text);
     if (other < 0)
         return;
-    if (*text || compiler->settings[other].type != setting.entry->type)
-        stg_mistake(compiler, key, "%s: compare %s with a value, or with one setting of its type",
-                    key->name, stg_name(setting));
+    if (*text || compiler->settings[other].type != setting.record->type)
+        stg_schema_error(compiler, key,
+                         "%s: compare %s with a value, or with one setting of its type", key->name,
+                         stg_name(setting));
     stg_add_clause(compiler, clauses, test);
-    stg_add_clause(compiler, clauses, (stg_clause_t){(uint32_t)other, STG_OP_OPERAND, 0});
+    stg_add_clause(compiler, clauses,
+                   (stg_clause_t){.setting = (uint32_t)other, .op = STG_OP_OPERAND});
 }
 
 static void read_test(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
@@ -162,16 +166,16 @@ static void read_test(stg_compiler_t *compiler, const stg_key_t *key, const char
     const settings_id_t id = stg_take_setting(compiler, key, &text);
     if (id < 0)
         return;
-    stg_clause_t test = {(uint32_t)id, negated ? STG_OP_FALSE : STG_OP_TRUE, 0};
+    stg_clause_t test = {.setting = (uint32_t)id, .op = negated ? STG_OP_FALSE : STG_OP_TRUE};
     if (*text && negated) {
-        stg_mistake(compiler, key, "%s: ! goes before a name alone", key->name);
+        stg_schema_error(compiler, key, "%s: ! goes before a name alone", key->name);
     } else if (*text) {
         const char *const operand = read_operator(compiler, key, id, text, &test);
         if (operand)
             read_operand(compiler, key, operand, test, clauses);
     } else if (compiler->settings[id].type == SETTINGS_TYPE_CHOICE) {
-        stg_mistake(compiler, key,
-                    "%s: a choice is neither true nor false; compare it with ==", key->name);
+        stg_schema_error(compiler, key,
+                         "%s: a choice is neither true nor false; compare it with ==", key->name);
     } else {
         stg_add_clause(compiler, clauses, test);
     }
@@ -200,12 +204,14 @@ static void read_assignment(stg_compiler_t *compiler, const stg_key_t *key, cons
     const settings_id_t id = stg_take_setting(compiler, key, &text);
     if (id < 0)
         return;
-    stg_clause_t clause = {(uint32_t)id, STG_OP_ASSIGN, 0};
+    stg_clause_t clause = {.setting = (uint32_t)id, .op = STG_OP_ASSIGN};
     if (*text != '=' || text[1] == '=')
-        stg_mistake(compiler, key, "%s: write NAME=VALUE, with commas between several", key->name);
+        stg_schema_error(compiler, key, "%s: write NAME=VALUE, with commas between several",
+                         key->name);
     else if (id == stg_find_setting(compiler->table, STG_CONFIG_FILE))
-        stg_mistake(compiler, key, "%s: rules run after the files are read, so they can't name any",
-                    key->name);
+        stg_schema_error(compiler, key,
+                         "%s: rules run after the files are read, so they can't name any",
+                         key->name);
     else if (read_constant(compiler, key, id, text + 1, &clause))
         stg_add_clause(compiler, clauses, clause);
 }

@@ -18,14 +18,16 @@ static const stg_section_t *implicit_config_file(stg_compiler_t *compiler)
                  "files win. Inside a file, it includes them at that line."},
     };
     enum { COUNT = sizeof keys / sizeof *keys };
-    const stg_place_t place = {SETTINGS_LAYER_API, NULL, 0};
+    const stg_place_t place = {.layer = SETTINGS_LAYER_API};
     stg_section_t *const section = stg_arena_alloc(&compiler->arena, sizeof *section);
     stg_key_t *const added = stg_arena_zeroed(&compiler->arena, COUNT, sizeof *added);
     if (!section || !added)
         return NULL;
     for (size_t i = 0; i < COUNT; i++)
-        added[i] =
-            (stg_key_t){keys[i].key, keys[i].text, place, 0, i + 1 < COUNT ? &added[i + 1] : NULL};
+        added[i] = (stg_key_t){.name = keys[i].key,
+                               .text = keys[i].text,
+                               .place = place,
+                               .next = i + 1 < COUNT ? &added[i + 1] : NULL};
     *section = (stg_section_t){.kind = SETTINGS_SECTION_SETTING,
                                .head = {STG_CONFIG_FILE, "", place, 0, added}};
     return section;
@@ -79,9 +81,9 @@ static void list_derived(stg_compiler_t *compiler)
 {
     for (settings_id_t id = 0; stg_has_setting(compiler->table, id); id++) {
         const stg_setting_t setting = stg_setting(compiler->table, id);
-        if (setting.entry->computed || setting.entry->fallback ||
+        if (setting.record->computed || setting.record->fallback ||
             stg_has_flag(setting, SETTINGS_FLAG_FIXED) ||
-            (setting.entry->type == SETTINGS_TYPE_PATH &&
+            (setting.record->type == SETTINGS_TYPE_PATH &&
              *stg_value_load(setting, compiler->defaults).as_string == '~'))
             stg_add_word(compiler, &compiler->table->header.derived, (uint32_t)id);
     }
@@ -115,7 +117,7 @@ stg_table_t *stg_compile(const settings_schema_t *schema)
         stg_pool_finish(&compiler);
     }
     compiler.report.out_of_memory |= !table || stg_lacks_memory(&compiler);
-    const settings_status_t status = stg_report_settle(&compiler.report);
+    const settings_status_t status = stg_report_finish(&compiler.report);
     stg_report_deliver(&compiler.report, schema->sink);
     stg_arena_free(&compiler.arena);
     stg_buffer_free(&compiler.scratch);

@@ -29,21 +29,21 @@ typedef struct stg_compiler {
     const char *short_options[128]; /* by letter: the setting that has it */
 } stg_compiler_t;
 
-/* ---- keys.c: reading a section's keys. A NULL key is one that was left out. ---- */
+/* ---- key_values.c: reading a section's keys. A NULL key is one that was left out. ---- */
 
 typedef struct stg_key_spec {
     const char *name;
     bool repeats;
 } stg_key_spec_t;
 
-void stg_mistake(stg_compiler_t *compiler, const stg_key_t *key, const char *format, ...)
+void stg_schema_error(stg_compiler_t *compiler, const stg_key_t *key, const char *format, ...)
     SETTINGS_PRINTF(3, 4);
 /* Ends the last mistake's text with a suggestion, if there is one. */
-void stg_mistake_suggest(stg_compiler_t *compiler, const char *suggestion);
+void stg_suggest_in_last_error(stg_compiler_t *compiler, const char *suggestion);
 
 /* Makes the section the one at hand, and puts the first key of each name in `found`. */
-void stg_gather(stg_compiler_t *compiler, const stg_section_t *section, const stg_key_spec_t *specs,
-                size_t count, const stg_key_t **found);
+void stg_collect_keys(stg_compiler_t *compiler, const stg_section_t *section,
+                      const stg_key_spec_t *specs, size_t count, const stg_key_t **found);
 /* The section's next key of the same name. */
 const stg_key_t *stg_repeat_of(const stg_key_t *key);
 
@@ -91,7 +91,7 @@ void stg_add_clause(stg_compiler_t *compiler, stg_span_t *span, stg_clause_t cla
 void stg_compile_header(stg_compiler_t *compiler);
 void stg_compile_setting(stg_compiler_t *compiler, const stg_section_t *section, settings_id_t id);
 void stg_compile_choices(stg_compiler_t *compiler, const stg_key_t *key,
-                         stg_setting_record_t *entry);
+                         stg_setting_record_t *record);
 void stg_compile_names(stg_compiler_t *compiler);
 void stg_compile_fallbacks(stg_compiler_t *compiler);
 void stg_compile_rules(stg_compiler_t *compiler);

@@ -20,7 +20,7 @@ void settings_schema_on_diagnostic(settings_schema_t *schema, settings_diagnosti
                                    void *data)
 {
     if (schema)
-        schema->sink = (stg_sink_t){sink, data};
+        schema->sink = (stg_sink_t){.call = sink, .data = data};
 }
 
 static stg_key_t new_key(settings_schema_t *schema, settings_pair_t key, stg_place_t place)
@@ -39,8 +39,10 @@ void stg_declare_section(settings_schema_t *schema, settings_section_t kind, con
     stg_section_t *const section = stg_arena_alloc(&schema->arena, sizeof *section);
     if (!section)
         return;
-    *section = (stg_section_t){kind, new_key(schema, (settings_pair_t){name, ""}, place),
-                               &section->head, NULL};
+    *section =
+        (stg_section_t){.kind = kind,
+                        .head = new_key(schema, (settings_pair_t){.key = name, .text = ""}, place),
+                        .last = &section->head};
     *(schema->last ? &schema->last->next : &schema->sections) = section;
     schema->last = section;
 }
@@ -55,10 +57,10 @@ void stg_declare_key(settings_schema_t *schema, settings_pair_t key, stg_place_t
     schema->last->last = added;
 }
 
-settings_status_t stg_schema_conclude(settings_schema_t *schema, stg_report_t *report)
+settings_status_t stg_schema_finish_call(settings_schema_t *schema, stg_report_t *report)
 {
     report->out_of_memory |= schema->arena.failed;
-    const settings_status_t status = stg_report_settle(report);
+    const settings_status_t status = stg_report_finish(report);
     stg_report_deliver(report, schema->sink);
     if (!schema->status)
         schema->status = status;
@@ -68,9 +70,9 @@ settings_status_t stg_schema_conclude(settings_schema_t *schema, stg_report_t *r
 static settings_status_t misused(settings_schema_t *schema, const char *how)
 {
     stg_report_t report = {0};
-    stg_report_error(&report, SETTINGS_CODE_SCHEMA, (stg_place_t){SETTINGS_LAYER_API, NULL, 0},
+    stg_report_error(&report, SETTINGS_CODE_SCHEMA, (stg_place_t){.layer = SETTINGS_LAYER_API},
                      "%s", how);
-    stg_schema_conclude(schema, &report);
+    stg_schema_finish_call(schema, &report);
     return SETTINGS_ERROR_USAGE;
 }
 
@@ -86,11 +88,11 @@ settings_status_t settings_schema_add(settings_schema_t *schema, settings_sectio
         if (!keys || !keys[i].key || !keys[i].text)
             return misused(schema, "a key or its text is NULL");
 
-    const stg_place_t place = {SETTINGS_LAYER_API, NULL, 0};
+    const stg_place_t place = {.layer = SETTINGS_LAYER_API};
     stg_declare_section(schema, section, name ? name : "", place);
     for (size_t i = 0; i < count; i++)
         stg_declare_key(schema, keys[i], place);
-    return stg_schema_conclude(schema, &(stg_report_t){0});
+    return stg_schema_finish_call(schema, &(stg_report_t){0});
 }
 
 static settings_status_t bind_function(settings_schema_t *schema, stg_role_t role, const char *name,
@@ -102,7 +104,7 @@ static settings_status_t bind_function(settings_schema_t *schema, stg_role_t rol
         return misused(schema, "a function to bind, or its name, is NULL");
     stg_map_put(&schema->bound[role], &schema->arena, stg_arena_string(&schema->arena, name),
                 strlen(name), stg_arena_copy(&schema->arena, &function, sizeof function));
-    return stg_schema_conclude(schema, &(stg_report_t){0});
+    return stg_schema_finish_call(schema, &(stg_report_t){0});
 }
 
 settings_status_t settings_schema_bind_check(settings_schema_t *schema, const char *function,

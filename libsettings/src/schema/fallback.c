@@ -10,9 +10,9 @@
 /* A value must mean the same in both: for a choice, it is an index. */
 static bool takes_values_of(stg_setting_t setting, stg_setting_t other)
 {
-    const stg_span_t ours = setting.entry->choices;
-    const stg_span_t theirs = other.entry->choices;
-    if (setting.entry->type != other.entry->type || (ours.count && ours.count != theirs.count))
+    const stg_span_t ours = setting.record->choices;
+    const stg_span_t theirs = other.record->choices;
+    if (setting.record->type != other.record->type || (ours.count && ours.count != theirs.count))
         return false;
     for (size_t i = 0; i < ours.count; i++)
         if (strcmp(stg_word(setting.table, ours, i), stg_word(other.table, theirs, i)) != 0)
@@ -31,21 +31,21 @@ static void read_fallback(stg_compiler_t *compiler, const stg_key_t *key, settin
     const size_t word = stg_identifier_length(text);
     const char *const test = stg_skip_space(text + word);
     const bool if_empty = stg_is_spelt(test, stg_trimmed_length(test, strlen(test)), "empty");
-    stg_clause_t clause = {(uint32_t)other_id, STG_OP_EMPTY, 0};
+    stg_clause_t clause = {.setting = (uint32_t)other_id, .op = STG_OP_EMPTY};
     stg_span_t added = {0};
 
     if (!stg_is_spelt(text, word, "if"))
-        stg_mistake(compiler, key,
-                    "write fallback = OTHER if TEST, as in \"if <= 0\" or \"if empty\"");
+        stg_schema_error(compiler, key,
+                         "write fallback = OTHER if TEST, as in \"if <= 0\" or \"if empty\"");
     else if (!takes_values_of(setting, other))
-        stg_mistake(compiler, key, "fallback: %s has another type, or other choices",
-                    stg_name(other));
+        stg_schema_error(compiler, key, "fallback: %s has another type, or other choices",
+                         stg_name(other));
     else if (stg_is_secret(other) && !stg_is_secret(setting))
-        stg_mistake(compiler, key, "fallback: %s is a secret, so this must be one too",
-                    stg_name(other));
+        stg_schema_error(compiler, key, "fallback: %s is a secret, so this must be one too",
+                         stg_name(other));
     else if (if_empty && !stg_storage_can_be_empty(stg_storage(setting)))
-        stg_mistake(compiler, key, "fallback: %s can't be empty; compare it with a value",
-                    stg_type_of(setting)->accepts);
+        stg_schema_error(compiler, key, "fallback: %s can't be empty; compare it with a value",
+                         stg_type_of(setting)->accepts);
     else if (if_empty || stg_read_comparison(compiler, key, id, test, &clause))
         stg_add_clause(compiler, &added, clause);
     compiler->settings[id].fallback = added.first;
@@ -58,13 +58,14 @@ static void check_chain(stg_compiler_t *compiler, settings_id_t id)
     uint32_t at = (uint32_t)id;
     for (int depth = 0; table->settings[at].fallback; depth++) {
         if (depth == STG_MAX_FALLBACK_DEPTH) {
-            stg_mistake(compiler, key, "its fallbacks lead into a cycle, or past the limit of %d",
-                        STG_MAX_FALLBACK_DEPTH);
+            stg_schema_error(compiler, key,
+                             "its fallbacks lead into a cycle, or past the limit of %d",
+                             STG_MAX_FALLBACK_DEPTH);
             return;
         }
         at = table->clauses[table->settings[at].fallback].setting;
         if (at == (uint32_t)id) {
-            stg_mistake(compiler, key, "its fallbacks form a cycle");
+            stg_schema_error(compiler, key, "its fallbacks form a cycle");
             return;
         }
     }
@@ -78,7 +79,7 @@ void stg_compile_fallbacks(stg_compiler_t *compiler)
         if (declared->fallback && compiler->settings[id].type)
             read_fallback(compiler, declared->fallback, id);
         if (declared->fallback_max && !declared->fallback)
-            stg_mistake(compiler, declared->fallback_max, "fallback_max needs a fallback");
+            stg_schema_error(compiler, declared->fallback_max, "fallback_max needs a fallback");
     }
     for (settings_id_t id = 0; stg_has_setting(compiler->table, id); id++) {
         compiler->section = compiler->declared[id].section;

@@ -17,8 +17,9 @@ static void check_role(stg_compiler_t *compiler, const stg_key_t *key, stg_index
 {
     const stg_role_t other = index ? compiler->table->functions[index].role : role;
     if (other != role)
-        stg_mistake(compiler, key, "one function can't serve both %s and %s",
-                    KEY_NAMES[other < role ? other : role], KEY_NAMES[other < role ? role : other]);
+        stg_schema_error(compiler, key, "one function can't serve both %s and %s",
+                         KEY_NAMES[other < role ? other : role],
+                         KEY_NAMES[other < role ? role : other]);
 }
 
 stg_index_t stg_key_function(stg_compiler_t *compiler, const stg_key_t *key, stg_role_t role)
@@ -28,7 +29,7 @@ stg_index_t stg_key_function(stg_compiler_t *compiler, const stg_key_t *key, stg
     const char *const name = stg_key_text(compiler, key, NULL);
     const size_t length = strlen(name);
     if (!length || stg_identifier_length(name) != length || stg_is_c_keyword(name))
-        stg_mistake(compiler, key, "%s must be the name of a C function", KEY_NAMES[role]);
+        stg_schema_error(compiler, key, "%s must be the name of a C function", KEY_NAMES[role]);
     const stg_index_t *const known = stg_map_get(&compiler->function_indexes, name, length);
     if (known) {
         check_role(compiler, key, *known, role);

@@ -59,7 +59,7 @@ static const stg_section_t *find_header(stg_compiler_t *compiler)
             continue;
         compiler->section = at;
         if (header)
-            stg_mistake(compiler, &at->head, "[schema] is given twice");
+            stg_schema_error(compiler, &at->head, "[schema] is given twice");
         else
             header = at;
     }
@@ -70,20 +70,21 @@ static const char *read_name(stg_compiler_t *compiler, const stg_key_t *key)
 {
     const char *const name = stg_key_text(compiler, key, NULL);
     if (!key)
-        stg_mistake(compiler, &compiler->section->head, "the schema needs a name, in [schema]");
+        stg_schema_error(compiler, &compiler->section->head,
+                         "the schema needs a name, in [schema]");
     else if (!stg_is_plain_name(name))
-        stg_mistake(compiler, key, "the name " STG_PLAIN_NAME_RULE);
+        stg_schema_error(compiler, key, "the name " STG_PLAIN_NAME_RULE);
     else if (strcmp(name, "settings") == 0)
-        stg_mistake(compiler, key, "the name \"settings\" is the library's own");
+        stg_schema_error(compiler, key, "the name \"settings\" is the library's own");
     return name;
 }
 
 static void check_prefix(stg_compiler_t *compiler, const stg_key_t *key, const char *prefix)
 {
     if (stg_identifier_length(prefix) != strlen(prefix))
-        stg_mistake(compiler, key,
-                    "\"%s\" can't start a variable's name; use letters, digits and _",
-                    stg_excerpt_of(prefix).text);
+        stg_schema_error(compiler, key,
+                         "\"%s\" can't start a variable's name; use letters, digits and _",
+                         stg_excerpt_of(prefix).text);
 }
 
 static stg_span_t read_prefix_list(stg_compiler_t *compiler, const stg_key_t *key)
@@ -113,7 +114,7 @@ static void read_prefixes(stg_compiler_t *compiler, const stg_key_t *const *keys
     const char *option = stg_key_text(compiler, keys[OPTION_PREFIX], NULL);
     option += strspn(option, "-");
     if (*option && !stg_is_key(option))
-        stg_mistake(compiler, keys[OPTION_PREFIX], "option_prefix " STG_KEY_RULE);
+        stg_schema_error(compiler, keys[OPTION_PREFIX], "option_prefix " STG_KEY_RULE);
     table->header.option_prefix = stg_add_text(compiler, option);
 }
 
@@ -122,7 +123,7 @@ static void read_program(stg_compiler_t *compiler, const stg_key_t *const *keys)
     stg_table_t *const table = compiler->table;
     const char *const program = stg_key_text(compiler, keys[PROGRAM], NULL);
     if (keys[PROGRAM] && !stg_is_key(program))
-        stg_mistake(compiler, keys[PROGRAM], "program " STG_KEY_RULE);
+        stg_schema_error(compiler, keys[PROGRAM], "program " STG_KEY_RULE);
     table->header.program = keys[PROGRAM] ? stg_add_text(compiler, program) : table->header.name;
     table->header.program_version =
         stg_add_text(compiler, stg_key_text(compiler, keys[VERSION], NULL));
@@ -160,16 +161,16 @@ void stg_compile_header(stg_compiler_t *compiler)
         const stg_section_t missing = {
             .head = {.name = "",
                      .place =
-                         first ? first->head.place : (stg_place_t){SETTINGS_LAYER_API, NULL, 0}}};
+                         first ? first->head.place : (stg_place_t){.layer = SETTINGS_LAYER_API}}};
         header = stg_arena_copy(&compiler->arena, &missing, sizeof missing);
         if (!header)
             return;
     }
     const stg_key_t *keys[KEY_COUNT] = {0};
-    stg_gather(compiler, header, KEYS, KEY_COUNT, keys);
+    stg_collect_keys(compiler, header, KEYS, KEY_COUNT, keys);
     if (keys[FORMAT] && strcmp(stg_key_text(compiler, keys[FORMAT], NULL), "1") != 0)
-        stg_mistake(compiler, keys[FORMAT], "libsettings %s reads schemas of format 1 only",
-                    settings_version());
+        stg_schema_error(compiler, keys[FORMAT], "libsettings %s reads schemas of format 1 only",
+                         settings_version());
 
     const char *const name = read_name(compiler, keys[NAME]);
     table->header.name = stg_add_text(compiler, name);

@@ -37,25 +37,25 @@ static stg_text_offset_t add_old_name(stg_compiler_t *compiler, const stg_key_t 
 {
     const size_t prefix = stg_prefix_length(compiler->table, name, strlen(name));
     if (!stg_is_key(name + prefix))
-        stg_mistake(compiler, key, "\"%s\": a name " STG_KEY_RULE, stg_excerpt_of(name).text);
+        stg_schema_error(compiler, key, "\"%s\": a name " STG_KEY_RULE, stg_excerpt_of(name).text);
     return add_folded(compiler, name + prefix);
 }
 
 static void claim_other_names(stg_compiler_t *compiler, stg_buffer_t *claims, settings_id_t id)
 {
     const stg_declared_t *const declared = &compiler->declared[id];
-    stg_setting_record_t *const entry = &compiler->settings[id];
+    stg_setting_record_t *const record = &compiler->settings[id];
     compiler->section = declared->section;
     if (declared->env) {
         const stg_text_offset_t text =
-            add_folded(compiler, stg_text(compiler->table, entry->variable));
+            add_folded(compiler, stg_text(compiler->table, record->variable));
         add_claim(compiler, claims, declared->env, text, (size_t)id, STG_NAME_VARIABLE);
     }
     for (const stg_key_t *key = declared->aliases; key; key = stg_repeat_of(key)) {
         const settings_list_t list = stg_key_items(compiler, key);
         for (size_t i = 0; i < list.count; i++) {
             const stg_text_offset_t text = add_old_name(compiler, key, list.items[i]);
-            stg_add_word(compiler, &entry->aliases, text);
+            stg_add_word(compiler, &record->aliases, text);
             add_claim(compiler, claims, key, text, (size_t)id, STG_NAME_ALIAS);
         }
     }
@@ -70,7 +70,7 @@ static void claim_retired(stg_compiler_t *compiler, stg_buffer_t *claims,
         const stg_text_offset_t text = add_old_name(compiler, key, key->name);
         const char *const why = stg_key_verbatim(compiler, key);
         if (!*why)
-            stg_mistake(compiler, key, "say why %s is gone", stg_excerpt_of(key->name).text);
+            stg_schema_error(compiler, key, "say why %s is gone", stg_excerpt_of(key->name).text);
         add_claim(compiler, claims, key, text, retired->count / 2, STG_NAME_RETIRED);
         stg_add_word(compiler, retired, text);
         stg_add_word(compiler, retired, stg_add_text(compiler, why));
@@ -85,11 +85,11 @@ static void report_clash(stg_compiler_t *compiler, const claim_t *claim,
     const char *const text = stg_text(compiler->table, claim->name.text);
     const bool is_variable = claim->name.kind == STG_NAME_VARIABLE;
     compiler->section = claim->section;
-    stg_mistake(compiler, claim->key, "\"%s\"%s is already %s%s%s",
-                is_variable ? stg_variable(stg_setting(compiler->table, stg_name_id(&claim->name)))
-                            : text,
-                how, roles[other->kind], id < 0 ? "" : " the setting ",
-                id < 0 ? "" : stg_name(stg_setting(compiler->table, id)));
+    stg_schema_error(
+        compiler, claim->key, "\"%s\"%s is already %s%s%s",
+        is_variable ? stg_variable(stg_setting(compiler->table, stg_name_id(&claim->name))) : text,
+        how, roles[other->kind], id < 0 ? "" : " the setting ",
+        id < 0 ? "" : stg_name(stg_setting(compiler->table, id)));
 }
 
 static bool is_own_variable(const claim_t *claim, const stg_name_record_t *other)
@@ -125,13 +125,13 @@ static void check_meaning(stg_compiler_t *compiler, const claim_t *claim)
     compiler->section = claim->section;
     if (strcmp(text, "help") == 0 || strcmp(text, "config") == 0 ||
         (table->header.program_version && strcmp(text, "version") == 0))
-        stg_mistake(compiler, claim->key, "the name is reserved, for --%s", text);
+        stg_schema_error(compiler, claim->key, "the name is reserved, for --%s", text);
     const settings_id_t negated = stg_starts_with(text, "no_")
                                       ? stg_name_id(stg_find_name(table, text + 3, length - 3))
                                       : SETTINGS_NO_ID;
     if (negated >= 0 && table->settings[negated].type == SETTINGS_TYPE_BOOL)
-        stg_mistake(compiler, claim->key, "%s is reserved, as the option that turns %s off", text,
-                    text + 3);
+        stg_schema_error(compiler, claim->key, "%s is reserved, as the option that turns %s off",
+                         text, text + 3);
 }
 
 /* Lets a load pass over most of the environment by its first characters. */

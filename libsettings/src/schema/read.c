@@ -59,7 +59,8 @@ static bool read_line(const stg_ini_line_t *line, void *data)
         stg_report_error(reader->report, SETTINGS_CODE_SYNTAX, line->place,
                          "write KEY = value; to go on over several lines, repeat the key");
     else if (reader->state == IN_SECTION)
-        stg_declare_key(reader->schema, (settings_pair_t){line->key, line->value}, line->place);
+        stg_declare_key(reader->schema, (settings_pair_t){.key = line->key, .text = line->value},
+                        line->place);
     return !reader->schema->arena.failed;
 }
 
@@ -71,11 +72,12 @@ static settings_status_t read_contents(settings_schema_t *schema, const char *na
     if (text) {
         /* A file of comments alone is then reported under its name. */
         stg_declare_section(schema, SETTINGS_SECTION_RETIRED, "",
-                            (stg_place_t){SETTINGS_LAYER_FILE, name, 1});
-        stg_ini_read(text, name, report, read_line, &(reader_t){schema, report, BEFORE_SECTIONS});
+                            (stg_place_t){.layer = SETTINGS_LAYER_FILE, .name = name, .line = 1});
+        stg_ini_read(text, name, report, read_line,
+                     &(reader_t){.schema = schema, .report = report, .state = BEFORE_SECTIONS});
     }
     stg_buffer_free(contents);
-    return stg_schema_conclude(schema, report);
+    return stg_schema_finish_call(schema, report);
 }
 
 settings_status_t settings_schema_read_buffer(settings_schema_t *schema, const char *name,
@@ -86,7 +88,7 @@ settings_status_t settings_schema_read_buffer(settings_schema_t *schema, const c
     if (!name || (!text && length))
         return schema->status = SETTINGS_ERROR_USAGE;
     stg_buffer_t contents = {0};
-    stg_take_bytes(&contents, text, length);
+    stg_copy_contents(&contents, text, length);
     return read_contents(schema, name, &contents, &(stg_report_t){0});
 }
 
@@ -111,9 +113,10 @@ settings_status_t settings_schema_read_file(settings_schema_t *schema, const cha
     stg_buffer_free(&contents);
     report.out_of_memory = error == ENOMEM;
     stg_buffer_t *const text = stg_report_open(
-        &report,
-        (stg_problem_t){STG_ERROR, SETTINGS_CODE_FILE, {SETTINGS_LAYER_FILE, path, 0}, NULL});
+        &report, (stg_problem_t){.severity = STG_ERROR,
+                                 .code = SETTINGS_CODE_FILE,
+                                 .place = {.layer = SETTINGS_LAYER_FILE, .name = path}});
     stg_buffer_puts(text, "can't read the schema: ");
     stg_put_errno(text, error);
-    return stg_schema_conclude(schema, &report);
+    return stg_schema_finish_call(schema, &report);
 }

@@ -16,15 +16,15 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
 
 static void refuse_category(stg_compiler_t *compiler, const stg_key_t *key, const char *name)
 {
-    stg_mistake(compiler, key, "inactive: no setting is in the category \"%s\"",
-                stg_excerpt_of(name).text);
+    stg_schema_error(compiler, key, "inactive: no setting is in the category \"%s\"",
+                     stg_excerpt_of(name).text);
     if (stg_report_is_full(&compiler->report, STG_ERROR))
         return;
     stg_suggestion_t suggestion = stg_suggestion_for(name, strlen(name));
     for (size_t slot = 0; slot < compiler->categories.slots; slot++)
         if (compiler->categories.entries[slot].key)
             stg_suggestion_offer(&suggestion, compiler->categories.entries[slot].key);
-    stg_mistake_suggest(compiler, suggestion.best);
+    stg_suggest_in_last_error(compiler, suggestion.best);
 }
 
 static stg_span_t read_inactive(stg_compiler_t *compiler, const stg_key_t *key)
@@ -47,11 +47,11 @@ static void read_rule(stg_compiler_t *compiler, const stg_section_t *section, st
 {
     const stg_key_t *const head = &section->head;
     const stg_key_t *keys[KEY_COUNT] = {0};
-    stg_gather(compiler, section, KEYS, KEY_COUNT, keys);
+    stg_collect_keys(compiler, section, KEYS, KEY_COUNT, keys);
     if (!stg_is_key(head->name))
-        stg_mistake(compiler, head, "a rule's name " STG_KEY_RULE);
+        stg_schema_error(compiler, head, "a rule's name " STG_KEY_RULE);
     if (stg_map_get(names, head->name, strlen(head->name)))
-        stg_mistake(compiler, head, "another rule has this name");
+        stg_schema_error(compiler, head, "another rule has this name");
     stg_map_put(names, &compiler->arena, head->name, strlen(head->name), head);
 
     rule->name = stg_add_text(compiler, head->name);
@@ -63,10 +63,10 @@ static void read_rule(stg_compiler_t *compiler, const stg_section_t *section, st
     rule->force = stg_read_assignments(compiler, keys[FORCE]);
     rule->inactive = read_inactive(compiler, keys[INACTIVE]);
     if (!keys[WHEN])
-        stg_mistake(compiler, head, "it needs a condition, as when");
+        stg_schema_error(compiler, head, "it needs a condition, as when");
     if (!keys[PREFER] && !keys[FORCE] && !rule->error && !rule->warning && !rule->inactive.count)
-        stg_mistake(compiler, head,
-                    "it does nothing; give it prefer, force, error, warning or inactive");
+        stg_schema_error(compiler, head,
+                         "it does nothing; give it prefer, force, error, warning or inactive");
 }
 
 void stg_compile_rules(stg_compiler_t *compiler)

@@ -43,7 +43,7 @@ void stg_declare_section(settings_schema_t *schema, settings_section_t kind, con
 /* Adds a key to the last section. */
 void stg_declare_key(settings_schema_t *schema, settings_pair_t key, stg_place_t place);
 /* Ends a call on the schema: delivers its report, and returns and remembers its outcome. */
-settings_status_t stg_schema_conclude(settings_schema_t *schema, stg_report_t *report);
+settings_status_t stg_schema_finish_call(settings_schema_t *schema, stg_report_t *report);
 
 /* Returns NULL once every mistake has been reported. Release the table with stg_table_free. */
 stg_table_t *stg_compile(const settings_schema_t *schema);

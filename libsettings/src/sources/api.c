@@ -10,12 +10,12 @@ static void unset(stg_load_t *load, const stg_source_t *source, settings_id_t id
     while (*link && (*link)->rank != source->rank)
         link = &(*link)->shadowed;
     if (*link)
-        stg_unlink(load, id, link);
+        stg_remove_origin(load, id, link);
 }
 
 static void read_pairs(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
-    for (size_t i = 0; i < input->pair_count && !stg_load_is_over(load); i++) {
+    for (size_t i = 0; i < input->pair_count && !stg_load_must_stop(load); i++) {
         const settings_pair_t pair = input->pairs[i];
         const size_t length = strlen(pair.key);
         const stg_assignment_t assignment = {

@@ -75,7 +75,7 @@ static void read_environment(stg_load_t *load, const stg_source_t *source, stg_i
     for (const char *at = stg_text(load->table, load->table->header.variable_initials); *at; at++)
         may_start[(unsigned char)*at] = true;
     for (char *const *variable = environ; *variable; variable++)
-        if (may_start[(unsigned char)**variable] && !stg_load_is_over(load))
+        if (may_start[(unsigned char)**variable] && !stg_load_must_stop(load))
             read_variable(load, source, *variable);
 }
 

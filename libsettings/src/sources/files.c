@@ -1,5 +1,5 @@
 /* Which files are read, and opening them. */
-#include "sources/file.h"
+#include "sources/config_file.h"
 
 #include "common/text.h"
 #include "support/file.h"
@@ -22,12 +22,14 @@ typedef struct request {
     bool optional;
 } request_t;
 
-static void refuse(stg_load_t *load, const request_t *request, const char *name, const char *why,
-                   int error)
+static void report_unreadable(stg_load_t *load, const request_t *request, const char *name,
+                              const char *why, int error)
 {
     load->report.out_of_memory |= error == ENOMEM;
-    stg_buffer_t *const text = stg_report_open(
-        &load->report, (stg_problem_t){STG_ERROR, SETTINGS_CODE_FILE, request->place, NULL});
+    stg_buffer_t *const text =
+        stg_report_open(&load->report, (stg_problem_t){.severity = STG_ERROR,
+                                                       .code = SETTINGS_CODE_FILE,
+                                                       .place = request->place});
     if (!text)
         return;
     stg_buffer_printf(text, "can't read \"%.*s\": %s", PATH_MAX, name, why);
@@ -61,14 +63,14 @@ static const char *expand(stg_load_t *load, const request_t *request)
     else if (starts_with_unset_folder(load, name))
         why_not = "its variable is not set";
     if (why_not && !request->optional)
-        refuse(load, request, request->name, why_not, 0);
+        report_unreadable(load, request, request->name, why_not, 0);
     if (why_not || !strchr(request->name, '%'))
         return why_not ? NULL : name;
     char *expanded;
     const env_status_t status = env_expand(NULL, name, &expanded);
     if (status) {
-        refuse(load, request, request->name, env_status_text(status),
-               status == ENV_ERROR_MEMORY ? ENOMEM : 0);
+        report_unreadable(load, request, request->name, env_status_text(status),
+                          status == ENV_ERROR_MEMORY ? ENOMEM : 0);
         return NULL;
     }
     name = stg_arena_string(&load->arena, expanded);
@@ -151,31 +153,33 @@ static bool is_within_limits(stg_files_t *files, const request_t *request, int d
 static void read_file(stg_files_t *files, const request_t *request)
 {
     stg_load_t *const load = files->load;
-    const char *name = stg_load_is_over(load) ? NULL : expand(load, request);
+    const char *name = stg_load_must_stop(load) ? NULL : expand(load, request);
     stg_file_t file = {.files = files,
                        .includer = request->includer,
                        .depth = request->includer ? request->includer->depth + 1 : 0};
     if (!name || !*name || !is_within_limits(files, request, file.depth))
         return;
-    name = stg_beside(load, request->includer, name);
-    const char *const path = stg_anchor(load, name);
+    name = stg_path_beside(load, request->includer, name);
+    const char *const path = stg_path_to_open(load, name);
     stg_buffer_t contents = {0};
     file.pipe = stg_recall_pipe(*files->pipes, name,
                                 files->argv_is_new && request->place.layer == SETTINGS_LAYER_ARGV);
     const int error = file.pipe ? 0 : open_and_read(&file, name, path, &contents);
     if (file.pipe) {
         stg_buffer_free(&contents);
-        stg_take_bytes(&contents, file.pipe->bytes, file.pipe->length);
+        stg_copy_contents(&contents, file.pipe->bytes, file.pipe->length);
     }
     const bool absent =
         error == ENOENT || error == ENOTDIR || (error == EACCES && access(path, F_OK) != 0);
     if (error && !(absent && request->optional)) {
         files->opened++;
-        refuse(load, request, name, "", error);
+        report_unreadable(load, request, name, "", error);
     } else if (!error && is_being_read(&file)) {
         files->opened++;
         stg_report(&load->report,
-                   (stg_problem_t){STG_WARNING, SETTINGS_CODE_INCLUDE_CYCLE, request->place, NULL},
+                   (stg_problem_t){.severity = STG_WARNING,
+                                   .code = SETTINGS_CODE_INCLUDE_CYCLE,
+                                   .place = request->place},
                    "\"%s\" is already being read, so it is skipped", name);
     } else if (!error) {
         const size_t secrets = files->secrets;
@@ -194,10 +198,13 @@ void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment)
     if (id != file->files->config_file) {
         file->files->secrets += id >= 0 && stg_is_secret(stg_setting(load->table, id));
         stg_assign(load, assignment);
-    } else if (stg_accept_key(load, assignment) && stg_judge(load, assignment, &named)) {
-        const stg_place_t place = {SETTINGS_LAYER_FILE, file->source.name, assignment->line};
+    } else if (stg_accept_key(load, assignment) && stg_parse_assignment(load, assignment, &named)) {
+        const stg_place_t place = {
+            .layer = SETTINGS_LAYER_FILE, .name = file->source.name, .line = assignment->line};
         for (size_t i = 0; i < named.as_list.count; i++)
-            read_file(file->files, &(request_t){named.as_list.items[i], file, place, false});
+            read_file(
+                file->files,
+                &(request_t){.name = named.as_list.items[i], .includer = file, .place = place});
     }
 }
 
@@ -231,17 +238,17 @@ static void read_listed(stg_files_t *files, stg_span_t names)
 {
     const stg_table_t *const table = files->load->table;
     for (size_t i = 0; i < names.count; i++)
-        read_file(
-            files,
-            &(request_t){stg_word(table, names, i), NULL, {SETTINGS_LAYER_DEFAULT, NULL, 0}, true});
+        read_file(files, &(request_t){.name = stg_word(table, names, i),
+                                      .place = {.layer = SETTINGS_LAYER_DEFAULT},
+                                      .optional = true});
 }
 
 /* Buffers stay above the files, whatever suppress_parsing was when they were read. */
 static void rank_buffers(stg_load_t *load, stg_rank_t rank)
 {
     for (settings_id_t id = 0; stg_has_setting(load->table, id); id++)
-        stg_rerank(load, id, rank == STG_RANK_BUFFER ? STG_RANK_BUFFER_OVER_ENV : STG_RANK_BUFFER,
-                   rank);
+        stg_change_rank(load, id,
+                        rank == STG_RANK_BUFFER ? STG_RANK_BUFFER_OVER_ENV : STG_RANK_BUFFER, rank);
 }
 
 static void read_files(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
@@ -250,13 +257,15 @@ static void read_files(stg_load_t *load, const stg_source_t *source, stg_input_t
     if (load->snapshot->buffer_count)
         rank_buffers(load, files.source.rank == STG_RANK_FILE ? STG_RANK_BUFFER
                                                               : STG_RANK_BUFFER_OVER_ENV);
-    const settings_origin_t *named = stg_chain(load->snapshot, files.config_file);
+    const settings_origin_t *named = stg_top_origin(load->snapshot, files.config_file);
     while (named && !named->value.as_list.count)
         named = named->shadowed;
     if (is_switched_on(load, STG_SUPPRESS_CONFIG)) {
         if (named)
             stg_report(&load->report,
-                       (stg_problem_t){STG_WARNING, SETTINGS_CODE_FILE, stg_place_of(named), NULL},
+                       (stg_problem_t){.severity = STG_WARNING,
+                                       .code = SETTINGS_CODE_FILE,
+                                       .place = stg_place_of(named)},
                        "\"%s\" is not read, since " STG_SUPPRESS_CONFIG " is on",
                        stg_excerpt_of(named->value.as_list.items[0]).text);
         return;
@@ -265,8 +274,8 @@ static void read_files(stg_load_t *load, const stg_source_t *source, stg_input_t
     if (!named)
         read_listed(&files, load->table->header.config_files);
     for (size_t i = 0; named && i < named->value.as_list.count; i++)
-        read_file(&files,
-                  &(request_t){named->value.as_list.items[i], NULL, stg_place_of(named), false});
+        read_file(&files, &(request_t){.name = named->value.as_list.items[i],
+                                       .place = stg_place_of(named)});
 }
 
 /* What a buffer included is replaced along with it, so all of that takes the buffer's number. */
@@ -285,12 +294,13 @@ static void read_buffer(stg_load_t *load, const stg_source_t *source, stg_input_
     files.buffer = (uint16_t)load->snapshot->buffer_count;
     if (files.buffer > STG_MAX_FILES) {
         stg_report_error(
-            &load->report, SETTINGS_CODE_LIMIT, (stg_place_t){SETTINGS_LAYER_FILE, name, 0},
+            &load->report, SETTINGS_CODE_LIMIT,
+            (stg_place_t){.layer = SETTINGS_LAYER_FILE, .name = name},
             "more buffers than the limit of 1,000; one of the same name replaces another");
         return;
     }
     stg_buffer_t contents = {0};
-    stg_take_bytes(&contents, input->buffer_text, input->buffer_length);
+    stg_copy_contents(&contents, input->buffer_text, input->buffer_length);
     read_contents(&(stg_file_t){.files = &files}, name, &contents);
     stg_buffer_free(&contents);
     if (files.opened > 1)

@@ -38,18 +38,20 @@ typedef struct members {
 /* Reports the repeated keys, where the file may have none. */
 static members_t members_of(stg_json_reader_t *reader, const stg_json_value_t *object)
 {
-    members_t members = {object, {0}};
+    members_t members = {.object = object, .last = {0}};
     if (!has_repeats(reader, object))
         return members;
     for (stg_json_value_t member = {0}; stg_document_next(&reader->document, object, &member);) {
         const stg_json_node_t *const earlier =
             stg_map_get(&members.last, member.key, member.key_length);
         if (earlier && reader->file->source.repeats == STG_REPEATS_FAIL)
-            stg_report_error(
-                &reader->load->report, SETTINGS_CODE_REPEATED_KEY,
-                (stg_place_t){SETTINGS_LAYER_FILE, reader->file->source.name, member.node->line},
-                "%s was already set on line %u; keep one of the two",
-                stg_excerpt(member.key, member.key_length).text, (unsigned)earlier->line);
+            stg_report_error(&reader->load->report, SETTINGS_CODE_REPEATED_KEY,
+                             (stg_place_t){.layer = SETTINGS_LAYER_FILE,
+                                           .name = reader->file->source.name,
+                                           .line = member.node->line},
+                             "%s was already set on line %u; keep one of the two",
+                             stg_excerpt(member.key, member.key_length).text,
+                             (unsigned)earlier->line);
         stg_map_put(&members.last, &reader->document.arena, member.key, member.key_length,
                     member.node);
     }
@@ -59,7 +61,7 @@ static members_t members_of(stg_json_reader_t *reader, const stg_json_value_t *o
 static bool next_member(stg_json_reader_t *reader, const members_t *members,
                         stg_json_value_t *member)
 {
-    while (!stg_load_is_over(reader->load) && !reader->document.arena.failed &&
+    while (!stg_load_must_stop(reader->load) && !reader->document.arena.failed &&
            stg_document_next(&reader->document, members->object, member))
         if (!members->last.count ||
             stg_map_get(&members->last, member->key, member->key_length) == member->node)
@@ -147,11 +149,11 @@ static void read_leaf(stg_json_reader_t *reader, const stg_json_value_t *member)
     const char *const name = stg_text(table, table->header.name);
     const size_t lead = strlen(name);
     stg_assignment_t assignment = assignment_of(reader, member);
-    assignment.match = stg_look_up(table, section, member->key, member->key_length).match;
+    assignment.match = stg_look_up_key(table, section, member->key, member->key_length).match;
     if (!assignment.match.name && reader->section.length > lead && section[lead] == '_' &&
         stg_folds_alike(section, name, lead))
         assignment.match =
-            stg_look_up(table, section + lead + 1, member->key, member->key_length).match;
+            stg_look_up_key(table, section + lead + 1, member->key, member->key_length).match;
     if (assignment.match.name)
         stg_json_assign(reader, &assignment, member);
     else
@@ -195,7 +197,9 @@ void stg_read_json(stg_file_t *file, const char *text)
         stg_document_open(&reader.document, text, file->source.name, report);
     if (json_is_array(root.json))
         stg_report_error(report, SETTINGS_CODE_SYNTAX,
-                         (stg_place_t){SETTINGS_LAYER_FILE, file->source.name, root.node->line},
+                         (stg_place_t){.layer = SETTINGS_LAYER_FILE,
+                                       .name = file->source.name,
+                                       .line = root.node->line},
                          "a JSON file holds one object; remove the [ ] around it");
     else if (root.json)
         read_root(&reader, &root);

@@ -16,7 +16,9 @@ static void report_syntax(const stg_document_t *document, const json_error_t *er
                           const char *name, stg_report_t *report)
 {
     const stg_json_outline_t *const outline = &document->outline;
-    stg_place_t place = {SETTINGS_LAYER_FILE, name, error->line > 0 ? (uint32_t)error->line : 1};
+    stg_place_t place = {.layer = SETTINGS_LAYER_FILE,
+                         .name = name,
+                         .line = error->line > 0 ? (uint32_t)error->line : 1};
     /* jansson goes on to quote the input, which may be a secret. */
     const char *const quote = strstr(error->text, " near ");
     const int length = quote ? (int)(quote - error->text) : (int)strlen(error->text);

@@ -129,11 +129,13 @@ bool stg_outline_json(stg_json_outline_t *outline, const char *text, const char 
         }
         at = scan_token(&scanner, at);
         if (scanner.depth > STG_MAX_JSON_DEPTH || scanner.count > STG_MAX_JSON_VALUES) {
-            stg_report_error(report, SETTINGS_CODE_LIMIT,
-                             (stg_place_t){SETTINGS_LAYER_FILE, name, scanner.line}, "%s",
-                             scanner.depth > STG_MAX_JSON_DEPTH
-                                 ? "the JSON nests deeper than the limit of 64"
-                                 : "the JSON has more values than the limit of 500,000");
+            stg_report_error(
+                report, SETTINGS_CODE_LIMIT,
+                (stg_place_t){.layer = SETTINGS_LAYER_FILE, .name = name, .line = scanner.line},
+                "%s",
+                scanner.depth > STG_MAX_JSON_DEPTH
+                    ? "the JSON nests deeper than the limit of 64"
+                    : "the JSON has more values than the limit of 500,000");
             return false;
         }
     }

@@ -2,7 +2,7 @@
 #ifndef STG_JSON_READER_H
 #define STG_JSON_READER_H
 
-#include "sources/file.h"
+#include "sources/config_file.h"
 #include "sources/json_document.h"
 
 typedef struct stg_json_reader {

@@ -93,7 +93,7 @@ void settings_take(settings_call_t *call, size_t index, const char *name, const 
         return;
     translation_t *const translation = (translation_t *)call;
     stg_json_reader_t *const reader = translation->reader;
-    if (index >= entry_count(translation) || stg_load_is_over(reader->load))
+    if (index >= entry_count(translation) || stg_load_must_stop(reader->load))
         return;
     const settings_pair_t *const entries = (const void *)translation->entries.data;
     const stg_json_value_t *const values = (const void *)translation->values.data;

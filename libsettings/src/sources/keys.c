@@ -27,16 +27,17 @@ static bool belongs_under(const stg_table_t *table, settings_id_t id, const char
     if (id < 0 || stg_is_same_name(section, stg_text(table, table->header.name)))
         return true;
     const stg_setting_t setting = stg_setting(table, id);
-    for (size_t i = 0; i < setting.entry->categories.count; i++)
-        if (stg_is_same_name(section, stg_word(table, setting.entry->categories, i)))
+    for (size_t i = 0; i < setting.record->categories.count; i++)
+        if (stg_is_same_name(section, stg_word(table, setting.record->categories, i)))
             return true;
     return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;
 }
 
-stg_lookup_t stg_look_up(const stg_table_t *table, const char *section, const char *key,
-                         size_t length)
+stg_lookup_t stg_look_up_key(const stg_table_t *table, const char *section, const char *key,
+                             size_t length)
 {
-    stg_lookup_t plain = {stg_match_key(table, key, length), SETTINGS_NO_ID};
+    stg_lookup_t plain = {.match = stg_match_key(table, key, length),
+                          .other_meaning = SETTINGS_NO_ID};
     if (!*section)
         return plain;
     const settings_id_t plain_id = stg_name_id(plain.match.name);
@@ -49,7 +50,8 @@ stg_lookup_t stg_look_up(const stg_table_t *table, const char *section, const ch
     const settings_id_t id = stg_name_id(match.name);
     if (!match.name || (plain.match.name && (id == plain_id || id < 0)))
         return plain;
-    return (stg_lookup_t){match, plain.match.name ? plain_id : SETTINGS_NO_ID};
+    return (stg_lookup_t){.match = match,
+                          .other_meaning = plain.match.name ? plain_id : SETTINGS_NO_ID};
 }
 
 /* The setting that an unknown key may be a slip for, with or without its section. */
@@ -121,11 +123,12 @@ bool stg_report_unknown(stg_load_t *load, const stg_assignment_t *assignment, co
         return false;
 
     const bool passes = severity == STG_ERROR_IF_STRICT && may_pass(load, assignment, &joined);
-    stg_buffer_t *const text = stg_report_open(
-        &load->report, (stg_problem_t){passes ? STG_WARNING : severity,
-                                       SETTINGS_CODE_UNKNOWN_KEY,
-                                       {source->layer, source->name, assignment->line},
-                                       NULL});
+    stg_buffer_t *const text =
+        stg_report_open(&load->report, (stg_problem_t){.severity = passes ? STG_WARNING : severity,
+                                                       .code = SETTINGS_CODE_UNKNOWN_KEY,
+                                                       .place = {.layer = source->layer,
+                                                                 .name = source->name,
+                                                                 .line = assignment->line}});
     if (text) {
         stg_buffer_printf(text, "unknown %s \"%s\"",
                           source->layer == SETTINGS_LAYER_ENV ? "variable" : "setting",

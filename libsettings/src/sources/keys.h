@@ -6,12 +6,12 @@
 
 typedef struct stg_lookup {
     stg_match_t match;
-    settings_id_t rival; /* what the key could mean instead; else SETTINGS_NO_ID */
+    settings_id_t other_meaning; /* what the key could mean instead; else SETTINGS_NO_ID */
 } stg_lookup_t;
 
 /* What the key means under the section, which is "" outside any. */
-stg_lookup_t stg_look_up(const stg_table_t *table, const char *section, const char *key,
-                         size_t length);
+stg_lookup_t stg_look_up_key(const stg_table_t *table, const char *section, const char *key,
+                             size_t length);
 
 /* Reports the assignment's key, with a suggestion, unless the schema ignores it. Returns whether
  * it did. */

@@ -103,7 +103,8 @@ static meaning_t identify_short(const stg_table_t *table, option_t *option)
 
 static option_t identify(const stg_table_t *table, const char *word)
 {
-    option_t option = {OPERAND, word, strcspn(word, "="), word, NULL};
+    option_t option = {
+        .meaning = OPERAND, .word = word, .length = strcspn(word, "="), .name = word};
     if (word[0] == '-' && word[1] == '-')
         option.meaning = identify_long(table, &option);
     else if (word[0] == '-' && word[1] && !stg_is_digit(word[1]) && word[1] != '.')
@@ -111,15 +112,16 @@ static option_t identify(const stg_table_t *table, const char *word)
     return option;
 }
 
-static void complain(const reader_t *reader, const option_t *option, const char *what)
+static void report_misuse(const reader_t *reader, const option_t *option, const char *what)
 {
     const settings_id_t id = stg_name_id(option->found);
-    stg_report(&reader->load->report,
-               (stg_problem_t){STG_ERROR,
-                               SETTINGS_CODE_SYNTAX,
-                               {SETTINGS_LAYER_ARGV, NULL, 0},
-                               id < 0 ? NULL : stg_name(stg_setting(reader->load->table, id))},
-               "%s %s", stg_excerpt(option->word, option->length).text, what);
+    stg_report(
+        &reader->load->report,
+        (stg_problem_t){.severity = STG_ERROR,
+                        .code = SETTINGS_CODE_SYNTAX,
+                        .place = {.layer = SETTINGS_LAYER_ARGV},
+                        .setting = id < 0 ? NULL : stg_name(stg_setting(reader->load->table, id))},
+        "%s %s", stg_excerpt(option->word, option->length).text, what);
 }
 
 static void suggest(stg_buffer_t *text, const stg_table_t *table, const option_t *option)
@@ -147,9 +149,9 @@ static void report_unknown(const reader_t *reader, const option_t *option)
 {
     const stg_table_t *const table = reader->load->table;
     stg_buffer_t *const text = stg_report_open(
-        &reader->load->report,
-        (stg_problem_t){
-            STG_ERROR, SETTINGS_CODE_UNKNOWN_KEY, {SETTINGS_LAYER_ARGV, NULL, 0}, NULL});
+        &reader->load->report, (stg_problem_t){.severity = STG_ERROR,
+                                               .code = SETTINGS_CODE_UNKNOWN_KEY,
+                                               .place = {.layer = SETTINGS_LAYER_ARGV}});
     if (!text)
         return;
     stg_buffer_printf(text, "unknown option \"%s\"",
@@ -169,7 +171,7 @@ static const char *take_value(reader_t *reader, const option_t *option)
         return option->word + option->length + 1;
     const char *const word = peek(reader);
     if (!word || strcmp(word, "--") == 0 || identify(reader->load->table, word).meaning > UNKNOWN) {
-        complain(reader, option, "needs a value");
+        report_misuse(reader, option, "needs a value");
         return NULL;
     }
     reader->options->taken[reader->next++] = true;
@@ -198,7 +200,7 @@ static void add_files(reader_t *reader, const option_t *option)
 {
     const char *const text = take_value(reader, option);
     if (text && !*text && option->meaning == CONFIG)
-        complain(reader, option, "needs a file's name");
+        report_misuse(reader, option, "needs a file's name");
     if (!text || !*text)
         return;
     const stg_table_t *const table = reader->load->table;
@@ -228,7 +230,7 @@ static void read_setting(reader_t *reader, const option_t *option)
         return;
     }
     if (option->meaning == NEGATION && has_value) {
-        complain(reader, option, "takes no value");
+        report_misuse(reader, option, "takes no value");
         return;
     }
     if (is_bool(table, option->found) && !has_value) {
@@ -322,7 +324,7 @@ static void read_options(stg_load_t *load, const stg_source_t *source, stg_input
     load->snapshot->folder = NULL;
     options->taken = stg_arena_zeroed(&load->arena, (size_t)options->count, sizeof(bool));
     for (const char *word;
-         !stg_load_is_over(load) && !options->question && (word = peek(&reader));) {
+         !stg_load_must_stop(load) && !options->question && (word = peek(&reader));) {
         const int at = reader.next++;
         if (strcmp(word, "--") == 0) {
             /* A program that parses options of its own still needs to see it. */

@@ -1,5 +1,5 @@
 /* Where a file's name leads. */
-#include "sources/file.h"
+#include "sources/config_file.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -36,7 +36,7 @@ static const char *link_target(stg_load_t *load, const char *path)
                : NULL;
 }
 
-const char *stg_anchor(stg_load_t *load, const char *name)
+const char *stg_path_to_open(stg_load_t *load, const char *name)
 {
     settings_snapshot_t *const snapshot = load->snapshot;
     if (*name == '/')
@@ -48,7 +48,7 @@ const char *stg_anchor(stg_load_t *load, const char *name)
     return name;
 }
 
-const char *stg_beside(stg_load_t *load, const stg_file_t *includer, const char *name)
+const char *stg_path_beside(stg_load_t *load, const stg_file_t *includer, const char *name)
 {
     if (*name == '/' || !includer || !includer->path)
         return name;

@@ -29,7 +29,8 @@ const stg_pipe_t *stg_remember_pipe(stg_pipe_t **pipes, const char *name, ino_t 
     stg_pipe_t *const pipe = malloc(sizeof *pipe + length + strlen(name) + 1);
     if (!pipe)
         return NULL;
-    *pipe = (stg_pipe_t){*pipes, STG_PIPE_PENDING, inode, length};
+    *pipe =
+        (stg_pipe_t){.next = *pipes, .state = STG_PIPE_PENDING, .inode = inode, .length = length};
     memcpy(mempcpy(pipe->bytes, bytes, length), name, strlen(name) + 1);
     __atomic_store_n(pipes, pipe, __ATOMIC_RELEASE);
     return pipe;
@@ -50,7 +51,7 @@ static void drop_superseded(stg_pipe_t *pipe)
     }
 }
 
-void stg_settle_pipes(stg_pipe_t **pipes, bool succeeded)
+void stg_finish_pipes(stg_pipe_t **pipes, bool succeeded)
 {
     for (stg_pipe_t *pipe = *pipes; pipe && pipe->state == STG_PIPE_PENDING; pipe = pipe->next) {
         pipe->state = succeeded ? STG_PIPE_KEPT : STG_PIPE_REFUSED;

@@ -24,7 +24,7 @@ const stg_pipe_t *stg_recall_pipe(const stg_pipe_t *pipes, const char *name, boo
 const stg_pipe_t *stg_remember_pipe(stg_pipe_t **pipes, const char *name, ino_t inode,
                                     const char *bytes, size_t length);
 /* Ends a change. */
-void stg_settle_pipes(stg_pipe_t **pipes, bool succeeded);
+void stg_finish_pipes(stg_pipe_t **pipes, bool succeeded);
 void stg_free_pipes(stg_pipe_t *pipes);
 
 #endif

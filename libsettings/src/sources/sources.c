@@ -33,7 +33,7 @@ void stg_read_sources(stg_load_t *load, stg_input_t *input)
     stg_carry_previous(load, input);
     for (size_t i = 0; i < sizeof READERS / sizeof(const stg_source_reader_t *); i++) {
         const stg_source_t *const source = &READERS[i]->source;
-        if (input->options.question || stg_load_is_over(load))
+        if (input->options.question || stg_load_must_stop(load))
             return;
         load->report.position = source->rank;
         if (renews(input, source->lifetime))

@@ -1,5 +1,5 @@
 /* Text config files: sections, keys and $variables. */
-#include "sources/file.h"
+#include "sources/config_file.h"
 #include "sources/keys.h"
 
 #include "common/text.h"
@@ -35,13 +35,15 @@ static const char *environment_text(const reader_t *reader, const char *name, si
 static void warn_of_undefined(const reader_t *reader, const char *reference, size_t length,
                               bool in_environment)
 {
-    stg_report(&reader->load->report,
-               (stg_problem_t){STG_WARNING, SETTINGS_CODE_UNDEFINED, reader->place, NULL}, "%s %s",
-               reader->in_secret ? "a $variable in this secret"
-                                 : stg_excerpt(reference, length).text,
-               in_environment ? "is not set, so it is empty"
-                              : "is not defined in this file, so it stays as it is; write "
-                                "$env:NAME for the environment, or single quotes for plain text");
+    stg_report(
+        &reader->load->report,
+        (stg_problem_t){
+            .severity = STG_WARNING, .code = SETTINGS_CODE_UNDEFINED, .place = reader->place},
+        "%s %s",
+        reader->in_secret ? "a $variable in this secret" : stg_excerpt(reference, length).text,
+        in_environment ? "is not set, so it is empty"
+                       : "is not defined in this file, so it stays as it is; write "
+                         "$env:NAME for the environment, or single quotes for plain text");
 }
 
 static const char *expand_variable(const char *dollar, const char **end, void *data)
@@ -106,7 +108,8 @@ static const char *export_variable(const reader_t *reader, const char *name, con
 {
     const char *const set = environment_text(reader, name, strlen(name));
     if (!set)
-        stg_add_export(reader->load, (settings_pair_t){name, text}, reader->file->files->buffer);
+        stg_add_export(reader->load, (settings_pair_t){.key = name, .text = text},
+                       reader->file->files->buffer);
     return set ? set : text;
 }
 
@@ -137,8 +140,8 @@ static void pass_on_unknown(reader_t *reader, const stg_ini_line_t *line)
         export_variable(reader, line->key, text);
 }
 
-static void doubt(const reader_t *reader, const stg_assignment_t *assignment,
-                  stg_severity_t severity, const char *why)
+static void report_ambiguous(const reader_t *reader, const stg_assignment_t *assignment,
+                             stg_severity_t severity, const char *why)
 {
     stg_report_key(reader->load, assignment, severity, SETTINGS_CODE_AMBIGUOUS, "%s", why);
 }
@@ -175,21 +178,23 @@ static const char *stray_syntax(const stg_ini_line_t *line, const stg_ini_value_
 }
 
 /* What is read one way, and may have been meant another. */
-static void warn_of_doubts(const reader_t *reader, const stg_assignment_t *assignment,
-                           const stg_ini_line_t *line, const stg_ini_value_t *value,
-                           stg_storage_t storage)
+static void warn_if_ambiguous(const reader_t *reader, const stg_assignment_t *assignment,
+                              const stg_ini_line_t *line, const stg_ini_value_t *value,
+                              stg_storage_t storage)
 {
     const char *const comment = value->comment;
     if (stg_is_mistaken_comment(value, line->value))
-        doubt(reader, assignment, STG_WARNING,
-              "the value is empty, since # or ; after a space starts a comment; put it in quotes");
+        report_ambiguous(
+            reader, assignment, STG_WARNING,
+            "the value is empty, since # or ; after a space starts a comment; put it in quotes");
     else if (comment && *comment == ';' && *assignment->text &&
              (value->separators
                   ? strchr(value->separators, ';') && *stg_skip_space(comment + 1)
                   : storage == STG_STORAGE_RANGES && stg_is_digit(*stg_skip_space(comment + 1))))
-        doubt(reader, assignment, STG_WARNING,
-              "\" ;\" starts a comment here; for more items drop the space before it, and for a "
-              "comment write #");
+        report_ambiguous(
+            reader, assignment, STG_WARNING,
+            "\" ;\" starts a comment here; for more items drop the space before it, and for a "
+            "comment write #");
     /* The other types refuse all of these. */
     if (storage != STG_STORAGE_STRING && storage != STG_STORAGE_LIST)
         return;
@@ -216,8 +221,9 @@ static void read_setting(reader_t *reader, const stg_ini_line_t *line, stg_assig
         stg_setting(reader->load->table, stg_name_id(assignment->match.name));
     const stg_storage_t storage = stg_storage(setting);
     if (!line->has_separator && has_spaced_key(line)) {
-        doubt(reader, assignment, STG_ERROR,
-              "a second word comes before the =; a key has no spaces, and a value follows the =");
+        report_ambiguous(
+            reader, assignment, STG_ERROR,
+            "a second word comes before the =; a key has no spaces, and a value follows the =");
         return;
     }
     reader->in_secret = stg_is_secret(setting);
@@ -228,34 +234,36 @@ static void read_setting(reader_t *reader, const stg_ini_line_t *line, stg_assig
         return;
     const char *const rest = stg_skip_space(line->value);
     if (line->has_separator || (*rest && rest != value.comment)) {
-        warn_of_doubts(reader, assignment, line, &value, storage);
+        warn_if_ambiguous(reader, assignment, line, &value, storage);
     } else if (storage == STG_STORAGE_BOOL) {
         assignment->text = "true";
     } else {
-        doubt(reader, assignment, STG_ERROR,
-              "it needs a value; write KEY = value, in quotes if that starts with # or ;");
+        report_ambiguous(
+            reader, assignment, STG_ERROR,
+            "it needs a value; write KEY = value, in quotes if that starts with # or ;");
         return;
     }
     stg_file_assign(reader->file, assignment);
 }
 
-static void report_rival(const reader_t *reader, const stg_assignment_t *assignment,
-                         settings_id_t rival)
+static void report_two_meanings(const reader_t *reader, const stg_assignment_t *assignment,
+                                settings_id_t other_meaning)
 {
     const stg_table_t *const table = reader->load->table;
     stg_buffer_t *const text =
         stg_open_key_problem(reader->load, assignment, STG_ERROR, SETTINGS_CODE_AMBIGUOUS);
     if (text)
-        stg_buffer_printf(text, "under [%s] it could be %s or %s; write the full name under [%s]",
-                          reader->section,
-                          stg_name(stg_setting(table, stg_name_id(assignment->match.name))),
-                          stg_name(stg_setting(table, rival)), stg_text(table, table->header.name));
+        stg_buffer_printf(
+            text, "under [%s] it could be %s or %s; write the full name under [%s]",
+            reader->section, stg_name(stg_setting(table, stg_name_id(assignment->match.name))),
+            stg_name(stg_setting(table, other_meaning)), stg_text(table, table->header.name));
 }
 
 static void read_key(reader_t *reader, const stg_ini_line_t *line)
 {
     const size_t length = strlen(line->key);
-    const stg_lookup_t found = stg_look_up(reader->load->table, reader->section, line->key, length);
+    const stg_lookup_t found =
+        stg_look_up_key(reader->load->table, reader->section, line->key, length);
     stg_assignment_t assignment = {
         .source = &reader->file->source,
         .match = found.match,
@@ -267,8 +275,8 @@ static void read_key(reader_t *reader, const stg_ini_line_t *line)
     if (!found.match.name) {
         if (stg_report_unknown(reader->load, &assignment, reader->section, STG_ERROR_IF_STRICT))
             pass_on_unknown(reader, line);
-    } else if (found.rival >= 0) {
-        report_rival(reader, &assignment, found.rival);
+    } else if (found.other_meaning >= 0) {
+        report_two_meanings(reader, &assignment, found.other_meaning);
     } else if (stg_name_id(found.match.name) < 0) {
         stg_accept_key(reader->load, &assignment);
     } else {
@@ -286,7 +294,7 @@ static bool read_line(const stg_ini_line_t *line, void *data)
         reader->section = line->key;
     else if (line->kind != STG_INI_BLANK)
         define_variable(reader, line);
-    return !stg_load_is_over(reader->load) && !reader->arena.failed;
+    return !stg_load_must_stop(reader->load) && !reader->arena.failed;
 }
 
 void stg_read_text(stg_file_t *file, char *text)

@@ -33,7 +33,7 @@ int stg_read_all(int descriptor, const struct stat *status, stg_buffer_t *conten
     return 0;
 }
 
-void stg_take_bytes(stg_buffer_t *contents, const char *bytes, size_t length)
+void stg_copy_contents(stg_buffer_t *contents, const char *bytes, size_t length)
 {
     stg_buffer_add(contents, bytes, length > STG_MAX_FILE ? STG_MAX_FILE + 1 : length);
 }
@@ -61,7 +61,7 @@ const char *stg_skip_byte_order_marks(const char *text)
 
 char *stg_accept_text(stg_report_t *report, const char *name, stg_buffer_t *contents)
 {
-    stg_place_t place = {SETTINGS_LAYER_FILE, name, 0};
+    stg_place_t place = {.layer = SETTINGS_LAYER_FILE, .name = name};
     if (!stg_buffer_reserve(contents, 0)) {
         report->out_of_memory = true;
         return NULL;

@@ -10,7 +10,7 @@
 int stg_read_all(int descriptor, const struct stat *status, stg_buffer_t *contents);
 
 /* Likewise, from memory. */
-void stg_take_bytes(stg_buffer_t *contents, const char *bytes, size_t length);
+void stg_copy_contents(stg_buffer_t *contents, const char *bytes, size_t length);
 
 /* Returns the contents as text, with any byte order mark. Returns NULL, with an error, if they are
  * past the limit, or are UTF-16, binary or XML. */

@@ -10,7 +10,7 @@ typedef struct entry {
     stg_problem_t problem;
     size_t position;
     size_t text_start;
-    settings_diagnostic_t settled;
+    settings_diagnostic_t diagnostic;
 } entry_t;
 
 static entry_t *entries_of(const stg_report_t *report, size_t *count)
@@ -25,7 +25,8 @@ stg_buffer_t *stg_report_open(stg_report_t *report, stg_problem_t problem)
         return NULL;
     if (problem.place.name)
         problem.place.name = stg_arena_string(&report->arena, problem.place.name);
-    const entry_t entry = {problem, report->position, report->texts.length, {0}};
+    const entry_t entry = {
+        .problem = problem, .position = report->position, .text_start = report->texts.length};
     stg_buffer_add(&report->entries, &entry, sizeof entry);
     return &report->texts;
 }
@@ -43,8 +44,8 @@ void stg_report(stg_report_t *report, stg_problem_t problem, const char *format,
 void stg_report_error(stg_report_t *report, settings_code_t code, stg_place_t place,
                       const char *format, ...)
 {
-    stg_buffer_t *const text =
-        stg_report_open(report, (stg_problem_t){STG_ERROR, code, place, NULL});
+    stg_buffer_t *const text = stg_report_open(
+        report, (stg_problem_t){.severity = STG_ERROR, .code = code, .place = place});
     va_list args;
     va_start(args, format);
     if (text)
@@ -101,7 +102,7 @@ static settings_severity_t severity_of(const stg_report_t *report, stg_severity_
     return SETTINGS_SEVERITY_ERROR;
 }
 
-static void settle_entry(stg_report_t *report, entry_t *entry, size_t text_end, stg_buffer_t *line)
+static void format_entry(stg_report_t *report, entry_t *entry, size_t text_end, stg_buffer_t *line)
 {
     const stg_problem_t *const problem = &entry->problem;
     stg_buffer_cut(line, 0);
@@ -110,7 +111,7 @@ static void settle_entry(stg_report_t *report, entry_t *entry, size_t text_end, 
     stg_buffer_cut(line, 0);
     stg_put_printable(line, stg_buffer_text(&report->texts) + entry->text_start,
                       text_end - entry->text_start);
-    entry->settled = (settings_diagnostic_t){
+    entry->diagnostic = (settings_diagnostic_t){
         .severity = severity_of(report, problem->severity),
         .code = problem->code,
         .layer = problem->place.layer,
@@ -131,14 +132,14 @@ static int by_position(const void *left, const void *right)
     return (a->text_start > b->text_start) - (a->text_start < b->text_start);
 }
 
-settings_status_t stg_report_settle(stg_report_t *report)
+settings_status_t stg_report_finish(stg_report_t *report)
 {
     size_t count;
     entry_t *const entries = entries_of(report, &count);
     if (count && !lacks_memory(report)) {
         stg_buffer_t line = {0};
         for (size_t i = 0; i < count; i++)
-            settle_entry(report, &entries[i],
+            format_entry(report, &entries[i],
                          i + 1 < count ? entries[i + 1].text_start : report->texts.length, &line);
         report->out_of_memory = line.failed;
         stg_buffer_free(&line);
@@ -172,8 +173,8 @@ static void send_entries(const stg_report_t *report, stg_sink_t sink)
     size_t count;
     const entry_t *const entries = entries_of(report, &count);
     for (size_t i = 0; i < count; i++)
-        if (sent[entries[i].settled.severity]++ < STG_MAX_MESSAGES)
-            send(sink, &entries[i].settled);
+        if (sent[entries[i].diagnostic.severity]++ < STG_MAX_MESSAGES)
+            send(sink, &entries[i].diagnostic);
 
     for (stg_severity_t severity = STG_NOTE; severity < STG_SEVERITIES; severity++)
         found[severity_of(report, severity)] += report->found[severity];

@@ -59,7 +59,7 @@ void stg_report_error(stg_report_t *report, settings_code_t code, stg_place_t pl
 bool stg_report_is_full(const stg_report_t *report, stg_severity_t severity);
 size_t stg_report_errors(const stg_report_t *report);
 /* Does all that can fail, so call it before committing. Returns the operation's outcome. */
-settings_status_t stg_report_settle(stg_report_t *report);
+settings_status_t stg_report_finish(stg_report_t *report);
 /* Hands a settled report to the sink, and frees it. */
 void stg_report_deliver(stg_report_t *report, stg_sink_t sink);
 void stg_report_free(stg_report_t *report);

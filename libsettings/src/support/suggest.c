@@ -9,7 +9,8 @@ enum { LONGEST_WORD = 127, MOST_EDITS = 3 };
 stg_suggestion_t stg_suggestion_for(const char *word, size_t length)
 {
     const size_t edits = length < 2 ? 0 : length < 6 ? 1 : length < 14 ? 2 : MOST_EDITS;
-    return (stg_suggestion_t){word, length, length > LONGEST_WORD ? 0 : edits + 1, NULL};
+    return (stg_suggestion_t){
+        .word = word, .length = length, .distance = length > LONGEST_WORD ? 0 : edits + 1};
 }
 
 /* Whether `edits` insertions, deletions, changes or swaps of neighbours turn one into the other.

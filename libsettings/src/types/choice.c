@@ -1,4 +1,4 @@
-#include "types/entries.h"
+#include "types/parsers.h"
 
 #include "common/text.h"
 #include "support/suggest.h"
@@ -8,31 +8,31 @@
 int stg_find_choice(stg_setting_t setting, const char *text, size_t length)
 {
     const stg_table_t *const table = setting.table;
-    const stg_setting_record_t *const entry = setting.entry;
-    for (size_t i = 0; i < entry->choices.count; i++)
-        if (stg_is_spelt(text, length, stg_word(table, entry->choices, i)))
+    const stg_setting_record_t *const record = setting.record;
+    for (size_t i = 0; i < record->choices.count; i++)
+        if (stg_is_spelt(text, length, stg_word(table, record->choices, i)))
             return (int)i;
-    for (size_t i = 0; i < entry->synonyms.count; i += 2)
-        if (stg_is_spelt(text, length, stg_word(table, entry->synonyms, i)))
-            return (int)table->words[entry->synonyms.first + i + 1];
+    for (size_t i = 0; i < record->synonyms.count; i += 2)
+        if (stg_is_spelt(text, length, stg_word(table, record->synonyms, i)))
+            return (int)table->words[record->synonyms.first + i + 1];
     return -1;
 }
 
 const char *stg_nearest_choice(stg_setting_t setting, const char *text, size_t length)
 {
-    const stg_setting_record_t *const entry = setting.entry;
+    const stg_setting_record_t *const record = setting.record;
     stg_suggestion_t suggestion = stg_suggestion_for(text, length);
-    for (size_t i = 0; i < entry->choices.count; i++)
-        stg_suggestion_offer(&suggestion, stg_word(setting.table, entry->choices, i));
-    for (size_t i = 0; i < entry->synonyms.count; i += 2)
-        stg_suggestion_offer(&suggestion, stg_word(setting.table, entry->synonyms, i));
+    for (size_t i = 0; i < record->choices.count; i++)
+        stg_suggestion_offer(&suggestion, stg_word(setting.table, record->choices, i));
+    for (size_t i = 0; i < record->synonyms.count; i += 2)
+        stg_suggestion_offer(&suggestion, stg_word(setting.table, record->synonyms, i));
     return suggestion.best;
 }
 
 bool stg_refuse_choice(stg_parse_t *parse, const char *text, size_t length)
 {
     stg_refuse(parse, "is not one of ");
-    stg_put_words(parse->why, parse->setting.table, parse->setting.entry->choices);
+    stg_put_words(parse->why, parse->setting.table, parse->setting.record->choices);
     const char *const nearest = stg_nearest_choice(parse->setting, text, length);
     if (nearest && !stg_is_secret(parse->setting))
         stg_buffer_printf(parse->why, "; did you mean \"%s\"?", nearest);
@@ -52,9 +52,14 @@ static bool parse_choice(stg_parse_t *parse, const char *text, settings_value_t 
 
 static void print_choice(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
 {
-    stg_buffer_puts(out, stg_word(setting.table, setting.entry->choices, (size_t)value->as_choice));
+    stg_buffer_puts(out,
+                    stg_word(setting.table, setting.record->choices, (size_t)value->as_choice));
 }
 
 const stg_type_t stg_choice_type = {
-    "choice", STG_STORAGE_CHOICE, "one of its choices", parse_choice, print_choice,
+    .name = "choice",
+    .storage = STG_STORAGE_CHOICE,
+    .accepts = "one of its choices",
+    .parse = parse_choice,
+    .print = print_choice,
 };

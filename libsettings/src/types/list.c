@@ -3,7 +3,7 @@
 #include "common/text.h"
 #include "support/ini_value.h"
 #include "support/quotes.h"
-#include "types/entries.h"
+#include "types/parsers.h"
 
 #include <string.h>
 
@@ -60,10 +60,10 @@ static bool parse_chosen_item(stg_parse_t *parse, const char **item, size_t leng
     const int choice = stg_find_choice(setting, *item, length);
     if (choice >= 0) {
         *item = stg_arena_string(parse->arena,
-                                 stg_word(setting.table, setting.entry->choices, (size_t)choice));
+                                 stg_word(setting.table, setting.record->choices, (size_t)choice));
         return true;
     }
-    if (!setting.entry->keeps_unknown_items || !parse->unknown_items_allowed ||
+    if (!setting.record->keeps_unknown_items || !parse->unknown_items_allowed ||
         stg_nearest_choice(setting, *item, length))
         return stg_refuse_choice(parse, *item, length);
     parse->unknown_items_allowed--;
@@ -83,18 +83,18 @@ static bool parse_list(stg_parse_t *parse, const char *text, settings_value_t *v
         return error && stg_refuse(parse, "%s", error);
 
     const size_t length = strlen(text);
-    const bool has_choices = setting.entry->choices.count;
+    const bool has_choices = setting.record->choices.count;
     const bool judges_items = has_choices || stg_utf8_valid_length(text, length) < length;
     for (size_t i = 0; judges_items && i < count; i++) {
         const size_t item_length = strlen(items[i]);
         if (!stg_require_utf8(parse, items[i], item_length) ||
             (has_choices && !parse_chosen_item(parse, &items[i], item_length))) {
-            parse->culprit = items[i];
-            parse->culprit_length = item_length;
+            parse->bad_part = items[i];
+            parse->bad_part_length = item_length;
             return false;
         }
     }
-    value->as_list = (settings_list_t){items, count};
+    value->as_list = (settings_list_t){.items = items, .count = count};
     return !parse->arena->failed;
 }
 
@@ -139,7 +139,11 @@ static void print_list(stg_buffer_t *out, stg_setting_t setting, const settings_
 }
 
 const stg_type_t stg_list_type = {
-    "list", STG_STORAGE_LIST, "a list", parse_list, print_list,
+    .name = "list",
+    .storage = STG_STORAGE_LIST,
+    .accepts = "a list",
+    .parse = parse_list,
+    .print = print_list,
 };
 
 bool settings_list_contains(settings_list_t list, const char *item)

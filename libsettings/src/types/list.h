@@ -8,8 +8,8 @@
 
 static inline const char *stg_separators(stg_setting_t setting)
 {
-    return setting.entry->separators ? stg_text(setting.table, setting.entry->separators)
-                                     : STG_DEFAULT_SEPARATORS;
+    return setting.record->separators ? stg_text(setting.table, setting.record->separators)
+                                      : STG_DEFAULT_SEPARATORS;
 }
 
 /* On failure, `*error` is a phrase such as "has no closing quote", or NULL without memory. */

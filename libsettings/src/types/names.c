@@ -45,7 +45,7 @@ settings_id_t stg_find_setting(const stg_table_t *table, const char *name)
 }
 
 /* The prefix's length if the key carries it; else 0. */
-static size_t carried(const char *key, size_t length, const char *prefix)
+static size_t matched_prefix(const char *key, size_t length, const char *prefix)
 {
     size_t i = 0;
     while (i < length && prefix[i] && stg_fold(key[i]) == stg_fold(prefix[i]))
@@ -56,14 +56,15 @@ static size_t carried(const char *key, size_t length, const char *prefix)
 static const stg_name_record_t *find_after(const stg_table_t *table, const char *key, size_t length,
                                            const char *prefix)
 {
-    const size_t skipped = carried(key, length, prefix);
+    const size_t skipped = matched_prefix(key, length, prefix);
     return skipped ? stg_find_name(table, key + skipped, length - skipped) : NULL;
 }
 
 stg_match_t stg_match_key(const stg_table_t *table, const char *key, size_t length)
 {
-    stg_match_t match = {find_after(table, key, length, stg_text(table, table->header.env_prefix)),
-                         NULL};
+    stg_match_t match = {
+        .name = find_after(table, key, length, stg_text(table, table->header.env_prefix)),
+        .old_prefix = NULL};
     if (!match.name)
         match.name = stg_find_name(table, key, length);
     for (size_t i = 0; !match.name && i < table->header.old_env_prefixes.count; i++) {
@@ -76,21 +77,21 @@ stg_match_t stg_match_key(const stg_table_t *table, const char *key, size_t leng
 
 size_t stg_prefix_length(const stg_table_t *table, const char *key, size_t length)
 {
-    size_t found = carried(key, length, stg_text(table, table->header.env_prefix));
+    size_t found = matched_prefix(key, length, stg_text(table, table->header.env_prefix));
     for (size_t i = 0; !found && i < table->header.old_env_prefixes.count; i++)
-        found = carried(key, length, stg_word(table, table->header.old_env_prefixes, i));
+        found = matched_prefix(key, length, stg_word(table, table->header.old_env_prefixes, i));
     return found;
 }
 
 bool stg_has_any_prefix(const stg_table_t *table, const char *key, size_t length)
 {
     for (size_t i = 0; i < table->header.extra_env_prefixes.count; i++)
-        if (carried(key, length, stg_word(table, table->header.extra_env_prefixes, i)))
+        if (matched_prefix(key, length, stg_word(table, table->header.extra_env_prefixes, i)))
             return true;
     return stg_prefix_length(table, key, length) > 0;
 }
 
-static bool fits(const char *pattern, const char *key, size_t length)
+static bool matches_pattern(const char *pattern, const char *key, size_t length)
 {
     const size_t stem = strcspn(pattern, "*");
     return (pattern[stem] ? length >= stem : length == stem) && stg_folds_alike(key, pattern, stem);
@@ -102,7 +103,8 @@ bool stg_is_ignored(const stg_table_t *table, const char *key, size_t length)
     for (size_t i = 0; i < table->header.ignored.count; i++) {
         const char *const pattern = stg_word(table, table->header.ignored, i);
         const char *const bare = pattern + stg_prefix_length(table, pattern, strlen(pattern));
-        if (fits(pattern, key, length) || (prefix && fits(bare, key + prefix, length - prefix)))
+        if (matches_pattern(pattern, key, length) ||
+            (prefix && matches_pattern(bare, key + prefix, length - prefix)))
             return true;
     }
     return false;
@@ -116,8 +118,8 @@ settings_id_t stg_nearest_setting(const stg_table_t *table, const char *key, siz
     for (settings_id_t id = 0; stg_has_setting(table, id); id++) {
         const stg_setting_t setting = stg_setting(table, id);
         stg_suggestion_offer(&name, stg_name(setting));
-        for (size_t i = 0; i < setting.entry->aliases.count; i++)
-            stg_suggestion_offer(&name, stg_word(table, setting.entry->aliases, i));
+        for (size_t i = 0; i < setting.record->aliases.count; i++)
+            stg_suggestion_offer(&name, stg_word(table, setting.record->aliases, i));
         /* The slip may be in the prefix itself. */
         if (!prefix && !name.best)
             stg_suggestion_offer(&variable, stg_variable(setting));

@@ -1,4 +1,4 @@
-#include "types/entries.h"
+#include "types/parsers.h"
 
 #include "common/text.h"
 #include "support/limits.h"
@@ -11,12 +11,12 @@
 static const char GAPS[] = ",;[] \t\n\r";
 
 /* With no `intervals` yet, it only counts them. */
-typedef struct gathering {
+typedef struct interval_list {
     settings_interval_t *intervals;
     size_t count;
     settings_interval_t last;
     bool unsorted;
-} gathering_t;
+} interval_list_t;
 
 static bool touches(settings_interval_t lower, settings_interval_t upper)
 {
@@ -24,7 +24,7 @@ static bool touches(settings_interval_t lower, settings_interval_t upper)
            (lower.last == UINT64_MAX || upper.first <= lower.last + 1);
 }
 
-static void gather(gathering_t *all, settings_interval_t interval)
+static void add_interval(interval_list_t *all, settings_interval_t interval)
 {
     if (all->count && touches(all->last, interval)) {
         if (interval.last > all->last.last)
@@ -39,15 +39,17 @@ static void gather(gathering_t *all, settings_interval_t interval)
 }
 
 /* Each step counts, even where an earlier interval covers it, so that the limit bounds the work. */
-static void gather_steps(gathering_t *all, uint64_t first, uint64_t step, uint64_t steps)
+static void add_steps(interval_list_t *all, uint64_t first, uint64_t step, uint64_t steps)
 {
     if (!all->intervals) {
         all->count += steps < STG_MAX_INTERVALS ? (size_t)steps + 1 : STG_MAX_INTERVALS + 1;
-        all->last = (settings_interval_t){first + steps * step, first + steps * step};
+        all->last =
+            (settings_interval_t){.first = first + steps * step, .last = first + steps * step};
         return;
     }
     for (uint64_t i = 0; i <= steps; i++)
-        gather(all, (settings_interval_t){first + i * step, first + i * step});
+        add_interval(all,
+                     (settings_interval_t){.first = first + i * step, .last = first + i * step});
 }
 
 static bool take_number(const char **text, uint64_t *number)
@@ -60,7 +62,7 @@ static bool take_number(const char **text, uint64_t *number)
     return *text > start;
 }
 
-static bool gather_item(stg_parse_t *parse, gathering_t *all, const char *item, size_t length)
+static bool add_item(stg_parse_t *parse, interval_list_t *all, const char *item, size_t length)
 {
     const char *at = item;
     settings_interval_t range;
@@ -75,8 +77,8 @@ static bool gather_item(stg_parse_t *parse, gathering_t *all, const char *item, 
             formed = take_number(&at, &step);
         }
     }
-    parse->culprit = item;
-    parse->culprit_length = length;
+    parse->bad_part = item;
+    parse->bad_part_length = length;
     if (!formed || at != item + length)
         return stg_refuse(parse, "is not %s", stg_ranges_type.accepts);
     if (range.last < range.first)
@@ -85,22 +87,22 @@ static bool gather_item(stg_parse_t *parse, gathering_t *all, const char *item, 
         return stg_refuse(parse, "has a step of 0");
 
     if (step == 1)
-        gather(all, range);
+        add_interval(all, range);
     else
-        gather_steps(all, range.first, step, (range.last - range.first) / step);
-    parse->culprit = NULL;
+        add_steps(all, range.first, step, (range.last - range.first) / step);
+    parse->bad_part = NULL;
     if (all->count <= STG_MAX_INTERVALS)
         return true;
     parse->code = SETTINGS_CODE_LIMIT;
     return stg_refuse(parse, "has more intervals than the limit of 65,536");
 }
 
-static bool gather_items(stg_parse_t *parse, gathering_t *all, const char *text)
+static bool add_items(stg_parse_t *parse, interval_list_t *all, const char *text)
 {
     long depth = 0;
     while (*text && depth >= 0) {
         const size_t length = strcspn(text, GAPS);
-        if (length && !gather_item(parse, all, text, length))
+        if (length && !add_item(parse, all, text, length))
             return false;
         depth += (*text == '[') - (*text == ']');
         text += length ? length : 1;
@@ -115,12 +117,12 @@ static int by_first(const void *left, const void *right)
     return (a->first > b->first) - (a->first < b->first);
 }
 
-static gathering_t sorted_and_merged(gathering_t all)
+static interval_list_t sorted_and_merged(interval_list_t all)
 {
-    gathering_t merged = {.intervals = all.intervals};
+    interval_list_t merged = {.intervals = all.intervals};
     qsort(all.intervals, all.count, sizeof *all.intervals, by_first);
     for (size_t i = 0; i < all.count; i++)
-        gather(&merged, all.intervals[i]);
+        add_interval(&merged, all.intervals[i]);
     return merged;
 }
 
@@ -130,8 +132,8 @@ static bool parse_ranges(stg_parse_t *parse, const char *text, settings_value_t 
     const size_t length = stg_trimmed_length(text, strlen(text));
     bool none = stg_is_spelt(text, length, "none") || stg_is_spelt(text, length, "off");
     const bool all = stg_is_spelt(text, length, "all") || stg_is_spelt(text, length, "on");
-    gathering_t counted = {0};
-    if (!none && !all && !gather_items(parse, &counted, text))
+    interval_list_t counted = {0};
+    if (!none && !all && !add_items(parse, &counted, text))
         return false;
     if (!counted.count) {
         none |= strchr(text, '[') != NULL; /* [] is no number at all, as in JSON */
@@ -141,13 +143,14 @@ static bool parse_ranges(stg_parse_t *parse, const char *text, settings_value_t 
         return true;
     }
 
-    gathering_t found = {.intervals =
-                             stg_arena_alloc(parse->arena, counted.count * sizeof counted.last)};
-    if (!found.intervals || !gather_items(parse, &found, text))
+    interval_list_t found = {
+        .intervals = stg_arena_alloc(parse->arena, counted.count * sizeof counted.last)};
+    if (!found.intervals || !add_items(parse, &found, text))
         return false;
     if (found.unsorted)
         found = sorted_and_merged(found);
-    value->as_ranges = (settings_ranges_t){found.intervals, (uint32_t)found.count, false};
+    value->as_ranges =
+        (settings_ranges_t){.intervals = found.intervals, .count = (uint32_t)found.count};
     return true;
 }
 
@@ -168,8 +171,11 @@ static void print_ranges(stg_buffer_t *out, stg_setting_t setting, const setting
 }
 
 const stg_type_t stg_ranges_type = {
-    "ranges",     STG_STORAGE_RANGES, "a set of numbers (such as 0,2,5-8 or 0-100:10), all or none",
-    parse_ranges, print_ranges,
+    .name = "ranges",
+    .storage = STG_STORAGE_RANGES,
+    .accepts = "a set of numbers (such as 0,2,5-8 or 0-100:10), all or none",
+    .parse = parse_ranges,
+    .print = print_ranges,
 };
 
 bool settings_ranges_contains(settings_ranges_t ranges, uint64_t number)

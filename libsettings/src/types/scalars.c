@@ -1,5 +1,5 @@
 /* Booleans and numbers, which libenv parses. */
-#include "types/entries.h"
+#include "types/parsers.h"
 
 #include "common/text.h"
 #include "types/table.h"
@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool judge(stg_parse_t *parse, const char *text, env_status_t status)
+static bool check_status(stg_parse_t *parse, const char *text, env_status_t status)
 {
     const stg_type_t *const type = stg_type_of(parse->setting);
     switch (status) {
@@ -36,22 +36,23 @@ static bool judge(stg_parse_t *parse, const char *text, env_status_t status)
 
 static bool parse_bool(stg_parse_t *parse, const char *text, settings_value_t *value)
 {
-    return judge(parse, text, env_parse_bool(text, &value->as_bool) ? ENV_ERROR_SYNTAX : ENV_OK);
+    return check_status(parse, text,
+                        env_parse_bool(text, &value->as_bool) ? ENV_ERROR_SYNTAX : ENV_OK);
 }
 
 static bool parse_int(stg_parse_t *parse, const char *text, settings_value_t *value)
 {
-    return judge(parse, text, env_parse_int(text, &value->as_int));
+    return check_status(parse, text, env_parse_int(text, &value->as_int));
 }
 
 static bool parse_uint(stg_parse_t *parse, const char *text, settings_value_t *value)
 {
-    return judge(parse, text, env_parse_uint(text, &value->as_uint));
+    return check_status(parse, text, env_parse_uint(text, &value->as_uint));
 }
 
 static bool parse_double(stg_parse_t *parse, const char *text, settings_value_t *value)
 {
-    return judge(parse, text, env_parse_double(text, &value->as_double));
+    return check_status(parse, text, env_parse_double(text, &value->as_double));
 }
 
 static bool parse_octal(stg_parse_t *parse, const char *text, settings_value_t *value)
@@ -60,16 +61,16 @@ static bool parse_octal(stg_parse_t *parse, const char *text, settings_value_t *
     digits += stg_starts_with(digits, "0o") ? strlen("0o") : 0;
     const size_t length = strspn(digits, "01234567");
     if (!length || *stg_skip_space(digits + length))
-        return judge(parse, text, ENV_ERROR_SYNTAX);
+        return check_status(parse, text, ENV_ERROR_SYNTAX);
     errno = 0;
     value->as_uint = strtoull(digits, NULL, 8);
-    return judge(parse, text, errno ? ENV_ERROR_RANGE : ENV_OK);
+    return check_status(parse, text, errno ? ENV_ERROR_RANGE : ENV_OK);
 }
 
 /* The text, with the setting's unit if it has none of its own. */
 static const char *with_unit(const stg_parse_t *parse, const char *text)
 {
-    const char *const unit = stg_text(parse->setting.table, parse->setting.entry->unit);
+    const char *const unit = stg_text(parse->setting.table, parse->setting.record->unit);
     settings_value_t bare;
     if (!*unit || (env_parse_double(text, &bare.as_double) && env_parse_uint(text, &bare.as_uint)))
         return text;
@@ -81,12 +82,12 @@ static const char *with_unit(const stg_parse_t *parse, const char *text)
 
 static bool parse_size(stg_parse_t *parse, const char *text, settings_value_t *value)
 {
-    return judge(parse, text, env_parse_size(with_unit(parse, text), &value->as_uint));
+    return check_status(parse, text, env_parse_size(with_unit(parse, text), &value->as_uint));
 }
 
 static bool parse_duration(stg_parse_t *parse, const char *text, settings_value_t *value)
 {
-    return judge(parse, text, env_parse_duration(with_unit(parse, text), &value->as_double));
+    return check_status(parse, text, env_parse_duration(with_unit(parse, text), &value->as_double));
 }
 
 static void print_bool(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
@@ -103,7 +104,7 @@ static void print_int(stg_buffer_t *out, stg_setting_t setting, const settings_v
 
 static void print_uint(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
 {
-    stg_buffer_printf(out, "%" PRIu64 "%s", value->as_uint, setting.entry->unit ? "B" : "");
+    stg_buffer_printf(out, "%" PRIu64 "%s", value->as_uint, setting.record->unit ? "B" : "");
 }
 
 static void print_octal(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
@@ -116,33 +117,55 @@ static void print_double(stg_buffer_t *out, stg_setting_t setting, const setting
 {
     char text[ENV_DOUBLE_SIZE];
     stg_buffer_puts(out, env_format_double(value->as_double, text));
-    stg_buffer_puts(out, setting.entry->unit ? "s" : "");
+    stg_buffer_puts(out, setting.record->unit ? "s" : "");
 }
 
 const stg_type_t stg_bool_type = {
-    "bool",     STG_STORAGE_BOOL, "a boolean (true/false, on/off, yes/no or 1/0)",
-    parse_bool, print_bool,
+    .name = "bool",
+    .storage = STG_STORAGE_BOOL,
+    .accepts = "a boolean (true/false, on/off, yes/no or 1/0)",
+    .parse = parse_bool,
+    .print = print_bool,
 };
 const stg_type_t stg_int_type = {
-    "int", STG_STORAGE_INT, "an integer", parse_int, print_int,
+    .name = "int",
+    .storage = STG_STORAGE_INT,
+    .accepts = "an integer",
+    .parse = parse_int,
+    .print = print_int,
 };
 const stg_type_t stg_uint_type = {
-    "uint", STG_STORAGE_UINT, "an integer of 0 or more", parse_uint, print_uint,
+    .name = "uint",
+    .storage = STG_STORAGE_UINT,
+    .accepts = "an integer of 0 or more",
+    .parse = parse_uint,
+    .print = print_uint,
 };
 const stg_type_t stg_double_type = {
-    "double", STG_STORAGE_DOUBLE, "a finite number", parse_double, print_double,
+    .name = "double",
+    .storage = STG_STORAGE_DOUBLE,
+    .accepts = "a finite number",
+    .parse = parse_double,
+    .print = print_double,
 };
 const stg_type_t stg_size_type = {
-    "size",
-    STG_STORAGE_UINT,
-    "a size (bytes, or with k or KiB for 1024, kB for 1000, and so on to T)",
-    parse_size,
-    print_uint,
+    .name = "size",
+    .storage = STG_STORAGE_UINT,
+    .accepts = "a size (bytes, or with k or KiB for 1024, kB for 1000, and so on to T)",
+    .parse = parse_size,
+    .print = print_uint,
 };
 const stg_type_t stg_duration_type = {
-    "duration",     STG_STORAGE_DOUBLE, "a duration (seconds, or with ns, us, ms, s, min or h)",
-    parse_duration, print_double,
+    .name = "duration",
+    .storage = STG_STORAGE_DOUBLE,
+    .accepts = "a duration (seconds, or with ns, us, ms, s, min or h)",
+    .parse = parse_duration,
+    .print = print_double,
 };
 const stg_type_t stg_octal_type = {
-    "octal", STG_STORAGE_UINT, "an octal number such as 644", parse_octal, print_octal,
+    .name = "octal",
+    .storage = STG_STORAGE_UINT,
+    .accepts = "an octal number such as 644",
+    .parse = parse_octal,
+    .print = print_octal,
 };

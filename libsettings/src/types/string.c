@@ -1,5 +1,5 @@
 /* Strings and paths. The resolver expands a path's ~/, since that depends on the host. */
-#include "types/entries.h"
+#include "types/parsers.h"
 
 #include "common/text.h"
 
@@ -29,8 +29,16 @@ static void print_string(stg_buffer_t *out, stg_setting_t setting, const setting
 }
 
 const stg_type_t stg_string_type = {
-    "string", STG_STORAGE_STRING, "any text", parse_string, print_string,
+    .name = "string",
+    .storage = STG_STORAGE_STRING,
+    .accepts = "any text",
+    .parse = parse_string,
+    .print = print_string,
 };
 const stg_type_t stg_path_type = {
-    "path", STG_STORAGE_STRING, "a path", parse_string, print_string,
+    .name = "path",
+    .storage = STG_STORAGE_STRING,
+    .accepts = "a path",
+    .parse = parse_string,
+    .print = print_string,
 };

@@ -23,7 +23,7 @@ const char *stg_inactive_category(stg_setting_t setting)
     const stg_table_t *const table = setting.table;
     for (size_t i = 0; i < table->header.inactive.count; i++) {
         const char *const category = stg_word(table, table->header.inactive, i);
-        if (stg_has_word(table, setting.entry->categories, category))
+        if (stg_has_word(table, setting.record->categories, category))
             return category;
     }
     return NULL;

@@ -45,7 +45,7 @@ static inline const char *stg_word(const stg_table_t *table, stg_span_t span, si
 
 static inline stg_setting_t stg_setting(const stg_table_t *table, settings_id_t id)
 {
-    return (stg_setting_t){table, &table->settings[id]};
+    return (stg_setting_t){.table = table, .record = &table->settings[id]};
 }
 
 static inline bool stg_has_setting(const stg_table_t *table, settings_id_t id)
@@ -55,12 +55,12 @@ static inline bool stg_has_setting(const stg_table_t *table, settings_id_t id)
 
 static inline const char *stg_name(stg_setting_t setting)
 {
-    return stg_text(setting.table, setting.entry->name);
+    return stg_text(setting.table, setting.record->name);
 }
 
 static inline const char *stg_variable(stg_setting_t setting)
 {
-    return stg_text(setting.table, setting.entry->variable);
+    return stg_text(setting.table, setting.record->variable);
 }
 
 static inline stg_storage_t stg_storage(stg_setting_t setting)
@@ -70,7 +70,7 @@ static inline stg_storage_t stg_storage(stg_setting_t setting)
 
 static inline bool stg_has_flag(stg_setting_t setting, settings_flag_t flag)
 {
-    return (setting.entry->flags & flag) != 0;
+    return (setting.record->flags & flag) != 0;
 }
 
 static inline bool stg_is_secret(stg_setting_t setting)

@@ -1,4 +1,4 @@
-#include "types/entries.h"
+#include "types/parsers.h"
 
 #include "common/text.h"
 #include "support/report.h"
@@ -39,40 +39,40 @@ bool stg_refuse(stg_parse_t *parse, const char *format, ...)
 void stg_put_accepts(stg_buffer_t *out, stg_setting_t setting)
 {
     const stg_type_t *const type = stg_type_of(setting);
-    if (setting.entry->unit)
+    if (setting.record->unit)
         stg_buffer_printf(out, "a %s (in %s, or with a unit)", type->name,
-                          stg_text(setting.table, setting.entry->unit));
+                          stg_text(setting.table, setting.record->unit));
     else
         stg_buffer_puts(out, type->accepts);
 }
 
 static bool refuse_outside_limits(stg_parse_t *parse, const settings_value_t *value)
 {
-    const stg_setting_record_t *const entry = parse->setting.entry;
+    const stg_setting_record_t *const record = parse->setting.record;
     const settings_value_t *const constants = parse->setting.table->constants;
     stg_refuse(parse, "is out of range; it must be %s",
-               !entry->max   ? "at least "
-               : !entry->min ? "at most "
-                             : "from ");
-    if (entry->min)
-        stg_print_value(parse->why, parse->setting, &constants[entry->min]);
-    stg_buffer_puts(parse->why, entry->min && entry->max ? " to " : "");
-    if (entry->max)
-        stg_print_value(parse->why, parse->setting, &constants[entry->max]);
-    if (entry->type == SETTINGS_TYPE_SIZE && !stg_is_secret(parse->setting))
+               !record->max   ? "at least "
+               : !record->min ? "at most "
+                              : "from ");
+    if (record->min)
+        stg_print_value(parse->why, parse->setting, &constants[record->min]);
+    stg_buffer_puts(parse->why, record->min && record->max ? " to " : "");
+    if (record->max)
+        stg_print_value(parse->why, parse->setting, &constants[record->max]);
+    if (record->type == SETTINGS_TYPE_SIZE && !stg_is_secret(parse->setting))
         stg_buffer_printf(parse->why, ", and is %" PRIu64 " bytes", value->as_uint);
     return false;
 }
 
 bool stg_check_limits(stg_parse_t *parse, const settings_value_t *value)
 {
-    const stg_setting_record_t *const entry = parse->setting.entry;
+    const stg_setting_record_t *const record = parse->setting.record;
     const settings_value_t *const constants = parse->setting.table->constants;
-    if (!entry->min && !entry->max)
+    if (!record->min && !record->max)
         return true;
     const stg_storage_t storage = stg_storage(parse->setting);
-    if ((entry->min && stg_value_order(storage, value, &constants[entry->min]) < 0) ||
-        (entry->max && stg_value_order(storage, value, &constants[entry->max]) > 0))
+    if ((record->min && stg_value_order(storage, value, &constants[record->min]) < 0) ||
+        (record->max && stg_value_order(storage, value, &constants[record->max]) > 0))
         return refuse_outside_limits(parse, value);
     return true;
 }
@@ -106,8 +106,9 @@ void stg_put_refusal(stg_buffer_t *out, const stg_parse_t *parse, const char *te
         stg_buffer_printf(out, "the value %s", stg_buffer_text(parse->why));
         return;
     }
-    const stg_excerpt_t refused =
-        parse->culprit ? stg_excerpt(parse->culprit, parse->culprit_length) : stg_excerpt_of(text);
+    const stg_excerpt_t refused = parse->bad_part
+                                      ? stg_excerpt(parse->bad_part, parse->bad_part_length)
+                                      : stg_excerpt_of(text);
     stg_buffer_printf(out, "\"%s\" %s", refused.text, stg_buffer_text(parse->why));
     const char *const hint = typing_hint(refused.text);
     if (hint)

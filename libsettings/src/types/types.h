@@ -13,7 +13,7 @@ typedef struct stg_table stg_table_t;
 /* A setting's declaration, with the table that its offsets refer to. */
 typedef struct stg_setting {
     const stg_table_t *table;
-    const stg_setting_record_t *entry;
+    const stg_setting_record_t *record;
 } stg_setting_t;
 
 /* The member of settings_value_t that a type uses. Writers go by this, not by the type. */
@@ -34,8 +34,8 @@ typedef struct stg_parse {
     stg_arena_t *arena; /* for what the value points to */
     stg_buffer_t *why;
     settings_code_t code; /* of the refusal, where it is not just a bad value */
-    const char *culprit;  /* the part of the text that `why` is about, where it is not all */
-    size_t culprit_length;
+    const char *bad_part; /* the part of the text that `why` is about, where it is not all */
+    size_t bad_part_length;
     size_t unknown_items_allowed; /* counts down, where the setting keeps unknown items */
 } stg_parse_t;
 
@@ -53,13 +53,13 @@ extern const stg_type_t *const stg_types[] __attribute__((visibility("hidden")))
 
 static inline const stg_type_t *stg_type_of(stg_setting_t setting)
 {
-    return stg_types[setting.entry->type];
+    return stg_types[setting.record->type];
 }
 
 /* Whether the printed value is the number itself, in decimal and without a unit. */
 static inline bool stg_prints_plainly(stg_setting_t setting)
 {
-    return !setting.entry->unit && setting.entry->type != SETTINGS_TYPE_OCTAL;
+    return !setting.record->unit && setting.record->type != SETTINGS_TYPE_OCTAL;
 }
 
 /* Adds the type's `accepts`, as the setting's unit changes it. */

@@ -35,8 +35,8 @@ static bool print_duration(stg_buffer_t *out, double seconds)
 
 bool stg_print_in_units(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
 {
-    if (setting.entry->type == SETTINGS_TYPE_SIZE)
+    if (setting.record->type == SETTINGS_TYPE_SIZE)
         return value->as_uint && print_size(out, value->as_uint);
-    return setting.entry->type == SETTINGS_TYPE_DURATION && value->as_double != 0 &&
+    return setting.record->type == SETTINGS_TYPE_DURATION && value->as_double != 0 &&
            print_duration(out, value->as_double);
 }

@@ -34,20 +34,20 @@ bool stg_storage_can_be_empty(stg_storage_t storage)
 settings_value_t stg_value_load(stg_setting_t setting, const void *values)
 {
     settings_value_t value = {.as_list = {0}};
-    memcpy(&value, (const char *)values + setting.entry->offset,
+    memcpy(&value, (const char *)values + setting.record->offset,
            stg_storage_size(stg_storage(setting)));
     return value;
 }
 
 void stg_value_store(stg_setting_t setting, void *values, const settings_value_t *value)
 {
-    memcpy((char *)values + setting.entry->offset, value, stg_storage_size(stg_storage(setting)));
+    memcpy((char *)values + setting.record->offset, value, stg_storage_size(stg_storage(setting)));
 }
 
 settings_value_t stg_value_zero(stg_storage_t storage)
 {
     static const char *const no_items[] = {NULL};
-    static const settings_interval_t everything = {0, UINT64_MAX};
+    static const settings_interval_t everything = {.first = 0, .last = UINT64_MAX};
     switch (storage) {
     case STG_STORAGE_STRING:
         return (settings_value_t){.as_string = ""};

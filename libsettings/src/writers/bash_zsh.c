@@ -146,7 +146,7 @@ static void put_described(stg_writer_t *writer, const char *name, const char *le
                           const char *help)
 {
     stg_put(writer, "\n    %s:", name);
-    put_quoted(writer, stg_keepf(writer, "%s%s", lead, help));
+    put_quoted(writer, stg_format(writer, "%s%s", lead, help));
 }
 
 void stg_write_zsh(stg_writer_t *writer)

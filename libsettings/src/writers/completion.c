@@ -18,7 +18,7 @@ const char *stg_short_help(stg_writer_t *writer, const stg_option_t *option)
     while (help[length] && !(help[length] == '.' && (!help[length + 1] || help[length + 1] == ' ')))
         length++;
     stg_put_printable(&writer->scratch, help, length);
-    return stg_keep(writer);
+    return stg_take_scratch(writer);
 }
 
 bool stg_runs_command(const stg_writer_t *writer)

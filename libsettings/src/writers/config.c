@@ -22,7 +22,7 @@ static const settings_origin_t *live_origin(const stg_writer_t *writer, stg_sett
                : stg_user_origin(writer->snapshot, stg_id(setting));
 }
 
-static void hold_to_limit(stg_writer_t *writer, size_t length, size_t limit)
+static void check_limit(stg_writer_t *writer, size_t length, size_t limit)
 {
     if (length > limit)
         writer->status = SETTINGS_ERROR_INVALID;
@@ -42,7 +42,7 @@ static const char *text_of(stg_writer_t *writer, stg_setting_t setting,
          !strstr(text, "\u00a0") && stg_trimmed_length(text, length) == length))
         return text;
     stg_put_quoted(&writer->scratch, text);
-    return stg_keep(writer);
+    return stg_take_scratch(writer);
 }
 
 /* Returns whether there were any. */
@@ -59,10 +59,10 @@ static bool put_comments(stg_writer_t *writer, stg_setting_t setting)
         stg_put_raw(writer, ".");
         stg_wrap(writer, start, "## ", 0);
     }
-    if (wanted[STG_COLUMN_CATEGORIES] && setting.entry->categories.count)
+    if (wanted[STG_COLUMN_CATEGORIES] && setting.record->categories.count)
         stg_put_paragraph(
             writer,
-            stg_keepf(writer, "Categories: %s", stg_joined(writer, setting.entry->categories)),
+            stg_format(writer, "Categories: %s", stg_joined(writer, setting.record->categories)),
             "## ", 0);
     return writer->out.length > before;
 }
@@ -90,7 +90,7 @@ static void put_line(stg_writer_t *writer, stg_setting_t setting)
         stg_put_raw(writer, text);
     else
         stg_put_plain(writer, text);
-    hold_to_limit(writer, writer->out.length - start, STG_MAX_LINE);
+    check_limit(writer, writer->out.length - start, STG_MAX_LINE);
     stg_put_raw(writer, "\n");
 }
 
@@ -113,7 +113,7 @@ void stg_write_config_text(stg_writer_t *writer)
         spaced = put_comments(writer, setting);
         put_line(writer, setting);
     }
-    hold_to_limit(writer, writer->out.length, STG_MAX_FILE);
+    check_limit(writer, writer->out.length, STG_MAX_FILE);
 }
 
 static void put_flat(stg_writer_t *writer)
@@ -142,11 +142,11 @@ static void put_annotated(stg_writer_t *writer, stg_setting_t setting)
         stg_put(writer, ",\n        \"description\": \"%s\"", stg_help_of(setting));
     if (wanted[STG_COLUMN_CATEGORIES]) {
         stg_put_raw(writer, ",\n        \"categories\": ");
-        stg_json_words(writer, setting.entry->categories);
+        stg_json_words(writer, setting.record->categories);
     }
-    if (wanted[STG_COLUMN_TYPE] && setting.entry->choices.count) {
+    if (wanted[STG_COLUMN_TYPE] && setting.record->choices.count) {
         stg_put_raw(writer, ",\n        \"choices\": ");
-        stg_json_words(writer, setting.entry->choices);
+        stg_json_words(writer, setting.record->choices);
     }
     stg_json_close(writer, 3, "}");
 }
@@ -171,5 +171,5 @@ void stg_write_config_json(stg_writer_t *writer)
         put_flat(writer);
     }
     stg_json_close(writer, 0, "}\n");
-    hold_to_limit(writer, writer->out.length, STG_MAX_FILE);
+    check_limit(writer, writer->out.length, STG_MAX_FILE);
 }

@@ -20,7 +20,7 @@ void stg_put_value(stg_writer_t *writer, stg_setting_t setting, const settings_v
 void stg_put_default(stg_writer_t *writer, stg_setting_t setting)
 {
     const settings_value_t value = stg_default_of(setting);
-    if (setting.entry->computed)
+    if (setting.record->computed)
         stg_put_raw(writer, "computed at start-up, else ");
     /* To call it a secret would suggest that one is built in. */
     if (stg_is_secret(setting) && !stg_value_test(stg_storage(setting), &value, STG_OP_TRUE, NULL))
@@ -35,14 +35,14 @@ static void put_codes(stg_writer_t *writer, stg_span_t words)
         stg_put(writer, "%s`%s`", i ? ", " : "", stg_word(writer->table, words, i));
 }
 
-static void put_choices(stg_writer_t *writer, const stg_setting_record_t *entry)
+static void put_choices(stg_writer_t *writer, const stg_setting_record_t *record)
 {
     const stg_table_t *const table = writer->table;
-    for (size_t i = 0; i < entry->choices.count; i++) {
-        stg_put(writer, "%s`%s`", i ? ", " : "", stg_word(table, entry->choices, i));
-        for (size_t j = 0; j < entry->synonyms.count; j += 2)
-            if (table->words[entry->synonyms.first + j + 1] == i)
-                stg_put(writer, " (or `%s`)", stg_word(table, entry->synonyms, j));
+    for (size_t i = 0; i < record->choices.count; i++) {
+        stg_put(writer, "%s`%s`", i ? ", " : "", stg_word(table, record->choices, i));
+        for (size_t j = 0; j < record->synonyms.count; j += 2)
+            if (table->words[record->synonyms.first + j + 1] == i)
+                stg_put(writer, " (or `%s`)", stg_word(table, record->synonyms, j));
     }
 }
 
@@ -72,23 +72,23 @@ static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *w
         const settings_value_t *const limit = &setting.table->constants[constant];
         if (!stg_print_in_units(&writer->scratch, setting, limit))
             stg_print_value(&writer->scratch, setting, limit);
-        stg_put(writer, "%s `%s`", words, stg_keep(writer));
+        stg_put(writer, "%s `%s`", words, stg_take_scratch(writer));
     }
 }
 
 bool stg_put_limits(stg_writer_t *writer, stg_setting_t setting, const char *lead)
 {
-    const stg_setting_record_t *const entry = setting.entry;
+    const stg_setting_record_t *const record = setting.record;
     /* It goes without saying that a duration is not negative. */
-    if (!entry->max && (!entry->min || (entry->type == SETTINGS_TYPE_DURATION &&
-                                        setting.table->constants[entry->min].as_double == 0)))
+    if (!record->max && (!record->min || (record->type == SETTINGS_TYPE_DURATION &&
+                                          setting.table->constants[record->min].as_double == 0)))
         return false;
     stg_put_raw(writer, lead);
-    const bool from_zero = !entry->min && stg_storage(setting) == STG_STORAGE_UINT;
+    const bool from_zero = !record->min && stg_storage(setting) == STG_STORAGE_UINT;
     if (from_zero)
         stg_put(writer, "from `0`");
-    put_limit(writer, setting, entry->max ? "from" : "at least", entry->min);
-    put_limit(writer, setting, entry->min || from_zero ? " to" : "at most", entry->max);
+    put_limit(writer, setting, record->max ? "from" : "at least", record->min);
+    put_limit(writer, setting, record->min || from_zero ? " to" : "at most", record->max);
     return true;
 }
 
@@ -99,46 +99,46 @@ static void put_bounds(stg_writer_t *writer, stg_setting_t setting)
         put_separators(writer, stg_separators(setting));
     if (stg_has_flag(setting, SETTINGS_FLAG_APPEND))
         stg_put_raw(writer, "; repeats add up");
-    if (setting.entry->keeps_unknown_items)
+    if (setting.record->keeps_unknown_items)
         stg_put_raw(writer, "; an unknown item draws a warning");
     stg_put_limits(writer, setting, ", ");
 }
 
 void stg_put_accepted(stg_writer_t *writer, stg_setting_t setting)
 {
-    const stg_setting_record_t *const entry = setting.entry;
-    if (entry->choices.count)
+    const stg_setting_record_t *const record = setting.record;
+    if (record->choices.count)
         stg_put_raw(writer, stg_storage(setting) == STG_STORAGE_LIST ? "any of " : "one of ");
-    else if (entry->type == SETTINGS_TYPE_UINT && (entry->min || entry->max))
+    else if (record->type == SETTINGS_TYPE_UINT && (record->min || record->max))
         stg_put_raw(writer, "an integer"); /* its limits say that it is not negative */
     else
         stg_put_accepts(&writer->out, setting);
-    put_choices(writer, entry);
+    put_choices(writer, record);
     put_bounds(writer, setting);
 }
 
 /* A type that has a notation of its own is spelt out. */
 static void put_type(stg_writer_t *writer, stg_setting_t setting)
 {
-    const settings_type_t type = setting.entry->type;
+    const settings_type_t type = setting.record->type;
     stg_put(writer, "`%s`", stg_type_of(setting)->name);
-    if (setting.entry->choices.count || type == SETTINGS_TYPE_RANGES ||
+    if (setting.record->choices.count || type == SETTINGS_TYPE_RANGES ||
         type == SETTINGS_TYPE_SIZE || type == SETTINGS_TYPE_DURATION) {
         stg_put_raw(writer, ", ");
         stg_put_accepted(writer, setting);
     } else {
         put_bounds(writer, setting);
     }
-    if (setting.entry->check)
+    if (setting.record->check)
         stg_put_raw(writer, "; the program checks it further");
 }
 
 void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting)
 {
     const stg_table_t *const table = setting.table;
-    const stg_clause_t *const clause = &table->clauses[setting.entry->fallback];
+    const stg_clause_t *const clause = &table->clauses[setting.record->fallback];
     stg_put(writer, "`%s`", stg_name(stg_setting(table, (settings_id_t)clause->setting)));
-    put_limit(writer, setting, " up to", setting.entry->fallback_max);
+    put_limit(writer, setting, " up to", setting.record->fallback_max);
     if (clause->op == STG_OP_EMPTY)
         stg_put_raw(writer, ", if this is empty");
     else
@@ -197,11 +197,11 @@ static bool start_item(stg_writer_t *writer, const char *label, size_t present)
 
 static void put_options(stg_writer_t *writer, stg_setting_t setting)
 {
-    const stg_setting_record_t *const entry = setting.entry;
+    const stg_setting_record_t *const record = setting.record;
     const char *const name = stg_name(setting);
 
-    if (entry->short_option)
-        stg_put(writer, "`-%s`, ", (const char[]){(char)entry->short_option, '\0'});
+    if (record->short_option)
+        stg_put(writer, "`-%s`, ", (const char[]){(char)record->short_option, '\0'});
     stg_put(writer, "`%s`", stg_option_name(writer, name));
     if (stg_storage(setting) == STG_STORAGE_BOOL)
         stg_put(writer, ", `%s`", stg_negated_option(writer, name));
@@ -215,11 +215,11 @@ static bool names_setting(stg_span_t clauses, stg_setting_t setting)
     return false;
 }
 
-bool stg_rule_idles(const stg_rule_t *rule, stg_setting_t setting)
+bool stg_rule_deactivates(const stg_rule_t *rule, stg_setting_t setting)
 {
     const stg_table_t *const table = setting.table;
     for (size_t i = 0; i < rule->inactive.count; i++)
-        if (stg_has_word(table, setting.entry->categories, stg_word(table, rule->inactive, i)))
+        if (stg_has_word(table, setting.record->categories, stg_word(table, rule->inactive, i)))
             return true;
     return false;
 }
@@ -228,7 +228,7 @@ bool stg_rule_idles(const stg_rule_t *rule, stg_setting_t setting)
 static bool concerns(const stg_rule_t *rule, stg_setting_t setting)
 {
     return names_setting(rule->when, setting) || names_setting(rule->prefer, setting) ||
-           names_setting(rule->force, setting) || stg_rule_idles(rule, setting);
+           names_setting(rule->force, setting) || stg_rule_deactivates(rule, setting);
 }
 
 static void put_rule_names(stg_writer_t *writer, stg_setting_t setting)
@@ -246,24 +246,24 @@ static void put_rule_names(stg_writer_t *writer, stg_setting_t setting)
 
 void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
 {
-    const stg_setting_record_t *const entry = setting.entry;
+    const stg_setting_record_t *const record = setting.record;
     if (start_item(writer, "Inactive", stg_inactive_category(setting) != NULL))
         stg_put_raw(writer, "it is accepted, but has no effect in this program");
     start_item(writer, "Type", true);
     put_type(writer, setting);
     start_item(writer, "Default", true);
     stg_put_default(writer, setting);
-    if (start_item(writer, "Falls back on", entry->fallback))
+    if (start_item(writer, "Falls back on", record->fallback))
         stg_put_fallback(writer, setting);
     start_item(writer, "Variable", true);
     stg_put(writer, "`%s`", stg_variable(setting));
     if (start_item(writer, "Option", in_full && !stg_has_flag(setting, SETTINGS_FLAG_READONLY)))
         put_options(writer, setting);
-    if (start_item(writer, "Deprecated names", entry->aliases.count))
-        put_codes(writer, entry->aliases);
+    if (start_item(writer, "Deprecated names", record->aliases.count))
+        put_codes(writer, record->aliases);
     /* A man page's heading has named the only one. */
-    if (start_item(writer, "Categories", entry->categories.count > !in_full))
-        stg_put(writer, "%s", stg_joined(writer, entry->categories));
+    if (start_item(writer, "Categories", record->categories.count > !in_full))
+        stg_put(writer, "%s", stg_joined(writer, record->categories));
     put_rule_names(writer, setting);
     if (start_item(writer, "Secret", stg_is_secret(setting)))
         stg_put_raw(writer, "its value is never shown or saved");

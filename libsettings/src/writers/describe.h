@@ -26,7 +26,7 @@ void stg_put_rule_facts(stg_writer_t *writer, const stg_rule_t *rule);
 const stg_rule_t *stg_next_rule(const stg_writer_t *writer, const stg_rule_t *rule);
 /* Returns the first such rule; if there is one, adds the heading and a paragraph about rules. */
 const stg_rule_t *stg_start_rules(stg_writer_t *writer, const char *heading);
-bool stg_rule_idles(const stg_rule_t *rule, stg_setting_t setting);
+bool stg_rule_deactivates(const stg_rule_t *rule, stg_setting_t setting);
 
 /* Paragraphs without their line's end: which source beats which; which files are read. */
 void stg_put_precedence(stg_writer_t *writer);

@@ -76,7 +76,7 @@ static void put_origin(stg_writer_t *writer, stg_setting_t setting, const settin
     stg_wrap(writer, start, "", TEXT_COLUMN + 2);
 }
 
-static void put_idleness(stg_writer_t *writer, stg_setting_t setting)
+static void put_why_inactive(stg_writer_t *writer, stg_setting_t setting)
 {
     const stg_table_t *const table = writer->table;
     const bool *const fired = writer->snapshot->fired;
@@ -90,7 +90,7 @@ static void put_idleness(stg_writer_t *writer, stg_setting_t setting)
     if (!fired || settings_is_active(writer->snapshot, stg_id(setting)))
         return;
     for (size_t i = 0; i < table->rule_count; i++) {
-        if (fired[i] && stg_rule_idles(&table->rules[i], setting)) {
+        if (fired[i] && stg_rule_deactivates(&table->rules[i], setting)) {
             const size_t start = start_line(writer, "Inactive:");
             stg_put_raw(writer, "by ");
             put_rule(writer, &table->rules[i]);
@@ -110,12 +110,12 @@ void stg_write_explanation(stg_writer_t *writer, settings_id_t id)
 
     size_t depth = 0;
     bool has_default = false;
-    for (const settings_origin_t *origin = stg_chain(writer->snapshot, id); origin && !has_default;
-         origin = origin->shadowed) {
+    for (const settings_origin_t *origin = stg_top_origin(writer->snapshot, id);
+         origin && !has_default; origin = origin->shadowed) {
         put_origin(writer, setting, origin, depth++);
         has_default = origin->rank == STG_RANK_DEFAULT;
     }
     if (!has_default)
         put_origin(writer, setting, &(settings_origin_t){.value = stg_default_of(setting)}, depth);
-    put_idleness(writer, setting);
+    put_why_inactive(writer, setting);
 }

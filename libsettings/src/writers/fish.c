@@ -28,7 +28,7 @@ static const char *quoted(stg_writer_t *writer, const char *text)
         stg_buffer_putc(&writer->scratch, *text);
     }
     stg_buffer_putc(&writer->scratch, '\'');
-    return stg_keep(writer);
+    return stg_take_scratch(writer);
 }
 
 /* fish evaluates the text of -a when it completes, so a choice is quoted twice. */
@@ -51,7 +51,7 @@ static void put_offers(stg_writer_t *writer, const stg_option_t *option)
                     ? "\"$(commandline -ct | string match -r '^(?:-[^=]*=)?+\\K.*,')\""
                     : "";
             stg_put_raw(writer,
-                        quoted(writer, stg_keepf(writer, "%s%s%s", i ? " " : "", head, choice)));
+                        quoted(writer, stg_format(writer, "%s%s%s", i ? " " : "", head, choice)));
         }
     }
 }

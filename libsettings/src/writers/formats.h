@@ -7,7 +7,7 @@
 
 void stg_write(stg_writer_t *writer, settings_format_t format);
 
-void stg_write_table(stg_writer_t *writer);
+void stg_write_aligned(stg_writer_t *writer);
 void stg_write_csv(stg_writer_t *writer);
 void stg_write_json(stg_writer_t *writer);
 void stg_write_record(stg_writer_t *writer);

@@ -12,9 +12,9 @@ enum { HELP_COLUMN = 28, NARROW_HELP_COLUMN = 10, NARROW = 64, SHORT_OPTION = si
 
 static void put_details(stg_writer_t *writer, stg_setting_t setting)
 {
-    const stg_setting_record_t *const entry = setting.entry;
+    const stg_setting_record_t *const record = setting.record;
     const settings_value_t initial = stg_default_of(setting);
-    if (entry->choices.count) {
+    if (record->choices.count) {
         stg_put_raw(writer, " Takes ");
         stg_put_accepted(writer, setting);
         stg_put_raw(writer, ".");
@@ -23,7 +23,7 @@ static void put_details(stg_writer_t *writer, stg_setting_t setting)
     if (stg_put_limits(writer, setting, ""))
         stg_put_raw(writer, "; ");
     if (!stg_is_secret(setting) &&
-        (entry->computed || *stg_value_text(writer, setting, &initial))) {
+        (record->computed || *stg_value_text(writer, setting, &initial))) {
         stg_put_raw(writer, "default: ");
         stg_put_default(writer, setting);
         stg_put_raw(writer, "; ");
@@ -43,7 +43,7 @@ static void put_option(stg_writer_t *writer, const stg_option_t *option)
     stg_pad(writer, column);
     start = writer->out.length;
     stg_put_plain(writer, option->help);
-    if (option->setting.entry)
+    if (option->setting.record)
         put_details(writer, option->setting);
     stg_wrap(writer, start, "", column);
 }
@@ -54,7 +54,7 @@ void stg_write_options(stg_writer_t *writer)
         if (option->group) {
             if (writer->out.length)
                 stg_put_raw(writer, "\n");
-            stg_put_paragraph(writer, stg_keepf(writer, "%s:", option->group), "", 0);
+            stg_put_paragraph(writer, stg_format(writer, "%s:", option->group), "", 0);
         }
         put_option(writer, option);
     }

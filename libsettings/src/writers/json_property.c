@@ -18,7 +18,7 @@ void stg_json_pattern(stg_writer_t *writer, const char *text, bool is_key)
             stg_buffer_printf(&writer->scratch, "%s%c",
                               strchr("\\^$.|?*+()[]{}", *text) ? "\\" : "", *text);
     }
-    stg_escape_json(writer, stg_keep(writer));
+    stg_escape_json(writer, stg_take_scratch(writer));
 }
 
 void stg_json_alternatives(stg_writer_t *writer, stg_span_t words, size_t step, bool is_key)
@@ -29,18 +29,18 @@ void stg_json_alternatives(stg_writer_t *writer, stg_span_t words, size_t step, 
     }
 }
 
-static void put_spellings(stg_writer_t *writer, const stg_setting_record_t *entry)
+static void put_spellings(stg_writer_t *writer, const stg_setting_record_t *record)
 {
-    stg_json_alternatives(writer, entry->choices, 1, false);
-    stg_json_alternatives(writer, entry->synonyms, 2, false);
+    stg_json_alternatives(writer, record->choices, 1, false);
+    stg_json_alternatives(writer, record->synonyms, 2, false);
 }
 
-static void put_choices(stg_writer_t *writer, const stg_setting_record_t *entry)
+static void put_choices(stg_writer_t *writer, const stg_setting_record_t *record)
 {
     stg_put_raw(writer, "\"anyOf\": [{\"enum\": ");
-    stg_json_words(writer, entry->choices);
+    stg_json_words(writer, record->choices);
     stg_put_raw(writer, "}, {\"type\": [\"string\", \"null\"], \"pattern\": \"^ *(");
-    put_spellings(writer, entry);
+    put_spellings(writer, record);
     stg_put_raw(writer, ") *$\"}]");
 }
 
@@ -57,9 +57,9 @@ static void put_number(stg_writer_t *writer, stg_setting_t setting, const char *
                        const char *unit)
 {
     const bool is_whole = stg_storage(setting) != STG_STORAGE_DOUBLE;
-    put_forms(writer, is_whole && !setting.entry->unit ? "\"integer\"" : "\"number\"",
-              stg_keepf(writer, "%s(%s([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?)%s", sign,
-                        is_whole ? "0[xX][0-9a-fA-F]+|" : "", unit));
+    put_forms(writer, is_whole && !setting.record->unit ? "\"integer\"" : "\"number\"",
+              stg_format(writer, "%s(%s([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?)%s", sign,
+                         is_whole ? "0[xX][0-9a-fA-F]+|" : "", unit));
 }
 
 static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *keyword,
@@ -71,14 +71,14 @@ static void put_limit(stg_writer_t *writer, stg_setting_t setting, const char *k
     }
 }
 
-static void put_list(stg_writer_t *writer, const stg_setting_record_t *entry)
+static void put_list(stg_writer_t *writer, const stg_setting_record_t *record)
 {
     put_forms(writer, "\"array\", \"number\", \"boolean\"", NULL);
-    if (entry->choices.count && !entry->keeps_unknown_items) {
+    if (record->choices.count && !record->keeps_unknown_items) {
         stg_put_raw(writer, ", \"pattern\": \"^\\\\W*(((?!)");
-        put_spellings(writer, entry);
+        put_spellings(writer, record);
         stg_put_raw(writer, ")(\\\\W+|$))*$\", \"items\": {");
-        put_choices(writer, entry);
+        put_choices(writer, record);
     } else {
         stg_put_raw(writer, ", \"items\": {\"type\": [\"string\", \"number\", \"boolean\"]");
     }
@@ -98,8 +98,8 @@ static void put_ranges(stg_writer_t *writer)
 
 static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
 {
-    const stg_setting_record_t *const entry = setting.entry;
-    switch ((settings_type_t)entry->type) {
+    const stg_setting_record_t *const record = setting.record;
+    switch ((settings_type_t)record->type) {
     case SETTINGS_TYPE_BOOL:
         put_forms(writer, "\"boolean\", \"integer\"",
                   "[0-9]+|[tT]([rR][uU][eE])?|[fF]([aA][lL][sS][eE])?|[yY]([eE][sS])?|[nN][oO]?|"
@@ -125,20 +125,20 @@ static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
         put_ranges(writer);
         break;
     case SETTINGS_TYPE_CHOICE:
-        put_choices(writer, entry);
+        put_choices(writer, record);
         break;
     case SETTINGS_TYPE_LIST:
-        put_list(writer, entry);
+        put_list(writer, record);
         break;
     default:
         put_forms(writer, "\"number\", \"boolean\"", NULL);
     }
     const stg_storage_t storage = stg_storage(setting);
-    if (!entry->min && (storage == STG_STORAGE_UINT || storage == STG_STORAGE_BOOL ||
-                        storage == STG_STORAGE_RANGES))
+    if (!record->min && (storage == STG_STORAGE_UINT || storage == STG_STORAGE_BOOL ||
+                         storage == STG_STORAGE_RANGES))
         stg_put_raw(writer, ", \"minimum\": 0");
-    put_limit(writer, setting, "minimum", entry->min);
-    put_limit(writer, setting, "maximum", entry->max);
+    put_limit(writer, setting, "minimum", record->min);
+    put_limit(writer, setting, "maximum", record->max);
 }
 
 void stg_json_property(stg_writer_t *writer, stg_setting_t setting, bool nests)

@@ -5,7 +5,7 @@
 
 static void put_source(stg_writer_t *writer, settings_id_t id)
 {
-    const settings_origin_t *const origin = stg_chain(writer->snapshot, id);
+    const settings_origin_t *const origin = stg_top_origin(writer->snapshot, id);
     const settings_layer_t layer = origin ? origin->layer : SETTINGS_LAYER_DEFAULT;
     stg_put(writer, "\"source\": {\"layer\": \"%s\", ", settings_layer_name(layer));
     if (layer == SETTINGS_LAYER_FILE)
@@ -29,9 +29,9 @@ static void put_entry(stg_writer_t *writer, stg_setting_t setting)
     stg_json_next(writer, 3);
     put_source(writer, id);
     stg_put_raw(writer, ",\n      \"categories\": ");
-    stg_json_words(writer, setting.entry->categories);
+    stg_json_words(writer, setting.record->categories);
     stg_put_raw(writer, ",\n      \"choices\": ");
-    stg_json_words(writer, setting.entry->choices);
+    stg_json_words(writer, setting.record->choices);
     stg_put(writer, ",\n      \"help\": \"%s\"\n    }", stg_help_of(setting));
 }
 
@@ -59,7 +59,7 @@ void stg_write_record(stg_writer_t *writer)
         stg_json_next(writer, 1);
         stg_put(writer, "\"%s\": {\"value\": ", stg_variable(setting));
         stg_json_saved_value(writer, setting, &value);
-        const settings_origin_t *const origin = stg_chain(writer->snapshot, id);
+        const settings_origin_t *const origin = stg_top_origin(writer->snapshot, id);
         if (origin && origin->rank == STG_RANK_FALLBACK) {
             const settings_value_t own = stg_value_up_to(writer->snapshot, id, STG_RANK_FORCE);
             stg_put_raw(writer, ", \"before_fallback\": ");

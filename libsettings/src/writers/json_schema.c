@@ -48,7 +48,7 @@ static const char *add_object(nodes_t *nodes, const char *key, size_t length, ne
 {
     for (size_t i = 0; i < length && key[i]; i++)
         stg_buffer_putc(&nodes->writer->scratch, stg_fold(key[i]));
-    key = stg_keep(nodes->writer);
+    key = stg_take_scratch(nodes->writer);
     add(nodes, (node_t){.key = key, .nesting = nesting});
     return key;
 }
@@ -56,10 +56,10 @@ static const char *add_object(nodes_t *nodes, const char *key, size_t length, ne
 static void add_categories(nodes_t *nodes, stg_setting_t setting)
 {
     const char *const name = stg_name(setting);
-    for (size_t i = 0; i < setting.entry->categories.count; i++) {
-        const char *const category = stg_word(setting.table, setting.entry->categories, i);
+    for (size_t i = 0; i < setting.record->categories.count; i++) {
+        const char *const category = stg_word(setting.table, setting.record->categories, i);
         const char *const key = add_object(nodes, category, SIZE_MAX, NESTS_CATEGORY);
-        add(nodes, (node_t){.key = stg_keepf(nodes->writer, "%s %s", key, name),
+        add(nodes, (node_t){.key = stg_format(nodes->writer, "%s %s", key, name),
                             .name = stg_find_name(setting.table, name, strlen(name)),
                             .is_member = true});
     }

@@ -105,7 +105,7 @@ void stg_pad(stg_writer_t *writer, size_t column)
 
 void stg_wrap(stg_writer_t *writer, size_t start, const char *prefix, size_t indent)
 {
-    const char *text = stg_keepf(writer, "%s", stg_buffer_text(&writer->out) + start);
+    const char *text = stg_format(writer, "%s", stg_buffer_text(&writer->out) + start);
     stg_buffer_cut(&writer->out, start);
     const size_t width = stg_prose_width(writer);
     while (!writer->out.failed) {

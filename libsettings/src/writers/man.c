@@ -62,7 +62,7 @@ static void start_label(stg_writer_t *writer, const char *label)
 static const char *upper(stg_writer_t *writer, const char *text)
 {
     stg_put_upper(&writer->scratch, text);
-    return stg_keep(writer);
+    return stg_take_scratch(writer);
 }
 
 static void put_title(stg_writer_t *writer)
@@ -115,13 +115,13 @@ static void put_options(stg_writer_t *writer)
         stg_put_raw(writer, ".TP\n");
         const size_t start = writer->out.length;
         stg_put_synopsis(writer, option);
-        const char *tag = stg_keepf(writer, "%s", stg_buffer_text(&writer->out) + start);
+        const char *tag = stg_format(writer, "%s", stg_buffer_text(&writer->out) + start);
         for (stg_buffer_cut(&writer->out, start); *tag; tag++) {
             stg_buffer_add(&writer->out, "\\", *tag == ' ');
             stg_buffer_putc(&writer->out, (char)(*tag == ' ' ? '~' : *tag));
         }
         stg_put(writer, "\n\\&%s", option->help);
-        if (option->setting.entry)
+        if (option->setting.record)
             stg_put_facts(writer, option->setting, false);
         else
             stg_put_raw(writer, "\n");
@@ -160,7 +160,7 @@ static void fold_lines(stg_buffer_t *out)
 
 void stg_write_man(stg_writer_t *writer)
 {
-    writer->markup = (stg_markup_t){escape_text, escape_code, start_label};
+    writer->markup = (stg_markup_t){.text = escape_text, .code = escape_code, .label = start_label};
     put_title(writer);
     const char *rest = writer->command.description;
     if (*rest && !stg_starts_with(rest, "# ")) {

@@ -4,7 +4,7 @@
 
 #include "common/text.h"
 #include "writers/describe.h"
-#include "writers/groups.h"
+#include "writers/headings.h"
 
 #include <string.h>
 
@@ -78,7 +78,7 @@ static void put_anchor(stg_writer_t *writer, const char *heading)
     for (; *heading; heading++)
         if (stg_is_word(*heading) || *heading == '-' || *heading == ' ' || (*heading & 0x80))
             stg_buffer_putc(&writer->scratch, (char)(*heading == ' ' ? '-' : stg_lower(*heading)));
-    stg_put_plain(writer, stg_keep(writer));
+    stg_put_plain(writer, stg_take_scratch(writer));
     stg_put_raw(writer, ")");
 }
 
@@ -92,14 +92,14 @@ static void put_heading(stg_writer_t *writer, const char *lead, const char *name
 
 static const char *heading_of(stg_writer_t *writer, const char *group)
 {
-    return *group ? stg_keepf(writer, "Category: %s", group) : GENERAL;
+    return *group ? stg_format(writer, "Category: %s", group) : GENERAL;
 }
 
 static void put_contents(stg_writer_t *writer, bool has_retired)
 {
     stg_put_raw(writer, "\n\n## Table of contents\n");
     for (size_t i = 0; i < writer->count; i++) {
-        const char *const group = stg_group_starting(writer, i);
+        const char *const group = stg_heading_at(writer, i);
         const char *const name = stg_name(stg_chosen(writer, i));
         if (group) {
             stg_put(writer, "\n- [**%s**]", *group ? group : GENERAL);
@@ -137,8 +137,8 @@ void stg_write_markdown(stg_writer_t *writer)
 {
     const stg_table_t *const table = writer->table;
     const bool has_retired = table->header.retired.count && writer->count == table->setting_count;
-    writer->markup = (stg_markup_t){escape_text, escape_code, start_label};
-    stg_group_chosen(writer);
+    writer->markup = (stg_markup_t){.text = escape_text, .code = escape_code, .label = start_label};
+    stg_sort_by_heading(writer);
 
     stg_put(writer, "# Settings of %s\n\n", stg_text(table, table->header.name));
     if (*writer->command.summary)
@@ -149,10 +149,10 @@ void stg_write_markdown(stg_writer_t *writer)
     put_contents(writer, has_retired);
     for (size_t i = 0; i < writer->count; i++) {
         const stg_setting_t setting = stg_chosen(writer, i);
-        const char *const group = stg_group_starting(writer, i);
+        const char *const group = stg_heading_at(writer, i);
         if (group)
             stg_put(writer, "\n## %s\n", heading_of(writer, group));
-        put_heading(writer, "", stg_name(setting), setting.entry->help);
+        put_heading(writer, "", stg_name(setting), setting.record->help);
         stg_put_facts(writer, setting, true);
     }
     put_rules(writer);

@@ -1,4 +1,5 @@
 libsettings_sources += files(
+  'aligned.c',
   'bash_zsh.c',
   'completion.c',
   'config.c',
@@ -6,7 +7,7 @@ libsettings_sources += files(
   'describe.c',
   'explain.c',
   'fish.c',
-  'groups.c',
+  'headings.c',
   'help.c',
   'json.c',
   'json_property.c',
@@ -18,7 +19,6 @@ libsettings_sources += files(
   'options.c',
   'output.c',
   'stream.c',
-  'table.c',
   'write.c',
   'writer.c',
 )

@@ -4,7 +4,7 @@
 #include "common/text.h"
 #include "types/list.h"
 #include "types/value.h"
-#include "writers/groups.h"
+#include "writers/headings.h"
 
 #include <string.h>
 
@@ -23,7 +23,7 @@ static settings_list_t split(stg_writer_t *writer, const char *text, const char 
     size_t count;
     const char *error;
     return stg_split(text, separators, &writer->arena, &items, &count, &error)
-               ? (settings_list_t){items, count}
+               ? (settings_list_t){.items = items, .count = count}
                : stg_value_zero(STG_STORAGE_LIST).as_list;
 }
 
@@ -38,7 +38,7 @@ static void add(listing_t *listing, stg_option_t option, const char *names)
             stg_buffer_printf(&writer->scratch, "%s ", name);
         stg_map_put(&listing->taken, &writer->arena, name, strlen(name), name);
     }
-    option.names = split(writer, stg_keep(writer), " ");
+    option.names = split(writer, stg_take_scratch(writer), " ");
     if (!option.names.count)
         return;
     option.group = listing->group;
@@ -71,13 +71,13 @@ static void add_own(listing_t *listing, const char *synopsis, const char *help)
         .repeats = strstr(argument, "..."),
         .choices = split(writer, strchr(argument, '|') ? argument : "", "|[]. "),
     };
-    add(listing, option, stg_keepf(writer, "%.*s", (int)(argument - synopsis), synopsis));
+    add(listing, option, stg_format(writer, "%.*s", (int)(argument - synopsis), synopsis));
 }
 
 static void add_built_in(listing_t *listing)
 {
     stg_writer_t *const writer = listing->writer;
-    add_own(listing, stg_keepf(writer, "%s FILE", stg_option_name(writer, "config")),
+    add_own(listing, stg_format(writer, "%s FILE", stg_option_name(writer, "config")),
             "Read settings from this file. It may be repeated; later files win.");
     const stg_table_t *const table = writer->table;
     bool has_short = !table->header.option_prefix;
@@ -92,10 +92,10 @@ static void add_built_in(listing_t *listing)
 static stg_takes_t setting_takes(stg_setting_t setting)
 {
     const bool is_list = stg_storage(setting) == STG_STORAGE_LIST;
-    if (setting.entry->choices.count)
+    if (setting.record->choices.count)
         return is_list && strchr(stg_separators(setting), ',') ? STG_TAKES_CHOICES
                                                                : STG_TAKES_CHOICE;
-    if (setting.entry->type == SETTINGS_TYPE_PATH || stg_is_config_file(setting))
+    if (setting.record->type == SETTINGS_TYPE_PATH || stg_is_config_file(setting))
         return STG_TAKES_FILE;
     return stg_storage(setting) == STG_STORAGE_BOOL ? STG_TAKES_BOOL : STG_TAKES_TEXT;
 }
@@ -103,21 +103,21 @@ static stg_takes_t setting_takes(stg_setting_t setting)
 static void add_setting(listing_t *listing, stg_setting_t setting)
 {
     stg_writer_t *const writer = listing->writer;
-    const stg_setting_record_t *const entry = setting.entry;
+    const stg_setting_record_t *const record = setting.record;
     stg_option_t option = {
         .help = stg_help_of(setting),
         .takes = setting_takes(setting),
-        .choices = stg_words(writer, entry->choices),
+        .choices = stg_words(writer, record->choices),
         .setting = setting,
     };
     if (option.takes == STG_TAKES_BOOL)
         option.negation = stg_negated_option(writer, stg_name(setting));
     else
         stg_put_upper(&writer->scratch, stg_type_of(setting)->name);
-    option.argument = stg_keep(writer);
+    option.argument = stg_take_scratch(writer);
 
-    if (entry->short_option)
-        stg_buffer_printf(&writer->scratch, "-%c ", (char)entry->short_option);
+    if (record->short_option)
+        stg_buffer_printf(&writer->scratch, "-%c ", (char)record->short_option);
     add(listing, option, stg_option_name(writer, stg_name(setting)));
 }
 
@@ -125,7 +125,7 @@ static void add_setting(listing_t *listing, stg_setting_t setting)
 static bool is_listed(stg_setting_t setting)
 {
     return !stg_has_flag(setting, SETTINGS_FLAG_READONLY) &&
-           (!stg_is_config_file(setting) || setting.entry->short_option);
+           (!stg_is_config_file(setting) || setting.record->short_option);
 }
 
 const stg_option_t *stg_list_options(stg_writer_t *writer)
@@ -146,11 +146,11 @@ const stg_option_t *stg_list_options(stg_writer_t *writer)
     if (writer->snapshot)
         add_built_in(&listing);
 
-    stg_group_chosen(writer);
+    stg_sort_by_heading(writer);
     for (size_t i = 0; i < writer->count; i++) {
-        const char *const group = stg_group_starting(writer, i);
+        const char *const group = stg_heading_at(writer, i);
         if (group && *group)
-            listing.group = stg_keepf(writer, "Category %s", group);
+            listing.group = stg_format(writer, "Category %s", group);
         if (is_listed(stg_chosen(writer, i)))
             add_setting(&listing, stg_chosen(writer, i));
     }
@@ -173,5 +173,5 @@ const char *stg_take_line(stg_writer_t *writer, const char **text)
     const size_t length = strcspn(*text, "\n");
     stg_buffer_add(&writer->scratch, *text, length);
     *text += length + ((*text)[length] != '\0');
-    return stg_keep(writer);
+    return stg_take_scratch(writer);
 }

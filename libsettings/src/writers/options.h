@@ -26,7 +26,7 @@ typedef struct stg_option {
     stg_takes_t takes;
     bool repeats;
     settings_list_t choices;
-    stg_setting_t setting; /* its entry is NULL for the command's own options */
+    stg_setting_t setting; /* its record is NULL for the command's own options */
 } stg_option_t;
 
 /* The command's own options, those that settings_load answers, then the chosen settings' by

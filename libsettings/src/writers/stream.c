@@ -14,13 +14,13 @@ static sigset_t write_signals(const sigset_t *except)
     return signals;
 }
 
-void stg_hold_write_signals(sigset_t *before)
+void stg_block_write_signals(sigset_t *before)
 {
     const sigset_t signals = write_signals(NULL);
     pthread_sigmask(SIG_BLOCK, &signals, before);
 }
 
-void stg_release_write_signals(const sigset_t *before)
+void stg_unblock_write_signals(const sigset_t *before)
 {
     const int error = errno;
     const sigset_t ours = write_signals(before);
@@ -46,9 +46,9 @@ settings_status_t stg_writer_send(stg_writer_t *writer, FILE *stream)
     settings_status_t status = stg_writer_status(writer);
     if (status == SETTINGS_OK) {
         sigset_t before;
-        stg_hold_write_signals(&before);
+        stg_block_write_signals(&before);
         const int error = stg_send(stream, &writer->out);
-        stg_release_write_signals(&before);
+        stg_unblock_write_signals(&before);
         if (error) {
             errno = error;
             status = SETTINGS_ERROR_IO;

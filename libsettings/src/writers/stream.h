@@ -8,8 +8,8 @@
 
 /* Between these two, a closed pipe or a limit on a file's size fails the write instead of killing
  * the process. Only the calling thread is affected, and errno is kept. */
-void stg_hold_write_signals(sigset_t *before);
-void stg_release_write_signals(const sigset_t *before);
+void stg_block_write_signals(sigset_t *before);
+void stg_unblock_write_signals(const sigset_t *before);
 
 /* Writes and flushes. Returns 0, or an errno. */
 int stg_send(FILE *stream, const stg_buffer_t *text);

@@ -16,7 +16,7 @@ void stg_write(stg_writer_t *writer, settings_format_t format)
 {
     switch (format) {
     case SETTINGS_FORMAT_TABLE:
-        stg_write_table(writer);
+        stg_write_aligned(writer);
         return;
     case SETTINGS_FORMAT_CSV:
         stg_write_csv(writer);
@@ -67,9 +67,9 @@ static settings_status_t save(stg_writer_t *writer, const char *path)
     settings_status_t status = stg_writer_status(writer);
     if (status == SETTINGS_OK) {
         sigset_t before;
-        stg_hold_write_signals(&before);
+        stg_block_write_signals(&before);
         const int error = stg_save(path, &writer->out, true);
-        stg_release_write_signals(&before);
+        stg_unblock_write_signals(&before);
         if (error) {
             errno = error;
             status = SETTINGS_ERROR_IO;

@@ -84,7 +84,7 @@ stg_setting_t stg_chosen(const stg_writer_t *writer, size_t index)
 
 settings_id_t stg_id(stg_setting_t setting)
 {
-    return (settings_id_t)(setting.entry - setting.table->settings);
+    return (settings_id_t)(setting.record - setting.table->settings);
 }
 
 bool stg_is_config_file(stg_setting_t setting)
@@ -94,7 +94,7 @@ bool stg_is_config_file(stg_setting_t setting)
 
 const char *stg_help_of(stg_setting_t setting)
 {
-    return stg_text(setting.table, setting.entry->help);
+    return stg_text(setting.table, setting.record->help);
 }
 
 settings_value_t stg_default_of(stg_setting_t setting)
@@ -172,7 +172,7 @@ void stg_put_plain(stg_writer_t *writer, const char *text)
     stg_put_printable(&writer->out, text, strlen(text));
 }
 
-const char *stg_keep(stg_writer_t *writer)
+const char *stg_take_scratch(stg_writer_t *writer)
 {
     const char *const kept =
         stg_arena_text(&writer->arena, stg_buffer_text(&writer->scratch), writer->scratch.length);
@@ -180,19 +180,19 @@ const char *stg_keep(stg_writer_t *writer)
     return kept ? kept : "";
 }
 
-const char *stg_keepf(stg_writer_t *writer, const char *format, ...)
+const char *stg_format(stg_writer_t *writer, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     stg_buffer_vprintf(&writer->scratch, format, args);
     va_end(args);
-    return stg_keep(writer);
+    return stg_take_scratch(writer);
 }
 
 const char *stg_printable(stg_writer_t *writer, const char *text)
 {
     stg_put_printable(&writer->scratch, text, strlen(text));
-    return stg_keep(writer);
+    return stg_take_scratch(writer);
 }
 
 const char *stg_prose(stg_writer_t *writer, const char *text)
@@ -203,7 +203,7 @@ const char *stg_prose(stg_writer_t *writer, const char *text)
         text = stg_skip_space(text + word);
         stg_buffer_add(&writer->scratch, " ", *text != '\0');
     }
-    return stg_keep(writer);
+    return stg_take_scratch(writer);
 }
 
 settings_list_t stg_words(stg_writer_t *writer, stg_span_t words)
@@ -212,25 +212,25 @@ settings_list_t stg_words(stg_writer_t *writer, stg_span_t words)
     size_t count = 0;
     for (; items && count < words.count; count++)
         items[count] = stg_word(writer->table, words, count);
-    return (settings_list_t){items, count};
+    return (settings_list_t){.items = items, .count = count};
 }
 
 const char *stg_joined(stg_writer_t *writer, stg_span_t words)
 {
     stg_put_words(&writer->scratch, writer->table, words);
-    return stg_keep(writer);
+    return stg_take_scratch(writer);
 }
 
 const char *stg_option_name(stg_writer_t *writer, const char *name)
 {
     stg_put_option(&writer->scratch, writer->table, name);
-    return stg_keep(writer);
+    return stg_take_scratch(writer);
 }
 
 const char *stg_negated_option(stg_writer_t *writer, const char *name)
 {
     stg_put_negation(&writer->scratch, writer->table, name);
-    return stg_keep(writer);
+    return stg_take_scratch(writer);
 }
 
 const char *stg_expanded(stg_writer_t *writer, const char *text)
@@ -243,7 +243,7 @@ const char *stg_expanded(stg_writer_t *writer, const char *text)
         writer->status = status == ENV_ERROR_LIMIT ? SETTINGS_ERROR_INVALID : SETTINGS_ERROR_MEMORY;
         return "";
     }
-    const char *const kept = stg_keepf(writer, "%s", expanded);
+    const char *const kept = stg_format(writer, "%s", expanded);
     free(expanded);
     return kept;
 }
@@ -270,13 +270,13 @@ const char *stg_value_text(stg_writer_t *writer, stg_setting_t setting,
         return "(secret)";
     const settings_value_t shown = stg_expanded_value(writer, setting, *value);
     stg_print_value(&writer->scratch, setting, &shown);
-    return stg_keep(writer);
+    return stg_take_scratch(writer);
 }
 
 const char *stg_readable_text(stg_writer_t *writer, stg_setting_t setting,
                               const settings_value_t *value)
 {
     return !stg_is_secret(setting) && stg_print_in_units(&writer->scratch, setting, value)
-               ? stg_keep(writer)
+               ? stg_take_scratch(writer)
                : stg_value_text(writer, setting, value);
 }

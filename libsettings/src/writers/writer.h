@@ -46,7 +46,7 @@ typedef struct stg_markup {
 
 struct stg_writer {
     stg_buffer_t out;
-    stg_buffer_t scratch;                /* for stg_keep */
+    stg_buffer_t scratch;                /* for stg_take_scratch */
     const settings_snapshot_t *snapshot; /* NULL, as is the table, for a command without settings */
     const stg_table_t *table;
     const settings_id_t *ids;
@@ -94,8 +94,8 @@ void stg_put_plain(stg_writer_t *writer, const char *text);
 /* The texts below are never NULL, and last until the writer is closed. */
 
 /* What `scratch` holds, which is then emptied. */
-const char *stg_keep(stg_writer_t *writer);
-const char *stg_keepf(stg_writer_t *writer, const char *format, ...) SETTINGS_PRINTF(2, 3);
+const char *stg_take_scratch(stg_writer_t *writer);
+const char *stg_format(stg_writer_t *writer, const char *format, ...) SETTINGS_PRINTF(2, 3);
 const char *stg_printable(stg_writer_t *writer, const char *text);
 /* Help as one paragraph: each run of white space becomes a space. */
 const char *stg_prose(stg_writer_t *writer, const char *text);

@@ -154,6 +154,43 @@ START_TEST(a_query_leaves_the_registry_as_it_is)
 }
 END_TEST
 
+static settings_status_t write_help_of(const settings_command_t *command)
+{
+    FILE *const out = open_output();
+    const settings_status_t status =
+        settings_write_command(NULL, SETTINGS_FORMAT_HELP, command, out);
+    fclose(out);
+    return status;
+}
+
+/* The struct is spelt out as release 1.0 had it, so that this still tests that size once it grows.
+ */
+START_TEST(a_command_may_have_the_size_of_any_release)
+{
+    struct first_command {
+        size_t size;
+        const char *name, *version, *usage, *summary, *description;
+        const settings_pair_t *options;
+        size_t option_count;
+        const settings_id_t *ids;
+        size_t id_count;
+    } first = {.size = sizeof first, .name = "old"};
+    void *const exact = malloc(sizeof first);
+    ck_assert_int_eq(write_help_of(memcpy(exact, &first, sizeof first)), SETTINGS_OK);
+    assert_contains(output, "Usage: old");
+    first.size--;
+    ck_assert_int_eq(write_help_of(memcpy(exact, &first, sizeof first)), SETTINGS_ERROR_USAGE);
+    free(exact);
+
+    const struct {
+        settings_command_t known;
+        size_t added;
+    } later = {.known = {.size = sizeof later, .name = "new"}};
+    ck_assert_int_eq(write_help_of(&later.known), SETTINGS_OK);
+    assert_contains(output, "Usage: new");
+}
+END_TEST
+
 START_TEST(a_subcommand_goes_by_its_programs_name_and_version)
 {
     static const settings_pair_t keys[] = {{"name", "s"}, {"program", "sd"}, {"version", "0.3"}};
@@ -240,6 +277,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, only_the_chosen_settings_are_written, 0, FORMAT_COUNT);
     tcase_add_test(tests, bad_arguments_are_refused_and_nothing_is_written);
     tcase_add_test(tests, a_commands_own_option_hides_a_settings);
+    tcase_add_test(tests, a_command_may_have_the_size_of_any_release);
     tcase_add_test(tests, what_the_api_set_is_explained);
     tcase_add_test(tests, a_subcommand_goes_by_its_programs_name_and_version);
     tcase_add_test(tests, a_query_leaves_the_registry_as_it_is);

@@ -11,23 +11,25 @@
 
 static const char ITEM_SEPARATORS[] = ", \t\n";
 
-static stg_buffer_t *open_mistake(stg_compiler_t *compiler, const stg_key_t *key)
+static stg_buffer_t *open_error(stg_compiler_t *compiler, const stg_key_t *key)
 {
     const stg_section_t *const section = compiler->section;
     const bool in_setting = section->kind == SETTINGS_SECTION_SETTING;
     compiler->report.position = key->position;
     stg_buffer_t *const text = stg_report_open(
-        &compiler->report, (stg_problem_t){STG_ERROR, SETTINGS_CODE_SCHEMA, key->place,
-                                           in_setting ? section->head.name : NULL});
+        &compiler->report, (stg_problem_t){.severity = STG_ERROR,
+                                           .code = SETTINGS_CODE_SCHEMA,
+                                           .place = key->place,
+                                           .setting = in_setting ? section->head.name : NULL});
     if (text && *section->head.name)
         stg_buffer_printf(text, "%s%s: ", in_setting ? "" : "rule ",
                           stg_excerpt_of(section->head.name).text);
     return text;
 }
 
-void stg_mistake(stg_compiler_t *compiler, const stg_key_t *key, const char *format, ...)
+void stg_schema_error(stg_compiler_t *compiler, const stg_key_t *key, const char *format, ...)
 {
-    stg_buffer_t *const text = open_mistake(compiler, key);
+    stg_buffer_t *const text = open_error(compiler, key);
     va_list args;
     va_start(args, format);
     if (text)
@@ -35,7 +37,7 @@ void stg_mistake(stg_compiler_t *compiler, const stg_key_t *key, const char *for
     va_end(args);
 }
 
-void stg_mistake_suggest(stg_compiler_t *compiler, const char *suggestion)
+void stg_suggest_in_last_error(stg_compiler_t *compiler, const char *suggestion)
 {
     if (suggestion && !stg_report_is_full(&compiler->report, STG_ERROR))
         stg_buffer_printf(&compiler->report.texts, "; did you mean \"%s\"?", suggestion);
@@ -47,12 +49,12 @@ static void refuse_key(stg_compiler_t *compiler, const stg_key_t *key, const stg
     stg_suggestion_t suggestion = stg_suggestion_for(key->name, strlen(key->name));
     for (size_t i = 0; i < count; i++)
         stg_suggestion_offer(&suggestion, specs[i].name);
-    stg_mistake(compiler, key, "unknown key \"%s\"", stg_excerpt_of(key->name).text);
-    stg_mistake_suggest(compiler, suggestion.best);
+    stg_schema_error(compiler, key, "unknown key \"%s\"", stg_excerpt_of(key->name).text);
+    stg_suggest_in_last_error(compiler, suggestion.best);
 }
 
-void stg_gather(stg_compiler_t *compiler, const stg_section_t *section, const stg_key_spec_t *specs,
-                size_t count, const stg_key_t **found)
+void stg_collect_keys(stg_compiler_t *compiler, const stg_section_t *section,
+                      const stg_key_spec_t *specs, size_t count, const stg_key_t **found)
 {
     compiler->section = section;
     for (const stg_key_t *key = section->head.next; key; key = key->next) {
@@ -64,7 +66,7 @@ void stg_gather(stg_compiler_t *compiler, const stg_section_t *section, const st
         else if (!found[i])
             found[i] = key;
         else if (!specs[i].repeats)
-            stg_mistake(compiler, key, "%s is given twice", specs[i].name);
+            stg_schema_error(compiler, key, "%s is given twice", specs[i].name);
     }
 }
 
@@ -77,11 +79,11 @@ const stg_key_t *stg_repeat_of(const stg_key_t *key)
 }
 
 /* A copy that lasts, of text that is fit to keep. */
-static const char *keep(stg_compiler_t *compiler, const stg_key_t *key, const char *text)
+static const char *copy_valid_text(stg_compiler_t *compiler, const stg_key_t *key, const char *text)
 {
     const size_t length = strlen(text);
     if (stg_utf8_valid_length(text, length) < length) {
-        stg_mistake(compiler, key, "%s is not UTF-8; save the file as UTF-8", key->name);
+        stg_schema_error(compiler, key, "%s is not UTF-8; save the file as UTF-8", key->name);
         return "";
     }
     text = stg_arena_text(&compiler->arena, text, length);
@@ -91,24 +93,26 @@ static const char *keep(stg_compiler_t *compiler, const stg_key_t *key, const ch
 const char *stg_key_text(stg_compiler_t *compiler, const stg_key_t *key, const char *separators)
 {
     if (!key || key->place.layer != SETTINGS_LAYER_FILE)
-        return key ? keep(compiler, key, key->text) : "";
+        return key ? copy_valid_text(compiler, key, key->text) : "";
     stg_ini_value_t value = {.separators = separators, .scratch = &compiler->scratch};
     const char *const text = stg_ini_value(&value, key->text);
     if (!text)
-        stg_mistake(compiler, key, "%s: %s", key->name, value.error);
+        stg_schema_error(compiler, key, "%s: %s", key->name, value.error);
     else if (stg_is_mistaken_comment(&value, key->text))
-        stg_mistake(compiler, key, "%s: %c starts a comment; put a value that has one in quotes",
-                    key->name, *value.comment);
-    return keep(compiler, key, text ? text : "");
+        stg_schema_error(compiler, key,
+                         "%s: %c starts a comment; put a value that has one in quotes", key->name,
+                         *value.comment);
+    return copy_valid_text(compiler, key, text ? text : "");
 }
 
 const char *stg_key_verbatim(stg_compiler_t *compiler, const stg_key_t *key)
 {
     if (key->place.layer != SETTINGS_LAYER_FILE)
-        return keep(compiler, key, key->text);
+        return copy_valid_text(compiler, key, key->text);
     const char *const text = stg_skip_space(key->text);
     const char *const close = *text == '"' ? stg_closing_quote(text) : NULL;
-    return close && !close[1] ? stg_key_text(compiler, key, NULL) : keep(compiler, key, text);
+    return close && !close[1] ? stg_key_text(compiler, key, NULL)
+                              : copy_valid_text(compiler, key, text);
 }
 
 stg_text_offset_t stg_key_prose(stg_compiler_t *compiler, const stg_key_t *key)
@@ -131,10 +135,10 @@ settings_list_t stg_key_items(stg_compiler_t *compiler, const stg_key_t *key)
     const char *error;
     if (stg_split(stg_key_text(compiler, key, ITEM_SEPARATORS), ITEM_SEPARATORS, &compiler->arena,
                   &items, &count, &error))
-        return (settings_list_t){items, count};
+        return (settings_list_t){.items = items, .count = count};
     if (error)
-        stg_mistake(compiler, key, "%s %s", key->name, error);
-    return (settings_list_t){NULL, 0};
+        stg_schema_error(compiler, key, "%s %s", key->name, error);
+    return (settings_list_t){.items = NULL, .count = 0};
 }
 
 stg_span_t stg_key_words(stg_compiler_t *compiler, const stg_key_t *key)
@@ -144,7 +148,7 @@ stg_span_t stg_key_words(stg_compiler_t *compiler, const stg_key_t *key)
         const settings_list_t list = stg_key_items(compiler, key);
         for (size_t i = 0; i < list.count; i++) {
             if (!*list.items[i])
-                stg_mistake(compiler, key, "%s has an empty item", key->name);
+                stg_schema_error(compiler, key, "%s has an empty item", key->name);
             stg_add_word(compiler, &words, stg_add_text(compiler, list.items[i]));
         }
     }
@@ -155,7 +159,7 @@ bool stg_key_flag(stg_compiler_t *compiler, const stg_key_t *key)
 {
     bool flag = false;
     if (key && env_parse_bool(stg_key_text(compiler, key, NULL), &flag))
-        stg_mistake(compiler, key, "%s must be true or false", key->name);
+        stg_schema_error(compiler, key, "%s must be true or false", key->name);
     return flag;
 }
 
@@ -167,7 +171,7 @@ uint32_t stg_key_choice(stg_compiler_t *compiler, const stg_key_t *key, const ch
     for (uint32_t i = 0; choices[i]; i++)
         if (stg_is_same_name(text, choices[i]))
             return i;
-    stg_buffer_t *const message = open_mistake(compiler, key);
+    stg_buffer_t *const message = open_error(compiler, key);
     if (message)
         stg_buffer_printf(message, "%s must be %s", key->name, choices[0]);
     for (size_t i = 1; message && choices[i]; i++)
@@ -184,7 +188,7 @@ bool stg_key_parse(stg_compiler_t *compiler, const stg_key_t *key, stg_setting_t
     if (stg_type_of(setting)->parse(&parse, text, value) &&
         (!within_limits || stg_check_limits(&parse, value)))
         return true;
-    stg_buffer_t *const message = open_mistake(compiler, key);
+    stg_buffer_t *const message = open_error(compiler, key);
     if (message) {
         const bool in_rule = compiler->section->kind == SETTINGS_SECTION_RULE;
         stg_buffer_printf(message, "%s: ", in_rule ? stg_name(setting) : key->name);

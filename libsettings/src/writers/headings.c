@@ -1,13 +1,13 @@
-#include "writers/groups.h"
+#include "writers/headings.h"
 
 #include "common/map.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-const char *stg_group_of(stg_setting_t setting)
+const char *stg_heading_of(stg_setting_t setting)
 {
-    const stg_span_t categories = setting.entry->categories;
+    const stg_span_t categories = setting.record->categories;
     for (size_t i = 0; i < categories.count; i++)
         if (strcmp(stg_word(setting.table, categories, i), STG_ADVANCED) != 0)
             return stg_word(setting.table, categories, i);
@@ -19,14 +19,14 @@ typedef struct place {
     settings_id_t id;
 } place_t;
 
-static int by_group(const void *left, const void *right)
+static int by_heading(const void *left, const void *right)
 {
     const place_t *const a = left;
     const place_t *const b = right;
     return a->group == b->group ? a->id - b->id : a->group < b->group ? -1 : 1;
 }
 
-void stg_group_chosen(stg_writer_t *writer)
+void stg_sort_by_heading(stg_writer_t *writer)
 {
     place_t *const places = stg_arena_zeroed(&writer->arena, writer->count, sizeof *places);
     settings_id_t *const ids = stg_arena_zeroed(&writer->arena, writer->count, sizeof *ids);
@@ -34,21 +34,22 @@ void stg_group_chosen(stg_writer_t *writer)
         return;
     stg_map_t firsts = {0};
     for (size_t i = 0; i < writer->count; i++) {
-        const char *const group = stg_group_of(stg_chosen(writer, i));
+        const char *const group = stg_heading_of(stg_chosen(writer, i));
         const void *const first = stg_map_get(&firsts, group, strlen(group));
-        places[i] =
-            (place_t){!*group ? 0 : (uintptr_t)(first ? first : &places[i]), writer->ids[i]};
+        places[i] = (place_t){.group = !*group ? 0 : (uintptr_t)(first ? first : &places[i]),
+                              .id = writer->ids[i]};
         if (!first)
             stg_map_put(&firsts, &writer->arena, group, strlen(group), &places[i]);
     }
-    qsort(places, writer->count, sizeof *places, by_group);
+    qsort(places, writer->count, sizeof *places, by_heading);
     for (size_t i = 0; i < writer->count; i++)
         ids[i] = places[i].id;
     writer->ids = ids;
 }
 
-const char *stg_group_starting(const stg_writer_t *writer, size_t index)
+const char *stg_heading_at(const stg_writer_t *writer, size_t index)
 {
-    const char *const group = stg_group_of(stg_chosen(writer, index));
-    return index && strcmp(group, stg_group_of(stg_chosen(writer, index - 1))) == 0 ? NULL : group;
+    const char *const group = stg_heading_of(stg_chosen(writer, index));
+    return index && strcmp(group, stg_heading_of(stg_chosen(writer, index - 1))) == 0 ? NULL
+                                                                                      : group;
 }

@@ -1,6 +1,6 @@
-/* The entry of each type, and what they share. A new type is one more of these. */
-#ifndef STG_ENTRIES_H
-#define STG_ENTRIES_H
+/* The operations of each type, and the helpers that their parsers share. */
+#ifndef STG_PARSERS_H
+#define STG_PARSERS_H
 
 #include "types/table.h"
 

@@ -45,7 +45,7 @@ const char *stg_cell(stg_writer_t *writer, stg_setting_t setting, stg_column_t c
     case STG_COLUMN_DESCRIPTION:
         return stg_prose(writer, stg_help_of(setting));
     case STG_COLUMN_CATEGORIES:
-        return stg_joined(writer, setting.entry->categories);
+        return stg_joined(writer, setting.record->categories);
     case STG_COLUMN_NOTE:
         return stg_inactive_category(setting) ? "no effect" : "";
     default:
@@ -125,7 +125,7 @@ static rest_t start_cell(stg_writer_t *writer, const char *cell, bool highlight)
         highlight ? stg_arena_zeroed(&writer->arena, strlen(cell) + 1, sizeof *marks) : NULL;
     if (marks)
         writer->style.mark(cell, marks, writer->style.mark_data);
-    return (rest_t){cell, marks};
+    return (rest_t){.text = cell, .marks = marks};
 }
 
 /* Adds the next line of the cell, and returns its columns. One that does not wrap is cut. */
@@ -182,7 +182,7 @@ static void put_row(stg_writer_t *writer, const shape_t *shape, const row_t *row
     }
 }
 
-void stg_write_table(stg_writer_t *writer)
+void stg_write_aligned(stg_writer_t *writer)
 {
     stg_sort_chosen(writer);
     for (size_t i = 0; i < writer->count; i++)

@@ -1,6 +1,6 @@
 /* One config file being read, in either format. */
-#ifndef STG_SOURCE_FILE_H
-#define STG_SOURCE_FILE_H
+#ifndef STG_CONFIG_FILE_H
+#define STG_CONFIG_FILE_H
 
 #include "sources/sources.h"
 
@@ -35,9 +35,9 @@ typedef struct stg_file {
 void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment);
 
 /* An include lies beside its includer: beside the file itself, if that was named by a link. */
-const char *stg_beside(stg_load_t *load, const stg_file_t *includer, const char *name);
+const char *stg_path_beside(stg_load_t *load, const stg_file_t *includer, const char *name);
 /* The path to open: a relative name means what it meant before any chdir. */
-const char *stg_anchor(stg_load_t *load, const char *name);
+const char *stg_path_to_open(stg_load_t *load, const char *name);
 
 /* The first cuts up the text. */
 void stg_read_text(stg_file_t *file, char *text);
