@@ -27,7 +27,7 @@ if with_backends
   libdw_headers_dep = libdw_dep.partial_dependency(compile_args: true, includes: true)
   profcore_headers_dep = declare_dependency(
     include_directories: [libprofcore_include, libsettings_include, libenv_include],
-    dependencies: [profcore_registry_dep, jansson_dep, threads_dep],
+    dependencies: [profcore_registry_dep, common_dep, jansson_dep, threads_dep],
   )
   profcore_core = static_library('profcore-core',
     'lifecycle.c', profcore_runtime_sources, profcore_results_sources, profcore_sampling_sources,

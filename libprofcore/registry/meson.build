@@ -26,7 +26,7 @@ endif
 # adds its own choice of libsettings and libenv: shared or embedded.
 profcore_registry_dep = declare_dependency(
   sources: profcore_settings[1],
-  include_directories: include_directories('.', '..'),
+  include_directories: [include_directories('.', '..'), common_include],
   compile_args: pcre2_dep.found() ? ['-DPROFCORE_HAS_PCRE2'] : [],
   dependencies: pcre2_dep,
 )

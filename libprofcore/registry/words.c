@@ -1,22 +1,16 @@
 #include "words.h"
 
+#include "common/text.h"
+
 #include <libenv/env.h>
 
 enum { NUMBER_SIZE = 64 };
-
-static bool continues_character(char byte)
-{
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
 
 int profcore_quoted_length(profcore_word_t word)
 {
     if (word.length <= PROFCORE_QUOTE_LIMIT)
         return (int)word.length;
-    int length = PROFCORE_QUOTE_LIMIT;
-    while (length > 0 && continues_character(word.start[length]))
-        length--;
-    return length;
+    return (int)stg_utf8_cut_length(word.start, PROFCORE_QUOTE_LIMIT);
 }
 
 bool profcore_next_word(profcore_word_t *rest, const char *separators, profcore_word_t *word)

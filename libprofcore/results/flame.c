@@ -1,6 +1,7 @@
 /* A flame graph in one SVG file. It needs its script only to zoom and to search. */
 #include "results/writers.h"
 
+#include "common/text.h"
 #include "runtime/escape.h"
 #include "runtime/hash.h"
 
@@ -98,9 +99,7 @@ static void put_shortened(FILE *stream, const char *text, size_t room)
         return;
     }
     char start[WIDTH];
-    size_t length = room - 1;
-    while (length > 0 && (text[length] & 0xc0) == 0x80)
-        length--;
+    const size_t length = stg_utf8_cut_length(text, room - 1);
     snprintf(start, sizeof start, "%.*s", (int)length, text);
     pc_put_xml(stream, start);
     fputs("&#8230;", stream);

@@ -1,4 +1,6 @@
-/* A table from numbers to numbers other than 0. */
+/* A hash map from numbers to numbers other than 0. A profile has an entry for each node of its call
+ * tree, and common/map.h, which points to its keys and never frees an outgrown table, would take
+ * several times the memory. */
 #ifndef PC_MAP_H
 #define PC_MAP_H
 

@@ -1,4 +1,5 @@
-/* Arrays that grow at their end, and that are a pointer and a count. */
+/* An array that grows at its end is a pointer and a count. Unlike a stg_buffer_t, it keeps the type
+ * of its items, and can still grow after an allocation has failed. */
 #ifndef PC_ARRAY_H
 #define PC_ARRAY_H
 

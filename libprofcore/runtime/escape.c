@@ -1,5 +1,6 @@
 #include "runtime/escape.h"
 
+#include "common/text.h"
 #include "runtime/text.h"
 
 #include <stdint.h>
@@ -8,41 +9,20 @@
 
 #define REPLACEMENT "\xef\xbf\xbd"
 
-enum { INVALID = 0xffff };
-
-/* Steps over one character, or over one byte if no valid character starts there. */
-static uint32_t next_character(const char **text)
-{
-    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)(*text)++;
-    if (bytes[0] < 0x80)
-        return bytes[0];
-    if (bytes[0] < 0xc0 || bytes[0] > 0xf4)
-        return INVALID;
-    const int more = bytes[0] >= 0xf0 ? 3 : bytes[0] >= 0xe0 ? 2 : 1;
-    uint32_t code = bytes[0] & (0x3fU >> more);
-    for (int i = 1; i <= more; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return INVALID;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    if (code < least[more] || code > 0x10ffff || (code >= 0xd800 && code < 0xe000))
-        return INVALID;
-    *text += more;
-    return code == 0xfffe ? INVALID : code; /* XML has neither U+FFFE nor U+FFFF */
-}
-
 /* `escape` returns whether it wrote something in place of the character. */
 static void put_text(FILE *stream, const char *text, bool (*escape)(FILE *, uint32_t))
 {
-    while (*text) {
-        const char *start = text;
-        const uint32_t code = next_character(&text);
-        if (code == INVALID)
+    const char *const end = strchr(text, '\0');
+    while (text < end) {
+        uint32_t code = 0;
+        const size_t size = stg_utf8_decode(text, (size_t)(end - text), &code);
+        /* XML allows neither U+FFFE nor U+FFFF. */
+        if (!size || code == 0xfffe || code == 0xffff)
             fputs(REPLACEMENT, stream);
         else if (!escape || !escape(stream, code))
-            while (start < text)
-                putc_unlocked(*start++, stream);
+            for (size_t i = 0; i < size; i++)
+                putc_unlocked(text[i], stream);
+        text += size ? size : 1;
     }
 }
 

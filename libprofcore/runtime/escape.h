@@ -1,5 +1,6 @@
 /* Writes a program's own text, such as a function's name, so that it stays text. Bytes that are
- * not UTF-8 become U+FFFD. */
+ * not UTF-8 become U+FFFD. stg_put_printable does not serve here, since each format has its own
+ * escapes. */
 #ifndef PC_ESCAPE_H
 #define PC_ESCAPE_H
 

@@ -1,4 +1,5 @@
-/* Quick hashes for tables. Safe in a signal handler. */
+/* These quick hashes are safe in a signal handler. Unlike stg_hash they can be chained and have 64
+ * bits, so that a hash can stand for its text in maps and in stored results. */
 #ifndef PC_HASH_H
 #define PC_HASH_H
 

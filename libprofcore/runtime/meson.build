@@ -9,7 +9,6 @@ profcore_runtime_sources = files(
   'job.c',
   'journal.c',
   'kept.c',
-  'lock.c',
   'log.c',
   'log_file.c',
   'objects.c',

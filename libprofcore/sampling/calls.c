@@ -13,6 +13,7 @@
 
 enum { BUCKETS = 1 << 16, MOST_OBJECTS = 1 << 12 };
 
+/* A signal handler fills these tables, so unlike common/map.h they neither allocate nor grow. */
 typedef struct index {
     _Atomic uint32_t buckets[BUCKETS];      /* each starts a chain of cells */
     _Atomic uint64_t objects[MOST_OBJECTS]; /* hashes; an object's number is its place, plus 1 */

@@ -1,6 +1,7 @@
 /* A grid of small plots, one for each curve, in an SVG file that needs nothing else. */
 #include "views.h"
 
+#include "common/text.h"
 #include "runtime/escape.h"
 
 #include <math.h>
@@ -132,7 +133,7 @@ static void put_short_name(FILE *stream, const char *name)
         name = slash + 1;
     size_t length = 0;
     for (int kept = 0; name[length] && kept < TITLE_CHARACTERS; kept++)
-        for (length++; (name[length] & 0xc0) == 0x80;)
+        for (length++; stg_utf8_is_continuation(name[length]);)
             length++;
     char *start = strndup(name, length);
     pc_put_xml(stream, start ? start : "");

@@ -1,4 +1,5 @@
-/* Finds kernels by text. It only grows, so that readers need no lock; writers must take turns. */
+/* A hash map from text to kernels. Unlike common/map.h, it can be read without a lock while another
+ * thread adds to it, which each launch of a kernel relies on. Writers must take turns. */
 #ifndef PC_GPU_INDEX_H
 #define PC_GPU_INDEX_H
 

@@ -16,6 +16,7 @@ typedef struct gpu_tally {
     uint64_t dropped; /* closed without times, or lost for want of memory */
 } gpu_tally_t;
 
+/* Unlike an array of runtime/array.h, a shelf keeps its capacity when it is emptied. */
 typedef struct gpu_shelf {
     gpu_record_t *records;
     size_t count;
