@@ -19,7 +19,7 @@ static bool is_bystander(const char *program)
            strstr(program, "mpiexec");
 }
 
-void causal_advise_of_no_experiment(const causal_lab_t *lab, bool began)
+void causal_advise_of_no_experiment(const causal_context_t *context, bool began)
 {
     const char *program = program_invocation_short_name;
     bool has_points = causal_points_first() != NULL;
@@ -28,7 +28,7 @@ void causal_advise_of_no_experiment(const causal_lab_t *lab, bool began)
     pc_session_claim(CAUSAL_EXPLAINED_CLAIM);
     if (began)
         pc_warning("no experiment on %s: %s", program,
-                   causal_verdict_advice(causal_catalog_verdict(lab->catalog)));
+                   causal_verdict_advice(causal_catalog_verdict(context->catalog)));
     else if (!has_points)
         pc_warning("%s passed no progress point; put PROFCORE_PROGRESS(), from "
                    "<libprofcore/progress.h>, where it finishes a unit of work, or time whole runs "
@@ -40,13 +40,13 @@ void causal_advise_of_no_experiment(const causal_lab_t *lab, bool began)
                    program);
 }
 
-void causal_advise_of_doubts(const causal_lab_t *lab)
+void causal_advise_of_doubts(const causal_context_t *context)
 {
-    if (causal_catalog_share_of_main(lab->catalog) > notable_share_of_main)
+    if (causal_catalog_share_of_main(context->catalog) > notable_share_of_main)
         pc_warning("%s spends much time in main, which is never tried, or in libraries that main "
                    "calls; build it with -g so that inlined functions are seen, or try -m line",
                    program_invocation_short_name);
-    if (lab->looks >= FEWEST_LOOKS && 2 * lab->crowded_looks > lab->looks)
+    if (context->looks >= FEWEST_LOOKS && 2 * context->crowded_looks > context->looks)
         pc_warning("more threads were ready to run than there are CPUs, so code may show a gain "
                    "that it would not bring; use an idle machine, or fewer threads");
 }

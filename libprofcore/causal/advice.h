@@ -2,13 +2,13 @@
 #ifndef PROFCORE_CAUSAL_ADVICE_H
 #define PROFCORE_CAUSAL_ADVICE_H
 
-#include "lab.h"
+#include "experiment_context.h"
 
 /* What a process claims in its session once it has said why it recorded nothing. */
 #define CAUSAL_EXPLAINED_CLAIM "explained the lack of experiments"
 
 /* `began` tells whether sampling ever started. */
-void causal_advise_of_no_experiment(const causal_lab_t *lab, bool began);
-void causal_advise_of_doubts(const causal_lab_t *lab);
+void causal_advise_of_no_experiment(const causal_context_t *context, bool began);
+void causal_advise_of_doubts(const causal_context_t *context);
 
 #endif

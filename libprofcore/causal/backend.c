@@ -1,6 +1,6 @@
 /* The causal backend's life cycle: its samplers, and the thread that runs the experiments. */
 #include "advice.h"
-#include "lab.h"
+#include "experiment_context.h"
 #include "pacer.h"
 
 #include "lifecycle.h"
@@ -22,7 +22,7 @@
 
 enum { LONGEST_JOIN_SECONDS = 30 };
 
-static causal_lab_t lab;
+static causal_context_t context;
 static pthread_t experimenter;
 static pc_sampler_plan_t plan;
 static atomic_bool sampling;
@@ -92,26 +92,26 @@ static void conclude(void)
         return;
     }
     if (whole_run) {
-        causal_whole_run_record(&lab);
-        causal_record_samples(&lab.recorder, lab.catalog, lab.runtime, true);
+        causal_whole_run_record(&context);
+        causal_record_samples(&context.recorder, context.catalog, context.runtime, true);
     }
-    if (lab.recorder.experiments > 0)
-        causal_advise_of_doubts(&lab);
-    else if (!lab.recorder.failed)
-        causal_advise_of_no_experiment(&lab, began);
+    if (context.recorder.experiments > 0)
+        causal_advise_of_doubts(&context);
+    else if (!context.recorder.failed)
+        causal_advise_of_no_experiment(&context, began);
 }
 
 static void *experiment(void *unused)
 {
     if (whole_run) {
-        causal_whole_run_follow(&lab);
-    } else if (causal_series_await(&lab)) {
+        causal_whole_run_follow(&context);
+    } else if (causal_series_await(&context)) {
         began = true;
         set_sampling(true);
-        causal_series_run(&lab);
+        causal_series_run(&context);
         causal_pacer_halt();
         set_sampling(false);
-        causal_record_samples(&lab.recorder, lab.catalog, lab.runtime, true);
+        causal_record_samples(&context.recorder, context.catalog, context.runtime, true);
     }
     if (stopping)
         conclude();
@@ -120,22 +120,22 @@ static void *experiment(void *unused)
 
 static void close_lab(void)
 {
-    causal_catalog_free(lab.catalog);
-    causal_scope_free(lab.scope);
+    causal_catalog_free(context.catalog);
+    causal_scope_free(context.scope);
 }
 
 static bool open_lab(void)
 {
-    lab.cpus = get_nprocs();
+    context.cpus = get_nprocs();
     pc_program_t program;
     pc_program_identify(&program);
-    lab.scope = causal_scope_new(program.path);
-    if (!lab.scope)
+    context.scope = causal_scope_new(program.path);
+    if (!context.scope)
         return false;
-    lab.catalog = causal_catalog_new(lab.scope);
-    if (!lab.catalog)
+    context.catalog = causal_catalog_new(context.scope);
+    if (!context.catalog)
         pc_error("out of memory");
-    return lab.catalog && sem_init(&lab.closing, 0, 0) == 0;
+    return context.catalog && sem_init(&context.closing, 0, 0) == 0;
 }
 
 static bool start(void)
@@ -154,9 +154,9 @@ static bool start(void)
 
     whole_run = profcore_get_causal_end_to_end();
     if (whole_run)
-        causal_whole_run_begin(&lab, seed, &pool);
+        causal_whole_run_begin(&context, seed, &pool);
     else
-        causal_planner_init(&lab.planner, &pool, seed);
+        causal_planner_init(&context.planner, &pool, seed);
     sampling = began = whole_run;
     stopping = concluded = false;
     if (pc_thread_spawn(&experimenter, "profcore-causal", experiment, NULL))
@@ -174,7 +174,7 @@ static bool stop(void)
         causal_whole_run_stop_clock();
     causal_pacer_halt();
     stopping = true;
-    sem_post(&lab.closing);
+    sem_post(&context.closing);
     const struct timespec patience =
         pc_timespec(exiting ? pc_now() + LONGEST_JOIN_SECONDS * PC_SECOND : PC_NEVER);
     if (!pthread_equal(experimenter, pthread_self()) &&
@@ -184,7 +184,7 @@ static bool stop(void)
         conclude();
     if (!exiting)
         close_lab();
-    return !lab.recorder.failed;
+    return !context.recorder.failed;
 }
 
 static void end(int status, void *unused)

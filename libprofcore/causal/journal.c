@@ -13,11 +13,11 @@ bool causal_journal_create(causal_journal_t *journal, const char *base)
     if (asprintf(&path, "%s" CAUSAL_JOURNAL_ENDING, base) < 0)
         return false;
     int file = mkostemps(path, sizeof ".part" - 1, O_CLOEXEC);
-    pc_hold_t *hold = file < 0 ? NULL : pc_hold(file);
+    pc_file_lock_t *lock = file < 0 ? NULL : pc_lock_file(file);
     int error = errno;
-    if (hold) {
+    if (lock) {
         fchmod(file, S_IRUSR | S_IWUSR | S_IRGRP | S_IROTH);
-        *journal = (causal_journal_t){path, hold};
+        *journal = (causal_journal_t){.path = path, .lock = lock};
     } else {
         if (file >= 0)
             unlink(path);
@@ -26,12 +26,12 @@ bool causal_journal_create(causal_journal_t *journal, const char *base)
     if (file >= 0)
         close(file);
     errno = error;
-    return hold != NULL;
+    return lock != NULL;
 }
 
 void causal_journal_release(causal_journal_t *journal)
 {
-    pc_hold_release(journal->hold);
+    pc_unlock_file(journal->lock);
     free(journal->path);
 }
 

@@ -2,7 +2,7 @@
 #ifndef PROFCORE_CAUSAL_JOURNAL_H
 #define PROFCORE_CAUSAL_JOURNAL_H
 
-#include "runtime/hold.h"
+#include "runtime/file_lock.h"
 
 #include <glob.h>
 #include <jansson.h>
@@ -12,7 +12,7 @@
 
 typedef struct causal_journal {
     char *path;
-    pc_hold_t *hold;
+    pc_file_lock_t *lock;
 } causal_journal_t;
 
 /* False, with errno, on failure. */

@@ -1,4 +1,4 @@
-#include "lab.h"
+#include "experiment_context.h"
 
 #include "pacer.h"
 #include "points.h"
@@ -29,7 +29,7 @@ enum {
 };
 
 typedef struct series {
-    causal_lab_t *lab;
+    causal_context_t *context;
     int64_t collected_at;
     uint64_t recent_after; /* stacks with a higher number are recent */
     unsigned scale;
@@ -44,23 +44,23 @@ static int64_t now(void)
     return (int64_t)pc_now();
 }
 
-bool causal_series_await(causal_lab_t *lab)
+bool causal_series_await(causal_context_t *context)
 {
     while (!causal_points_first())
-        if (!causal_lab_sleep(lab, FIRST_LOOK_NS))
+        if (!causal_sleep(context, FIRST_LOOK_NS))
             return false;
-    return causal_lab_sleep(lab, (int64_t)pc_nanoseconds(profcore_get_causal_delay()));
+    return causal_sleep(context, (int64_t)pc_nanoseconds(profcore_get_causal_delay()));
 }
 
 static void collect(series_t *series)
 {
-    causal_lab_t *lab = series->lab;
+    causal_context_t *context = series->context;
     int64_t elapsed = now() - series->collected_at;
     series->collected_at += elapsed;
-    series->recent_after = lab->last_stack;
-    lab->last_stack = causal_catalog_collect(lab->catalog);
-    lab->runtime += elapsed;
-    for (causal_location_t *at = causal_catalog_first(lab->catalog); at; at = at->next)
+    series->recent_after = context->last_stack;
+    context->last_stack = causal_catalog_collect(context->catalog);
+    context->runtime += elapsed;
+    for (causal_location_t *at = causal_catalog_first(context->catalog); at; at = at->next)
         if (at->last_stack > series->recent_after)
             at->active_time += elapsed;
 }
@@ -70,13 +70,14 @@ static causal_location_t *pick(series_t *series, bool baseline)
 {
     causal_location_t *picked = NULL;
     double total = 0;
-    for (causal_location_t *at = causal_catalog_first(series->lab->catalog); at; at = at->next) {
+    for (causal_location_t *at = causal_catalog_first(series->context->catalog); at;
+         at = at->next) {
         if (at->last_stack <= series->recent_after)
             continue;
-        double share = causal_lab_weight(at->samples, at->own_samples) * CAUSAL_PERIOD_NS /
-                       (double)series->lab->runtime;
+        double share = causal_sample_weight(at->samples, at->own_samples) * CAUSAL_PERIOD_NS /
+                       (double)series->context->runtime;
         double interest = baseline ? share : causal_planner_interest(share, at->evidence);
-        if (causal_planner_prefers(&series->lab->planner, interest, &total))
+        if (causal_planner_prefers(&series->context->planner, interest, &total))
             picked = at;
     }
     return picked;
@@ -87,9 +88,9 @@ static causal_location_t *pick(series_t *series, bool baseline)
 static bool watch(series_t *series, int64_t length, bool latency)
 {
     if (!latency)
-        return causal_lab_sleep(series->lab, length);
+        return causal_sleep(series->context, length);
     for (int64_t end = now() + length; now() < end;) {
-        if (!causal_lab_sleep(series->lab, (int64_t)(2 * POLL_NS * erand48(series->random))))
+        if (!causal_sleep(series->context, (int64_t)(2 * POLL_NS * erand48(series->random))))
             return false;
         causal_points_poll();
     }
@@ -118,11 +119,12 @@ static bool await_visit(series_t *series, int64_t length, bool latency)
 /* False if the program ended first. */
 static bool measure(series_t *series, causal_experiment_t *experiment)
 {
-    int64_t length = MIN(MAX(series->lab->runtime / RUNTIME_PER_LENGTH, SHORTEST_NS), LONGEST_NS);
+    int64_t length =
+        MIN(MAX(series->context->runtime / RUNTIME_PER_LENGTH, SHORTEST_NS), LONGEST_NS);
     /* At an even pace, a disturbance that comes every second could hit every baseline. */
     length = (int64_t)((double)length * series->scale * (0.6 + 0.8 * erand48(series->random)));
     causal_pacer_begin(experiment->speedup);
-    if (!causal_lab_sleep(series->lab, length / SETTLING_PER_LENGTH) ||
+    if (!causal_sleep(series->context, length / SETTLING_PER_LENGTH) ||
         !await_visit(series, length, false))
         return false;
 
@@ -189,15 +191,15 @@ static bool stopped_the_clock(const series_t *series, const causal_experiment_t 
 
 static bool run_one(series_t *series)
 {
-    causal_lab_t *lab = series->lab;
+    causal_context_t *context = series->context;
     if (!pick(series, true)) {
         causal_pacer_begin(0);
-        return causal_lab_sleep(lab, FIRST_LOOK_NS);
+        return causal_sleep(context, FIRST_LOOK_NS);
     }
-    causal_experiment_t experiment = {.speedup = causal_planner_speedup(&lab->planner)};
+    causal_experiment_t experiment = {.speedup = causal_planner_speedup(&context->planner)};
     causal_location_t *location = pick(series, experiment.speedup == 0);
     experiment.location = location;
-    causal_catalog_select(lab->catalog, location);
+    causal_catalog_select(context->catalog, location);
     if (!measure(series, &experiment))
         return false;
     if (stopped_the_clock(series, &experiment)) {
@@ -209,25 +211,25 @@ static bool run_one(series_t *series)
         return true;
 
     learn(series, location, &experiment);
-    causal_record_experiment(&lab->recorder, &experiment, NULL);
-    pc_detail("experiment %zu: %s, %u%% faster", lab->recorder.experiments, location->name,
+    causal_record_experiment(&context->recorder, &experiment, NULL);
+    pc_detail("experiment %zu: %s, %u%% faster", context->recorder.experiments, location->name,
               experiment.speedup);
     /* For a run that is killed: often enough to be fair, and seldom enough to be small. */
-    if (powerof2(lab->recorder.experiments))
-        causal_record_samples(&lab->recorder, lab->catalog, lab->runtime, false);
-    return !lab->recorder.failed;
+    if (powerof2(context->recorder.experiments))
+        causal_record_samples(&context->recorder, context->catalog, context->runtime, false);
+    return !context->recorder.failed;
 }
 
-void causal_series_run(causal_lab_t *lab)
+void causal_series_run(causal_context_t *context)
 {
-    series_t series = {.lab = lab, .collected_at = now(), .scale = 1};
+    series_t series = {.context = context, .collected_at = now(), .scale = 1};
     memcpy(series.random, &series.collected_at, sizeof series.random);
     uint64_t duration = pc_nanoseconds(profcore_get_causal_duration());
     int64_t deadline = now() + (int64_t)(duration > 0 ? duration : PC_NEVER);
     bool going = true;
-    while (going && (now() < deadline || lab->recorder.experiments == 0)) {
+    while (going && (now() < deadline || context->recorder.experiments == 0)) {
         going = run_one(&series);
         collect(&series);
-        causal_lab_look_at_load(lab);
+        causal_check_load(context);
     }
 }

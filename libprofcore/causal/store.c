@@ -144,7 +144,7 @@ static bool merge_locked(const paths_t *paths)
     size_t merged = 0;
     for (size_t i = 0; profile && i < journals.gl_pathc; i++) {
         char *path = journals.gl_pathv[i];
-        if (pc_is_held(path) || !add_journal(records_of(profile), path))
+        if (pc_is_file_locked(path) || !add_journal(records_of(profile), path))
             continue;
         journals.gl_pathv[i] = journals.gl_pathv[merged];
         journals.gl_pathv[merged++] = path;
@@ -164,7 +164,7 @@ static bool reset_locked(const paths_t *paths, int coz)
     causal_journals_find(paths->base, &journals);
     bool alone = true;
     for (size_t i = 0; i < journals.gl_pathc; i++)
-        alone &= !pc_is_held(journals.gl_pathv[i]);
+        alone &= !pc_is_file_locked(journals.gl_pathv[i]);
     for (size_t i = 0; alone && i < journals.gl_pathc; i++)
         unlink(journals.gl_pathv[i]);
     globfree(&journals);

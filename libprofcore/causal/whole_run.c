@@ -1,4 +1,4 @@
-#include "lab.h"
+#include "experiment_context.h"
 
 #include "naming.h"
 #include "pacer.h"
@@ -38,7 +38,7 @@ static bool is_eligible(const causal_scope_t *scope, const json_t *sample)
 }
 
 /* A pick must be made before the program has shown what it runs, so earlier runs have to tell. */
-static char *pick_from(causal_lab_t *lab, const json_t *records)
+static char *pick_from(causal_context_t *context, const json_t *records)
 {
     const char *picked = NULL;
     double total = 0;
@@ -46,54 +46,55 @@ static char *pick_from(causal_lab_t *lab, const json_t *records)
     json_t *record, *sample;
     json_array_foreach (records, i, record) {
         json_array_foreach (json_object_get(record, "samples"), j, sample) {
-            double weight = causal_lab_weight(
+            double weight = causal_sample_weight(
                 (uint64_t)json_integer_value(json_object_get(sample, "count")),
                 (uint64_t)json_integer_value(json_object_get(sample, "own_count")));
-            if (is_eligible(lab->scope, sample) &&
-                causal_planner_prefers(&lab->planner, weight, &total))
+            if (is_eligible(context->scope, sample) &&
+                causal_planner_prefers(&context->planner, weight, &total))
                 picked = text_of(sample, "location");
         }
     }
     return picked ? strdup(picked) : NULL;
 }
 
-void causal_whole_run_begin(causal_lab_t *lab, uint64_t seed, const profcore_speedups_t *pool)
+void causal_whole_run_begin(causal_context_t *context, uint64_t seed,
+                            const profcore_speedups_t *pool)
 {
     char *base = causal_base_path();
     json_t *records = base && !profcore_get_causal_file_reset() ? causal_store_read(base) : NULL;
     /* Or every run with one seed would be the same experiment. */
-    causal_planner_init(&lab->planner, pool, seed + json_array_size(records));
-    wanted = pick_from(lab, records);
+    causal_planner_init(&context->planner, pool, seed + json_array_size(records));
+    wanted = pick_from(context, records);
     json_decref(records);
     free(base);
 
-    causal_catalog_prepare(lab->catalog, getauxval(AT_PHDR));
-    experiment.speedup = causal_planner_speedup(&lab->planner);
+    causal_catalog_prepare(context->catalog, getauxval(AT_PHDR));
+    experiment.speedup = causal_planner_speedup(&context->planner);
     causal_pacer_begin(experiment.speedup);
     experiment.start = (int64_t)pc_now();
 }
 
-static causal_location_t *find_wanted(const causal_lab_t *lab)
+static causal_location_t *find_wanted(const causal_context_t *context)
 {
     if (wanted)
-        return causal_catalog_find(lab->catalog, wanted);
-    causal_location_t *hottest = causal_catalog_first(lab->catalog);
+        return causal_catalog_find(context->catalog, wanted);
+    causal_location_t *hottest = causal_catalog_first(context->catalog);
     for (causal_location_t *at = hottest; at; at = at->next)
         if (at->own_samples > hottest->own_samples)
             hottest = at;
     return hottest;
 }
 
-void causal_whole_run_follow(causal_lab_t *lab)
+void causal_whole_run_follow(causal_context_t *context)
 {
     causal_location_t *location = NULL;
-    while (causal_lab_sleep(lab, location ? FOLLOWING_POLL_NS : SEARCHING_POLL_NS)) {
-        causal_catalog_collect(lab->catalog);
+    while (causal_sleep(context, location ? FOLLOWING_POLL_NS : SEARCHING_POLL_NS)) {
+        causal_catalog_collect(context->catalog);
         if (!location)
-            location = find_wanted(lab);
+            location = find_wanted(context);
         if (location) {
-            causal_catalog_select(lab->catalog, location);
-            causal_lab_look_at_load(lab);
+            causal_catalog_select(context->catalog, location);
+            causal_check_load(context);
         }
     }
     experiment.location = location;
@@ -108,18 +109,18 @@ void causal_whole_run_stop_clock(void)
     experiment.hits = totals.hits;
 }
 
-void causal_whole_run_record(causal_lab_t *lab)
+void causal_whole_run_record(causal_context_t *context)
 {
-    causal_catalog_collect(lab->catalog);
+    causal_catalog_collect(context->catalog);
     /* What was wanted never ran, so nothing was sped up, and the run is as good as a baseline. */
     if (!experiment.location) {
-        experiment.location = causal_catalog_first(lab->catalog);
+        experiment.location = causal_catalog_first(context->catalog);
         experiment.speedup = 0;
     }
-    lab->runtime = experiment.end - experiment.start;
-    for (causal_location_t *at = causal_catalog_first(lab->catalog); at; at = at->next)
-        at->active_time = lab->runtime;
+    context->runtime = experiment.end - experiment.start;
+    for (causal_location_t *at = causal_catalog_first(context->catalog); at; at = at->next)
+        at->active_time = context->runtime;
     if (experiment.location)
-        causal_record_experiment(&lab->recorder, &experiment, program_invocation_short_name);
+        causal_record_experiment(&context->recorder, &experiment, program_invocation_short_name);
     free(wanted);
 }

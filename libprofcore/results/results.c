@@ -4,7 +4,7 @@
 #include "results/recap.h"
 #include "results/set.h"
 #include "runtime/array.h"
-#include "runtime/hold.h"
+#include "runtime/file_lock.h"
 #include "runtime/job.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
@@ -141,7 +141,7 @@ static void prune_journal(const char *folder, run_t *unused)
     char *facts = pc_format("%s/facts", folder);
     char *cells = pc_format("%s/cells", folder);
     pc_part_t part;
-    if (facts && cells && access(facts, F_OK) == 0 && !pc_is_held(cells) &&
+    if (facts && cells && access(facts, F_OK) == 0 && !pc_is_file_locked(cells) &&
         pc_part_read(&part, folder)) {
         const pid_t parent = (pid_t)part.facts[0].record.extra;
         if (parent != pc_session()->owner && !has_findings(&part))

@@ -1,7 +1,7 @@
 #include "runtime/events.h"
 
 #include "profcore_settings.h"
-#include "runtime/kept.h"
+#include "runtime/private_file.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -15,7 +15,7 @@ enum { PIECES = 8, BUFFER_SIZE = 1 << 16, LONGEST_TEXT = 1 << 14 };
 static char buffer[BUFFER_SIZE];
 static char path[PATH_MAX];
 static struct {
-    pc_kept_t file;
+    pc_private_file_t file;
     size_t buffered;
     uint64_t piece;
     uint64_t piece_size; /* with what is buffered */
@@ -33,9 +33,9 @@ void pc_events_flush(void)
         return;
     if (!events.file.path) {
         name_piece(events.piece);
-        pc_kept_open(&events.file, path, O_WRONLY | O_APPEND | O_CREAT);
+        pc_private_file_open(&events.file, path, O_WRONLY | O_APPEND | O_CREAT);
     }
-    if (!pc_kept_append(&events.file, buffer, events.buffered))
+    if (!pc_private_file_append(&events.file, buffer, events.buffered))
         pc_journal_note_loss(PC_LOSS_TIMELINE_WRITE);
     events.buffered = 0;
 }
@@ -43,7 +43,7 @@ void pc_events_flush(void)
 static void start_next_piece(void)
 {
     pc_events_flush();
-    pc_kept_close(&events.file);
+    pc_private_file_close(&events.file);
     events.piece_size = 0;
     if (++events.piece < PIECES)
         return;
@@ -89,6 +89,6 @@ void pc_events_add(pc_record_t record, const char *name, const char *arguments)
 
 void pc_events_close(void)
 {
-    pc_kept_close(&events.file);
+    pc_private_file_close(&events.file);
     memset(&events, 0, sizeof events);
 }

@@ -1,9 +1,9 @@
 #include "runtime/journal.h"
 
 #include "runtime/clock.h"
-#include "runtime/kept.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
+#include "runtime/private_file.h"
 #include "runtime/session.h"
 
 #include <errno.h>
@@ -23,8 +23,8 @@ static struct {
     char *folder;
     char *cells_path;
     char *facts_path;
-    pc_kept_t cells_file;
-    pc_kept_t facts_file;
+    pc_private_file_t cells_file;
+    pc_private_file_t facts_file;
     pc_cell_t *cells;
     _Atomic uint32_t used;
     _Atomic uint32_t reserved;
@@ -40,7 +40,7 @@ static bool reserve(uint32_t count)
     const size_t after = count * sizeof(pc_cell_t);
     if (!pc_file_may_reach(after))
         return false;
-    errno = posix_fallocate(pc_kept_descriptor(&journal.cells_file), (off_t)before,
+    errno = posix_fallocate(pc_private_file_descriptor(&journal.cells_file), (off_t)before,
                             (off_t)(after - before));
     if (errno == 0)
         journal.reserved = count;
@@ -78,7 +78,7 @@ pc_cell_t *pc_journal_cell(uint32_t number)
 
 bool pc_journal_note_whole(const pc_record_t *record)
 {
-    return pc_kept_append(&journal.facts_file, record, sizeof *record + record->texts_size);
+    return pc_private_file_append(&journal.facts_file, record, sizeof *record + record->texts_size);
 }
 
 void pc_journal_note_loss(pc_loss_t loss)
@@ -124,12 +124,12 @@ static bool note_process(uint64_t start)
 
 static bool map_cells(void)
 {
-    if (!pc_kept_open(&journal.cells_file, journal.cells_path, O_RDWR | O_CREAT | O_EXCL) ||
+    if (!pc_private_file_open(&journal.cells_file, journal.cells_path, O_RDWR | O_CREAT | O_EXCL) ||
         !reserve(FIRST_CELLS))
         return false;
-    flock(pc_kept_descriptor(&journal.cells_file), LOCK_EX);
+    flock(pc_private_file_descriptor(&journal.cells_file), LOCK_EX);
     void *cells = mmap(NULL, PC_MOST_CELLS * sizeof(pc_cell_t), PROT_READ | PROT_WRITE, MAP_SHARED,
-                       pc_kept_descriptor(&journal.cells_file), 0);
+                       pc_private_file_descriptor(&journal.cells_file), 0);
     if (cells == MAP_FAILED)
         return false;
     /* Reading ahead would only fill memory with zeros. */
@@ -156,7 +156,8 @@ bool pc_journal_open(void)
     }
     if (journal.folder && journal.cells_path && journal.facts_path &&
         mkdir(journal.folder, 0700) == 0 && map_cells() &&
-        pc_kept_open(&journal.facts_file, journal.facts_path, O_WRONLY | O_APPEND | O_CREAT) &&
+        pc_private_file_open(&journal.facts_file, journal.facts_path,
+                             O_WRONLY | O_APPEND | O_CREAT) &&
         note_process(start))
         return true;
     const int error = errno;
@@ -180,8 +181,8 @@ void pc_journal_close(void)
 {
     if (journal.cells)
         munmap(journal.cells, PC_MOST_CELLS * sizeof(pc_cell_t));
-    pc_kept_close(&journal.cells_file);
-    pc_kept_close(&journal.facts_file);
+    pc_private_file_close(&journal.cells_file);
+    pc_private_file_close(&journal.facts_file);
     free(journal.folder);
     free(journal.cells_path);
     free(journal.facts_path);

@@ -3,9 +3,9 @@
 #include "profcore_settings.h"
 #include "runtime/clock.h"
 #include "runtime/escape.h"
-#include "runtime/kept.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
+#include "runtime/private_file.h"
 #include "runtime/session.h"
 
 #include <errno.h>
@@ -44,11 +44,11 @@ static bool write_entry(FILE *stream, const void *data)
 static void append(const char *path, const entry_t *entry)
 {
     char *lines = pc_render(write_entry, entry);
-    pc_kept_t file = {0};
-    if (!lines || !pc_kept_open(&file, path, O_WRONLY | O_CREAT | O_APPEND) ||
-        !pc_kept_append(&file, lines, strlen(lines)))
+    pc_private_file_t file = {0};
+    if (!lines || !pc_private_file_open(&file, path, O_WRONLY | O_CREAT | O_APPEND) ||
+        !pc_private_file_append(&file, lines, strlen(lines)))
         pc_warning("can't add to the log file %s: %s", path, strerror(errno));
-    pc_kept_close(&file);
+    pc_private_file_close(&file);
     free(lines);
 }
 

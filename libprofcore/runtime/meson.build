@@ -1,18 +1,18 @@
 profcore_runtime_sources = files(
   'array.c',
-  'choice.c',
+  'default_sampling.c',
   'demangle.c',
   'escape.c',
   'events.c',
+  'file_lock.c',
   'files.c',
-  'hold.c',
   'job.c',
   'journal.c',
-  'kept.c',
   'log.c',
   'log_file.c',
   'objects.c',
   'output.c',
+  'private_file.c',
   'sampler.c',
   'service.c',
   'session.c',
@@ -24,7 +24,7 @@ profcore_runtime_sources = files(
   'text.c',
   'threads.c',
   'timeline.c',
-  'unwind/table.c',
+  'unwind/eh_frame_hdr.c',
 )
 if host_machine.cpu_family() == 'x86_64'
   profcore_runtime_sources += files('unwind/rules.c', 'unwind/walk.c')

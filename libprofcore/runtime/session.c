@@ -2,7 +2,7 @@
 
 #include "profcore_settings.h"
 #include "runtime/clock.h"
-#include "runtime/hold.h"
+#include "runtime/file_lock.h"
 #include "runtime/job.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
@@ -21,7 +21,7 @@
 #define SETTINGS_FILE "settings.json"
 
 /* The file "run" holds these, then the command's words, each ended by a zero byte. The
- * owner has a hold on it: a pid would tell nothing on another machine, or after a restart. */
+ * owner has a lock on it: a pid would tell nothing on another machine, or after a restart. */
 enum {
     FIELD_FORMAT,
     FIELD_LAUNCH_TIME,
@@ -32,7 +32,7 @@ enum {
 };
 
 static pc_session_t session;
-static pc_hold_t *hold;
+static pc_file_lock_t *owner_lock;
 static char *words_text;
 static char **words;
 
@@ -214,7 +214,7 @@ void pc_session_adopt(void)
     session.owner = getpid();
     char *path = pc_format("%s/run", session.folder);
     const int file = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
-    hold = file >= 0 ? pc_hold(file) : NULL;
+    owner_lock = file >= 0 ? pc_lock_file(file) : NULL;
     if (file >= 0)
         close(file);
     free(path);
@@ -223,16 +223,16 @@ void pc_session_adopt(void)
 bool pc_session_has_owner(void)
 {
     char *path = pc_format("%s/run", session.folder);
-    const bool held = !path || pc_is_held(path);
+    const bool is_locked = !path || pc_is_file_locked(path);
     free(path);
-    return held;
+    return is_locked;
 }
 
 void pc_session_end(void)
 {
     if (session.folder && session.owner == getpid()) {
         remove_unless_journals(session.folder);
-        pc_hold_release(hold);
+        pc_unlock_file(owner_lock);
     }
     free(session.folder);
     session.folder = NULL;

@@ -1,7 +1,7 @@
 #include "runtime/tasks.h"
 
 #include "runtime/array.h"
-#include "runtime/kept.h"
+#include "runtime/private_file.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -13,7 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static pc_kept_t folder;
+static pc_private_file_t folder;
 
 static int by_tid(const void *left, const void *right)
 {
@@ -24,8 +24,8 @@ pc_tasks_t pc_tasks_list(void)
 {
     pc_tasks_t tasks = {0};
     if (!folder.path)
-        pc_kept_open(&folder, "/proc/self/task", O_RDONLY | O_DIRECTORY);
-    const int descriptor = pc_kept_descriptor(&folder);
+        pc_private_file_open(&folder, "/proc/self/task", O_RDONLY | O_DIRECTORY);
+    const int descriptor = pc_private_file_descriptor(&folder);
     if (lseek(descriptor, 0, SEEK_SET) != 0)
         return tasks;
     alignas(struct dirent64) char buffer[4096];
@@ -55,7 +55,7 @@ bool pc_tasks_tick_off(pc_tasks_t *tasks, pid_t tid)
 
 void pc_tasks_close(void)
 {
-    pc_kept_close(&folder);
+    pc_private_file_close(&folder);
 }
 
 bool pc_task_exists(pid_t tid)

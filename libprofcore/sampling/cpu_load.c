@@ -4,7 +4,7 @@
 #include "profcore_settings.h"
 #include "runtime/array.h"
 #include "runtime/clock.h"
-#include "runtime/kept.h"
+#include "runtime/private_file.h"
 #include "runtime/timeline.h"
 
 #include <ctype.h>
@@ -25,7 +25,7 @@ typedef struct cpu {
 
 static cpu_t *cpus;
 static size_t cpu_count;
-static pc_kept_t stat_file;
+static pc_private_file_t stat_file;
 static uint64_t next_poll;
 
 /* The lines of the CPUs come first, after one for their sum. */
@@ -93,7 +93,7 @@ static void sample_load(uint64_t now)
     if (now < next_poll)
         return;
     next_poll = now + REST_NS;
-    pc_kept_visit_lines(&stat_file, sample_line, &now);
+    pc_private_file_visit_lines(&stat_file, sample_line, &now);
 }
 
 /* `all` leaves the load out: it is the default, and /proc/stat is slow to make on a large host. */
@@ -101,18 +101,18 @@ static bool open_load(void)
 {
     if (!settings_list_contains(profcore_get_cpu_metrics(), "load") ||
         !pc_timeline_shows("cpu_load", "process_sampling") ||
-        !pc_kept_open(&stat_file, "/proc/stat", O_RDONLY))
+        !pc_private_file_open(&stat_file, "/proc/stat", O_RDONLY))
         return false;
-    pc_kept_visit_lines(&stat_file, add_cpu, NULL);
+    pc_private_file_visit_lines(&stat_file, add_cpu, NULL);
     next_poll = pc_now() + REST_NS;
     if (cpu_count == 0)
-        pc_kept_close(&stat_file);
+        pc_private_file_close(&stat_file);
     return cpu_count > 0;
 }
 
 static void close_load(void)
 {
-    pc_kept_close(&stat_file);
+    pc_private_file_close(&stat_file);
     free(cpus);
     cpus = NULL;
     cpu_count = 0;

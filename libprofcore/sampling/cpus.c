@@ -4,8 +4,8 @@
 #include "profcore_settings.h"
 #include "runtime/array.h"
 #include "runtime/clock.h"
-#include "runtime/kept.h"
 #include "runtime/output.h"
+#include "runtime/private_file.h"
 #include "runtime/timeline.h"
 
 #include <libenv/env.h>
@@ -25,14 +25,14 @@ enum {
 typedef struct cpu {
     unsigned long number;
     char *path;
-    pc_kept_t file;
+    pc_private_file_t file;
     pc_track_t track;
 } cpu_t;
 
 static cpu_t *cpus;
 static size_t cpu_count;
 static bool has_cpufreq;
-static pc_kept_t cpuinfo;
+static pc_private_file_t cpuinfo;
 static uint64_t next_poll;
 
 static int is_chosen_cpu(const struct dirent *entry)
@@ -53,7 +53,7 @@ static void add_cpu(const char *folder, const char *name)
     cpu->number = strtoul(name + 3, NULL, 10);
     cpu->path = path;
     if (cpu_count <= MOST_KEPT_OPEN)
-        has_cpufreq |= pc_kept_open(&cpu->file, path, O_RDONLY);
+        has_cpufreq |= pc_private_file_open(&cpu->file, path, O_RDONLY);
     char label[64];
     snprintf(label, sizeof label, "CPU %lu frequency", cpu->number);
     cpu->track = pc_timeline_counter("cpu_frequency", label, "MHz");
@@ -63,8 +63,9 @@ static void sample_cpufreq(uint64_t now)
 {
     for (cpu_t *cpu = cpus; cpu < cpus + cpu_count; cpu++) {
         char kilohertz[32];
-        const bool has_text = cpu->file.path ? pc_kept_read(&cpu->file, kilohertz, sizeof kilohertz)
-                                             : pc_read_once(cpu->path, kilohertz, sizeof kilohertz);
+        const bool has_text = cpu->file.path
+                                  ? pc_private_file_read(&cpu->file, kilohertz, sizeof kilohertz)
+                                  : pc_read_once(cpu->path, kilohertz, sizeof kilohertz);
         if (has_text && isdigit((unsigned char)kilohertz[0]))
             pc_timeline_value(cpu->track, now, (double)strtoull(kilohertz, NULL, 10) / 1000);
     }
@@ -104,8 +105,8 @@ static void sample_cpus(uint64_t now)
     if (has_cpufreq)
         sample_cpufreq(now);
     else
-        pc_kept_visit_lines(&cpuinfo, read_cpuinfo_line,
-                            &(cpuinfo_reader_t){.now = now, .number = -1});
+        pc_private_file_visit_lines(&cpuinfo, read_cpuinfo_line,
+                                    &(cpuinfo_reader_t){.now = now, .number = -1});
 }
 
 static bool open_cpus(void)
@@ -123,17 +124,17 @@ static bool open_cpus(void)
     free(entries);
     free(folder);
     if (cpu_count > 0 && !has_cpufreq)
-        pc_kept_open(&cpuinfo, "/proc/cpuinfo", O_RDONLY);
+        pc_private_file_open(&cpuinfo, "/proc/cpuinfo", O_RDONLY);
     return cpu_count > 0;
 }
 
 static void close_cpus(void)
 {
     for (size_t i = 0; i < cpu_count; i++) {
-        pc_kept_close(&cpus[i].file);
+        pc_private_file_close(&cpus[i].file);
         free(cpus[i].path);
     }
-    pc_kept_close(&cpuinfo);
+    pc_private_file_close(&cpuinfo);
     free(cpus);
     cpus = NULL;
     cpu_count = 0;

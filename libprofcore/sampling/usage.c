@@ -3,7 +3,7 @@
 
 #include "profcore_settings.h"
 #include "runtime/clock.h"
-#include "runtime/kept.h"
+#include "runtime/private_file.h"
 #include "runtime/timeline.h"
 
 #include <fcntl.h>
@@ -30,7 +30,7 @@ static const struct {
 };
 
 static pc_track_t tracks[COUNTER_COUNT];
-static pc_kept_t memory_file;
+static pc_private_file_t memory_file;
 static struct rusage earlier;
 static uint64_t earlier_time;
 static double most_resident;
@@ -56,7 +56,7 @@ static bool open_usage(void)
         any |= tracks[i] != 0;
     }
     if (any)
-        pc_kept_open(&memory_file, "/proc/self/statm", O_RDONLY);
+        pc_private_file_open(&memory_file, "/proc/self/statm", O_RDONLY);
     getrusage(RUSAGE_SELF, &earlier);
     earlier_time = pc_now();
     most_resident = 0;
@@ -98,7 +98,7 @@ static void sample_rates(uint64_t now)
 static void sample_usage(uint64_t now)
 {
     char text[128];
-    if (pc_kept_read(&memory_file, text, sizeof text)) {
+    if (pc_private_file_read(&memory_file, text, sizeof text)) {
         char *rest = NULL;
         const double virtual_pages = (double)strtoull(text, &rest, 10);
         const double resident_pages = (double)strtoull(rest, NULL, 10);
@@ -115,7 +115,7 @@ static void sample_usage(uint64_t now)
 
 static void close_usage(void)
 {
-    pc_kept_close(&memory_file);
+    pc_private_file_close(&memory_file);
 }
 
 const pc_metric_source_t pc_usage_metrics = {

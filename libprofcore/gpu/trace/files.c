@@ -18,19 +18,20 @@ typedef enum claim { CLAIM_WON, CLAIM_LOST, CLAIM_FAILED } claim_t;
 
 /* The session knows the processes of this run, past and present. The lock tells of other runs and
  * MPI ranks that are still going; a file system without locks never reports one. */
-static claim_t claim_file(pc_kept_t *file, const char *path)
+static claim_t claim_file(pc_private_file_t *file, const char *path)
 {
     if (!pc_make_folders(path))
         return CLAIM_FAILED;
     if (!pc_session_claim(path))
         return CLAIM_LOST;
     const int created = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
-    if (created < 0 || close(created) != 0 || !pc_kept_open(file, path, O_WRONLY | O_APPEND)) {
+    if (created < 0 || close(created) != 0 ||
+        !pc_private_file_open(file, path, O_WRONLY | O_APPEND)) {
         pc_cant_write(path);
         return CLAIM_FAILED;
     }
     const bool locked_out =
-        flock(pc_kept_descriptor(file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+        flock(pc_private_file_descriptor(file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
     return locked_out ? CLAIM_LOST : CLAIM_WON;
 }
 
@@ -66,7 +67,7 @@ bool pc_gpu_files_open(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUNT])
         if (!traced[domain])
             continue;
         /* EINVAL is for what has no length, such as a link to /dev/null. */
-        if (ftruncate(pc_kept_descriptor(&files->rows[domain]), 0) != 0 && errno != EINVAL)
+        if (ftruncate(pc_private_file_descriptor(&files->rows[domain]), 0) != 0 && errno != EINVAL)
             return pc_cant_write(files->paths[domain]);
         pc_timeline_mention(files->paths[domain]);
     }
@@ -76,7 +77,7 @@ bool pc_gpu_files_open(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUNT])
 void pc_gpu_files_close(gpu_files_t *files)
 {
     for (gpu_domain_t domain = 0; domain < GPU_DOMAIN_COUNT; domain++) {
-        pc_kept_close(&files->rows[domain]);
+        pc_private_file_close(&files->rows[domain]);
         free(files->paths[domain]);
         files->paths[domain] = NULL;
     }
@@ -88,7 +89,7 @@ bool pc_gpu_files_append(gpu_files_t *files, gpu_domain_t domain, pc_write_fn *p
                          const void *data)
 {
     char *const text = pc_render(put, data);
-    const bool added = (text && pc_kept_append(&files->rows[domain], text, strlen(text))) ||
+    const bool added = (text && pc_private_file_append(&files->rows[domain], text, strlen(text))) ||
                        pc_cant_write(files->paths[domain]);
     free(text);
     return added;

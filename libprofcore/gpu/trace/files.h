@@ -4,14 +4,14 @@
 
 #include "record.h"
 
-#include "runtime/kept.h"
 #include "runtime/output.h"
+#include "runtime/private_file.h"
 
 /* Starts zeroed. */
 typedef struct gpu_files {
     char *stem;
     char *paths[GPU_DOMAIN_COUNT]; /* of the files of rows */
-    pc_kept_t rows[GPU_DOMAIN_COUNT];
+    pc_private_file_t rows[GPU_DOMAIN_COUNT];
 } gpu_files_t;
 
 /* Gives each traced domain an empty file of rows. The stem is gpu_output_path/gpu_output_file_name,

@@ -2,7 +2,7 @@
 
 #include "runtime/array.h"
 #include "runtime/demangle.h"
-#include "runtime/unwind/table.h"
+#include "runtime/unwind/eh_frame_hdr.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -152,7 +152,7 @@ uint64_t pc_module_function_start(pc_module_t *module, uint64_t address)
     for (int i = 0; bytes && pc_dw.gelf_getphdr(elf, i, &segment); i++) {
         pc_unwind_entry_t entry;
         if (segment.p_type == PT_GNU_EH_FRAME && segment.p_offset < size &&
-            pc_unwind_table_find(bytes + segment.p_offset, size - segment.p_offset,
+            pc_eh_frame_hdr_find(bytes + segment.p_offset, size - segment.p_offset,
                                  (int64_t)(address - segment.p_vaddr), &entry))
             return segment.p_vaddr + (uint64_t)(int64_t)entry.start;
     }

@@ -1,6 +1,6 @@
 #include "runtime/unwind/rules.h"
 
-#include "runtime/unwind/table.h"
+#include "runtime/unwind/eh_frame_hdr.h"
 
 #include <dlfcn.h>
 #include <dwarf.h>
@@ -209,7 +209,7 @@ bool pc_rules_at(uintptr_t address, pc_rules_t *rules)
     const unsigned char *section = object.dlfo_eh_frame;
     const int64_t distance = (int64_t)(address - (uintptr_t)section);
     pc_unwind_entry_t entry;
-    if (!pc_unwind_table_find(section, SIZE_MAX, distance, &entry))
+    if (!pc_eh_frame_hdr_find(section, SIZE_MAX, distance, &entry))
         return false;
     *rules = (pc_rules_t){.origin = section};
     machine_t machine = {.rules = rules, .remaining = (uint64_t)(distance - entry.start)};

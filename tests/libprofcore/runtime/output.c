@@ -1,6 +1,6 @@
 #include "runtime/output.h"
 #include "profcore_settings.h"
-#include "runtime/kept.h"
+#include "runtime/private_file.h"
 #include "runtime/session.h"
 #include "support/suite.h"
 
@@ -83,15 +83,15 @@ END_TEST
 
 START_TEST(a_kept_file_never_touches_a_descriptor_that_the_program_took)
 {
-    pc_kept_t file = {0};
-    ck_assert(pc_kept_open(&file, "kept", O_WRONLY | O_APPEND | O_CREAT));
-    ck_assert(pc_kept_append(&file, "a", 1));
-    const int taken = pc_kept_descriptor(&file);
+    pc_private_file_t file = {0};
+    ck_assert(pc_private_file_open(&file, "kept", O_WRONLY | O_APPEND | O_CREAT));
+    ck_assert(pc_private_file_append(&file, "a", 1));
+    const int taken = pc_private_file_descriptor(&file);
     ck_assert_int_gt(taken, 100);
     ck_assert_int_eq(dup2(open("theirs", O_WRONLY | O_CREAT, 0600), taken), taken);
-    ck_assert(pc_kept_append(&file, "b", 1));
-    const int taken_too = dup2(taken, pc_kept_descriptor(&file));
-    pc_kept_close(&file);
+    ck_assert(pc_private_file_append(&file, "b", 1));
+    const int taken_too = dup2(taken, pc_private_file_descriptor(&file));
+    pc_private_file_close(&file);
     ck_assert_int_eq(lseek(taken_too, 0, SEEK_END), 0);
     char *text = read_file("kept");
     ck_assert_str_eq(text, "ab");

@@ -1,3 +1,4 @@
+/* The views of an analysis that are text: the ranked table and the CSV file. */
 #include "views.h"
 
 #include "runtime/escape.h"

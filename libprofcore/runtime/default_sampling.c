@@ -1,4 +1,4 @@
-#include "runtime/choice.h"
+#include "runtime/default_sampling.h"
 
 #include "profcore_settings.h"
 

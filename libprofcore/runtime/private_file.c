@@ -1,4 +1,4 @@
-#include "runtime/kept.h"
+#include "runtime/private_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +18,7 @@ static int move_high(int descriptor)
     return high;
 }
 
-static int open_high(pc_kept_t *file, int flags)
+static int open_high(pc_private_file_t *file, int flags)
 {
     int descriptor = (int)syscall(SYS_openat, AT_FDCWD, file->path, flags | O_CLOEXEC, 0600);
     if (descriptor >= 0)
@@ -32,14 +32,14 @@ static int open_high(pc_kept_t *file, int flags)
     return descriptor;
 }
 
-static bool is_still_ours(const pc_kept_t *file, int descriptor)
+static bool is_still_ours(const pc_private_file_t *file, int descriptor)
 {
     struct stat status;
     return fstat(descriptor, &status) == 0 && status.st_dev == file->device &&
            status.st_ino == file->inode;
 }
 
-bool pc_kept_open(pc_kept_t *file, const char *path, int flags)
+bool pc_private_file_open(pc_private_file_t *file, const char *path, int flags)
 {
     file->path = path;
     file->flags = flags & ~(O_CREAT | O_EXCL | O_TRUNC);
@@ -48,14 +48,14 @@ bool pc_kept_open(pc_kept_t *file, const char *path, int flags)
     return file->path != NULL;
 }
 
-void pc_kept_close(pc_kept_t *file)
+void pc_private_file_close(pc_private_file_t *file)
 {
     if (file->path && is_still_ours(file, file->descriptor))
         syscall(SYS_close, (int)file->descriptor);
     file->path = NULL;
 }
 
-int pc_kept_descriptor(pc_kept_t *file)
+int pc_private_file_descriptor(pc_private_file_t *file)
 {
     if (!file->path)
         return -1;
@@ -63,9 +63,9 @@ int pc_kept_descriptor(pc_kept_t *file)
     return is_still_ours(file, descriptor) ? descriptor : open_high(file, file->flags);
 }
 
-bool pc_kept_read(pc_kept_t *file, char *text, size_t size)
+bool pc_private_file_read(pc_private_file_t *file, char *text, size_t size)
 {
-    const int descriptor = pc_kept_descriptor(file);
+    const int descriptor = pc_private_file_descriptor(file);
     const long length =
         lseek(descriptor, 0, SEEK_SET) == 0 ? syscall(SYS_read, descriptor, text, size - 1) : 0;
     text[length > 0 ? length : 0] = '\0';
@@ -74,15 +74,17 @@ bool pc_kept_read(pc_kept_t *file, char *text, size_t size)
 
 bool pc_read_once(const char *path, char *text, size_t size)
 {
-    pc_kept_t file = {0};
-    const bool has_text = pc_kept_open(&file, path, O_RDONLY) && pc_kept_read(&file, text, size);
-    pc_kept_close(&file);
+    pc_private_file_t file = {0};
+    const bool has_text =
+        pc_private_file_open(&file, path, O_RDONLY) && pc_private_file_read(&file, text, size);
+    pc_private_file_close(&file);
     return has_text;
 }
 
-void pc_kept_visit_lines(pc_kept_t *file, bool (*visit)(const char *line, void *data), void *data)
+void pc_private_file_visit_lines(pc_private_file_t *file,
+                                 bool (*visit)(const char *line, void *data), void *data)
 {
-    const int descriptor = pc_kept_descriptor(file);
+    const int descriptor = pc_private_file_descriptor(file);
     if (lseek(descriptor, 0, SEEK_SET) != 0)
         return;
     char chunk[4096];
@@ -103,9 +105,9 @@ void pc_kept_visit_lines(pc_kept_t *file, bool (*visit)(const char *line, void *
     }
 }
 
-bool pc_kept_append(pc_kept_t *file, const void *bytes, size_t size)
+bool pc_private_file_append(pc_private_file_t *file, const void *bytes, size_t size)
 {
-    const int descriptor = pc_kept_descriptor(file);
+    const int descriptor = pc_private_file_descriptor(file);
     const off_t end = lseek(descriptor, 0, SEEK_END);
     if (end < 0 || !pc_file_may_reach((uint64_t)end + size))
         return false;

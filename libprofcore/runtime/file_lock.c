@@ -1,4 +1,4 @@
-#include "runtime/hold.h"
+#include "runtime/file_lock.h"
 
 #include <fcntl.h>
 #include <stddef.h>
@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-pc_hold_t *pc_hold(int file)
+pc_file_lock_t *pc_lock_file(int file)
 {
     flock(file, LOCK_EX);
     void *mapping = mmap(NULL, 1, PROT_NONE, MAP_SHARED, file, 0);
@@ -16,19 +16,19 @@ pc_hold_t *pc_hold(int file)
     return mapping;
 }
 
-void pc_hold_release(pc_hold_t *hold)
+void pc_unlock_file(pc_file_lock_t *lock)
 {
-    if (hold)
-        munmap(hold, 1);
+    if (lock)
+        munmap(lock, 1);
 }
 
-bool pc_is_held(const char *path)
+bool pc_is_file_locked(const char *path)
 {
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
         return true;
-    bool held = flock(file, LOCK_SH | LOCK_NB) != 0;
+    bool is_locked = flock(file, LOCK_SH | LOCK_NB) != 0;
     flock(file, LOCK_UN);
     close(file);
-    return held;
+    return is_locked;
 }

@@ -1,11 +1,11 @@
-#include "runtime/unwind/table.h"
+#include "runtime/unwind/eh_frame_hdr.h"
 
 #include <dwarf.h>
 #include <string.h>
 
 enum { COUNT_OFFSET = 8, HEADER_SIZE = 12 };
 
-bool pc_unwind_table_find(const unsigned char *section, size_t size, int64_t distance,
+bool pc_eh_frame_hdr_find(const unsigned char *section, size_t size, int64_t distance,
                           pc_unwind_entry_t *entry)
 {
     /* The format allows other encodings, but no linker writes them. */
