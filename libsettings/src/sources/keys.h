@@ -9,7 +9,7 @@ typedef struct stg_lookup {
     settings_id_t other_meaning; /* what the key could mean instead; else SETTINGS_NO_ID */
 } stg_lookup_t;
 
-/* What the key means under the section, which is "" outside any. */
+/* Returns what the key means under the section, which is "" outside any section. */
 stg_lookup_t stg_look_up_key(const stg_table_t *table, const char *section, const char *key,
                              size_t length);
 

@@ -9,7 +9,7 @@
 /* Reads at most one byte past the limit on a file's size. Returns 0, or an errno. */
 int stg_read_all(int descriptor, const struct stat *status, stg_buffer_t *contents);
 
-/* Likewise, from memory. */
+/* Copies at most one byte past the limit on a file's size from memory. */
 void stg_copy_contents(stg_buffer_t *contents, const char *bytes, size_t length);
 
 /* Returns the contents as text, with any byte order mark. Returns NULL, with an error, if they are

@@ -136,7 +136,7 @@ static size_t first_word_length(const char *text)
     return strcspn(text, "=: \t");
 }
 
-/* inih would split $env:NAME at its colon. */
+/* Variables are split here, since inih would split $env:NAME at its colon. */
 static bool read_variable(reader_t *reader, char *text)
 {
     const bool is_export = stg_starts_with(text, "$env:");
@@ -162,8 +162,8 @@ static bool read_line(reader_t *reader, char *text)
     return read_entry(reader, STG_INI_KEY, text, first_word_length(text));
 }
 
-/* inih calls nothing for a line that is no entry, so a line is visited when it asks for the next.
- */
+/* inih calls no handler for a line that is no entry, so each line is visited when inih asks for the
+ * one after it. */
 static char *hand_line(char *buffer, int size, void *stream)
 {
     reader_t *const reader = stream;

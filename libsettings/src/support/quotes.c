@@ -31,7 +31,7 @@ void stg_put_quoted(stg_buffer_t *out, const char *text)
     stg_buffer_putc(out, '"');
 }
 
-/* An opening quote stands somewhere before it, and ends the search. */
+/* Counts the backslashes before `at`. The opening quote keeps the search within the text. */
 static bool is_escaped(const char *at)
 {
     bool escaped = false;

@@ -191,7 +191,7 @@ static void send_entries(const stg_report_t *report, stg_sink_t sink)
 
 void stg_report_deliver(stg_report_t *report, stg_sink_t sink)
 {
-    /* What was found without memory may be mere fallout of that. */
+    /* Once memory has run out, the other problems may be mere effects of that. */
     if (lacks_memory(report))
         send_about_all(sink, SETTINGS_SEVERITY_ERROR, SETTINGS_CODE_MEMORY, "out of memory");
     else

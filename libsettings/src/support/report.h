@@ -16,7 +16,7 @@ typedef enum stg_severity {
     STG_SEVERITIES
 } stg_severity_t;
 
-/* `name` is a file's or a rule's; the other layers need none. */
+/* Where a problem was found. `name` is that of a file or a rule, and NULL in other layers. */
 typedef struct stg_place {
     settings_layer_t layer;
     const char *name;
@@ -35,7 +35,7 @@ typedef struct stg_sink {
     void *data;
 } stg_sink_t;
 
-/* Starts zeroed. */
+/* A zeroed report is empty. */
 typedef struct stg_report {
     size_t position; /* problems come out by rising position, then in the order found */
     bool lenient;    /* STG_ERROR_IF_STRICT is a warning */
@@ -46,21 +46,22 @@ typedef struct stg_report {
     stg_arena_t arena;
 } stg_report_t;
 
-/* Counts the problem, and returns the buffer to add its text to; NULL if it will not be shown,
- * which spares the work of wording it. The text is made printable later. */
+/* Counts the problem, and returns the buffer to add its text to. Returns NULL if the problem will
+ * not be shown, which spares the work of wording it. The text is made printable later. */
 stg_buffer_t *stg_report_open(stg_report_t *report, stg_problem_t problem);
 void stg_report(stg_report_t *report, stg_problem_t problem, const char *format, ...)
     SETTINGS_PRINTF(3, 4);
-/* The usual case: an error that concerns no one setting. */
+/* Reports an error that concerns no particular setting. */
 void stg_report_error(stg_report_t *report, settings_code_t code, stg_place_t place,
                       const char *format, ...) SETTINGS_PRINTF(4, 5);
 
 /* Whether the last problem of this severity was only counted. */
 bool stg_report_is_full(const stg_report_t *report, stg_severity_t severity);
 size_t stg_report_errors(const stg_report_t *report);
-/* Does all that can fail, so call it before committing. Returns the operation's outcome. */
+/* Formats and sorts the messages, which can run out of memory, so call it before committing a
+ * change. Returns the outcome of the whole operation. */
 settings_status_t stg_report_finish(stg_report_t *report);
-/* Hands a settled report to the sink, and frees it. */
+/* Hands a finished report to the sink, and frees it. */
 void stg_report_deliver(stg_report_t *report, stg_sink_t sink);
 void stg_report_free(stg_report_t *report);
 

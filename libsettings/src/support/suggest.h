@@ -12,7 +12,8 @@ typedef struct stg_suggestion {
 } stg_suggestion_t;
 
 stg_suggestion_t stg_suggestion_for(const char *word, size_t length);
-/* Case is ignored, and '-', '_' and '.' are alike. */
+/* Makes the candidate the best one if it is the nearest so far. Case is ignored, and '-', '_' and
+ * '.' are alike. */
 void stg_suggestion_offer(stg_suggestion_t *suggestion, const char *candidate);
 
 #endif

@@ -12,7 +12,8 @@ static inline const char *stg_separators(stg_setting_t setting)
                                       : STG_DEFAULT_SEPARATORS;
 }
 
-/* On failure, `*error` is a phrase such as "has no closing quote", or NULL without memory. */
+/* Splits the text into items, which lie in the arena. On failure, `*error` is a phrase such as "has
+ * no closing quote", or NULL if memory ran out. */
 bool stg_split(const char *text, const char *separators, stg_arena_t *arena, const char ***items,
                size_t *count, const char **error);
 

@@ -44,7 +44,7 @@ settings_id_t stg_find_setting(const stg_table_t *table, const char *name)
     return found && found->kind == STG_NAME_CURRENT ? stg_name_id(found) : SETTINGS_NO_ID;
 }
 
-/* The prefix's length if the key carries it; else 0. */
+/* Returns the prefix's length if the key starts with it, and otherwise 0. */
 static size_t matched_prefix(const char *key, size_t length, const char *prefix)
 {
     size_t i = 0;
@@ -120,7 +120,7 @@ settings_id_t stg_nearest_setting(const stg_table_t *table, const char *key, siz
         stg_suggestion_offer(&name, stg_name(setting));
         for (size_t i = 0; i < setting.record->aliases.count; i++)
             stg_suggestion_offer(&name, stg_word(table, setting.record->aliases, i));
-        /* The slip may be in the prefix itself. */
+        /* The typing mistake may be in the prefix itself. */
         if (!prefix && !name.best)
             stg_suggestion_offer(&variable, stg_variable(setting));
     }

@@ -4,7 +4,7 @@
 
 #include "types/table.h"
 
-/* How a key was spelt, as flags. Within one source, the lowest number wins. */
+/* These flags say how a key was spelt. Within one source, the lowest number wins. */
 typedef enum stg_spelling {
     STG_SPELT_CURRENT = 0,
     STG_SPELT_OLD_PREFIX = 1,
@@ -16,34 +16,34 @@ typedef struct stg_match {
     const char *old_prefix;        /* the one that the key carries, or NULL */
 } stg_match_t;
 
-/* Keys with a meaning for the loader. */
+/* The settings with these names steer the loader itself. */
 #define STG_CONFIG_FILE "config_file"
 #define STG_STRICT_CONFIG "strict_config"
 #define STG_SUPPRESS_CONFIG "suppress_config"
 #define STG_SUPPRESS_PARSING "suppress_parsing"
 
-/* The setting that a name stands for; SETTINGS_NO_ID for NULL or a retired name. */
+/* Returns the setting that a name stands for, or SETTINGS_NO_ID for NULL or a retired name. */
 static inline settings_id_t stg_name_id(const stg_name_record_t *name)
 {
     return name && name->kind != STG_NAME_RETIRED ? (settings_id_t)name->target : SETTINGS_NO_ID;
 }
 
-/* The slot that holds a folded name, or the free one where it belongs. */
+/* Returns the slot that holds a folded name, or the free one where it belongs. */
 size_t stg_name_slot(const stg_table_t *table, const char *folded, size_t length);
-/* A name in any spelling, without a prefix. NULL if unknown. */
+/* Finds a name in any spelling, given without a prefix. Returns NULL if it is unknown. */
 const stg_name_record_t *stg_find_name(const stg_table_t *table, const char *name, size_t length);
-/* A setting by its current name alone. */
+/* Finds a setting by its current name, and by no alias. */
 settings_id_t stg_find_setting(const stg_table_t *table, const char *name);
-/* A key as a file may spell it, with the prefix, an old one or none. */
+/* Finds a key as a file may spell it: with the prefix, with an old prefix or with none. */
 stg_match_t stg_match_key(const stg_table_t *table, const char *key, size_t length);
 
-/* The length of the prefix, current or old, that the key carries in any spelling; else 0. */
+/* Returns the length of the current or old prefix that the key starts with, or 0. */
 size_t stg_prefix_length(const stg_table_t *table, const char *key, size_t length);
 /* Whether the key carries any of the schema's prefixes, `extra_env_prefixes` included. */
 bool stg_has_any_prefix(const stg_table_t *table, const char *key, size_t length);
 /* Whether the schema's `ignored` leaves the key to someone else. */
 bool stg_is_ignored(const stg_table_t *table, const char *key, size_t length);
-/* The setting whose name, alias or variable is nearest to the key; or SETTINGS_NO_ID. */
+/* Returns the setting whose name, alias or variable is nearest to the key, or SETTINGS_NO_ID. */
 settings_id_t stg_nearest_setting(const stg_table_t *table, const char *key, size_t length);
 
 #endif

@@ -10,7 +10,7 @@
 
 static const char GAPS[] = ",;[] \t\n\r";
 
-/* With no `intervals` yet, it only counts them. */
+/* While `intervals` is NULL, the list only counts what is added to it. */
 typedef struct interval_list {
     settings_interval_t *intervals;
     size_t count;
@@ -80,7 +80,7 @@ static bool add_item(stg_parse_t *parse, interval_list_t *all, const char *item,
     parse->bad_part = item;
     parse->bad_part_length = length;
     if (!formed || at != item + length)
-        return stg_refuse(parse, "is not %s", stg_ranges_type.accepts);
+        return stg_refuse(parse, "is not %s", stg_type_of(parse->setting)->accepts);
     if (range.last < range.first)
         return stg_refuse(parse, "runs backwards; write the lower end first");
     if (!step)

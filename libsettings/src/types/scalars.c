@@ -67,7 +67,7 @@ static bool parse_octal(stg_parse_t *parse, const char *text, settings_value_t *
     return check_status(parse, text, errno ? ENV_ERROR_RANGE : ENV_OK);
 }
 
-/* The text, with the setting's unit if it has none of its own. */
+/* Returns the text, with the setting's unit added if it is a bare number. */
 static const char *with_unit(const stg_parse_t *parse, const char *text)
 {
     const char *const unit = stg_text(parse->setting.table, parse->setting.record->unit);

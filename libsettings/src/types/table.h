@@ -37,7 +37,7 @@ static inline const char *stg_text(const stg_table_t *table, stg_text_offset_t t
     return table->text + text;
 }
 
-/* The text at `index` in a span of words. */
+/* Returns the text at `index` in a span of words. */
 static inline const char *stg_word(const stg_table_t *table, stg_span_t span, size_t index)
 {
     return stg_text(table, table->words[span.first + index]);
@@ -78,7 +78,7 @@ static inline bool stg_is_secret(stg_setting_t setting)
     return stg_has_flag(setting, SETTINGS_FLAG_SECRET);
 }
 
-/* The reason that the schema gives for a retired name. */
+/* Returns the reason that the schema gives for a retired name. */
 static inline const char *stg_retirement(const stg_table_t *table, const stg_name_record_t *name)
 {
     return stg_word(table, table->header.retired, (size_t)name->target * 2 + 1);
@@ -92,15 +92,15 @@ static inline bool stg_has_operand(const stg_table_t *table, stg_span_t tests, s
 
 /* Whether a span of words holds this text. */
 bool stg_has_word(const stg_table_t *table, stg_span_t span, const char *word);
-/* The first of the setting's categories that the schema's `inactive` lists; else NULL. */
+/* Returns the first of the setting's categories that the schema's `inactive` lists, or NULL. */
 const char *stg_inactive_category(stg_setting_t setting);
 /* Adds the words with ", " between them. */
 void stg_put_words(stg_buffer_t *out, const stg_table_t *table, stg_span_t span);
 /* Adds the long option for a name or alias: "--", the option prefix, and the name with dashes. */
 void stg_put_option(stg_buffer_t *out, const stg_table_t *table, const char *name);
-/* Likewise, the option that turns a bool off. */
+/* Adds the long option that turns a bool off, such as --no-verbose. */
 void stg_put_negation(stg_buffer_t *out, const stg_table_t *table, const char *name);
-/* "==", "<" and so on; "=" for an assignment; "" for the operators without an operand. */
+/* Returns the operator as a schema spells it, or "" for one that takes no operand. */
 const char *stg_operator_text(stg_operator_t op);
 
 #endif

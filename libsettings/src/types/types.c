@@ -1,3 +1,4 @@
+/* The list of types, and what is done alike for every type. */
 #include "types/parsers.h"
 
 #include "common/text.h"
@@ -6,6 +7,10 @@
 
 #include <inttypes.h>
 #include <string.h>
+
+extern const stg_type_t stg_bool_type, stg_int_type, stg_uint_type, stg_double_type, stg_size_type,
+    stg_duration_type, stg_octal_type, stg_string_type, stg_path_type, stg_choice_type,
+    stg_list_type, stg_ranges_type;
 
 const stg_type_t *const stg_types[] = {
     [SETTINGS_TYPE_BOOL] = &stg_bool_type,         [SETTINGS_TYPE_INT] = &stg_int_type,
@@ -82,7 +87,8 @@ bool stg_parse_value(stg_parse_t *parse, const char *text, settings_value_t *val
     return stg_type_of(parse->setting)->parse(parse, text, value) && stg_check_limits(parse, value);
 }
 
-/* What word processors and web pages put into a value, and a reader can hardly see. */
+/* Returns advice if the text holds a character that a word processor or a web page put there, since
+ * a reader can hardly see it. */
 static const char *typing_hint(const char *text)
 {
     static const struct {

@@ -28,7 +28,8 @@ typedef enum stg_storage {
     STG_STORAGE_RANGES
 } stg_storage_t;
 
-/* One reading of a text. After a refusal, `why` ends a sentence that the quoted text begins. */
+/* The state of parsing one text. After a refusal, `why` holds the rest of a sentence that starts
+ * with the quoted text, such as "is not an integer". */
 typedef struct stg_parse {
     stg_setting_t setting;
     stg_arena_t *arena; /* for what the value points to */
@@ -47,7 +48,7 @@ typedef struct stg_type {
     void (*print)(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value);
 } stg_type_t;
 
-/* NULL for what is no type. */
+/* Returns the type's operations, or NULL if the number is no type. */
 const stg_type_t *stg_type(settings_type_t type);
 extern const stg_type_t *const stg_types[] __attribute__((visibility("hidden")));
 
@@ -66,7 +67,7 @@ static inline bool stg_prints_plainly(stg_setting_t setting)
 void stg_put_accepts(stg_buffer_t *out, stg_setting_t setting);
 /* Refuses a value outside the setting's `min` and `max`. */
 bool stg_check_limits(stg_parse_t *parse, const settings_value_t *value);
-/* Parses the text and holds it to the setting's limits. */
+/* Parses the text and checks it against the setting's limits. */
 bool stg_parse_value(stg_parse_t *parse, const char *text, settings_value_t *value);
 /* Adds `"TEXT" is not ...` for a refused text; a secret is called "the value". */
 void stg_put_refusal(stg_buffer_t *out, const stg_parse_t *parse, const char *text);

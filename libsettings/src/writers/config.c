@@ -97,7 +97,7 @@ static void put_line(stg_writer_t *writer, stg_setting_t setting)
 void stg_write_config_text(stg_writer_t *writer)
 {
     writer->style.width = STG_USUAL_WIDTH;
-    /* The programs that have the profiler's layout of JSON know their settings as variables. */
+    /* A record of a run names settings by their variables, so a schema with json_roots does too. */
     writer->style.plain_keys = !writer->table->header.json_roots.count;
     if (writer->style.alphabetical)
         stg_sort_chosen(writer);

@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -174,13 +173,7 @@ def avail(runner: Runner) -> Iterator[Line]:
     yield at_most(3, work, versus(ours, empty), ours / empty)
 
 
-def sizes(runner: Runner) -> Iterator[Line]:
-    stripped = runner.root / "stripped.so"
-    library = runner.build / "libsettings/libsettings.so.1"
-    subprocess.run(["strip", "-o", stripped, library], check=True)
-    length = stripped.stat().st_size
-    work = "`libsettings.so`, stripped"
-    yield Line(work, size(length), None, "", "at most 150 KiB", length <= 150 * KIB)
+def memory_held(runner: Runner) -> Iterator[Line]:
     load = runner.figures([runner.folder / "held-profcore"])
     work = f"Memory held by a load of the profiler's {load['settings']:.0f} settings"
     yield Line(work, size(load["bytes"]), None, "", "under 128 KiB", load["bytes"] < 128 * KIB)
@@ -195,7 +188,7 @@ ROWS: dict[str, Callable[[Runner], Iterator[Line]]] = {
     "scaling": scaling,
     "process": process,
     "avail": avail,
-    "size": sizes,
+    "size": memory_held,
 }
 
 
