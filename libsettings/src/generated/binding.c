@@ -35,7 +35,7 @@ settings_registry_t *stg_bind(settings_binding_t *binding, const void *generated
     if (__atomic_compare_exchange_n(&binding->registry, &bound, registry, false, __ATOMIC_ACQ_REL,
                                     __ATOMIC_ACQUIRE))
         return registry;
-    /* Another thread was first, and the binding is its registry's. */
+    /* Another thread bound its registry first, so this one is not needed. */
     registry->binding = NULL;
     settings_free(registry);
     return bound;

@@ -1,4 +1,4 @@
-/* What the readers of both versions of the generated table share. */
+/* Binding generated code to a registry, for both versions of the generated table. */
 #ifndef STG_BINDING_H
 #define STG_BINDING_H
 

@@ -1,4 +1,4 @@
-/* Which settings the query command shows. */
+/* The filters that choose which settings the query command shows. */
 #include "query/query.h"
 
 #include "common/text.h"
@@ -41,7 +41,7 @@ static bool is_pattern(stg_flag_t flag)
     return flag == STG_FLAG_FILTER || flag == STG_FLAG_CATEGORY_FILTER || flag == STG_FLAG_PATTERN;
 }
 
-static bool compile(stg_query_t *query, const stg_use_t *use)
+static bool compile_pattern(stg_query_t *query, const stg_use_t *use)
 {
     stg_pattern_t *const pattern = &query->patterns[query->pattern_count];
     pattern->flag = use->flag;
@@ -94,7 +94,7 @@ bool stg_prepare_filters(stg_query_t *query)
         if (use->flag == STG_FLAG_CATEGORIES)
             fine &= check_category(query, use->word);
         else if (is_pattern(use->flag))
-            fine &= compile(query, use);
+            fine &= compile_pattern(query, use);
     }
     if (query->request.given[STG_FLAG_HIGHLIGHT]) {
         query->writer.style.mark = mark_matches;
@@ -109,7 +109,7 @@ void stg_free_filters(stg_query_t *query)
         regfree(&query->patterns[i].regex);
 }
 
-static bool finds(stg_query_t *query, const stg_pattern_t *pattern, const char *text)
+static bool matches_text(stg_query_t *query, const stg_pattern_t *pattern, const char *text)
 {
     const int result = regexec(&pattern->regex, text, 0, NULL, 0);
     if (result != 0 && result != REG_NOMATCH)
@@ -117,25 +117,27 @@ static bool finds(stg_query_t *query, const stg_pattern_t *pattern, const char *
     return result == 0;
 }
 
-/* The name counts with underscores or dashes. Answers without cells have only the variable. */
-static bool matches(stg_query_t *query, const stg_pattern_t *pattern, stg_setting_t setting)
+/* A pattern may match the name with underscores or with dashes. In an answer that is no table, the
+ * only cell that it may match is the variable. */
+static bool matches_setting(stg_query_t *query, const stg_pattern_t *pattern, stg_setting_t setting)
 {
     stg_writer_t *const writer = &query->writer;
     const stg_flag_t action = query->request.action;
     if (pattern->flag != STG_FLAG_FILTER &&
-        finds(query, pattern, stg_cell(writer, setting, STG_COLUMN_CATEGORIES)))
+        matches_text(query, pattern, stg_cell(writer, setting, STG_COLUMN_CATEGORIES)))
         return true;
     if (pattern->flag == STG_FLAG_CATEGORY_FILTER)
         return false;
     const char *const name = stg_name(setting);
     for (const char *at = name; *at; at++)
         stg_buffer_putc(&writer->scratch, (char)(*at == '_' ? '-' : *at));
-    if (finds(query, pattern, stg_take_scratch(writer)) || finds(query, pattern, name))
+    if (matches_text(query, pattern, stg_take_scratch(writer)) ||
+        matches_text(query, pattern, name))
         return true;
     const bool has_cells =
         action == STG_FLAG_SETTINGS || action == STG_FLAG_CSV || action == STG_FLAG_JSON;
     for (stg_column_t i = 0; i < (has_cells ? STG_COLUMNS : 1); i++)
-        if (writer->style.columns[i] && finds(query, pattern, stg_cell(writer, setting, i)))
+        if (writer->style.columns[i] && matches_text(query, pattern, stg_cell(writer, setting, i)))
             return true;
     return false;
 }
@@ -148,7 +150,7 @@ static bool passes_patterns(stg_query_t *query, stg_flag_t flag, stg_setting_t s
         const stg_pattern_t *const pattern = &query->patterns[i];
         if (pattern->flag != flag)
             continue;
-        const bool matched = matches(query, pattern, setting);
+        const bool matched = matches_setting(query, pattern, setting);
         if (matched && pattern->negated)
             return false;
         asked |= !pattern->negated;
@@ -167,7 +169,7 @@ static bool passes_categories(const stg_query_t *query, settings_id_t id)
     return !request->last[STG_FLAG_CATEGORIES];
 }
 
-static bool passes(stg_query_t *query, stg_setting_t setting)
+static bool passes_filters(stg_query_t *query, stg_setting_t setting)
 {
     const stg_request_t *const request = &query->request;
     const settings_snapshot_t *const snapshot = query->writer.snapshot;
@@ -188,8 +190,8 @@ static bool hides_advanced(const stg_request_t *request)
            !request->last[STG_FLAG_CATEGORIES];
 }
 
-/* A pattern that matches nothing but names a file has lost its flag. */
-static bool say_nothing_matches(stg_query_t *query)
+/* A pattern that matches nothing but names a file was probably meant to follow --config. */
+static bool report_no_match(stg_query_t *query)
 {
     const char *const word = query->request.last[STG_FLAG_PATTERN];
     if (word && stg_would_replace(word))
@@ -207,7 +209,7 @@ bool stg_apply_filters(stg_query_t *query)
     for (size_t i = 0; ids && i < writer->count; i++) {
         const settings_id_t id = writer->ids[i];
         const bool is_set = stg_user_origin(writer->snapshot, id);
-        const bool passed = passes(query, stg_chosen(writer, i));
+        const bool passed = passes_filters(query, stg_chosen(writer, i));
         any_passed |= passed;
         if (!passed && !(is_set && query->request.action == STG_FLAG_GENERATE))
             continue;
@@ -220,5 +222,5 @@ bool stg_apply_filters(stg_query_t *query)
     writer->ids = ids;
     writer->count = count;
     return stg_query_check(query, stg_writer_status(writer)) &&
-           (any_passed || !query->pattern_count || say_nothing_matches(query));
+           (any_passed || !query->pattern_count || report_no_match(query));
 }

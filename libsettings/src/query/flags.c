@@ -1,4 +1,5 @@
-/* getopt_long keeps its state in globals, takes abbreviations and has no flag of several words. */
+/* Parses the query command's flags. getopt_long would not do: it keeps its state in globals,
+ * accepts abbreviations, and can't give a flag several arguments. */
 #include "query/query.h"
 
 #include "common/text.h"
@@ -49,8 +50,9 @@ static const char *next_word(const char *synopsis)
     return stg_skip_space(strchrnul(synopsis, ' '));
 }
 
-/* STG_FLAG_COUNT, with a message, if it is unknown. */
-static stg_flag_t find(parser_t *parser, const char *name)
+/* Returns the flag of that name. For an unknown name it reports an error and returns
+ * STG_FLAG_COUNT. */
+static stg_flag_t find_flag(parser_t *parser, const char *name)
 {
     const size_t length = strlen(name);
     for (stg_flag_t flag = 0; flag < STG_FLAG_COUNT; flag++)
@@ -70,7 +72,7 @@ static stg_flag_t find(parser_t *parser, const char *name)
     return STG_FLAG_COUNT;
 }
 
-/* What the flag takes: "", "FILE", "[FILE]", "RE..." and so on. */
+/* Returns the flag's argument as its synopsis shows it: "", "FILE", "[FILE]", "RE..." and so on. */
 static const char *argument_of(stg_flag_t flag)
 {
     const char *at = FLAGS[flag].key;
@@ -105,7 +107,7 @@ static bool choose_action(parser_t *parser, stg_flag_t flag, const char *name, c
     return true;
 }
 
-/* `joined` is an argument in the flag's own word, or NULL. */
+/* Reads the flag's arguments. `joined` is an argument in the flag's own word, or NULL. */
 static bool take_arguments(parser_t *parser, stg_flag_t flag, const char *name, const char *joined)
 {
     stg_request_t *const request = &parser->query->request;
@@ -127,7 +129,7 @@ static bool take_arguments(parser_t *parser, stg_flag_t flag, const char *name, 
     return true;
 }
 
-/* A long flag, or a run of short ones such as -bd or -W80. */
+/* Reads a long flag, or a run of short ones such as -bd or -W80. */
 static bool take_word(parser_t *parser, const char *word, const char **action)
 {
     const bool is_long = word[1] == '-';
@@ -137,7 +139,7 @@ static bool take_word(parser_t *parser, const char *word, const char **action)
         if (!name)
             return stg_query_check(parser->query, SETTINGS_ERROR_MEMORY);
         *name = '-';
-        const stg_flag_t flag = find(parser, name);
+        const stg_flag_t flag = find_flag(parser, name);
         if (flag == STG_FLAG_COUNT || !choose_action(parser, flag, name, action))
             return false;
         at += length;

@@ -4,8 +4,9 @@
 
 #include "writers/writer.h"
 
-/* The id, the synopsis as settings_command_t takes it, and the help. No synopsis starts a group.
- * The flags between ACTIONS and OUTPUTS exclude each other; those before MARKDOWN need a load. */
+/* A row has the id, the synopsis as settings_command_t takes it, and the help. A row without a
+ * synopsis is the heading of a group. The flags between ACTIONS and OUTPUTS exclude each other, and
+ * those of them before MARKDOWN need a load. */
 // clang-format off
 #define STG_FLAGS(X) \
     X(LOADING, NULL, "What to load") \
@@ -73,7 +74,7 @@ typedef struct stg_use {
 typedef struct stg_request {
     stg_flag_t action;                /* STG_FLAG_SETTINGS for the table */
     bool given[STG_FLAG_COUNT];       /* with or without arguments */
-    const char *last[STG_FLAG_COUNT]; /* its last argument, or NULL */
+    const char *last[STG_FLAG_COUNT]; /* each flag's last argument, or NULL */
     bool categories_column;           /* -c was given bare */
     const stg_use_t *uses;            /* in order, ending with one that has no word */
     char *const *rest;                /* what follows "--" */
@@ -82,7 +83,7 @@ typedef struct stg_request {
 
 typedef struct stg_query stg_query_t;
 
-/* Fills the query's request. False after bad usage has been reported. */
+/* Fills the query's request. Returns false once it has reported bad usage. */
 bool stg_parse_flags(stg_query_t *query, int argc, char *const *argv);
 /* Lets the writer describe the query command itself. */
 void stg_describe_query(stg_query_t *query);

@@ -1,4 +1,4 @@
-/* --generate-config: which files, and writing them. */
+/* Chooses the files of --generate-config, and writes them. */
 #include "query/query.h"
 
 #include "common/text.h"
@@ -10,17 +10,17 @@
 
 enum { TEXT, JSON, FORMATS };
 
-static bool is_called(const char *text, const char *word)
+static bool is_spelt(const char *text, const char *word)
 {
     return stg_is_spelt(text, strlen(text), word);
 }
 
-/* TEXT, JSON, or FORMATS for a word that names neither. */
-static size_t format_called(const char *word)
+/* Returns TEXT or JSON, or FORMATS for a word that names neither. */
+static size_t format_named(const char *word)
 {
     static const char *const words[] = {"json", "txt", "cfg", "ini", "conf"};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        if (is_called(word, words[i]))
+        if (is_spelt(word, words[i]))
             return i ? TEXT : JSON;
     return FORMATS;
 }
@@ -46,15 +46,15 @@ static bool choose_paths(stg_query_t *query, const char *given, const char *path
     writer->style.expander = expander;
 
     const char *const dot = strrchr(basename(path), '.');
-    const size_t own = dot ? format_called(dot + 1) : FORMATS;
+    const size_t own = dot ? format_named(dot + 1) : FORMATS;
     const bool is_stream = !stg_names_file(path) || stg_starts_with(path, "/dev/");
     const int stem = (int)(own == FORMATS ? strlen(path) : (size_t)(dot - path));
-    if (dot && is_called(dot + 1, "xml"))
+    if (dot && is_spelt(dot + 1, "xml"))
         return stg_query_report(query, STG_EXIT_USAGE, "XML is not supported; use .cfg or .json");
     for (const stg_use_t *use = request->uses; use->word; use++) {
         if (use->flag != STG_FLAG_FORMAT)
             continue;
-        const size_t format = format_called(use->word);
+        const size_t format = format_named(use->word);
         if (format == FORMATS)
             return stg_query_report(query, STG_EXIT_USAGE,
                                     "the config format is txt or json, not \"%s\"", use->word);
@@ -74,7 +74,7 @@ static bool write_config(stg_query_t *query, const char *path, size_t format)
     stg_writer_t *const writer = &query->writer;
     if (stg_names_file(path)) {
         writer->style.on_terminal = stg_leads_to_terminal(path);
-        /* A folder that can't be made shows when the file is written. */
+        /* If a folder can't be made, writing the file reports the error. */
         stg_make_folders(path);
     } else {
         writer->style.on_terminal = stg_terminal_width(query->out);

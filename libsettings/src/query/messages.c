@@ -1,4 +1,4 @@
-/* What the query command says on its error stream, and sending its answer. */
+/* Prints the query command's messages, and writes its answer. */
 #include "query/query.h"
 
 #include "common/text.h"

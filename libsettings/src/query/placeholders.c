@@ -1,4 +1,4 @@
-/* %pid% and its kin, as the query command lists and expands them. */
+/* Lists and expands placeholders, such as %pid%, for the query command. */
 #include "query/query.h"
 
 #include "writers/layout.h"

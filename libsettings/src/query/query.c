@@ -48,7 +48,7 @@ static bool needs_values(const stg_request_t *request)
            request->given[STG_FLAG_AVAILABLE];
 }
 
-static bool load(stg_query_t *query)
+static bool load_settings(stg_query_t *query)
 {
     const stg_request_t *const request = &query->request;
     stg_writer_t *const writer = &query->writer;
@@ -109,7 +109,7 @@ static bool choose_style(stg_query_t *query)
            read_width(query, STG_FLAG_COLUMN_WIDTH, &style->column_width);
 }
 
-/* The setting that --get or --explain names. */
+/* Finds the setting that --get or --explain names. */
 static bool find_subject(stg_query_t *query, settings_id_t *id)
 {
     const stg_table_t *const table = query->writer.table;
@@ -131,20 +131,21 @@ static bool answer_about_settings(stg_query_t *query, const settings_registry_t 
     const stg_request_t *const request = &query->request;
     const stg_flag_t action = request->action;
     const bool has_subject = action == STG_FLAG_GET || action == STG_FLAG_EXPLAIN;
-    const bool is_verdict = has_subject || action == STG_FLAG_CHECK;
+    const bool skips_filters = has_subject || action == STG_FLAG_CHECK;
     const bool expands = request->given[STG_FLAG_EXPAND_KEYS] || action == STG_FLAG_GENERATE;
     /* "--check run.ini" must not pass without having read the file. */
-    if (is_verdict && request->last[STG_FLAG_PATTERN])
+    if (skips_filters && request->last[STG_FLAG_PATTERN])
         return stg_query_report_stray(query);
     if (!open_registry(query, original))
         return false;
-    stg_writer_take(&query->writer, settings_current(query->registry));
+    stg_writer_set_snapshot(&query->writer, settings_current(query->registry));
     settings_id_t subject = SETTINGS_NO_ID;
     if (!choose_style(query) || !stg_prepare_filters(query) ||
         (has_subject && !find_subject(query, &subject)) ||
-        (needs_values(request) && !load(query)) || (expands && !stg_prepare_placeholders(query)))
+        (needs_values(request) && !load_settings(query)) ||
+        (expands && !stg_prepare_placeholders(query)))
         return false;
-    return (is_verdict || stg_apply_filters(query)) && stg_answer(query, subject);
+    return (skips_filters || stg_apply_filters(query)) && stg_answer(query, subject);
 }
 
 static bool answer_about_itself(stg_query_t *query)
@@ -185,8 +186,10 @@ static void run(stg_query_t *query, const settings_registry_t *original)
         stg_query_report(query, STG_EXIT_OK, "--advanced shows %zu more", query->hidden);
 }
 
-/* A name that is not the process's own is a word after the program's: "demo settings". */
-static void take_name(stg_query_t *query, const settings_registry_t *registry, const char *name)
+/* Sets the command's name. If argv[0] is not the process's name, it is a subcommand, and the name
+ * has two words, as in "demo settings". */
+static void set_command_name(stg_query_t *query, const settings_registry_t *registry,
+                             const char *name)
 {
     query->program = basename(name);
     if (!registry || strpbrk(name, "/ ") || strcmp(name, program_invocation_short_name) == 0)
@@ -206,7 +209,7 @@ int settings_query(const settings_registry_t *registry, int argc, char *const *a
         return STG_EXIT_USAGE;
     stg_query_t query = {.out = out, .err = err};
     stg_writer_open(&query.writer, out);
-    take_name(&query, registry, argv[0]);
+    set_command_name(&query, registry, argv[0]);
     sigset_t before;
     stg_block_write_signals(&before);
     if (stg_parse_flags(&query, argc, argv))

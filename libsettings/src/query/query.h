@@ -9,7 +9,7 @@ typedef enum stg_exit { STG_EXIT_OK, STG_EXIT_FAILED, STG_EXIT_USAGE } stg_exit_
 typedef struct stg_pattern stg_pattern_t;
 
 struct stg_query {
-    stg_writer_t writer; /* whose arena holds all that the query keeps */
+    stg_writer_t writer; /* its arena holds all that the query allocates */
     const char *program;
     const char *host_version; /* NULL unless this is a subcommand of the registry's program */
     FILE *out, *err;
@@ -23,24 +23,24 @@ struct stg_query {
     size_t hidden; /* advanced settings that passed the filters */
 };
 
-/* The functions that return false have said why, and set the status. */
+/* A function here that returns false has printed the reason and set the exit status. */
 
-/* Prints "PROGRAM: error: TEXT", or a note for STG_EXIT_FINE, and returns false. */
+/* Prints "PROGRAM: error: TEXT", or a note for STG_EXIT_OK, and returns false. */
 bool stg_query_report(stg_query_t *query, stg_exit_t status, const char *format, ...)
     SETTINGS_PRINTF(3, 4);
-/* Bad usage: an unknown flag, category or setting. `nearest` may be NULL; then the message names
- * the flag that lists them. */
+/* Reports an unknown flag, category or setting. If `nearest` is NULL, the message names `lister`,
+ * the flag that lists the known ones. */
 bool stg_query_report_unknown(stg_query_t *query, const char *kind, const char *word,
                               const char *nearest, const char *lister);
-/* Bad usage: the last word without a flag looks like a file to load. */
+/* Reports that the last word without a flag looks like a file to load. */
 bool stg_query_report_stray(stg_query_t *query);
 /* Reports a failure of the library that has had no diagnostic. */
 bool stg_query_check(stg_query_t *query, settings_status_t status);
-/* Whether it is neither NULL nor "-", which stand for `out`. */
+/* Returns whether the path names a file. NULL and "-" stand for the stream `out`. */
 bool stg_names_file(const char *path);
 /* Refuses a file that exists, unless `replace` is set and no secret would be lost with it. */
 bool stg_may_write(stg_query_t *query, const char *path, bool replace);
-/* Sends the writer's text there. */
+/* Writes the writer's text to the file or stream that the path names. */
 bool stg_deliver(stg_query_t *query, const char *path, bool replace);
 
 /* Checks the categories and compiles the patterns. */
@@ -52,7 +52,8 @@ void stg_free_filters(stg_query_t *query);
 bool stg_prepare_placeholders(stg_query_t *query);
 void stg_list_placeholders(stg_query_t *query);
 
-/* `subject` is the setting of --get or --explain. Returns whether there is a text to deliver. */
+/* Carries out the action, and returns whether there is a text to deliver. `subject` is the setting
+ * that --get or --explain names. */
 bool stg_answer(stg_query_t *query, settings_id_t subject);
 /* Writes the files of --generate-config. */
 bool stg_generate(stg_query_t *query);

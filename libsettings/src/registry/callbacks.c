@@ -10,7 +10,8 @@ struct stg_watcher {
     uint64_t serial;
 };
 
-/* A callback must not wait: the thread that it would wait for may be waiting for it. */
+/* Returns whether a delivery up to `serial` is still running. A caller inside a callback never
+ * waits, because the other thread may be waiting for it. */
 static bool must_wait(const settings_registry_t *registry, uint64_t serial)
 {
     bool earlier = false;
@@ -83,8 +84,8 @@ void stg_free_watchers(settings_registry_t *registry)
     }
 }
 
-/* Holds the lock, but for each call. Any of them may add or remove watchers, so the next one is
- * looked up afresh. */
+/* Calls each watcher with the lock released. A watcher may add or remove watchers, so the next one
+ * is looked up again after each call. */
 static void notify_watchers(settings_registry_t *registry, const settings_change_t *change,
                             uint64_t newest)
 {

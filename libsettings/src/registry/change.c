@@ -22,7 +22,7 @@ static settings_change_t list_changes(settings_registry_t *registry, stg_load_t 
     return change;
 }
 
-static void remove_taken(const stg_options_t *options, int *argc, char **argv)
+static void remove_used_arguments(const stg_options_t *options, int *argc, char **argv)
 {
     int kept = 0;
     for (int i = 0; i < options->count; i++)
@@ -33,7 +33,7 @@ static void remove_taken(const stg_options_t *options, int *argc, char **argv)
     *argc = kept;
 }
 
-/* Publishes the snapshot if all is well, and leaves the lock. */
+/* Publishes the snapshot if the load has no error, and releases the lock. */
 static settings_status_t commit(settings_registry_t *registry, stg_load_t *load)
 {
     settings_change_t change = {0};
@@ -54,9 +54,10 @@ static settings_status_t commit(settings_registry_t *registry, stg_load_t *load)
     return status;
 }
 
-/* Help comes before any complaint: it is what someone with a bad configuration needs. */
-static settings_status_t answer(settings_registry_t *registry, stg_load_t *load,
-                                stg_question_t question)
+/* Prints the help or the version and drops the load's errors, since someone with a bad
+ * configuration needs the help most. */
+static settings_status_t print_answer(settings_registry_t *registry, stg_load_t *load,
+                                      stg_question_t question)
 {
     const stg_table_t *const table = registry->table;
     FILE *const stream = registry->answers ? registry->answers : stdout;
@@ -102,10 +103,10 @@ static settings_status_t make_change(settings_registry_t *registry, stg_input_t 
     if (stg_load_start(&load, registry->current, input->reloads))
         stg_read_sources(&load, input);
     const settings_status_t status = input->options.question
-                                         ? answer(registry, &load, input->options.question)
+                                         ? print_answer(registry, &load, input->options.question)
                                          : commit(registry, &load);
     if (status == SETTINGS_OK && argv)
-        remove_taken(&input->options, argc, argv);
+        remove_used_arguments(&input->options, argc, argv);
     stg_load_free(&load);
     pthread_setcancelstate(cancel_state, NULL);
     return status;

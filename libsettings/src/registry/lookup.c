@@ -84,9 +84,10 @@ bool settings_in_category(const settings_registry_t *registry, settings_id_t id,
     return false;
 }
 
-/* Copies the setting's field, which has `size` bytes, if it is stored as asked. */
-static settings_status_t get(const settings_registry_t *registry, const char *name,
-                             stg_storage_t storage, void *value, size_t size)
+/* Copies the setting's value, which has `size` bytes, if its storage is the one that the caller
+ * asks for. */
+static settings_status_t get_value(const settings_registry_t *registry, const char *name,
+                                   stg_storage_t storage, void *value, size_t size)
 {
     if (!registry || !name || !value)
         return SETTINGS_ERROR_USAGE;
@@ -111,41 +112,41 @@ static settings_status_t get(const settings_registry_t *registry, const char *na
 settings_status_t settings_get_bool(const settings_registry_t *registry, const char *name,
                                     bool *value)
 {
-    return get(registry, name, STG_STORAGE_BOOL, value, sizeof *value);
+    return get_value(registry, name, STG_STORAGE_BOOL, value, sizeof *value);
 }
 
 settings_status_t settings_get_int(const settings_registry_t *registry, const char *name,
                                    int64_t *value)
 {
-    return get(registry, name, STG_STORAGE_INT, value, sizeof *value);
+    return get_value(registry, name, STG_STORAGE_INT, value, sizeof *value);
 }
 
 settings_status_t settings_get_uint(const settings_registry_t *registry, const char *name,
                                     uint64_t *value)
 {
-    return get(registry, name, STG_STORAGE_UINT, value, sizeof *value);
+    return get_value(registry, name, STG_STORAGE_UINT, value, sizeof *value);
 }
 
 settings_status_t settings_get_double(const settings_registry_t *registry, const char *name,
                                       double *value)
 {
-    return get(registry, name, STG_STORAGE_DOUBLE, value, sizeof *value);
+    return get_value(registry, name, STG_STORAGE_DOUBLE, value, sizeof *value);
 }
 
 settings_status_t settings_get_string(const settings_registry_t *registry, const char *name,
                                       const char **value)
 {
-    return get(registry, name, STG_STORAGE_STRING, value, sizeof *value);
+    return get_value(registry, name, STG_STORAGE_STRING, value, sizeof *value);
 }
 
 settings_status_t settings_get_list(const settings_registry_t *registry, const char *name,
                                     settings_list_t *value)
 {
-    return get(registry, name, STG_STORAGE_LIST, value, sizeof *value);
+    return get_value(registry, name, STG_STORAGE_LIST, value, sizeof *value);
 }
 
 settings_status_t settings_get_ranges(const settings_registry_t *registry, const char *name,
                                       settings_ranges_t *value)
 {
-    return get(registry, name, STG_STORAGE_RANGES, value, sizeof *value);
+    return get_value(registry, name, STG_STORAGE_RANGES, value, sizeof *value);
 }

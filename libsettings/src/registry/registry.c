@@ -1,4 +1,4 @@
-/* A registry's life, and its snapshots'. */
+/* Creating, locking and freeing a registry, and publishing and freeing its snapshots. */
 #include "registry/registry.h"
 
 #include <stdlib.h>
@@ -45,13 +45,14 @@ void stg_publish(settings_registry_t *registry, settings_snapshot_t *snapshot)
 
 bool stg_registry_lock(settings_registry_t *registry)
 {
-    /* Not pthread_self: after a fork, a new thread takes over that of one that is gone. */
+    /* pthread_self would not do: after a fork, a new thread may get the id of one that is gone. */
     const pid_t self = (pid_t)syscall(SYS_gettid);
     if (!registry || (__atomic_load_n(&registry->changer, __ATOMIC_RELAXED) == self &&
                       stg_lock_is_held_here(&registry->lock)))
         return false;
     if (stg_lock(&registry->lock)) {
-        /* After a fork, the other threads are gone, wherever they were. */
+        /* The process has forked and its other threads are gone, perhaps in the middle of a change.
+         */
         registry->deliveries = NULL;
         stg_publish(registry, registry->current);
     }
@@ -75,7 +76,8 @@ const settings_snapshot_t *settings_defaults(const settings_registry_t *registry
     return registry ? &registry->defaults : NULL;
 }
 
-/* The defaults end the list, and are no snapshot to free. */
+/* Frees the snapshot and all older ones. The list ends with the defaults, which are part of the
+ * registry. */
 static size_t free_snapshots(settings_snapshot_t *snapshot)
 {
     size_t count = 0;

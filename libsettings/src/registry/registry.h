@@ -1,4 +1,4 @@
-/* A registry: one table, its snapshots, and those who want to hear of changes. */
+/* A registry holds one table, its snapshots, and the callbacks that hear of changes. */
 #ifndef STG_REGISTRY_H
 #define STG_REGISTRY_H
 
@@ -11,12 +11,13 @@
 
 typedef struct stg_watcher stg_watcher_t;
 
-/* A thread that is calling the sink and the watchers, outside the lock. It lies on its stack. */
+/* A delivery stands for a thread that is calling the sink and the watchers, outside the lock. It
+ * lies on that thread's stack. */
 typedef struct stg_delivery {
     struct stg_delivery *next;
     pthread_t thread;
     uint64_t serial;
-    uint64_t generation; /* of the oldest snapshot that it hands out */
+    uint64_t generation; /* the generation of the oldest snapshot that the watchers see */
 } stg_delivery_t;
 
 /* The lock guards all that changes. A fork may stop its holder anywhere, so each change to what
@@ -24,7 +25,7 @@ typedef struct stg_delivery {
 struct settings_registry {
     const stg_table_t *table;
     settings_snapshot_t *current; /* read without the lock */
-    settings_binding_t *binding;  /* NULL if it was built at run time */
+    settings_binding_t *binding;  /* NULL if the registry was built at run time */
     stg_table_t *own_table;       /* NULL if the table is borrowed */
     stg_lock_t lock;
     pid_t changer; /* the thread that is making a change, or 0; read without the lock */
@@ -41,20 +42,19 @@ struct settings_registry {
 /* Makes a registry that owns the table. If memory runs out, or already has and the table is NULL
  * or incomplete, it frees the table, tells the sink and returns NULL. */
 settings_registry_t *stg_registry_new(stg_table_t *table, stg_sink_t sink);
-/* A new registry with the same declarations and only the defaults. It borrows the table, so it
- * must be freed before `registry` is. NULL without memory. */
+/* Returns a new registry with the same declarations and only the defaults, or NULL without memory.
+ * The clone borrows the table, so it must be freed before `registry` is. */
 settings_registry_t *stg_registry_clone(const settings_registry_t *registry);
 
-/* Takes the lock. Returns false, without it, for NULL or from inside a check or computed function.
- */
+/* Takes the lock. Returns false instead if the registry is NULL, or if the caller is a check or
+ * computed function, whose thread holds the lock already. */
 bool stg_registry_lock(settings_registry_t *registry);
 void stg_registry_unlock(settings_registry_t *registry);
 void stg_publish(settings_registry_t *registry, settings_snapshot_t *snapshot);
 
 /* ---- callbacks.c ---- */
 
-/* Leaves the lock, delivers the settled report, and tells the watchers of the change if it has one.
- */
+/* Releases the lock, delivers the finished report, and calls the watchers if any value changed. */
 void stg_unlock_and_notify(settings_registry_t *registry, stg_report_t *report,
                            const settings_change_t *change);
 void stg_free_watchers(settings_registry_t *registry);

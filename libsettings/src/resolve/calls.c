@@ -22,14 +22,14 @@ static stg_buffer_t *start_answer(settings_call_t *call)
     return call->answer;
 }
 
-/* The program's words may quote the value, so no message has them if this is true. */
+/* The program's message may quote the value, so it is withheld if the setting is a secret. */
 static bool concerns_secret(const settings_call_t *call)
 {
     const settings_id_t id = stg_name_id(call->assignment->match.name);
     return id >= 0 && stg_is_secret(stg_setting(call->load->table, id));
 }
 
-/* Returns the buffer for the program's words, or NULL if they are not to be shown. */
+/* Returns the buffer for the program's message, or NULL if the message is withheld. */
 static stg_buffer_t *start_message(const settings_call_t *call, stg_severity_t severity,
                                    settings_code_t code)
 {

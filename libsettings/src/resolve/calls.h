@@ -6,9 +6,9 @@
 
 struct settings_call {
     stg_role_t role;
-    void *data; /* what was bound along with the function */
+    void *data; /* the pointer that was bound with the function */
     stg_load_t *load;
-    const stg_assignment_t *assignment; /* what a message speaks of */
+    const stg_assignment_t *assignment; /* the assignment that messages name */
     stg_buffer_t *answer;               /* the reason for a refusal, or a computed default */
     bool answered;
     bool refused;

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* Keeps the block of values in step with the top of the chain. */
-static void refresh(stg_load_t *load, settings_id_t id)
+/* Copies the setting's winning value into the block of values that getters read. */
+static void store_top_value(stg_load_t *load, settings_id_t id)
 {
     const settings_value_t value = stg_value_up_to(load->snapshot, id, STG_RANK_PINNED);
     stg_value_store(stg_setting(load->table, id), load->values, &value);
@@ -29,7 +29,7 @@ void stg_add_origin(stg_load_t *load, settings_id_t id, const settings_origin_t 
 void stg_remove_origin(stg_load_t *load, settings_id_t id, settings_origin_t **link)
 {
     *link = (*link)->shadowed;
-    refresh(load, id);
+    store_top_value(load, id);
 }
 
 void stg_change_rank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_rank_t to)
@@ -48,7 +48,7 @@ void stg_change_rank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_ra
     }
 }
 
-/* Most origins share a few file names. */
+/* Copies the name into the new snapshot once, since most origins share a few file names. */
 static const char *carry_name(stg_load_t *load, const char *name)
 {
     const size_t length = strlen(name);
@@ -80,7 +80,7 @@ void stg_carry_origins(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, c
         *tail = added;
         tail = &added->shadowed;
     }
-    refresh(load, id);
+    store_top_value(load, id);
 }
 
 stg_place_t stg_place_of(const settings_origin_t *origin)

@@ -84,7 +84,8 @@ static void expand_default_path(stg_load_t *load, stg_setting_t setting, setting
                    "%s: ~ stays as it is, since HOME is not set", stg_name(setting));
 }
 
-/* A change through the API keeps the ones that it finds, since they may read the host. */
+/* Runs the computed default and expands ~ in a default path. Both may read the host, so a change
+ * through the API keeps the results of the last load. */
 static void derive_defaults(stg_load_t *load, settings_id_t id)
 {
     const stg_setting_t setting = stg_setting(load->table, id);
@@ -115,8 +116,10 @@ void stg_load_resolve(stg_load_t *load)
     load->report.lenient = !stg_switch_value(load, STG_STRICT_CONFIG, true);
 }
 
-/* The files' come first, though a reload carries the buffers' over before it reads them. */
-static void keep_exports(stg_load_t *load)
+/* Copies the exports into the snapshot, those of files before those of buffers. They were gathered
+ * in another order, because a reload carries over the buffers' exports before it reads the files.
+ */
+static void store_exports(stg_load_t *load)
 {
     settings_snapshot_t *const snapshot = load->snapshot;
     const stg_export_t *const found = (const void *)load->exports.data;
@@ -132,7 +135,7 @@ settings_status_t stg_load_finish(stg_load_t *load)
 {
     settings_snapshot_t *const snapshot = load->snapshot;
     if (snapshot && load->exports.length)
-        keep_exports(load);
+        store_exports(load);
     load->report.out_of_memory |= !snapshot || snapshot->arena.failed || load->arena.failed ||
                                   load->why.failed || load->scratch.failed || load->exports.failed;
     return stg_report_finish(&load->report);

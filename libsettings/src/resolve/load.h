@@ -1,4 +1,4 @@
-/* The making of one snapshot. Sources hand in assignments; then the rules and fallbacks run. */
+/* A load builds one snapshot. Sources hand in assignments; then the rules and fallbacks run. */
 #ifndef STG_LOAD_H
 #define STG_LOAD_H
 
@@ -12,14 +12,14 @@ typedef struct stg_load {
     const stg_table_t *table;
     const settings_snapshot_t *previous;
     settings_snapshot_t *snapshot;
-    void *values; /* the snapshot's, writable */
+    void *values; /* the snapshot's values, which are still writable */
     bool reloads; /* a load or reload, as against a change through the API */
     bool stopped; /* a limit was passed, and reading on would only cost more */
     bool warned_of_prefix;
     size_t unknown_allowed; /* how many more unknown keys and items may draw only a warning */
     bool *rejected;         /* by id; NULL until a value is refused */
     stg_report_t report;    /* its position is the rank of the source at hand */
-    stg_arena_t arena;      /* lasts while it loads */
+    stg_arena_t arena;      /* holds what is freed when the load ends */
     stg_buffer_t why, scratch;
     stg_buffer_t exports;   /* stg_export_t */
     stg_map_t export_texts; /* by name */
@@ -31,23 +31,24 @@ typedef struct stg_load {
 
 /* Starts from the defaults. Returns false without memory; stg_load_free is due either way. */
 bool stg_load_start(stg_load_t *load, const settings_snapshot_t *previous, bool reloads);
-/* Runs all that follows the sources. */
+/* Runs the computed defaults, the rules and the fallbacks, once the sources have been read. */
 void stg_load_resolve(stg_load_t *load);
-/* Does all that can still fail. */
+/* Completes the snapshot and returns the load's status. Nothing can fail after this call. */
 settings_status_t stg_load_finish(stg_load_t *load);
 /* Frees the load's own memory, and its snapshot unless that was taken by setting it to NULL. */
 void stg_load_free(stg_load_t *load);
 
-/* Whether a source should stop reading. */
+/* Returns whether a source should stop reading. */
 static inline bool stg_load_must_stop(const stg_load_t *load)
 {
     return load->stopped || load->snapshot->arena.failed || load->arena.failed;
 }
 
-/* Copies both, unless the name is exported already. */
+/* Adds a copy of the variable's name and text, unless that name is exported already. */
 void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer);
 void stg_add_secret_file(stg_load_t *load, const char *name, uint16_t buffer);
-/* The present value of one of the loader's own switches, if the schema has it. */
+/* Returns the current value of one of the loader's own switches, or `otherwise` if the schema does
+ * not declare it. */
 bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise);
 
 /* ---- chain.c: a setting's assignments ---- */
@@ -60,7 +61,8 @@ void stg_remove_origin(stg_load_t *load, settings_id_t id, settings_origin_t **l
 /* Moves the assignments of one rank to another, in their order. */
 void stg_change_rank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_rank_t to);
 
-/* Says whether an assignment of the previous snapshot goes on, and may renumber its copy. */
+/* Returns whether an assignment of the previous snapshot is carried over. It may renumber the copy.
+ */
 typedef bool stg_carry_fn(settings_origin_t *copy, const void *data);
 /* Makes the previous assignments that `keep` accepts the setting's only ones. */
 void stg_carry_origins(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, const void *data);
@@ -104,8 +106,9 @@ const char *stg_expand_home(const char *path, stg_arena_t *arena);
 void stg_run_rules(stg_load_t *load);
 /* Applies the setting's fallback, and then holds it to its value if it is fixed. */
 void stg_resolve_fallback(stg_load_t *load, settings_id_t id);
-/* Before the rules, which must not see a change that will be refused; and after them. */
+/* Takes back a change to a fixed setting before the rules run, so that no rule acts on it. */
 void stg_keep_fixed_inputs(stg_load_t *load, settings_id_t id);
+/* Gives a fixed setting its first value again if a rule or a fallback has changed it. */
 void stg_keep_fixed_value(stg_load_t *load, settings_id_t id);
 
 #endif

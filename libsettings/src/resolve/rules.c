@@ -24,13 +24,13 @@ static settings_value_t capped(stg_setting_t setting, settings_value_t value)
                : value;
 }
 
-/* What the getter would give if nothing more changed. */
-static settings_value_t present_value(const stg_load_t *load, settings_id_t id)
+/* Returns what the getter would give if nothing more changed. */
+static settings_value_t current_value(const stg_load_t *load, settings_id_t id)
 {
     const stg_setting_t setting = stg_setting(load->table, id);
     const settings_value_t value = stg_snapshot_value(load->snapshot, id);
     return falls_back(load, setting, &value)
-               ? capped(setting, present_value(load, fallback_of(setting)))
+               ? capped(setting, current_value(load, fallback_of(setting)))
                : value;
 }
 
@@ -91,8 +91,9 @@ static bool is_fixed(const stg_table_t *table, const stg_clause_t *clause)
     return stg_has_flag(stg_setting(table, (settings_id_t)clause->setting), SETTINGS_FLAG_FIXED);
 }
 
-/* Judges either the tests that concern only fixed settings, or the others. */
-static bool holds(const stg_load_t *load, stg_span_t tests, bool fixed)
+/* Returns whether the tests hold. With `fixed` it judges only the tests of fixed settings, and
+ * without it only the others. */
+static bool tests_hold(const stg_load_t *load, stg_span_t tests, bool fixed)
 {
     const stg_table_t *const table = load->table;
     for (size_t i = 0; i < tests.count; i++) {
@@ -102,10 +103,10 @@ static bool holds(const stg_load_t *load, stg_span_t tests, bool fixed)
         if ((is_fixed(table, test) && is_fixed(table, last)) != fixed)
             continue;
         const settings_id_t id = (settings_id_t)test->setting;
-        const settings_value_t value = present_value(load, id);
+        const settings_value_t value = current_value(load, id);
         const settings_value_t other = last == test
                                            ? table->constants[test->constant]
-                                           : present_value(load, (settings_id_t)last->setting);
+                                           : current_value(load, (settings_id_t)last->setting);
         if (!stg_value_test(stg_storage(stg_setting(table, id)), &value, (stg_operator_t)test->op,
                             &other))
             return false;
@@ -133,7 +134,8 @@ static void note_override(stg_load_t *load, settings_id_t id, const settings_ori
     put_value(text, setting, &forced->value);
 }
 
-static void apply(stg_load_t *load, const stg_rule_t *rule, stg_span_t assignments, stg_rank_t rank)
+static void apply_assignments(stg_load_t *load, const stg_rule_t *rule, stg_span_t assignments,
+                              stg_rank_t rank)
 {
     const stg_table_t *const table = load->table;
     for (size_t i = 0; i < assignments.count; i++) {
@@ -156,8 +158,8 @@ static void apply(stg_load_t *load, const stg_rule_t *rule, stg_span_t assignmen
     }
 }
 
-/* A complaint stands unless a refused value may have caused it, or the defaults alone did while the
- * program is still preparing its first load. */
+/* Returns whether a rule's error or warning is reported. It is not if a refused value may have
+ * caused it, or if the defaults alone caused it before the first load. */
 static bool is_message_due(const stg_load_t *load, stg_span_t tests)
 {
     bool due = load->snapshot->loaded;
@@ -185,7 +187,7 @@ static void report_rule(stg_load_t *load, const stg_rule_t *rule, bool fails)
     for (size_t i = 0; i < rule->when.count; i++) {
         const settings_id_t id = (settings_id_t)table->clauses[rule->when.first + i].setting;
         const settings_origin_t *const origin = stg_top_origin(load->snapshot, id);
-        const settings_value_t value = present_value(load, id);
+        const settings_value_t value = current_value(load, id);
         stg_buffer_printf(text, "%s%s is ", i ? "; " : " (", stg_name(stg_setting(table, id)));
         put_value(text, stg_setting(table, id), &value);
         if (origin && origin->rank > STG_RANK_COMPUTED)
@@ -213,14 +215,14 @@ void stg_run_rules(stg_load_t *load)
         const stg_rule_t *const rule = &table->rules[i];
         /* An earlier rule may have changed a fixed setting, which is put back only later. */
         fixed_tests_hold[i] =
-            previous->loaded ? previous->fixed_tests_hold[i] : holds(load, rule->when, true);
-        fired[i] = fixed_tests_hold[i] && holds(load, rule->when, false);
+            previous->loaded ? previous->fixed_tests_hold[i] : tests_hold(load, rule->when, true);
+        fired[i] = fixed_tests_hold[i] && tests_hold(load, rule->when, false);
         if (!fired[i])
             continue;
-        const bool is_news = load->reloads || !previous->fired || !previous->fired[i];
-        if ((rule->error || (rule->warning && is_news)) && is_message_due(load, rule->when))
+        const bool is_new = load->reloads || !previous->fired || !previous->fired[i];
+        if ((rule->error || (rule->warning && is_new)) && is_message_due(load, rule->when))
             report_rule(load, rule, rule->error != 0);
-        apply(load, rule, rule->prefer, STG_RANK_PREFER);
-        apply(load, rule, rule->force, STG_RANK_FORCE);
+        apply_assignments(load, rule, rule->prefer, STG_RANK_PREFER);
+        apply_assignments(load, rule, rule->force, STG_RANK_FORCE);
     }
 }

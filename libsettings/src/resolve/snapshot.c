@@ -6,10 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Ends every chain. Its value is in the table. */
+/* This origin ends every chain. The default's value is in the table. */
 static const settings_origin_t DEFAULT_ORIGIN = {.name = ""};
 
-static bool has(const settings_snapshot_t *snapshot, settings_id_t id)
+static bool has_setting(const settings_snapshot_t *snapshot, settings_id_t id)
 {
     return snapshot && stg_has_setting(snapshot->table, id);
 }
@@ -93,7 +93,7 @@ settings_status_t settings_value_of(const settings_snapshot_t *snapshot, setting
 {
     if (!snapshot || !value)
         return SETTINGS_ERROR_USAGE;
-    if (!has(snapshot, id))
+    if (!has_setting(snapshot, id))
         return SETTINGS_ERROR_UNKNOWN;
     *value = stg_snapshot_value(snapshot, id);
     return SETTINGS_OK;
@@ -101,7 +101,7 @@ settings_status_t settings_value_of(const settings_snapshot_t *snapshot, setting
 
 char *settings_value_text(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    if (!has(snapshot, id))
+    if (!has_setting(snapshot, id))
         return NULL;
     const settings_value_t value = stg_snapshot_value(snapshot, id);
     stg_buffer_t text = {0};
@@ -113,12 +113,12 @@ char *settings_value_text(const settings_snapshot_t *snapshot, settings_id_t id)
 
 bool settings_is_set(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    return has(snapshot, id) && stg_user_origin(snapshot, id);
+    return has_setting(snapshot, id) && stg_user_origin(snapshot, id);
 }
 
 bool settings_is_changed(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    if (!has(snapshot, id))
+    if (!has_setting(snapshot, id))
         return false;
     const settings_origin_t *const top = stg_top_origin(snapshot, id);
     const bool pinned =
@@ -129,7 +129,7 @@ bool settings_is_changed(const settings_snapshot_t *snapshot, settings_id_t id)
     return !stg_value_equal(stg_storage(stg_setting(snapshot->table, id)), &value, &usual);
 }
 
-static bool is_switch_of(const stg_table_t *table, const stg_rule_t *rule, settings_id_t id)
+static bool rule_tests_setting(const stg_table_t *table, const stg_rule_t *rule, settings_id_t id)
 {
     for (size_t i = 0; i < rule->when.count; i++)
         if (table->clauses[rule->when.first + i].setting == (uint32_t)id)
@@ -137,11 +137,11 @@ static bool is_switch_of(const stg_table_t *table, const stg_rule_t *rule, setti
     return false;
 }
 
-/* A setting is active while any of its categories that rules govern is on. A switch that has
- * turned its own category off stays active, since it can turn it on again. */
+/* Rules turn categories off. A setting is active if any category of its that a rule names is on. A
+ * switch that has turned its own category off stays active, since it can turn it on again. */
 bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    if (!has(snapshot, id) || stg_inactive_category(stg_setting(snapshot->table, id)))
+    if (!has_setting(snapshot, id) || stg_inactive_category(stg_setting(snapshot->table, id)))
         return false;
     const stg_table_t *const table = snapshot->table;
     const stg_span_t categories = table->settings[id].categories;
@@ -152,7 +152,7 @@ bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id)
         for (size_t r = 0; r < table->rule_count; r++) {
             if (stg_has_word(table, table->rules[r].inactive, stg_word(table, categories, i))) {
                 governed = true;
-                off |= snapshot->fired[r] && !is_switch_of(table, &table->rules[r], id);
+                off |= snapshot->fired[r] && !rule_tests_setting(table, &table->rules[r], id);
             }
         }
         if (governed && !off)
@@ -164,7 +164,7 @@ bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id)
 
 const settings_origin_t *settings_origin_of(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    if (!has(snapshot, id))
+    if (!has_setting(snapshot, id))
         return NULL;
     return stg_top_origin(snapshot, id) ? stg_top_origin(snapshot, id) : &DEFAULT_ORIGIN;
 }

@@ -19,12 +19,12 @@ typedef enum stg_rank {
     STG_RANK_API,
     STG_RANK_FORCE,
     STG_RANK_FALLBACK,
-    STG_RANK_PINNED /* what a fixed setting keeps; its layer is the one that it came from */
+    STG_RANK_PINNED /* the value that a fixed setting keeps, with the layer that it came from */
 } stg_rank_t;
 
 /* How long an assignment is carried over from one snapshot to the next. */
 typedef enum stg_lifetime {
-    STG_UNTIL_NEXT_CHANGE, /* a rule or a fallback makes it afresh each time */
+    STG_UNTIL_NEXT_CHANGE, /* rules and fallbacks run again for each change */
     STG_UNTIL_RELOAD,
     STG_UNTIL_NEW_ARGV,
     STG_UNTIL_BUFFER_REPLACED,
@@ -34,7 +34,7 @@ typedef enum stg_lifetime {
 /* One assignment. A setting's assignments form a chain from the highest rank down. */
 struct settings_origin {
     settings_value_t value;
-    const char *name; /* as settings_origin_name */
+    const char *name; /* what settings_origin_name returns */
     settings_origin_t *shadowed;
     stg_rank_t rank;
     settings_layer_t layer;
@@ -47,7 +47,7 @@ struct settings_origin {
 /* A `$env:NAME = value` line. */
 typedef struct stg_export {
     settings_pair_t pair;
-    uint16_t buffer; /* the source number of the buffer that it stems from; 0 for a file */
+    uint16_t buffer; /* the number of the buffer that holds the line; 0 for a file */
 } stg_export_t;
 
 /* A file that gave a secret, itself or through an include. */
@@ -60,19 +60,19 @@ typedef struct stg_secret_file {
 struct settings_snapshot {
     const stg_table_t *table;
     const void *values;
-    settings_origin_t **chains;   /* by id; NULL for an untouched default; NULL itself if all are */
-    const bool *fired;            /* by rule; NULL if none has run */
+    settings_origin_t **chains;   /* by id; a chain or the whole array is NULL for defaults alone */
+    const bool *fired;            /* by rule; NULL if the rules have not run */
     const bool *fixed_tests_hold; /* by rule, as at the first load */
     const stg_export_t *exports;
     size_t export_count;
-    const char *const *buffers; /* their names, oldest first; the first is source 1 */
+    const char *const *buffers; /* the buffers' names, oldest first; they are numbered from 1 */
     size_t buffer_count;
-    const char *folder; /* what relative file names were found in; NULL if there were none */
+    const char *folder; /* the folder of relative file names; NULL if there were none */
     stg_secret_file_t *secret_files; /* sorted by name */
     uint64_t generation;
-    bool loaded;                /* it stems from settings_load, so fixed settings are fixed */
-    settings_snapshot_t *older; /* the one that it replaced, until that is collected */
-    stg_arena_t arena;          /* holds all of this */
+    bool loaded;                /* settings_load has run, so fixed settings can't change */
+    settings_snapshot_t *older; /* the snapshot that this one replaced, until that is collected */
+    stg_arena_t arena;          /* holds the snapshot itself and all that it owns */
 };
 
 static inline bool stg_rank_is_user(stg_rank_t rank)
@@ -80,22 +80,22 @@ static inline bool stg_rank_is_user(stg_rank_t rank)
     return rank >= STG_RANK_FILE && rank <= STG_RANK_API;
 }
 
-/* The setting's highest assignment; NULL if it has just the table's default. */
+/* Returns the setting's highest assignment, or NULL if it has only the table's default. */
 static inline const settings_origin_t *stg_top_origin(const settings_snapshot_t *snapshot,
                                                       settings_id_t id)
 {
     return snapshot->chains ? snapshot->chains[id] : NULL;
 }
 
-/* The highest assignment that a user made, whether or not it won; or NULL. */
+/* Returns the highest assignment that a user made, whether or not it won, or NULL. */
 const settings_origin_t *stg_user_origin(const settings_snapshot_t *snapshot, settings_id_t id);
-/* The value that a getter gives. */
+/* Returns the value that a getter gives. */
 settings_value_t stg_snapshot_value(const settings_snapshot_t *snapshot, settings_id_t id);
-/* The value of the highest assignment at or below `rank`; else the table's default. */
+/* Returns the value of the highest assignment at or below `rank`, or else the table's default. */
 settings_value_t stg_value_up_to(const settings_snapshot_t *snapshot, settings_id_t id,
                                  stg_rank_t rank);
 
-/* Whether nothing tells the two apart, origins included. */
+/* Returns whether the two snapshots have the same values and origins. */
 bool stg_snapshots_equal(const settings_snapshot_t *a, const settings_snapshot_t *b);
 
 #endif

@@ -1,5 +1,5 @@
-/* All that the resolver knows of a source. It goes by these members, and never asks which source it
- * is serving. */
+/* A descriptor is all that the resolver knows of a source. The resolver goes by its members, and
+ * never asks which source it is serving. */
 #ifndef STG_SOURCE_H
 #define STG_SOURCE_H
 

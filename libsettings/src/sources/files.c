@@ -1,4 +1,4 @@
-/* Which files are read, and opening them. */
+/* Chooses the config files to read, and opens them. */
 #include "sources/config_file.h"
 
 #include "common/text.h"
@@ -18,7 +18,7 @@
 typedef struct request {
     const char *name;
     const stg_file_t *includer;
-    stg_place_t place; /* where it was named */
+    stg_place_t place; /* where the file was named */
     bool optional;
 } request_t;
 
@@ -50,12 +50,14 @@ static bool starts_with_unset_folder(stg_load_t *load, const char *name)
     return !folder || !*folder;
 }
 
-/* The name with its ~/ and %env{X}% replaced; NULL if it has no meaning here. */
-static const char *expand(stg_load_t *load, const request_t *request)
+/* Returns the name with its ~/ and %env{X}% replaced, or NULL if the file can't be read under that
+ * name. */
+static const char *expand_name(stg_load_t *load, const request_t *request)
 {
     const char *name = stg_expand_home(request->name, &load->arena);
     const char *why_not = NULL;
-    /* Messages quote a file, and its user may have no right to read it. */
+    /* Messages quote the file's lines, which the user of a setuid program may have no right to
+     * read. */
     if (request->place.layer == SETTINGS_LAYER_ARGV && getauxval(AT_SECURE))
         why_not = "a setuid program reads no file that its user names";
     else if (!name)
@@ -110,7 +112,8 @@ static int open_and_read(stg_file_t *file, const char *name, const char *path,
     return 0;
 }
 
-/* JSON after a comment or inside an array is a mistake, but read as text it would be a riddle. */
+/* JSON after a comment or inside an array is a mistake, but the JSON reader gives the clearer
+ * message about it. */
 static bool is_json(const char *text)
 {
     text = stg_skip_space(stg_skip_byte_order_marks(text));
@@ -153,7 +156,7 @@ static bool is_within_limits(stg_files_t *files, const request_t *request, int d
 static void read_file(stg_files_t *files, const request_t *request)
 {
     stg_load_t *const load = files->load;
-    const char *name = stg_load_must_stop(load) ? NULL : expand(load, request);
+    const char *name = stg_load_must_stop(load) ? NULL : expand_name(load, request);
     stg_file_t file = {.files = files,
                        .includer = request->includer,
                        .depth = request->includer ? request->includer->depth + 1 : 0};
@@ -208,7 +211,8 @@ void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment)
     }
 }
 
-/* Files can't suppress themselves: many generated ones say true. */
+/* Returns whether a source other than a file has turned the switch on. Files don't count, because
+ * many generated ones say suppress_config = true. */
 static bool is_switched_on(const stg_load_t *load, const char *name)
 {
     const settings_id_t id = stg_find_setting(load->table, name);
@@ -279,7 +283,7 @@ static void read_files(stg_load_t *load, const stg_source_t *source, stg_input_t
 }
 
 /* What a buffer included is replaced along with it, so all of that takes the buffer's number. */
-static void renumber(const stg_load_t *load, uint16_t buffer)
+static void renumber_includes(const stg_load_t *load, uint16_t buffer)
 {
     for (settings_id_t id = 0; stg_has_setting(load->table, id); id++)
         for (settings_origin_t *at = load->snapshot->chains[id]; at; at = at->shadowed)
@@ -304,7 +308,7 @@ static void read_buffer(stg_load_t *load, const stg_source_t *source, stg_input_
     read_contents(&(stg_file_t){.files = &files}, name, &contents);
     stg_buffer_free(&contents);
     if (files.opened > 1)
-        renumber(load, files.buffer);
+        renumber_includes(load, files.buffer);
 }
 
 /* The policies for repeats are those of text. The JSON reader sets its own. */

@@ -1,4 +1,4 @@
-/* Where a file's name leads. */
+/* Turns the name of a config file into a path. */
 #include "sources/config_file.h"
 
 #include <limits.h>
@@ -26,7 +26,7 @@ static void find_working_folder(stg_load_t *load)
             stg_arena_string(&load->snapshot->arena, folder);
 }
 
-/* NULL if the path is no symbolic link. */
+/* Returns the real path of a symbolic link, or NULL if the path is no link. */
 static const char *link_target(stg_load_t *load, const char *path)
 {
     char target[PATH_MAX];

@@ -8,10 +8,10 @@ static const char *name_of(const stg_pipe_t *pipe)
     return pipe->bytes + pipe->length;
 }
 
-const stg_pipe_t *stg_recall_pipe(const stg_pipe_t *pipes, const char *name, bool anew)
+const stg_pipe_t *stg_recall_pipe(const stg_pipe_t *pipes, const char *name, bool read_again)
 {
     for (const stg_pipe_t *pipe = pipes; pipe; pipe = pipe->next)
-        if ((pipe->state == STG_PIPE_PENDING || (pipe->state == STG_PIPE_KEPT && !anew)) &&
+        if ((pipe->state == STG_PIPE_PENDING || (pipe->state == STG_PIPE_KEPT && !read_again)) &&
             strcmp(name_of(pipe), name) == 0)
             return pipe;
     return NULL;
@@ -36,7 +36,8 @@ const stg_pipe_t *stg_remember_pipe(stg_pipe_t **pipes, const char *name, ino_t 
     return pipe;
 }
 
-/* What a failed change read replaces nothing that is in force. */
+/* Frees the older copies of the pipe. The copy that a failed change read never replaces the one in
+ * effect. */
 static void drop_superseded(stg_pipe_t *pipe)
 {
     for (stg_pipe_t **link = &pipe->next; *link;) {

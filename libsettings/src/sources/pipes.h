@@ -1,4 +1,5 @@
-/* What pipes gave, since they can't give it again. A registry keeps a list, newest first. */
+/* A pipe can be read only once, so a registry keeps a copy of what each gave. The list has the
+ * newest first. */
 #ifndef STG_PIPES_H
 #define STG_PIPES_H
 
@@ -17,13 +18,14 @@ typedef struct stg_pipe {
     char bytes[]; /* the contents, and after them the name */
 } stg_pipe_t;
 
-/* What this change has read under the name or, unless `anew`, what an earlier one kept; or NULL. */
-const stg_pipe_t *stg_recall_pipe(const stg_pipe_t *pipes, const char *name, bool anew);
-/* Remembers what a read gave. A pipe that is found drained gives what it gave before, so that a
- * failed load can be tried again. NULL without memory. */
+/* Returns the copy that this change has read under the name or, unless `read_again` is set, the
+ * copy that an earlier change kept. Returns NULL if there is none. */
+const stg_pipe_t *stg_recall_pipe(const stg_pipe_t *pipes, const char *name, bool read_again);
+/* Stores what a read gave, or returns NULL without memory. A pipe that is found drained gives what
+ * it gave before, so that a failed load can be tried again. */
 const stg_pipe_t *stg_remember_pipe(stg_pipe_t **pipes, const char *name, ino_t inode,
                                     const char *bytes, size_t length);
-/* Ends a change. */
+/* Marks the copies that the current change has read as kept or as refused. */
 void stg_finish_pipes(stg_pipe_t **pipes, bool succeeded);
 void stg_free_pipes(stg_pipe_t *pipes);
 

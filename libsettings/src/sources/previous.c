@@ -1,14 +1,15 @@
-/* What the previous snapshot was given, and goes on in the next. */
+/* Carries the assignments of the previous snapshot over to the next. */
 #include "sources/sources.h"
 
 #include <string.h>
 
 typedef struct filter {
     const stg_input_t *input;
-    uint16_t dropped; /* the replaced buffer's source number; else past them all */
+    uint16_t dropped; /* the number of the replaced buffer, or UINT16_MAX */
 } filter_t;
 
-/* Closes the gap that the replaced buffer leaves among the numbers. */
+/* Returns false for the replaced buffer. The later buffers move down one number, to close the gap.
+ */
 static bool keep_buffer(const filter_t *filter, uint16_t *number)
 {
     if (*number == filter->dropped)
@@ -17,7 +18,7 @@ static bool keep_buffer(const filter_t *filter, uint16_t *number)
     return true;
 }
 
-static bool keep(settings_origin_t *origin, const void *data)
+static bool keep_origin(settings_origin_t *origin, const void *data)
 {
     const filter_t *const filter = data;
     switch (origin->lifetime) {
@@ -75,5 +76,5 @@ void stg_carry_previous(stg_load_t *load, const stg_input_t *input)
     }
     for (settings_id_t id = 0; previous->chains && stg_has_setting(load->table, id); id++)
         if (previous->chains[id])
-            stg_carry_origins(load, id, keep, &filter);
+            stg_carry_origins(load, id, keep_origin, &filter);
 }

@@ -1,4 +1,4 @@
-/* Where assignments come from. A source finds keys and texts, and leaves them to the resolver. */
+/* The sources of assignments. A source finds keys and texts, and the resolver judges them. */
 #ifndef STG_SOURCES_H
 #define STG_SOURCES_H
 
@@ -24,7 +24,7 @@ typedef struct stg_input {
     const settings_pair_t *pairs;
     size_t pair_count;
     bool has_unknown_name; /* one of the pairs names no setting */
-    stg_pipe_t **pipes;    /* the registry's */
+    stg_pipe_t **pipes;    /* the registry's list */
 } stg_input_t;
 
 /* A source's descriptor and the function that reads it. The function is called only when the input

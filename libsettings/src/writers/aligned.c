@@ -1,4 +1,4 @@
-/* The aligned table. */
+/* Writes the table with aligned columns. */
 #include "writers/formats.h"
 
 #include "common/text.h"
@@ -14,13 +14,13 @@ typedef struct row {
     const char *cells[STG_COLUMNS];
 } row_t;
 
-/* A column of width 0 is not beside the others: it is hidden, or goes below them. */
+/* The widths of the columns. A column of width 0 is hidden, or is written below its row. */
 typedef struct shape {
     size_t widths[STG_COLUMNS];
-    size_t below; /* the width of those that go below */
+    size_t below; /* the width of the columns that are written below their row */
 } shape_t;
 
-/* A cell being written: what is left of it, and which bytes of that are highlighted. */
+/* The part of a cell that is still to be written, and which of its bytes are highlighted. */
 typedef struct rest {
     const char *text;
     const bool *marks;
@@ -112,7 +112,7 @@ static shape_t measure(const stg_style_t *style, const row_t *rows, size_t count
     fit(&shape, limit);
     if (!shape.below)
         return shape;
-    /* The value may take back the room that it gave to what is now below. */
+    /* The value's column may take back the room that it gave to the columns that are now below. */
     natural.widths[STG_COLUMN_DESCRIPTION] = natural.widths[STG_COLUMN_CATEGORIES] = 0;
     natural.below = shape.below < cap ? shape.below : cap;
     fit(&natural, limit);
@@ -128,7 +128,7 @@ static rest_t start_cell(stg_writer_t *writer, const char *cell, bool highlight)
     return (rest_t){.text = cell, .marks = marks};
 }
 
-/* Adds the next line of the cell, and returns its columns. One that does not wrap is cut. */
+/* Adds the next line of the cell, and returns its width. A cell that does not wrap is cut short. */
 static size_t put_piece(stg_writer_t *writer, rest_t *rest, size_t width, bool wraps)
 {
     const char *const text = rest->text;

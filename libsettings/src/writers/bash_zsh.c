@@ -68,8 +68,9 @@ static const char ZSH_END[] =
     "  _wanted values expl value compadd -a values\n"
     "}\n";
 
-/* After the `case`: whether the word under the cursor is the option's argument after all. */
-static const char JUDGE_POSITION[] =
+/* This script ends the `case`, and decides whether the word under the cursor is the option's
+ * argument. */
+static const char CHECK_POSITION[] =
     "  esac\n"
     "  if [[ -z $joined && $takes != command ]]; then\n"
     "    [[ $takes == bool || $word == -* || ( -n $given && -z $repeats ) ]] && takes=''\n"
@@ -119,7 +120,7 @@ static void put_cases(stg_writer_t *writer, const stg_option_t *options)
     for (const stg_option_t *option = options; option->names.count; option++)
         if (option->takes != STG_TAKES_NOTHING)
             put_case(writer, option);
-    stg_put_raw(writer, JUDGE_POSITION);
+    stg_put_raw(writer, CHECK_POSITION);
 }
 
 void stg_write_bash(stg_writer_t *writer)

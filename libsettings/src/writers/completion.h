@@ -4,11 +4,12 @@
 
 #include "writers/options.h"
 
-/* The markup for a name that can't be quoted where it stands: anything odd becomes '_'. */
+/* Escapes a name that can't be quoted where it stands: a character that a shell could act on
+ * becomes '_'. */
 void stg_escape_shell_name(stg_writer_t *writer, const char *name);
-/* The first sentence of the help, printable, for a menu. */
+/* Returns the first sentence of the option's help, made printable, for a menu. */
 const char *stg_short_help(stg_writer_t *writer, const stg_option_t *option);
-/* Whether the words after "--" are another command. */
+/* Returns whether the words after "--" are another command. */
 bool stg_runs_command(const stg_writer_t *writer);
 
 #endif

@@ -13,8 +13,8 @@
 
 #include <string.h>
 
-/* The assignment to write, or NULL. The files that config_file names have been read, and their
- * values are written instead. */
+/* Returns the assignment to write, or NULL. config_file is left out, because the values of the
+ * files that it names are written instead. */
 static const settings_origin_t *live_origin(const stg_writer_t *writer, stg_setting_t setting)
 {
     return stg_is_secret(setting) || stg_is_config_file(setting)
@@ -45,7 +45,7 @@ static const char *text_of(stg_writer_t *writer, stg_setting_t setting,
     return stg_take_scratch(writer);
 }
 
-/* Returns whether there were any. */
+/* Adds the comments that the style asks for, and returns whether there were any. */
 static bool put_comments(stg_writer_t *writer, stg_setting_t setting)
 {
     const bool *const wanted = writer->style.columns;

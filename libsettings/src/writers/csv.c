@@ -1,11 +1,12 @@
-/* The table's cells, uncut, quoted as RFC 4180 says. */
+/* Writes the table's cells uncut, and quoted as RFC 4180 says. */
 #include "writers/formats.h"
 
 #include "common/text.h"
 
 #include <string.h>
 
-/* A spreadsheet would run it, quoted or not. A negative number is harmless, and stays one. */
+/* Returns whether a spreadsheet would run the cell as a formula, quoted or not. A negative number
+ * is harmless. */
 static bool is_formula(const char *cell)
 {
     const char first = *stg_skip_space(cell);

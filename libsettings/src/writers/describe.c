@@ -92,7 +92,7 @@ bool stg_put_limits(stg_writer_t *writer, stg_setting_t setting, const char *lea
     return true;
 }
 
-/* What narrows the type. */
+/* Adds what narrows the setting's type: its separators and its limits. */
 static void put_bounds(stg_writer_t *writer, stg_setting_t setting)
 {
     if (stg_storage(setting) == STG_STORAGE_LIST)
@@ -146,7 +146,7 @@ void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting)
                 stg_readable_text(writer, setting, &table->constants[clause->constant]));
 }
 
-/* A bare name or its negation. */
+/* Adds the words for a test that is a bare name or its negation. */
 static void put_truth(stg_writer_t *writer, stg_setting_t setting, bool holds)
 {
     const stg_storage_t storage = stg_storage(setting);
@@ -224,7 +224,7 @@ bool stg_rule_deactivates(const stg_rule_t *rule, stg_setting_t setting)
     return false;
 }
 
-/* Whether the rule tests the setting, assigns it or marks it as inactive. */
+/* Returns whether the rule tests the setting, assigns it or marks it as inactive. */
 static bool concerns(const stg_rule_t *rule, stg_setting_t setting)
 {
     return names_setting(rule->when, setting) || names_setting(rule->prefer, setting) ||
@@ -261,7 +261,7 @@ void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
         put_options(writer, setting);
     if (start_item(writer, "Deprecated names", record->aliases.count))
         put_codes(writer, record->aliases);
-    /* A man page's heading has named the only one. */
+    /* A man page's heading already names a setting's only category. */
     if (start_item(writer, "Categories", record->categories.count > !in_full))
         stg_put(writer, "%s", stg_joined(writer, record->categories));
     put_rule_names(writer, setting);

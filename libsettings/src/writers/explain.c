@@ -1,4 +1,4 @@
-/* Why a setting has its value. */
+/* Explains why a setting has its value. */
 #include "writers/formats.h"
 
 #include "types/value.h"

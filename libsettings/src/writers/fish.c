@@ -5,13 +5,14 @@
 
 #include <string.h>
 
-/* Whether the last option before the cursor is one of the arguments. */
+/* This fish function tests whether the last option before the cursor is one of its arguments. */
 static const char AFTER[] = "_after\n"
                             "  set -l seen (string match -- '-*' (commandline -opc))\n"
                             "  contains -- \"$seen[-1]\" $argv\n"
                             "end\n";
 
-/* Asks the query command, with the schema that the command line names. */
+/* This fish function asks the query command for a list, with the schema that the command line
+ * names. */
 static const char LIST[] =
     "_list\n"
     "  set -l words (commandline -opc | string replace -r '^~/' $HOME/)\n"
@@ -32,7 +33,7 @@ static const char *quoted(stg_writer_t *writer, const char *text)
 }
 
 /* fish evaluates the text of -a when it completes, so a choice is quoted twice. */
-static void put_offers(stg_writer_t *writer, const stg_option_t *option)
+static void put_candidates(stg_writer_t *writer, const stg_option_t *option)
 {
     if (option->takes == STG_TAKES_FILE) {
         stg_put_raw(writer, " -F");
@@ -77,7 +78,7 @@ static void put_option(stg_writer_t *writer, const stg_option_t *option)
         put_name(writer, option->names.items[i]);
     if (has_argument) {
         stg_put_raw(writer, " -r");
-        put_offers(writer, option);
+        put_candidates(writer, option);
     }
     stg_put_raw(writer, " -d ");
     stg_put_raw(writer, quoted(writer, stg_short_help(writer, option)));
@@ -92,7 +93,7 @@ static void put_option(stg_writer_t *writer, const stg_option_t *option)
         for (size_t i = 0; i < option->names.count; i++)
             stg_put(writer, " %s", option->names.items[i]);
         stg_put_raw(writer, "'");
-        put_offers(writer, option);
+        put_candidates(writer, option);
         stg_put_raw(writer, "\n");
     }
 }

@@ -26,7 +26,7 @@ void stg_write_explanation(stg_writer_t *writer, settings_id_t id);
 /* Answers --help. Unlike settings_write, it makes a static program link no other format. */
 settings_status_t stg_print_help(const settings_snapshot_t *snapshot, FILE *stream);
 
-/* What the table and CSV share. A cell is not yet printable. */
+/* The table and CSV share these. The caller must still escape a cell's control characters. */
 const char *stg_column_title(stg_column_t column);
 const char *stg_cell(stg_writer_t *writer, stg_setting_t setting, stg_column_t column);
 

@@ -15,35 +15,35 @@ const char *stg_heading_of(stg_setting_t setting)
 }
 
 typedef struct place {
-    uintptr_t group; /* 0, or the place of the group's first setting */
+    uintptr_t group; /* the address of the group's first entry; 0 without a category */
     settings_id_t id;
-} place_t;
+} entry_t;
 
 static int by_heading(const void *left, const void *right)
 {
-    const place_t *const a = left;
-    const place_t *const b = right;
+    const entry_t *const a = left;
+    const entry_t *const b = right;
     return a->group == b->group ? a->id - b->id : a->group < b->group ? -1 : 1;
 }
 
 void stg_sort_by_heading(stg_writer_t *writer)
 {
-    place_t *const places = stg_arena_zeroed(&writer->arena, writer->count, sizeof *places);
+    entry_t *const entries = stg_arena_zeroed(&writer->arena, writer->count, sizeof *entries);
     settings_id_t *const ids = stg_arena_zeroed(&writer->arena, writer->count, sizeof *ids);
-    if (!places || !ids)
+    if (!entries || !ids)
         return;
     stg_map_t firsts = {0};
     for (size_t i = 0; i < writer->count; i++) {
         const char *const group = stg_heading_of(stg_chosen(writer, i));
         const void *const first = stg_map_get(&firsts, group, strlen(group));
-        places[i] = (place_t){.group = !*group ? 0 : (uintptr_t)(first ? first : &places[i]),
-                              .id = writer->ids[i]};
+        entries[i] = (entry_t){.group = !*group ? 0 : (uintptr_t)(first ? first : &entries[i]),
+                               .id = writer->ids[i]};
         if (!first)
-            stg_map_put(&firsts, &writer->arena, group, strlen(group), &places[i]);
+            stg_map_put(&firsts, &writer->arena, group, strlen(group), &entries[i]);
     }
-    qsort(places, writer->count, sizeof *places, by_heading);
+    qsort(entries, writer->count, sizeof *entries, by_heading);
     for (size_t i = 0; i < writer->count; i++)
-        ids[i] = places[i].id;
+        ids[i] = entries[i].id;
     writer->ids = ids;
 }
 

@@ -6,12 +6,14 @@
 
 #define STG_ADVANCED "advanced"
 
-/* The category that a setting is listed under: its first but "advanced"; else "". */
+/* Returns the category that a setting is listed under: its first other than "advanced", if it has
+ * one. Returns "" for a setting without categories. */
 const char *stg_heading_of(stg_setting_t setting);
 /* Brings the chosen settings of each group together. Those without a category come first,
  * then the groups in the schema's order. */
 void stg_sort_by_heading(stg_writer_t *writer);
-/* The group that begins at this index among the chosen; NULL if one goes on. */
+/* Returns the heading that begins at this index among the chosen settings, or NULL if the previous
+ * heading goes on. */
 const char *stg_heading_at(const stg_writer_t *writer, size_t index);
 
 #endif

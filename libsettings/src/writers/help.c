@@ -1,4 +1,4 @@
-/* --help. */
+/* Writes the text of --help. */
 #include "writers/formats.h"
 
 #include "common/text.h"
@@ -92,7 +92,7 @@ settings_status_t stg_print_help(const settings_snapshot_t *snapshot, FILE *stre
 {
     stg_writer_t writer;
     stg_writer_open(&writer, stream);
-    stg_writer_take(&writer, snapshot);
+    stg_writer_set_snapshot(&writer, snapshot);
     stg_write_help(&writer);
     return stg_writer_send(&writer, stream);
 }

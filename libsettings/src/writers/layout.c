@@ -25,8 +25,9 @@ size_t stg_terminal_width(FILE *stream)
     return preferred_width(size.ws_col ? size.ws_col : STG_USUAL_WIDTH);
 }
 
-/* wcwidth would need a UTF-8 locale, which is the program's to choose. These are the large blocks
- * of marks and of wide characters; a miss only shifts a column. */
+/* Returns the character's width. wcwidth would need a UTF-8 locale, which is the program's to
+ * choose. The table has the large blocks of combining marks and wide characters; a character that
+ * it misses only shifts a column. */
 static size_t columns_of(uint32_t c)
 {
     static const struct {
@@ -45,7 +46,7 @@ static size_t columns_of(uint32_t c)
 }
 
 /* Moves past one character, and returns its columns. */
-static size_t step(const char *text, size_t *at)
+static size_t skip_character(const char *text, size_t *at)
 {
     uint32_t c = 0;
     const size_t size = stg_utf8_decode(text + *at, LONGEST_CHARACTER, &c);
@@ -57,14 +58,14 @@ size_t stg_columns(const char *text, size_t length)
 {
     size_t columns = 0;
     for (size_t at = 0; at < length;)
-        columns += step(text, &at);
+        columns += skip_character(text, &at);
     return columns;
 }
 
 size_t stg_fitting_length(const char *text, size_t width)
 {
     size_t length = 0;
-    for (size_t at = 0, columns = 0; text[at] && (columns += step(text, &at)) <= width;)
+    for (size_t at = 0, columns = 0; text[at] && (columns += skip_character(text, &at)) <= width;)
         length = at;
     return length;
 }
@@ -78,7 +79,7 @@ size_t stg_line_length(const char *text, size_t width)
     if (space && space > text)
         return (size_t)(space - text);
     if (!length)
-        step(text, &length);
+        skip_character(text, &length);
     return length;
 }
 

@@ -1,4 +1,4 @@
-/* A man page, in the man macros. */
+/* Writes a man page with roff's man macros. */
 #include "writers/formats.h"
 
 #include "common/text.h"
@@ -68,7 +68,7 @@ static const char *upper(stg_writer_t *writer, const char *text)
 static void put_title(stg_writer_t *writer)
 {
     const settings_command_t *const command = &writer->command;
-    /* For reproducible builds. */
+    /* SOURCE_DATE_EPOCH sets the date in a reproducible build. */
     const char *const epoch = secure_getenv("SOURCE_DATE_EPOCH");
     int64_t seconds = 0;
     const time_t now = epoch && env_parse_int(epoch, &seconds) == ENV_OK ? seconds : time(NULL);

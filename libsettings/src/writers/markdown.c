@@ -1,5 +1,5 @@
-/* Reference docs in CommonMark, which also stay inert under GitHub's extensions. Headings other
- * than a setting's have a space, so that no anchor can collide with a setting's. */
+/* Writes reference docs in CommonMark, escaped for GitHub's extensions too. Every heading but a
+ * setting's has a space, so that no anchor can collide with a setting's. */
 #include "writers/formats.h"
 
 #include "common/text.h"
@@ -71,7 +71,7 @@ static void start_label(stg_writer_t *writer, const char *label)
     stg_put(writer, "\n- **%s:** ", label);
 }
 
-/* As GitHub makes one from a heading. */
+/* Adds a link to the anchor that GitHub makes from the heading. */
 static void put_anchor(stg_writer_t *writer, const char *heading)
 {
     stg_put_raw(writer, "(#");

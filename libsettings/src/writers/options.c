@@ -28,7 +28,7 @@ static settings_list_t split(stg_writer_t *writer, const char *text, const char 
 }
 
 /* Adds the option under those of its names that no earlier one has. */
-static void add(listing_t *listing, stg_option_t option, const char *names)
+static void add_option(listing_t *listing, stg_option_t option, const char *names)
 {
     stg_writer_t *const writer = listing->writer;
     const settings_list_t all = split(writer, names, " ");
@@ -58,7 +58,7 @@ static stg_takes_t argument_takes(const char *argument, bool is_query)
                                                                   : STG_TAKES_TEXT;
 }
 
-static void add_own(listing_t *listing, const char *synopsis, const char *help)
+static void add_command_option(listing_t *listing, const char *synopsis, const char *help)
 {
     stg_writer_t *const writer = listing->writer;
     const char *argument = synopsis;
@@ -71,22 +71,23 @@ static void add_own(listing_t *listing, const char *synopsis, const char *help)
         .repeats = strstr(argument, "..."),
         .choices = split(writer, strchr(argument, '|') ? argument : "", "|[]. "),
     };
-    add(listing, option, stg_format(writer, "%.*s", (int)(argument - synopsis), synopsis));
+    add_option(listing, option, stg_format(writer, "%.*s", (int)(argument - synopsis), synopsis));
 }
 
 static void add_built_in(listing_t *listing)
 {
     stg_writer_t *const writer = listing->writer;
-    add_own(listing, stg_format(writer, "%s FILE", stg_option_name(writer, "config")),
-            "Read settings from this file. It may be repeated; later files win.");
+    add_command_option(listing, stg_format(writer, "%s FILE", stg_option_name(writer, "config")),
+                       "Read settings from this file. It may be repeated; later files win.");
     const stg_table_t *const table = writer->table;
     bool has_short = !table->header.option_prefix;
     for (size_t i = 0; i < table->setting_count; i++)
         has_short &= table->settings[i].short_option != 'h';
-    add_own(listing, has_short ? "-h --help" : stg_option_name(writer, "help"),
-            "Show the help and exit.");
+    add_command_option(listing, has_short ? "-h --help" : stg_option_name(writer, "help"),
+                       "Show the help and exit.");
     if (table->header.program_version)
-        add_own(listing, stg_option_name(writer, "version"), "Show the version and exit.");
+        add_command_option(listing, stg_option_name(writer, "version"),
+                           "Show the version and exit.");
 }
 
 static stg_takes_t setting_takes(stg_setting_t setting)
@@ -118,7 +119,7 @@ static void add_setting(listing_t *listing, stg_setting_t setting)
 
     if (record->short_option)
         stg_buffer_printf(&writer->scratch, "-%c ", (char)record->short_option);
-    add(listing, option, stg_option_name(writer, stg_name(setting)));
+    add_option(listing, option, stg_option_name(writer, stg_name(setting)));
 }
 
 /* --config stands for config_file, unless the schema has given that a letter. */
@@ -139,7 +140,7 @@ const stg_option_t *stg_list_options(stg_writer_t *writer)
     listing_t listing = {.writer = writer, .next = options, .group = "Options"};
     for (size_t i = 0; i < command->option_count; i++) {
         if (command->options[i].key)
-            add_own(&listing, command->options[i].key, command->options[i].text);
+            add_command_option(&listing, command->options[i].key, command->options[i].text);
         else
             listing.group = command->options[i].text;
     }

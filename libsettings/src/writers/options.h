@@ -18,9 +18,9 @@ typedef enum stg_takes {
 } stg_takes_t;
 
 typedef struct stg_option {
-    const char *group; /* set on the first option of each */
+    const char *group; /* the heading; set only on the first option of a group */
     settings_list_t names;
-    const char *negation; /* NULL but for a bool */
+    const char *negation; /* the option that turns a bool off; NULL for other types */
     const char *argument; /* "" for a switch */
     const char *help;
     stg_takes_t takes;
@@ -29,14 +29,14 @@ typedef struct stg_option {
     stg_setting_t setting; /* its record is NULL for the command's own options */
 } stg_option_t;
 
-/* The command's own options, those that settings_load answers, then the chosen settings' by
- * group. The array is never NULL, and ends with an option that has no names. */
+/* Returns the command's own options, then those that settings_load answers, then those of the
+ * chosen settings by group. The array is never NULL, and ends with an option that has no names. */
 const stg_option_t *stg_list_options(stg_writer_t *writer);
 
-/* "-t, --threads INT" */
+/* Adds the option's names and argument, such as "-t, --threads INT". */
 void stg_put_synopsis(stg_writer_t *writer, const stg_option_t *option);
 
-/* The first line of the text, which then points past it. */
+/* Returns the first line of *text, and moves *text past it. */
 const char *stg_take_line(stg_writer_t *writer, const char **text);
 
 #endif

@@ -8,14 +8,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_LINKS = 40, MOST_ATTEMPTS = 1000 };
+enum { MAX_LINKS = 40, MAX_ATTEMPTS = 1000 };
 
 /* What a path leads to. */
 typedef struct target {
-    char path[PATH_MAX]; /* with no link at its end */
+    char path[PATH_MAX]; /* the last part of this path is no symbolic link */
     struct stat status;
     bool exists;
-    int descriptor; /* ours, if the path is such as /dev/stdout; else -1 */
+    int descriptor; /* our descriptor for a path such as /dev/stdout, or -1 */
 } target_t;
 
 static size_t folder_length(const char *path)
@@ -42,7 +42,8 @@ static int descriptor_behind(const target_t *target)
     return is_ours ? (int)number : -1;
 }
 
-/* realpath would refuse a link to a file that is yet to be made. */
+/* Follows the symbolic links at the end of the path. realpath would refuse a link to a file that
+ * does not exist yet. */
 static int find_target(const char *path, target_t *target)
 {
     target->descriptor = -1;
@@ -51,7 +52,7 @@ static int find_target(const char *path, target_t *target)
         return errno;
     if (!memccpy(target->path, path, '\0', sizeof target->path))
         return ENAMETOOLONG;
-    for (int links = 0; links < MOST_LINKS; links++) {
+    for (int links = 0; links < MAX_LINKS; links++) {
         char next[PATH_MAX];
         const ssize_t length = readlink(target->path, next, sizeof next);
         if (length <= 0 || (target->descriptor = descriptor_behind(target)) >= 0)
@@ -75,16 +76,17 @@ static int write_all(int descriptor, const stg_buffer_t *text)
     return 0;
 }
 
-/* The first of the two errors. */
+/* Closes the descriptor. Returns `error` if that is set, and else the error of close. */
 static int close_after(int descriptor, int error)
 {
     return close(descriptor) == 0 || error ? error : errno;
 }
 
-/* mkstemp would ignore the umask, which can't be read without changing it. */
-static int open_beside(const target_t *target, char *name, size_t size)
+/* Creates a temporary file beside the target. mkstemp would ignore the umask, which can't be read
+ * without changing it. */
+static int create_temporary(const target_t *target, char *name, size_t size)
 {
-    for (int attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+    for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         snprintf(name, size, "%.*s.settings-%d-%d.tmp", (int)folder_length(target->path),
                  target->path, (int)getpid(), attempt);
         const int descriptor =
@@ -113,14 +115,14 @@ static int move_into_place(const char *name, const char *path, bool replace)
     return rename(name, path) == 0 ? 0 : errno;
 }
 
-static int write_beside(const target_t *target, const stg_buffer_t *text, bool replace)
+static int write_through_temporary(const target_t *target, const stg_buffer_t *text, bool replace)
 {
     if (target->exists && !replace)
         return EEXIST;
     if (target->exists && faccessat(AT_FDCWD, target->path, W_OK, AT_EACCESS) != 0)
         return errno;
     char name[PATH_MAX + sizeof ".settings-2147483647-2147483647.tmp"];
-    const int descriptor = open_beside(target, name, sizeof name);
+    const int descriptor = create_temporary(target, name, sizeof name);
     if (descriptor < 0)
         return errno;
     int error = write_all(descriptor, text);
@@ -147,12 +149,12 @@ int stg_save(const char *path, const stg_buffer_t *text, bool replace)
     if (target.descriptor >= 0)
         return write_all(target.descriptor, text);
     if (!target.exists || S_ISREG(target.status.st_mode))
-        return write_beside(&target, text, replace);
+        return write_through_temporary(&target, text, replace);
     const int descriptor = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
     return descriptor < 0 ? errno : close_after(descriptor, write_all(descriptor, text));
 }
 
-static bool finds_replaced(const char *path, target_t *target)
+static bool find_regular_file(const char *path, target_t *target)
 {
     return !find_target(path, target) && target->exists && target->descriptor < 0 &&
            S_ISREG(target->status.st_mode);
@@ -161,13 +163,13 @@ static bool finds_replaced(const char *path, target_t *target)
 bool stg_would_replace(const char *path)
 {
     target_t target;
-    return finds_replaced(path, &target);
+    return find_regular_file(path, &target);
 }
 
 bool stg_would_lose_secret(const char *path, const settings_snapshot_t *snapshot)
 {
     target_t target;
-    if (!snapshot || !finds_replaced(path, &target))
+    if (!snapshot || !find_regular_file(path, &target))
         return false;
     for (const stg_secret_file_t *file = snapshot->secret_files; file; file = file->next) {
         const char *const folder = *file->name == '/' ? "" : snapshot->folder;

@@ -10,11 +10,11 @@
 int stg_save(const char *path, const stg_buffer_t *text, bool replace);
 /* Makes the folders that lead to the file. */
 int stg_make_folders(const char *path);
-/* Whether stg_save would have to replace a file. */
+/* Returns whether stg_save would have to replace a file. */
 bool stg_would_replace(const char *path);
-/* Whether that file gave the snapshot a secret, which no format could put back. */
+/* Returns whether the file gave the snapshot a secret, which no format would write back. */
 bool stg_would_lose_secret(const char *path, const settings_snapshot_t *snapshot);
-/* Whether the path leads to a terminal that we have open. */
+/* Returns whether the path leads to a terminal that this process has open. */
 bool stg_leads_to_terminal(const char *path);
 
 #endif

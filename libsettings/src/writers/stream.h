@@ -6,8 +6,8 @@
 
 #include <signal.h>
 
-/* Between these two, a closed pipe or a limit on a file's size fails the write instead of killing
- * the process. Only the calling thread is affected, and errno is kept. */
+/* Between these two calls, a closed pipe or a limit on a file's size fails the write instead of
+ * killing the process. Only the calling thread is affected, and errno is kept. */
 void stg_block_write_signals(sigset_t *before);
 void stg_unblock_write_signals(const sigset_t *before);
 

@@ -92,8 +92,8 @@ static settings_status_t write_to(const settings_snapshot_t *snapshot, settings_
     stg_writer_t writer;
     stg_writer_open(&writer, stream);
     if (snapshot)
-        stg_writer_take(&writer, snapshot);
-    stg_writer_describe(&writer, command);
+        stg_writer_set_snapshot(&writer, snapshot);
+    stg_writer_set_command(&writer, command);
     if (path)
         writer.style.on_terminal = stg_leads_to_terminal(path);
     /* A config file is written for someone to edit. */
@@ -152,7 +152,7 @@ settings_status_t settings_explain(const settings_snapshot_t *snapshot, settings
         return SETTINGS_ERROR_UNKNOWN;
     stg_writer_t writer;
     stg_writer_open(&writer, stream);
-    stg_writer_take(&writer, snapshot);
+    stg_writer_set_snapshot(&writer, snapshot);
     stg_write_explanation(&writer, id);
     return stg_writer_send(&writer, stream);
 }

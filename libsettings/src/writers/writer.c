@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *either(const char *text, const char *otherwise)
+static const char *text_or(const char *text, const char *otherwise)
 {
     return text && *text ? text : otherwise;
 }
@@ -26,7 +26,7 @@ void stg_writer_open(stg_writer_t *writer, FILE *stream)
     };
 }
 
-void stg_writer_take(stg_writer_t *writer, const settings_snapshot_t *snapshot)
+void stg_writer_set_snapshot(stg_writer_t *writer, const settings_snapshot_t *snapshot)
 {
     const stg_table_t *const table = snapshot->table;
     settings_command_t *const command = &writer->command;
@@ -35,7 +35,7 @@ void stg_writer_take(stg_writer_t *writer, const settings_snapshot_t *snapshot)
     command->name =
         stg_text(table, table->header.program ? table->header.program : table->header.name);
     command->version = stg_text(table, table->header.program_version);
-    command->usage = either(stg_text(table, table->header.usage), command->usage);
+    command->usage = text_or(stg_text(table, table->header.usage), command->usage);
     command->summary = stg_text(table, table->header.description);
     settings_id_t *const ids = stg_arena_zeroed(&writer->arena, table->setting_count, sizeof *ids);
     for (; ids && writer->count < table->setting_count; writer->count++)
@@ -43,14 +43,14 @@ void stg_writer_take(stg_writer_t *writer, const settings_snapshot_t *snapshot)
     writer->ids = ids;
 }
 
-void stg_writer_describe(stg_writer_t *writer, const settings_command_t *command)
+void stg_writer_set_command(stg_writer_t *writer, const settings_command_t *command)
 {
     settings_command_t *const own = &writer->command;
-    own->name = either(command->name, own->name);
-    own->version = either(command->version, own->version);
-    own->usage = either(command->usage, own->usage);
-    own->summary = either(command->summary, own->summary);
-    own->description = either(command->description, "");
+    own->name = text_or(command->name, own->name);
+    own->version = text_or(command->version, own->version);
+    own->usage = text_or(command->usage, own->usage);
+    own->summary = text_or(command->summary, own->summary);
+    own->description = text_or(command->description, "");
     own->options = command->options;
     own->option_count = command->option_count;
     if (command->ids) {

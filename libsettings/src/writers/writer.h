@@ -1,4 +1,5 @@
-/* What every format is written with. A whole text is built in memory before any of it goes out. */
+/* The writer that every format uses. It builds the whole text in memory before any of it goes out.
+ */
 #ifndef STG_WRITER_H
 #define STG_WRITER_H
 
@@ -26,8 +27,8 @@ typedef struct stg_style {
     bool alphabetical;
     bool plain_keys;     /* settings go by their names, not their variables */
     bool is_query;       /* the command can list its own categories and settings */
-    size_t width;        /* 0 is no limit */
-    size_t column_width; /* likewise */
+    size_t width;        /* the widest line; 0 is no limit */
+    size_t column_width; /* the widest column; 0 is no limit */
     const char *separator;
     const env_expander_t *expander; /* for placeholders in values; may be NULL */
     stg_mark_fn *mark;              /* may be NULL */
@@ -37,10 +38,10 @@ typedef struct stg_style {
 typedef struct stg_writer stg_writer_t;
 typedef void stg_escape_fn(stg_writer_t *writer, const char *text);
 
-/* How a format keeps text inert. */
+/* The functions with which a format escapes text, so that it is never taken for markup. */
 typedef struct stg_markup {
     stg_escape_fn *text;
-    stg_escape_fn *code;  /* what is typed as it stands */
+    stg_escape_fn *code;  /* escapes text that a user would type, such as a name or a value */
     stg_escape_fn *label; /* starts an item in a list of facts */
 } stg_markup_t;
 
@@ -62,19 +63,19 @@ struct stg_writer {
 /* Starts with no settings, in a style fit for the stream, which may be NULL. */
 void stg_writer_open(stg_writer_t *writer, FILE *stream);
 /* Takes all of the snapshot's settings, and the texts of its schema. */
-void stg_writer_take(stg_writer_t *writer, const settings_snapshot_t *snapshot);
+void stg_writer_set_snapshot(stg_writer_t *writer, const settings_snapshot_t *snapshot);
 /* Takes the texts that the command has, and its options and settings. */
-void stg_writer_describe(stg_writer_t *writer, const settings_command_t *command);
-/* Whether `out` is whole. Nothing else here reports a failure. */
+void stg_writer_set_command(stg_writer_t *writer, const settings_command_t *command);
+/* Returns SETTINGS_OK if `out` is complete. No other function of the writer reports a failure. */
 settings_status_t stg_writer_status(const stg_writer_t *writer);
-/* Keeps errno. */
+/* Frees the writer's memory, and leaves errno as it is. */
 void stg_writer_close(stg_writer_t *writer);
 
-/* The setting at `index` among those to write. */
+/* Returns the setting at `index` among the chosen ones, which are those to write. */
 stg_setting_t stg_chosen(const stg_writer_t *writer, size_t index);
-/* Its variable, or its name if the style asks for that. */
+/* Returns the setting's variable, or its name if the style asks for plain keys. */
 const char *stg_key_of(const stg_writer_t *writer, stg_setting_t setting);
-/* Puts those to write in the order of their keys. */
+/* Sorts the chosen settings by their keys. */
 void stg_sort_chosen(stg_writer_t *writer);
 
 bool stg_is_config_file(stg_setting_t setting);
@@ -88,30 +89,31 @@ settings_id_t stg_id(stg_setting_t setting);
 void stg_put(stg_writer_t *writer, const char *format, ...) SETTINGS_PRINTF(2, 3);
 /* Adds our own text as it is. */
 void stg_put_raw(stg_writer_t *writer, const char *text);
-/* The markup that a writer starts with: text for a terminal. */
+/* Escapes text for a terminal. A new writer uses this as its markup. */
 void stg_put_plain(stg_writer_t *writer, const char *text);
 
-/* The texts below are never NULL, and last until the writer is closed. */
+/* The functions below never return a NULL text, and their results last until the writer is closed.
+ */
 
-/* What `scratch` holds, which is then emptied. */
+/* Returns a copy of `scratch`, and empties that buffer. */
 const char *stg_take_scratch(stg_writer_t *writer);
 const char *stg_format(stg_writer_t *writer, const char *format, ...) SETTINGS_PRINTF(2, 3);
 const char *stg_printable(stg_writer_t *writer, const char *text);
-/* Help as one paragraph: each run of white space becomes a space. */
+/* Returns the text as one paragraph: each run of white space becomes a space. */
 const char *stg_prose(stg_writer_t *writer, const char *text);
 settings_list_t stg_words(stg_writer_t *writer, stg_span_t words);
 const char *stg_joined(stg_writer_t *writer, stg_span_t words);
 const char *stg_option_name(stg_writer_t *writer, const char *name);
-/* The option that turns a bool off. */
+/* Returns the option that turns a bool off. */
 const char *stg_negated_option(stg_writer_t *writer, const char *name);
-/* With its placeholders expanded, if the style asks for that. */
+/* Returns the text with its placeholders expanded, if the style asks for that. */
 const char *stg_expanded(stg_writer_t *writer, const char *text);
 settings_value_t stg_expanded_value(stg_writer_t *writer, stg_setting_t setting,
                                     settings_value_t value);
-/* A secret's text is "(secret)". */
+/* Returns the value as text, or "(secret)" for a secret. */
 const char *stg_value_text(stg_writer_t *writer, stg_setting_t setting,
                            const settings_value_t *value);
-/* The same for people: a size or a duration has its unit. */
+/* Works as stg_value_text does, but gives a size or a duration its unit. */
 const char *stg_readable_text(stg_writer_t *writer, stg_setting_t setting,
                               const settings_value_t *value);
 
