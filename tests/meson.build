@@ -46,6 +46,13 @@ command_env = environment({
   'PYTHONDONTWRITEBYTECODE': '1',
 })
 
+test('inherited-signals', python, env: command_env,
+  args: [
+    files('support/test_inherited_signals.py'),
+    executable('test-default-signals', 'support/test_default_signals.c', dependencies: suite_dep),
+  ],
+)
+
 subdir('libenv')
 subdir('libsettings')
 subdir('libprofcore')

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import signal
 import subprocess
 import tempfile
 import unittest
@@ -14,6 +15,18 @@ SANITIZE = os.environ.get("SANITIZE", "none")
 SANITIZED = SANITIZE != "none"
 
 KEPT_VARIABLES = ("PATH", "ASAN_OPTIONS", "UBSAN_OPTIONS", "TSAN_OPTIONS", "LSAN_OPTIONS")
+
+
+def reset_signals():
+    """Keeps the signals that our parent ignored or blocked, as nohup does SIGHUP, from commands."""
+    # Python ignores these two itself, and subprocess restores them in each child.
+    for number in signal.valid_signals() - {signal.SIGPIPE, signal.SIGXFSZ}:
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, signal.SIG_DFL)
+    signal.pthread_sigmask(signal.SIG_SETMASK, [])
+
+
+reset_signals()
 
 
 def tool(name):

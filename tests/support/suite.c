@@ -1,5 +1,6 @@
 #include "suite.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 enum { TIMEOUT_SECONDS = 120 };
@@ -13,8 +14,24 @@ uint64_t next_random(uint64_t *seed)
     return bits ^ (bits >> 31);
 }
 
+/* Ignored and blocked signals are inherited, as SIGHUP is from nohup. The tests, and Check's own
+ * waiting for them, must not depend on what started the suite. */
+static void reset_signals(void)
+{
+    for (int number = 1; number < NSIG; number++) {
+        struct sigaction action;
+        /* A handler is not inherited: it is a sanitizer's, and stays. */
+        if (sigaction(number, NULL, &action) == 0 && action.sa_handler == SIG_IGN)
+            signal(number, SIG_DFL);
+    }
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+}
+
 int main(int argc, char **argv)
 {
+    reset_signals();
     const char *const name = argc > 0 ? argv[0] : "suite";
     TCase *const tests = tcase_create("tests");
     tcase_set_timeout(tests, TIMEOUT_SECONDS);
