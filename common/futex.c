@@ -1,9 +1,17 @@
 #include "common/futex.h"
 
 #include <errno.h>
-#include <linux/futex.h>
 #include <sys/syscall.h>
 #include <unistd.h>
+
+/* These numbers are part of the kernel's ABI, the same on every architecture. They stand here
+ * because musl comes without the kernel's headers, and so without <linux/futex.h>. */
+enum {
+    FUTEX_PRIVATE_FLAG = 128,
+    FUTEX_WAKE_PRIVATE = 1 | FUTEX_PRIVATE_FLAG,
+    FUTEX_WAIT_BITSET_PRIVATE = 9 | FUTEX_PRIVATE_FLAG,
+};
+static const uint32_t FUTEX_BITSET_MATCH_ANY = UINT32_MAX;
 
 static void call_futex(const void *word, int operation, uint32_t value,
                        const struct timespec *deadline)

@@ -33,6 +33,12 @@ bool stg_starts_with(const char *text, const char *prefix)
     return !*prefix;
 }
 
+const char *stg_base_name(const char *path)
+{
+    const char *const slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 bool stg_folds_alike(const char *a, const char *b, size_t length)
 {
     for (size_t i = 0; i < length; i++)

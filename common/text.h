@@ -57,6 +57,9 @@ size_t stg_identifier_length(const char *text);
 /* Returns whether the `length` bytes at `text` equal `word`, ignoring ASCII case. */
 bool stg_is_spelt(const char *text, size_t length, const char *word);
 bool stg_starts_with(const char *text, const char *prefix);
+/* Returns what follows the last slash, which may be nothing. Only glibc's basename does that:
+ * musl's cuts final slashes off its argument, and turns an empty path into ".". */
+const char *stg_base_name(const char *path);
 /* Returns whether the first `length` characters of both are equal after stg_fold. */
 bool stg_folds_alike(const char *a, const char *b, size_t length);
 /* Returns whether both strings are equal after stg_fold. */

@@ -27,7 +27,7 @@ if with_backends
   libdw_headers_dep = libdw_dep.partial_dependency(compile_args: true, includes: true)
   profcore_headers_dep = declare_dependency(
     include_directories: [libprofcore_include, libsettings_include, libenv_include],
-    dependencies: [profcore_registry_dep, common_dep, jansson_dep, threads_dep],
+    dependencies: [profcore_registry_dep, jansson_dep, threads_dep],
   )
   profcore_core = static_library('profcore-core',
     'lifecycle.c', profcore_runtime_sources, profcore_results_sources, profcore_sampling_sources,
@@ -104,9 +104,9 @@ libprofcore = both_libraries('profcore', libprofcore_sources,
 subdir('include/libprofcore')
 libprofcore_dep = declare_dependency(
   link_with: get_option('default_library') == 'static' ? libprofcore.get_static_lib() : libprofcore,
-  sources: public_profcore_settings,
-  include_directories: libprofcore_include,
-  dependencies: [profcore_registry_dep.partial_dependency(sources: true, includes: true), libsettings_dep],
+  sources: [public_profcore_settings, profcore_settings[1]],
+  include_directories: [libprofcore_include, profcore_registry_include],
+  dependencies: libsettings_dep,
 )
 pkgconfig.generate(libprofcore,
   name: 'libprofcore',

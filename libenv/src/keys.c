@@ -1,5 +1,6 @@
 #include "keys.h"
 
+#include "common/text.h"
 #include "md5.h"
 #include "process.h"
 #include "syntax.h"
@@ -34,7 +35,7 @@ static void derive_tag(envp_expansion_t *expansion, stg_buffer_t *out)
     const char *program = envp_map_get(&expansion->expander->defined, "arg0", strlen("arg0"));
     if (!program)
         program = expansion->expander->program ? expansion->expander->program : "";
-    const char *const base = basename(program);
+    const char *const base = stg_base_name(program);
     const size_t length = strlen(base);
     const char *const extension = ends_with(base, length, ".py") ? ".py" : ".exe";
     stg_buffer_add(out, base, length_without_suffix(base, length, extension));

@@ -4,6 +4,7 @@
 #include "pacer.h"
 #include "points.h"
 
+#include "common/text.h"
 #include "profcore_settings.h"
 #include "runtime/backend.h"
 #include "runtime/clock.h"
@@ -77,7 +78,7 @@ static void begin_record(causal_recorder_t *recorder)
         save(recorder, &lines,
              json_pack("{s:i, s:o, s:s, s:o, s:I}", "format_version", CAUSAL_RECORD_FORMAT,
                        "program", pc_json_text(program.path), "build_id", program.build_id,
-                       "profile", pc_json_text(basename(profile)), "startup_time", startup));
+                       "profile", pc_json_text(stg_base_name(profile)), "startup_time", startup));
     }
     free(base);
     free(profile);

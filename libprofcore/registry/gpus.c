@@ -1,7 +1,9 @@
 #include "gpus.h"
 
-#include <fcntl.h>
 #include <fnmatch.h>
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -17,19 +19,20 @@ static int is_nvidia_node(const struct dirent *entry)
     return fnmatch("nvidia[0-9]*", entry->d_name, 0) == 0;
 }
 
-static int open_root(const char *sysfs_root)
+static bool join_path(char path[PATH_MAX], const char *root, const char *name)
 {
-    return open(sysfs_root, O_PATH | O_DIRECTORY | O_CLOEXEC);
+    return *root && snprintf(path, PATH_MAX, "%s/%s", root, name) < PATH_MAX;
 }
 
-static size_t list_entries(int root, const char *folder, entry_filter_fn *filter,
+static size_t list_entries(const char *root, const char *folder, entry_filter_fn *filter,
                            struct dirent ***entries)
 {
-    const int count = scandirat(root, folder, entries, filter, alphasort);
+    char path[PATH_MAX];
+    const int count = join_path(path, root, folder) ? scandir(path, entries, filter, alphasort) : 0;
     return count > 0 ? (size_t)count : 0;
 }
 
-static size_t count_entries(int root, const char *folder, entry_filter_fn *filter)
+static size_t count_entries(const char *root, const char *folder, entry_filter_fn *filter)
 {
     struct dirent **entries = NULL;
     const size_t count = list_entries(root, folder, filter, &entries);
@@ -39,11 +42,12 @@ static size_t count_entries(int root, const char *folder, entry_filter_fn *filte
     return count;
 }
 
-static size_t count_nvidia_gpus(int root)
+static size_t count_nvidia_gpus(const char *root)
 {
     const size_t count = count_entries(root, "../proc/driver/nvidia/gpus", is_pci_address);
     /* Some sandboxes pass the device nodes through, but not the driver's folder in /proc. */
-    if (count == 0 && faccessat(root, "../dev/nvidiactl", F_OK, 0) == 0)
+    char control[PATH_MAX];
+    if (count == 0 && join_path(control, root, "../dev/nvidiactl") && access(control, F_OK) == 0)
         return count_entries(root, "../dev", is_nvidia_node);
     return count;
 }
@@ -51,21 +55,11 @@ static size_t count_nvidia_gpus(int root)
 size_t profcore_list_amd_gpus(const char *sysfs_root, struct dirent ***devices)
 {
     *devices = NULL;
-    const int root = open_root(sysfs_root);
-    if (root < 0)
-        return 0;
-    const size_t count = list_entries(root, PROFCORE_AMDGPU_FOLDER, is_pci_address, devices);
-    close(root);
-    return count;
+    return list_entries(sysfs_root, PROFCORE_AMDGPU_FOLDER, is_pci_address, devices);
 }
 
 size_t profcore_count_gpus(const char *sysfs_root)
 {
-    const int root = open_root(sysfs_root);
-    if (root < 0)
-        return 0;
-    const size_t count =
-        count_entries(root, PROFCORE_AMDGPU_FOLDER, is_pci_address) + count_nvidia_gpus(root);
-    close(root);
-    return count;
+    return count_entries(sysfs_root, PROFCORE_AMDGPU_FOLDER, is_pci_address) +
+           count_nvidia_gpus(sysfs_root);
 }

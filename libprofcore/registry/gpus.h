@@ -13,7 +13,7 @@
 size_t profcore_list_amd_gpus(const char *sysfs_root, struct dirent ***devices);
 
 /* AMD's and NVIDIA's together. The latter are found in the proc and dev folders that stand beside
- * `sysfs_root`. On a host with no GPU, this costs five system calls and reads nothing. */
+ * `sysfs_root`. On a host with no GPU, this costs three system calls and reads nothing. */
 size_t profcore_count_gpus(const char *sysfs_root);
 
 #endif

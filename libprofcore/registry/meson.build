@@ -22,13 +22,15 @@ if pcre2_dep.found()
   profcore_registry_sources += files('patterns.c')
 endif
 
+profcore_registry_include = include_directories('.', '..')
+
 # For a target that compiles those sources or includes "profcore_settings.h" or "registry/*.h". It
 # adds its own choice of libsettings and libenv: shared or embedded.
 profcore_registry_dep = declare_dependency(
   sources: profcore_settings[1],
-  include_directories: [include_directories('.', '..'), common_include],
+  include_directories: profcore_registry_include,
   compile_args: pcre2_dep.found() ? ['-DPROFCORE_HAS_PCRE2'] : [],
-  dependencies: pcre2_dep,
+  dependencies: [common_dep, pcre2_dep],
 )
 
 # The registry with libsettings and libenv, for a program or module that exports none of them.

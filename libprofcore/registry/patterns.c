@@ -1,5 +1,6 @@
 #include "patterns.h"
 
+#include "common/text.h"
 #include "words.h"
 
 #include <stdlib.h>
@@ -136,7 +137,7 @@ static void write_program(const char *program, bool whole_name, FILE *pattern)
     fputs(whole_name ? "(?:^|/)(?:" : "(?:", pattern);
     write_literal(program, pattern);
     fputc('|', pattern);
-    write_literal(basename(program), pattern);
+    write_literal(stg_base_name(program), pattern);
     fputs(whole_name ? ")$" : ")", pattern);
 }
 

@@ -1,5 +1,6 @@
 #include "results/names.h"
 
+#include "common/text.h"
 #include "profcore_settings.h"
 #include "results/map.h"
 #include "runtime/array.h"
@@ -104,7 +105,7 @@ static bool add_function(pc_names_t *names, pc_binary_t *binary, const char *fun
         char *copy = strdup(function);
         if (!copy)
             return false;
-        names->items[names->count++] = (pc_name_t){copy, basename(binary->path), inlined};
+        names->items[names->count++] = (pc_name_t){copy, stg_base_name(binary->path), inlined};
         *number = (uint32_t)names->count;
     }
     return number && *number && add_to_chain(names, *number);
@@ -115,7 +116,7 @@ static bool add_real_function(pc_names_t *names, pc_binary_t *binary, uint64_t a
     pc_function_t function;
     if (binary->module && pc_module_function(binary->module, address, &function))
         return add_function(names, binary, function.name, false);
-    const char *file = basename(binary->path);
+    const char *file = stg_base_name(binary->path);
     char *name = NULL;
     if (binary->module && pc_module_is_stub(binary->module, address))
         name = pc_format("%s@plt", file);

@@ -51,6 +51,7 @@ START_TEST(short_commands)
         {"app.exe", "app|app.exe||app"},
         {"/a/b.py.exe", "b.py|a_b.py.exe||b.py"},
         {".py", ".py|py||.py"},
+        {"bin/", "|bin_||"},
         {"", "|||"},
         {NULL, "|||"},
     };

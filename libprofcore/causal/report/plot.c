@@ -128,9 +128,8 @@ static void draw_curve(FILE *stream, axis_t axis, const causal_finding_t *findin
 /* A path loses its folders, and a long name its end. */
 static void put_short_name(FILE *stream, const char *name)
 {
-    const char *slash = strrchr(name, '/');
-    if (slash && !strchr(name, '('))
-        name = slash + 1;
+    if (!strchr(name, '('))
+        name = stg_base_name(name);
     size_t length = 0;
     for (int kept = 0; name[length] && kept < TITLE_CHARACTERS; kept++)
         for (length++; stg_utf8_is_continuation(name[length]);)

@@ -30,7 +30,8 @@ static const char *default_stem(stg_writer_t *writer)
 {
     const stg_table_t *const table = writer->table;
     const stg_span_t files = table->header.config_files;
-    const char *const last = files.count ? basename(stg_word(table, files, files.count - 1)) : "";
+    const char *const last =
+        files.count ? stg_base_name(stg_word(table, files, files.count - 1)) : "";
     const char *const name = *last == '.' ? last + 1 : stg_text(table, table->header.name);
     return stg_format(writer, "%.*s-config", (int)strcspn(name, "."), name);
 }
@@ -45,7 +46,7 @@ static bool choose_paths(stg_query_t *query, const char *given, const char *path
     const char *const path = given ? stg_expanded(writer, given) : default_stem(writer);
     writer->style.expander = expander;
 
-    const char *const dot = strrchr(basename(path), '.');
+    const char *const dot = strrchr(stg_base_name(path), '.');
     const size_t own = dot ? format_named(dot + 1) : FORMATS;
     const bool is_stream = !stg_names_file(path) || stg_starts_with(path, "/dev/");
     const int stem = (int)(own == FORMATS ? strlen(path) : (size_t)(dot - path));

@@ -1,6 +1,7 @@
 /* The query command: load as the program would, then answer. */
 #include "query/query.h"
 
+#include "common/text.h"
 #include "registry/registry.h"
 #include "types/names.h"
 #include "writers/output.h"
@@ -191,7 +192,7 @@ static void run(stg_query_t *query, const settings_registry_t *original)
 static void set_command_name(stg_query_t *query, const settings_registry_t *registry,
                              const char *name)
 {
-    query->program = basename(name);
+    query->program = stg_base_name(name);
     if (!registry || strpbrk(name, "/ ") || strcmp(name, program_invocation_short_name) == 0)
         return;
     const stg_table_t *const table = settings_defaults(registry)->table;
