@@ -17,6 +17,7 @@ bench_packages=(
 clang_packages=(clang libclang-rt-dev llvm)
 fuzz_packages=("${core_packages[@]}" "${clang_packages[@]}")
 lint_packages=(abigail-tools black clang-format clang-tidy mypy shellcheck)
+musl_packages=(musl-tools)
 cross_packages=(gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user)
 
 as_root() {

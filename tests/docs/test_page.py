@@ -7,12 +7,13 @@ output, where `...` stands for anything. Links within the project must lead some
 
 import os
 import re
+import shlex
 import shutil
 import sys
 import unittest
 from pathlib import Path
 
-from commands import BUILD, SOURCE, CommandTest, tool
+from commands import BUILD, CC, SOURCE, CommandTest, tool
 
 PAGE = Path(sys.argv.pop()).resolve()
 BLOCK = re.compile(r"(?:<!-- file: (\S+) -->\n\s*)?^```(\w*)\n(.*?)^```$", re.M | re.S)
@@ -50,6 +51,8 @@ class Page(CommandTest):
         }
         # Each step starts where the last one ended.
         script = f'exec 2>&1\ncd "$(cat ~/.folder)"\ntrap "pwd >~/.folder" EXIT\n{command}'
+        # The pages say cc, but only the build's compiler is sure to suit the build's C library.
+        script = f'cc() {{ command {shlex.join(CC)} "$@"; }}\n{script}'
         said = self.run_command("bash", "-c", script, env=env, timeout=300).stdout
         self.assertTrue(pattern_of(expected).fullmatch(said), f"$ {command}{said}")
 

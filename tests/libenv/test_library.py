@@ -21,7 +21,9 @@ class LibraryTest(CommandTest):
     def test_it_needs_only_libc(self):
         headers = self.run_command("objdump", "--private-headers", LIBRARY).stdout
         needed = re.findall(r"NEEDED +(\S+)", headers)
-        self.assertEqual([name for name in needed if not name.startswith("ld")], ["libc.so.6"])
+        libraries = " ".join(name for name in needed if not name.startswith("ld"))
+        # These are the sonames of glibc, of musl, and of musl on Alpine.
+        self.assertRegex(libraries, r"\A(libc\.so\.6|libc\.so|libc\.musl-\w+\.so\.1)\Z")
 
     @unittest.skipIf(SANITIZED or COVERAGE, "instrumentation brings its own constructors")
     def test_it_has_no_constructor(self):

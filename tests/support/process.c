@@ -12,6 +12,7 @@
 
 enum { SKIPPED = 77 };
 
+#ifdef __GLIBC__
 void speak_turkish(void)
 {
     char *const command[] = {(char[]){"localedef"}, (char[]){"--inputfile=tr_TR"},
@@ -25,6 +26,15 @@ void speak_turkish(void)
     ck_assert_ptr_nonnull(setlocale(LC_ALL, "tr_TEST"));
     ck_assert_str_eq(localeconv()->decimal_point, ",");
 }
+#else
+/* No locale of musl changes the decimal point or the case of a letter. UTF-8 is all that a program
+ * can turn on, so the tests run with that. */
+void speak_turkish(void)
+{
+    ck_assert_ptr_nonnull(setlocale(LC_ALL, "tr_TR.UTF-8"));
+    ck_assert_uint_gt(MB_CUR_MAX, 1);
+}
+#endif
 
 /* The kernel treats a start with another effective group as it does a setgid file. */
 void become_privileged(void)

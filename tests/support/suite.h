@@ -26,7 +26,7 @@ char *read_file(const char *path);
 /* For property tests: the same numbers from the same seed on every machine. */
 uint64_t next_random(uint64_t *seed);
 
-/* Sets a locale with a decimal comma, and an I whose lower case is not i. */
+/* Sets a locale with a decimal comma, and an I whose lower case is not i, where libc has one. */
 void speak_turkish(void);
 /* For add_tests: starts the suite again as a setgid process would be, or skips it. */
 void become_privileged(void);

@@ -29,8 +29,11 @@ class Listing(AvailTest):
         self.assertEqual(settings["disable_categories"]["choices"], kinds)
 
     def test_the_query_command_loads_no_library_that_it_can_do_without(self):
-        loaded = self.run_command("ldd", tool("settings-avail")).stdout
-        self.assertIn("libc.so", loaded)
+        # ldd knows only the system's C library, so the program's own loader is asked.
+        headers = self.run_command("readelf", "--program-headers", tool("settings-avail")).stdout
+        loader = re.search(r"interpreter: (.*)\]", headers)[1]
+        loaded = self.run_command(loader, "--list", tool("settings-avail")).stdout
+        self.assertRegex(loaded, r"\blibc\.")
         self.assertNotRegex(loaded, r"lib(dw|elf|env|settings|profcore)\.so")
 
 

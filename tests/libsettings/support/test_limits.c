@@ -1,6 +1,8 @@
 /* Each limit admits what is at it, and refuses what is past it with a message that states it. */
 #include "harness.h"
 
+#include <pthread.h>
+
 enum { MIB = 1 << 20 };
 
 static void expect_refusal(settings_status_t status, const char *says)
@@ -57,15 +59,21 @@ START_TEST(expansion)
 }
 END_TEST
 
-START_TEST(includes)
+/* Each of the files 0 to 16 includes the next, and the file 17 holds `last`. */
+static void write_chain_of_includes(const char *last)
 {
     for (int depth = 0; depth <= 17; depth++) {
         char name[20];
         char text[40];
         snprintf(name, sizeof name, "%d", depth);
         snprintf(text, sizeof text, "config_file = %d", depth + 1);
-        write_file(name, depth < 17 ? text : "jobs = 2");
+        write_file(name, depth < 17 ? text : last);
     }
+}
+
+START_TEST(includes)
+{
+    write_chain_of_includes("jobs = 2");
     assert_ok(load_words("--config 1"));
     expect_value("jobs", "2");
     expect_refusal(load_words("--config 0"), "16:1: error: *limit of 16");
@@ -96,6 +104,27 @@ START_TEST(json)
     expect_refusal(load_repeated("{\"foreign\":", "[", 64, ends), "text:1: error: *limit of 64");
     expect_refusal(load_repeated("{\"foreign\":[", "0,", 500000, "0]}"),
                    "text:1: error: *limit of 500,000");
+    free(ends);
+}
+END_TEST
+
+static void *load_chain_of_includes(void *unused)
+{
+    assert_ok(load_words("--config 1"));
+    return unused;
+}
+
+/* musl gives a thread a stack of 128 KiB, where glibc gives it megabytes. */
+START_TEST(the_deepest_input_fits_the_stack_of_a_thread)
+{
+    char *const ends = repeated("", "]", 63, "}");
+    char *const deepest = repeated("{\"jobs\": 3, \"foreign\":", "[", 63, ends);
+    write_chain_of_includes(deepest);
+    pthread_t thread;
+    ck_assert_int_eq(pthread_create(&thread, NULL, load_chain_of_includes, NULL), 0);
+    ck_assert_int_eq(pthread_join(thread, NULL), 0);
+    expect_value("jobs", "3");
+    free(deepest);
     free(ends);
 }
 END_TEST
@@ -137,6 +166,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, includes);
     tcase_add_test(tests, buffers);
     tcase_add_test(tests, json);
+    tcase_add_test(tests, the_deepest_input_fits_the_stack_of_a_thread);
     tcase_add_test(tests, intervals);
     tcase_add_test(tests, settings);
 }
