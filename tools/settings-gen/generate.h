@@ -7,8 +7,8 @@
 
 typedef struct generator {
     const stg_table_t *table;
-    const char *name;       /* demo */
-    const char *upper_name; /* DEMO */
+    const char *name;       /* the schema's name, such as demo */
+    const char *upper_name; /* the same name in capitals */
     bool exported;          /* the getters are functions of a shared library */
     stg_buffer_t *out;
 } generator_t;
@@ -21,21 +21,22 @@ void write_constants(const generator_t *generator);
 
 /* ---- spelling.c: the pieces that header and source share ---- */
 
-/* As printf, where @ stands for the schema's name and ^ for it in capitals. */
+/* Writes as printf does. In the format, @ stands for the schema's name, and ^ for that name in
+ * capitals. */
 void emit(const generator_t *generator, const char *format, ...) SETTINGS_PRINTF(2, 3);
 void emit_banner(const generator_t *generator);
-/* The C type, ready for a name to follow. */
+/* Writes the setting's C type, so that a name can follow at once. */
 void emit_type(const generator_t *generator, stg_setting_t setting);
 void emit_field(const generator_t *generator, stg_setting_t setting);
 void emit_values_struct(const generator_t *generator);
-/* The getter's signature, and its body with the braces. */
+/* These two write the getter's signature, and its body with the braces. */
 void emit_getter_head(const generator_t *generator, stg_setting_t setting);
 void emit_getter_body(const generator_t *generator, stg_setting_t setting);
-/* The text as a block comment of its own, whatever it holds. */
+/* Writes the text as a block comment, which nothing in the text can end early. */
 void emit_comment(const generator_t *generator, const char *text);
-/* An initialiser for an array of characters. */
+/* Writes the text as an initializer for an array of characters. */
 void emit_characters(const generator_t *generator, const char *text);
-/* Whether a string literal may be this long in every C compiler. */
+/* Returns whether every C compiler takes a string literal of this length. */
 bool fits_literal(const char *text);
 
 #endif

@@ -15,7 +15,7 @@ static void write_enum(const generator_t *generator, stg_setting_t setting)
     emit(generator, "} @_%s_t;\n\n", stg_name(setting));
 }
 
-static void open_call(const generator_t *generator, const char *comment)
+static void start_declaration(const generator_t *generator, const char *comment)
 {
     emit_comment(generator, comment);
     if (generator->exported)
@@ -24,14 +24,17 @@ static void open_call(const generator_t *generator, const char *comment)
 
 static void write_calls(const generator_t *generator)
 {
-    open_call(generator, "The registry, for the settings_* functions. NULL only without memory.");
+    start_declaration(generator,
+                      "The registry, for the settings_* functions. NULL only without memory.");
     emit(generator, "settings_registry_t *@_settings(void);\n\n");
-    open_call(generator, "Reads the files, the environment and argv, from which it removes what it "
-                         "read; NULL for both skips argv. 0: go on. Below 0: errors were reported, "
-                         "and nothing has changed. Above 0: --help or --version was answered.");
+    start_declaration(generator,
+                      "Reads the files, the environment and argv, from which it removes what it "
+                      "read; NULL for both skips argv. 0: go on. Below 0: errors were reported, "
+                      "and nothing has changed. Above 0: --help or --version was answered.");
     emit(generator, "settings_status_t @_settings_load(int *argc, char **argv);\n\n");
-    open_call(generator,
-              "Reads the files and the environment again, and keeps what argv and the API gave.");
+    start_declaration(
+        generator,
+        "Reads the files and the environment again, and keeps what argv and the API gave.");
     emit(generator, "settings_status_t @_settings_reload(void);\n\n");
 }
 
@@ -67,7 +70,7 @@ static void write_getter(const generator_t *generator, stg_setting_t setting)
         emit_getter_body(generator, setting);
 }
 
-static void write_hooks(const generator_t *generator)
+static void write_function_declarations(const generator_t *generator)
 {
     static const char *const types[STG_ROLE_COUNT] = {
         [STG_ROLE_CHECK] = "settings_check_fn",
@@ -106,6 +109,6 @@ void write_header(const generator_t *generator)
                     "before any load. */\n\n");
     for (settings_id_t id = 0; stg_has_setting(table, id); id++)
         write_getter(generator, stg_setting(table, id));
-    write_hooks(generator);
+    write_function_declarations(generator);
     emit(generator, "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }

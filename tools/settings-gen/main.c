@@ -47,7 +47,7 @@ static int describe(settings_format_t format)
     return EXIT_FAILURE;
 }
 
-static int misused(const char *how)
+static int report_misuse(const char *how)
 {
     if (how)
         fprintf(stderr, "settings-gen: %s\n", how);
@@ -55,14 +55,14 @@ static int misused(const char *how)
     return EXIT_USAGE;
 }
 
-static int complete(const char *shell)
+static int write_completion(const char *shell)
 {
     if (strcmp(shell, "bash") == 0)
         return describe(SETTINGS_FORMAT_BASH);
     if (strcmp(shell, "zsh") == 0)
         return describe(SETTINGS_FORMAT_ZSH);
     return strcmp(shell, "fish") == 0 ? describe(SETTINGS_FORMAT_FISH)
-                                      : misused("--completion takes bash, zsh or fish");
+                                      : report_misuse("--completion takes bash, zsh or fish");
 }
 
 /* Returns GO_ON, or the exit status. */
@@ -82,7 +82,7 @@ static int read_arguments(int argc, char **argv, job_t *job)
         /* A script that relied on an abbreviation would break when an option is added. */
         const char *const word = argv[optind - 1 - (optarg == argv[optind - 1])];
         if (found >= 0 && !stg_starts_with(word + strlen("--"), options[found].name))
-            return misused("options can't be abbreviated");
+            return report_misuse("options can't be abbreviated");
         switch (option) {
         case 'o':
             job->folder = optarg;
@@ -95,15 +95,15 @@ static int read_arguments(int argc, char **argv, job_t *job)
         case 'm':
             return describe(SETTINGS_FORMAT_MAN);
         case 'c':
-            return complete(optarg);
+            return write_completion(optarg);
         case 'V':
             return puts("settings-gen " PROJECT_VERSION) < 0 || fflush(stdout);
         default:
-            return misused(NULL);
+            return report_misuse(NULL);
         }
     }
     if (argc - optind != 1 || !*job->folder)
-        return misused(*job->folder ? "name one schema file" : "-o needs a folder");
+        return report_misuse(*job->folder ? "name one schema file" : "-o needs a folder");
     job->schema = argv[optind];
     return GO_ON;
 }

@@ -91,8 +91,8 @@ void emit_getter_body(const generator_t *generator, stg_setting_t setting)
     emit(generator, ";\n}\n\n");
 }
 
-/* Whether the two would open or close a comment, or start a trigraph. */
-static bool must_be_parted(char first, char second)
+/* Returns whether the two characters would open or close a comment, or start a trigraph. */
+static bool needs_space_between(char first, char second)
 {
     return (first == '*' && second == '/') || (first == '/' && second == '*') ||
            (first == '?' && second == '?');
@@ -113,7 +113,7 @@ void emit_comment(const generator_t *generator, const char *text)
             stg_buffer_puts(out, "\n *");
         }
         stg_buffer_putc(out, *at);
-        if (must_be_parted(at[0], at[1]))
+        if (needs_space_between(at[0], at[1]))
             stg_buffer_putc(out, ' ');
     }
     stg_buffer_puts(out, " */\n");

@@ -15,7 +15,8 @@ typedef struct part {
     size_t size;
 } part_t;
 
-/* Members of one struct lie in a row, as offsets need, and each is a literal of a legal length. */
+/* Writes the texts as the members of one struct. They then lie in a row, as their offsets require,
+ * and no literal grows past the length that C allows. */
 static void write_text(const generator_t *generator)
 {
     const stg_table_t *const table = generator->table;

@@ -50,16 +50,16 @@ typedef enum settings_status {
     SETTINGS_ERROR_SECRET = -7 /* to replace the file would lose a secret */
 } settings_status_t;
 
-/* A static phrase for the status, such as "out of memory". */
+/* Returns a static phrase for the status, such as "out of memory". */
 SETTINGS_API const char *settings_status_text(settings_status_t status);
 
-/* The release of the library that is running, such as "1.0.0". */
+/* Returns the release of the library that is running, such as "1.0.0". */
 SETTINGS_API const char *settings_version(void);
 
 /* ---- Values ---- */
 
 typedef enum settings_type {
-    SETTINGS_TYPE_NONE, /* of a setting that does not exist */
+    SETTINGS_TYPE_NONE, /* the type of a setting that does not exist */
     SETTINGS_TYPE_BOOL,
     SETTINGS_TYPE_INT,
     SETTINGS_TYPE_UINT,
@@ -86,14 +86,15 @@ typedef struct settings_interval {
     uint64_t last;
 } settings_interval_t;
 
-/* Sorted intervals that neither touch nor overlap. "all" is one, from 0 to UINT64_MAX. */
+/* The intervals are sorted, and neither touch nor overlap. The value "all" is one interval, from 0
+ * to UINT64_MAX. */
 typedef struct settings_ranges {
     const settings_interval_t *intervals;
     uint32_t count;
     bool blank; /* it is "all" because it was left empty */
 } settings_ranges_t;
 
-/* No later member will make it larger. */
+/* The value of one setting. No later release will make this union larger. */
 typedef union settings_value {
     bool as_bool;
     int64_t as_int;
@@ -105,7 +106,7 @@ typedef union settings_value {
     settings_ranges_t as_ranges;
 } settings_value_t;
 
-/* All three are safe in a signal handler. */
+/* These three functions are safe in a signal handler. */
 SETTINGS_API bool settings_list_contains(settings_list_t list, const char *item);
 SETTINGS_API bool settings_ranges_contains(settings_ranges_t ranges, uint64_t number);
 SETTINGS_API bool settings_ranges_is_all(settings_ranges_t ranges);
@@ -118,15 +119,15 @@ typedef enum settings_severity {
     SETTINGS_SEVERITY_ERROR
 } settings_severity_t;
 
-/* The numbers never change. */
+/* What a diagnostic is about. The number of a code never changes. */
 typedef enum settings_code {
-    SETTINGS_CODE_BAD_VALUE = 1,      /* not of the type, limits or choices, or a check refused */
+    SETTINGS_CODE_BAD_VALUE = 1,      /* a value fails its type, limits, choices or check */
     SETTINGS_CODE_UNKNOWN_KEY = 2,    /* a key, variable or option that names no setting */
     SETTINGS_CODE_DEPRECATED = 3,     /* an alias or an old prefix */
     SETTINGS_CODE_RETIRED = 4,        /* a key in [retired] */
-    SETTINGS_CODE_REPEATED_KEY = 5,   /* twice in one file */
+    SETTINGS_CODE_REPEATED_KEY = 5,   /* a key comes twice in one file */
     SETTINGS_CODE_SYNTAX = 6,         /* a malformed line, JSON text or option */
-    SETTINGS_CODE_AMBIGUOUS = 7,      /* it could mean two things */
+    SETTINGS_CODE_AMBIGUOUS = 7,      /* the text could mean two things */
     SETTINGS_CODE_ENCODING = 8,       /* not UTF-8, or a format that is not read */
     SETTINGS_CODE_FILE = 9,           /* a file can't be read or written */
     SETTINGS_CODE_INCLUDE_CYCLE = 10, /* a file that is already being read */
@@ -155,7 +156,8 @@ typedef enum settings_layer {
     SETTINGS_LAYER_FALLBACK
 } settings_layer_t;
 
-/* Allocated by the library, and valid during the callback. No member holds a secret. */
+/* The library allocates a diagnostic, which is valid during the callback. No member holds a
+ * secret. */
 typedef struct settings_diagnostic {
     settings_severity_t severity;
     settings_code_t code;
@@ -163,22 +165,24 @@ typedef struct settings_diagnostic {
     uint32_t line;          /* from 1; 0 if there is none */
     const char *file;       /* NULL outside files */
     const char *place;      /* printable: "run.ini:3", "environment", "command line" */
-    const char *setting;    /* its current name; NULL if none is concerned */
+    const char *setting;    /* the setting's current name; NULL if none is concerned */
     const char *text;       /* printable: one line, without place and severity */
 } settings_diagnostic_t;
 
-/* Called on the thread that made the change, outside any lock, once the outcome is settled. */
+/* A sink is called on the thread that made the change, outside any lock, once the change has
+ * succeeded or failed. */
 typedef void settings_diagnostic_fn(const settings_diagnostic_t *diagnostic, void *data);
 
-/* Sends all diagnostics, notes too, to `sink`. NULL restores the default, which prints errors
- * and warnings on standard error. It waits as settings_unwatch does. */
+/* Sends all diagnostics, notes too, to `sink`. NULL restores the default, which prints errors and
+ * warnings on standard error. Like settings_unwatch, the call waits for the callbacks that other
+ * threads are in. */
 SETTINGS_API void settings_on_diagnostic(settings_registry_t *registry,
                                          settings_diagnostic_fn *sink, void *data);
 
 /* Prints "PLACE: SEVERITY: TEXT", in colour only on a terminal and never under NO_COLOR. */
 SETTINGS_API void settings_print_diagnostic(const settings_diagnostic_t *diagnostic, FILE *stream);
 
-/* "default", "file", "env" and so on. */
+/* Returns the layer's name: "default", "file", "env" and so on. */
 SETTINGS_API const char *settings_layer_name(settings_layer_t layer);
 
 /* ---- Loading and changing. Each call is all or nothing, and reports every problem. ---- */
@@ -206,16 +210,16 @@ typedef struct settings_pair {
 SETTINGS_API settings_status_t settings_set(settings_registry_t *registry, const char *name,
                                             const char *text);
 SETTINGS_API settings_status_t settings_unset(settings_registry_t *registry, const char *name);
-/* One transaction. A pair whose text is NULL unsets. */
+/* Sets all of the pairs or none of them. A pair whose text is NULL unsets its setting. */
 SETTINGS_API settings_status_t settings_set_many(settings_registry_t *registry,
                                                  const settings_pair_t *pairs, size_t count);
 
-/* Where settings_load answers --help and --version. NULL restores the default, stdout. */
+/* Sets the stream on which settings_load answers --help and --version. NULL restores stdout. */
 SETTINGS_API void settings_answer_on(settings_registry_t *registry, FILE *stream);
 
-/* Frees the snapshots that were replaced, and returns how many. Call it only when no thread is
- * in a getter, or holds a snapshot, string, list or ranges from before the last change. Those
- * that a watcher is being told of are kept. */
+/* Frees the snapshots that were replaced, and returns how many. Call it only when no thread is in a
+ * getter, or holds a snapshot, string, list or ranges from before the last change. The snapshots
+ * that a running watcher was given are kept. */
 SETTINGS_API size_t settings_collect(settings_registry_t *registry);
 
 /* Frees the registry, which no other thread may be using. Generated getters give the defaults
@@ -235,7 +239,8 @@ typedef enum settings_flag {
 } settings_flag_t;
 
 SETTINGS_API settings_id_t settings_count(const settings_registry_t *registry);
-/* Takes a name, alias or variable, spelt as a file may spell it. SETTINGS_NO_ID if unknown. */
+/* Returns the id for a name, alias or variable, spelt in any way that a file may spell it. Returns
+ * SETTINGS_NO_ID if there is no such setting. */
 SETTINGS_API settings_id_t settings_find(const settings_registry_t *registry, const char *name);
 
 /* For an unknown id, or an index past the last, these give NULL, false or SETTINGS_TYPE_NONE. */
@@ -253,7 +258,7 @@ SETTINGS_API const char *settings_choice(const settings_registry_t *registry, se
                                          size_t index);
 SETTINGS_API const char *settings_alias(const settings_registry_t *registry, settings_id_t id,
                                         size_t index);
-/* As a schema writes it: "bool", "int" and so on. */
+/* Returns the type's name as a schema writes it: "bool", "int" and so on. */
 SETTINGS_API const char *settings_type_name(settings_type_t type);
 
 /* ---- Getters by name: no lock, no allocation, no diagnostic; safe in a signal handler. `*value`
@@ -263,13 +268,13 @@ SETTINGS_API settings_status_t settings_get_bool(const settings_registry_t *regi
                                                  const char *name, bool *value);
 SETTINGS_API settings_status_t settings_get_int(const settings_registry_t *registry,
                                                 const char *name, int64_t *value);
-/* Also a size or an octal. */
+/* Reads a uint, a size in bytes or an octal. */
 SETTINGS_API settings_status_t settings_get_uint(const settings_registry_t *registry,
                                                  const char *name, uint64_t *value);
-/* Also a duration. */
+/* Reads a double, or a duration in seconds. */
 SETTINGS_API settings_status_t settings_get_double(const settings_registry_t *registry,
                                                    const char *name, double *value);
-/* Also a path, and a choice's first spelling. */
+/* Reads a string, a path, or the first spelling of a choice. */
 SETTINGS_API settings_status_t settings_get_string(const settings_registry_t *registry,
                                                    const char *name, const char **value);
 SETTINGS_API settings_status_t settings_get_list(const settings_registry_t *registry,
@@ -280,43 +285,47 @@ SETTINGS_API settings_status_t settings_get_ranges(const settings_registry_t *re
 /* ---- Snapshots: all values at one moment, with their origins. They never change. ---- */
 
 SETTINGS_API const settings_snapshot_t *settings_current(const settings_registry_t *registry);
-/* The schema's defaults, before any layer, rule or fallback. */
+/* Returns the schema's defaults, before any layer, rule or fallback. */
 SETTINGS_API const settings_snapshot_t *settings_defaults(const settings_registry_t *registry);
 
-/* Rises with each snapshot that a registry publishes; 0 for the defaults. */
+/* Returns a number that rises with each snapshot that a registry publishes. The defaults have 0. */
 SETTINGS_API uint64_t settings_generation(const settings_snapshot_t *snapshot);
 
 SETTINGS_API settings_status_t settings_value_of(const settings_snapshot_t *snapshot,
                                                  settings_id_t id, settings_value_t *value);
-/* The value as text that settings_set, a variable or an option reads back. This is a getter: it
- * gives a secret too. Release it with free. NULL for an unknown id, or without memory. */
+/* Returns the value as text that settings_set, a variable or an option reads back. Like any getter,
+ * it gives a secret too. Release the text with free. Returns NULL for an unknown id, or without
+ * memory. */
 SETTINGS_API char *settings_value_text(const settings_snapshot_t *snapshot, settings_id_t id);
 
-/* Whether a file, a variable, argv or the API set it, even if a rule then overrode that. */
+/* Returns whether a file, a variable, argv or the API set the setting, even if a rule then overrode
+ * the value. */
 SETTINGS_API bool settings_is_set(const settings_snapshot_t *snapshot, settings_id_t id);
-/* Whether it differs, before its fallback, from its default or computed default. */
+/* Returns whether the value, before any fallback, differs from the default or computed default. */
 SETTINGS_API bool settings_is_changed(const settings_snapshot_t *snapshot, settings_id_t id);
-/* False if the schema, or a rule that holds, marks it as having no effect. */
+/* Returns false if the schema, or a rule that holds, marks the setting as having no effect. */
 SETTINGS_API bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id);
 
-/* Where the value came from. NULL for an unknown id. */
+/* Returns where the value came from, or NULL for an unknown id. */
 SETTINGS_API const settings_origin_t *settings_origin_of(const settings_snapshot_t *snapshot,
                                                          settings_id_t id);
-/* The origin that this one beat. The default is the last; after it comes NULL. */
+/* Returns the origin that this one overrode. The default is the last origin, and gives NULL. */
 SETTINGS_API const settings_origin_t *settings_origin_shadowed(const settings_origin_t *origin);
 SETTINGS_API settings_layer_t settings_origin_layer(const settings_origin_t *origin);
-/* The file, variable, option, rule or function, or the setting fallen back on; else "". */
+/* Returns the name of the file, variable, option, rule or function, or of the setting that was
+ * fallen back on. Any other origin gives "". */
 SETTINGS_API const char *settings_origin_name(const settings_origin_t *origin);
-/* From 1 in a file; else 0. */
+/* Returns the line in a file, counted from 1. Any other origin gives 0. */
 SETTINGS_API uint32_t settings_origin_line(const settings_origin_t *origin);
 
-/* What the files' `$env:NAME = value` lines ask a launcher to export. NULL past the last. */
+/* Returns one of the variables that `$env:NAME = value` lines ask a launcher to export. An index
+ * past the last gives NULL. */
 SETTINGS_API const settings_pair_t *settings_exported_variable(const settings_snapshot_t *snapshot,
                                                                size_t index);
 
 /* ---- Watching ---- */
 
-/* Allocated by the library, and valid during the callback. */
+/* The library allocates a change, which is valid during the callback. */
 typedef struct settings_change {
     settings_registry_t *registry;
     const settings_snapshot_t *before;
@@ -325,15 +334,16 @@ typedef struct settings_change {
     size_t count;             /* at least 1 */
 } settings_change_t;
 
-/* Called on the thread that made the change, after it and outside any lock, so it may change
- * the registry itself. Changes from two threads may be told at once, and in either order:
+/* A watcher is called on the thread that made the change, after it and outside any lock, so it may
+ * change the registry itself. Changes from two threads may be told at once, and in either order:
  * settings_generation tells which is the later. */
 typedef void settings_watch_fn(const settings_change_t *change, void *data);
 
 SETTINGS_API settings_status_t settings_watch(settings_registry_t *registry,
                                               settings_watch_fn *watcher, void *data);
-/* Waits for the callbacks that other threads are in, so `data` may be freed afterwards. Called
- * from a watcher or a sink it does not wait, and another thread may still be in the watcher. */
+/* Removes the watcher, and waits for the callbacks that other threads are in, so `data` may be
+ * freed afterwards. Called from a watcher or a sink it does not wait, and another thread may still
+ * be in the watcher. */
 SETTINGS_API settings_status_t settings_unwatch(settings_registry_t *registry,
                                                 settings_watch_fn *watcher, void *data);
 
@@ -348,7 +358,7 @@ typedef enum settings_format {
     SETTINGS_FORMAT_CONFIG_JSON,
     SETTINGS_FORMAT_RECORD,  /* {VARIABLE: {"value", "source"}}: a layout's "settings" member */
     SETTINGS_FORMAT_HELP,    /* all of --help */
-    SETTINGS_FORMAT_OPTIONS, /* its list of options alone, for a help text of your own */
+    SETTINGS_FORMAT_OPTIONS, /* only the list of options, for a help text of your own */
     SETTINGS_FORMAT_MAN,
     SETTINGS_FORMAT_JSON_SCHEMA,
     SETTINGS_FORMAT_BASH,
@@ -364,31 +374,33 @@ SETTINGS_API settings_status_t settings_write_some(const settings_snapshot_t *sn
                                                    settings_format_t format,
                                                    const settings_id_t *ids, size_t count,
                                                    FILE *stream);
-/* Creates or replaces the file, whole or not at all. One that gave the snapshot a secret, itself or
- * through an include, is refused with SETTINGS_ERROR_SECRET. */
+/* Creates or replaces the file, whole or not at all. A file that gave the snapshot a secret, itself
+ * or through an include, is refused with SETTINGS_ERROR_SECRET. */
 SETTINGS_API settings_status_t settings_write_file(const settings_snapshot_t *snapshot,
                                                    settings_format_t format, const char *path);
 
-/* A program that reads some options itself. Where a text is NULL, the schema's is used. */
+/* Describes a program that reads some options itself. Where a text is NULL, the schema's is
+ * used. */
 typedef struct settings_command {
     size_t size; /* sizeof(settings_command_t), since later releases may add members */
     const char *name;
     const char *version;
     const char *usage;   /* what follows the name: "[OPTION...] FILE" */
     const char *summary; /* one line */
-    /* A paragraph a line; an indented line is kept as it is. "# TITLE" starts a section, and
-     * from the first of those on, only the man page has the text. */
+    /* Each line is a paragraph, and an indented line is kept as it is. "# TITLE" starts a section.
+     * Only the man page has the text from the first section on. */
     const char *description;
-    /* Such as {"-o --output FILE", "Write there."}; {NULL, "TITLE"} starts a group. FILE, PATH,
-     * DIR and "a|b" are completed, [FILE] is optional, FILE... repeats. An option here hides a
-     * setting's option of the same name. */
+    /* Each pair is an option and its help, such as {"-o --output FILE", "Write there."}. The pair
+     * {NULL, "TITLE"} starts a group. FILE, PATH, DIR and "a|b" are completed, [FILE] is optional,
+     * and FILE... repeats. An option here hides a setting's option of the same name. */
     const settings_pair_t *options;
     size_t option_count;
     const settings_id_t *ids; /* the settings to show; NULL for all */
     size_t id_count;
 } settings_command_t;
 
-/* Writes its help, options, man page or completion. `snapshot` is NULL if it has no settings. */
+/* Writes the command's help, options, man page or completion. `snapshot` is NULL for a command
+ * without settings. */
 SETTINGS_API settings_status_t settings_write_command(const settings_snapshot_t *snapshot,
                                                       settings_format_t format,
                                                       const settings_command_t *command,
@@ -408,7 +420,8 @@ SETTINGS_API int settings_query(const settings_registry_t *registry, int argc, c
  * `translate_json`. They run while the registry is being changed, so they may read it but must not
  * change it. ---- */
 
-/* Judges a value that has passed the type, limits and choices. It objects with settings_refuse. */
+/* Judges a value that has passed the type, limits and choices. To reject it, call
+ * settings_refuse. */
 typedef void settings_check_fn(settings_call_t *call, const settings_value_t *value);
 /* Gives a default with settings_provide, or leaves the schema's `default` by doing nothing.
  * With settings_refuse it fails the load. */
@@ -429,15 +442,17 @@ SETTINGS_API void settings_take(settings_call_t *call, size_t index, const char 
 SETTINGS_API void settings_warn(settings_call_t *call, const char *format, ...)
     SETTINGS_PRINTF(2, 3);
 
-/* The reason follows the setting's name and text in the message; a secret's is withheld. */
+/* Fails the change. In the message, the reason follows the setting's name and text. The reason
+ * about a secret setting is withheld. */
 SETTINGS_API void settings_refuse(settings_call_t *call, const char *format, ...)
     SETTINGS_PRINTF(2, 3);
-/* The text is read as a user's would be. Numbers are formatted in the C locale. */
+/* Gives a computed default as text, which is read as a user's text would be. Numbers are formatted
+ * in the C locale. */
 SETTINGS_API void settings_provide(settings_call_t *call, const char *format, ...)
     SETTINGS_PRINTF(2, 3);
-/* The name of the setting concerned; NULL in a translating function. */
+/* Returns the name of the setting concerned, or NULL in a translating function. */
 SETTINGS_API const char *settings_call_setting(const settings_call_t *call);
-/* What was bound along with the function at run time; NULL in generated code. */
+/* Returns the data that was bound with the function at run time, or NULL in generated code. */
 SETTINGS_API void *settings_call_data(const settings_call_t *call);
 
 /* ---- Building a registry at run time. A schema gathers declarations, and settings_new judges
@@ -451,10 +466,11 @@ typedef enum settings_section {
     SETTINGS_SECTION_RETIRED
 } settings_section_t;
 
-/* NULL without memory. Release it with settings_schema_free. */
+/* Returns an empty schema, or NULL without memory. Release it with settings_schema_free. */
 SETTINGS_API settings_schema_t *settings_schema_new(void);
 SETTINGS_API void settings_schema_free(settings_schema_t *schema);
-/* As settings_on_diagnostic; registries made from the schema start with the same sink. */
+/* Sends the schema's diagnostics to `sink`. Registries made from the schema start with that
+ * sink. */
 SETTINGS_API void settings_schema_on_diagnostic(settings_schema_t *schema,
                                                 settings_diagnostic_fn *sink, void *data);
 
@@ -463,14 +479,15 @@ SETTINGS_API settings_status_t settings_schema_read_file(settings_schema_t *sche
 SETTINGS_API settings_status_t settings_schema_read_buffer(settings_schema_t *schema,
                                                            const char *name, const char *text,
                                                            size_t length);
-/* Registers one section, with the keys of a schema file. `name` is a setting's or a rule's, else
- * NULL. The texts are taken as they are, with no quotes or comments to strip. */
+/* Adds one section, with the keys of a schema file. `name` names a setting or a rule, and is NULL
+ * for any other section. The texts are taken as they are, with no quotes or comments to strip. */
 SETTINGS_API settings_status_t settings_schema_add(settings_schema_t *schema,
                                                    settings_section_t section, const char *name,
                                                    const settings_pair_t *keys, size_t count);
 
-/* `function` is the name that the schema gives it; one that the schema never uses gets a warning.
- * A `check` that is not bound is skipped, and a `computed` gives way to `default`. */
+/* These bind a function to the name that the schema gives it. A name that the schema never uses
+ * gets a warning. A `check` that is not bound is skipped, and a `computed` that is not bound gives
+ * way to `default`. */
 SETTINGS_API settings_status_t settings_schema_bind_check(settings_schema_t *schema,
                                                           const char *function,
                                                           settings_check_fn *check, void *data);
@@ -483,8 +500,8 @@ SETTINGS_API settings_status_t settings_schema_bind_translate(settings_schema_t 
                                                               settings_translate_fn *translate,
                                                               void *data);
 
-/* A registry that holds the defaults and does not need the schema any more; or NULL, once every
- * mistake has been reported. Release it with settings_free. */
+/* Returns a registry that holds the defaults and no longer needs the schema. Returns NULL once
+ * every mistake in the schema has been reported. Release the registry with settings_free. */
 SETTINGS_API settings_registry_t *settings_new(const settings_schema_t *schema);
 
 #ifdef __cplusplus

@@ -32,7 +32,7 @@ typedef enum settings_table_operator {
     SETTINGS_TABLE_TRUE,  /* NAME: true, not zero or not empty */
     SETTINGS_TABLE_FALSE, /* !NAME */
     SETTINGS_TABLE_EMPTY,
-    SETTINGS_TABLE_OPERAND, /* what the test before it, which has no constant, compares with */
+    SETTINGS_TABLE_OPERAND, /* names the setting that the test before it compares with */
     SETTINGS_TABLE_ASSIGN
 } settings_table_operator_t;
 
@@ -44,7 +44,7 @@ typedef struct settings_table_clause {
 } settings_table_clause_t;
 
 typedef struct settings_table_setting {
-    uint32_t offset; /* of its field among the values */
+    uint32_t offset; /* where its field lies among the values */
     uint16_t flags;  /* settings_flag_t */
     uint8_t type;    /* settings_type_t */
     char short_option;
@@ -103,12 +103,13 @@ typedef struct settings_table {
     const void *defaults;
 } settings_table_t;
 
-/* The binding's registry, made at the first call. NULL, with a message on standard error, if
- * there is no memory or the table is of a later version than the library knows. */
+/* Returns the binding's registry, which the first call makes. Returns NULL, with a message on
+ * standard error, if there is no memory or the table is of a later version than the library
+ * knows. */
 SETTINGS_API settings_registry_t *settings_bind(settings_binding_t *binding,
                                                 const settings_table_t *table);
 
-/* The snapshot's block of values, laid out as the table says; NULL if it is of another table. */
+/* Returns the snapshot's block of values, or NULL if the snapshot is of another table. */
 SETTINGS_API const void *settings_table_values(const settings_table_t *table,
                                                const settings_snapshot_t *snapshot);
 

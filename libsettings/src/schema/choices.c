@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-/* Whether the map lacked the scratch buffer's text, which it now has. */
-static bool claim(stg_compiler_t *compiler, stg_map_t *map)
+/* Adds the scratch buffer's text to the map. Returns false if it was there already. */
+static bool add_if_new(stg_compiler_t *compiler, stg_map_t *map)
 {
     const stg_buffer_t *const text = &compiler->scratch;
     if (stg_map_get(map, stg_buffer_text(text), text->length))
@@ -27,7 +27,7 @@ static bool accept_spelling(stg_compiler_t *compiler, const stg_key_t *key, stg_
         stg_schema_error(compiler, key,
                          "a choice is empty, or starts or ends with a space; write "
                          "synonyms as a|b");
-    else if (!claim(compiler, seen))
+    else if (!add_if_new(compiler, seen))
         stg_schema_error(compiler, key, "the choice \"%s\" is given twice; case is ignored",
                          stg_excerpt_of(spelling).text);
     else
@@ -35,13 +35,13 @@ static bool accept_spelling(stg_compiler_t *compiler, const stg_key_t *key, stg_
     return false;
 }
 
-static void claim_enumerator(stg_compiler_t *compiler, const stg_key_t *key,
+static void check_enumerator(stg_compiler_t *compiler, const stg_key_t *key,
                              const stg_setting_record_t *record, const char *choice)
 {
     stg_buffer_cut(&compiler->scratch, 0);
     stg_put_enumerator(&compiler->scratch,
                        (stg_setting_t){.table = compiler->table, .record = record}, choice);
-    if (!claim(compiler, &compiler->identifiers))
+    if (!add_if_new(compiler, &compiler->identifiers))
         stg_schema_error(compiler, key, "the choice \"%s\" would be %s in C, as another one is",
                          stg_excerpt_of(choice).text,
                          stg_excerpt_of(stg_buffer_text(&compiler->scratch)).text);
@@ -52,7 +52,7 @@ void stg_compile_choices(stg_compiler_t *compiler, const stg_key_t *key,
 {
     stg_map_t seen = {0};
     stg_buffer_t synonyms = {0};
-    for (; key; key = stg_repeat_of(key)) {
+    for (; key; key = stg_next_repeat(key)) {
         const settings_list_t list = stg_key_items(compiler, key);
         for (size_t i = 0; i < list.count; i++) {
             char *rest = stg_arena_string(&compiler->arena, list.items[i]);
@@ -60,7 +60,7 @@ void stg_compile_choices(stg_compiler_t *compiler, const stg_key_t *key,
             if (!choice || !accept_spelling(compiler, key, &seen, choice))
                 continue;
             if (record->type == SETTINGS_TYPE_CHOICE)
-                claim_enumerator(compiler, key, record, choice);
+                check_enumerator(compiler, key, record, choice);
             for (const char *synonym; (synonym = strsep(&rest, "|"));) {
                 accept_spelling(compiler, key, &seen, synonym);
                 const uint32_t pair[] = {stg_add_text(compiler, synonym), record->choices.count};

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-/* A quote opens a quoted value after one of these. */
+/* A quote opens a quoted value only after one of these characters. */
 static const char BEFORE_VALUE[] = " \t=<>";
 
 const char *stg_clause_text(stg_compiler_t *compiler, const stg_key_t *key)
@@ -15,7 +15,8 @@ const char *stg_clause_text(stg_compiler_t *compiler, const stg_key_t *key)
     return stg_skip_space(stg_key_text(compiler, key, BEFORE_VALUE));
 }
 
-settings_id_t stg_take_setting(stg_compiler_t *compiler, const stg_key_t *key, const char **text)
+settings_id_t stg_read_setting_name(stg_compiler_t *compiler, const stg_key_t *key,
+                                    const char **text)
 {
     const stg_table_t *const table = compiler->table;
     const char *const name = stg_skip_space(*text);
@@ -64,7 +65,7 @@ static bool read_constant(stg_compiler_t *compiler, const stg_key_t *key, settin
     return true;
 }
 
-/* Returns what follows the operator; NULL after a mistake. */
+/* Returns the text after the operator, or NULL after a mistake. */
 static const char *read_operator(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id,
                                  const char *text, stg_clause_t *clause)
 {
@@ -94,16 +95,18 @@ bool stg_read_comparison(stg_compiler_t *compiler, const stg_key_t *key, setting
     return text && read_constant(compiler, key, id, text, clause);
 }
 
-typedef size_t joiner_fn(const char *at);
+/* Returns the length of the separator between two clauses that starts at `at`, or 0. */
+typedef size_t separator_fn(const char *at);
 typedef void clause_fn(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
                        stg_span_t *clauses);
 
-/* Where the first joiner outside quotes starts; else the end of the text. */
-static const char *find_joiner(const char *text, joiner_fn *joiner)
+/* Returns the first separator outside quotes, or the end of the text. */
+static const char *find_separator(const char *text, separator_fn *separator)
 {
-    bool may_quote = true; /* until a quote is never closed: no search is made twice */
+    /* After one unclosed quote no other is searched for its end, which keeps the time linear. */
+    bool may_quote = true;
     const char *at = text;
-    for (; *at && !joiner(at); at++) {
+    for (; *at && !separator(at); at++) {
         if (may_quote && at > text && stg_is_quote(*at) && strchr(BEFORE_VALUE, at[-1])) {
             const char *const close = stg_closing_quote(at);
             may_quote = close != NULL;
@@ -113,14 +116,14 @@ static const char *find_joiner(const char *text, joiner_fn *joiner)
     return at;
 }
 
-static stg_span_t read_clauses(stg_compiler_t *compiler, const stg_key_t *key, joiner_fn *joiner,
-                               clause_fn *read)
+static stg_span_t read_clauses(stg_compiler_t *compiler, const stg_key_t *key,
+                               separator_fn *separator, clause_fn *read)
 {
     stg_span_t clauses = {0};
-    for (; key; key = stg_repeat_of(key)) {
+    for (; key; key = stg_next_repeat(key)) {
         const char *text = stg_clause_text(compiler, key);
-        for (const char *end = NULL; !end || *end; text = end + joiner(end)) {
-            end = find_joiner(text, joiner);
+        for (const char *end = NULL; !end || *end; text = end + separator(end)) {
+            end = find_separator(text, separator);
             if (*end == '|')
                 stg_schema_error(compiler, key, "there is no ||; write a rule for each case");
             const char *const part = stg_arena_text(&compiler->arena, text, (size_t)(end - text));
@@ -131,7 +134,7 @@ static stg_span_t read_clauses(stg_compiler_t *compiler, const stg_key_t *key, j
     return clauses;
 }
 
-static size_t joins_tests(const char *at)
+static size_t test_separator(const char *at)
 {
     return (*at == '&' || *at == '|') && at[1] == *at ? 2 : 0;
 }
@@ -140,13 +143,13 @@ static void read_operand(stg_compiler_t *compiler, const stg_key_t *key, const c
                          stg_clause_t test, stg_span_t *clauses)
 {
     const stg_setting_t setting = stg_setting(compiler->table, (settings_id_t)test.setting);
-    /* No number starts with a letter, so that is another setting's name. */
+    /* No number starts with a letter, so such an operand is another setting's name. */
     if (!stg_storage_is_ordered(stg_storage(setting)) || !stg_is_letter(*text)) {
         if (read_constant(compiler, key, (settings_id_t)test.setting, text, &test))
             stg_add_clause(compiler, clauses, test);
         return;
     }
-    const settings_id_t other = stg_take_setting(compiler, key, &text);
+    const settings_id_t other = stg_read_setting_name(compiler, key, &text);
     if (other < 0)
         return;
     if (*text || compiler->settings[other].type != setting.record->type)
@@ -163,7 +166,7 @@ static void read_test(stg_compiler_t *compiler, const stg_key_t *key, const char
 {
     const bool negated = *text == '!';
     text += negated;
-    const settings_id_t id = stg_take_setting(compiler, key, &text);
+    const settings_id_t id = stg_read_setting_name(compiler, key, &text);
     if (id < 0)
         return;
     stg_clause_t test = {.setting = (uint32_t)id, .op = negated ? STG_OP_FALSE : STG_OP_TRUE};
@@ -183,11 +186,11 @@ static void read_test(stg_compiler_t *compiler, const stg_key_t *key, const char
 
 stg_span_t stg_read_tests(stg_compiler_t *compiler, const stg_key_t *key)
 {
-    return read_clauses(compiler, key, joins_tests, read_test);
+    return read_clauses(compiler, key, test_separator, read_test);
 }
 
-/* A comma that no NAME= follows is part of a list or of ranges. */
-static size_t joins_assignments(const char *at)
+/* A comma separates assignments only before NAME=. Any other belongs to a list or to ranges. */
+static size_t assignment_separator(const char *at)
 {
     if (*at != ',')
         return 0;
@@ -201,7 +204,7 @@ static size_t joins_assignments(const char *at)
 static void read_assignment(stg_compiler_t *compiler, const stg_key_t *key, const char *text,
                             stg_span_t *clauses)
 {
-    const settings_id_t id = stg_take_setting(compiler, key, &text);
+    const settings_id_t id = stg_read_setting_name(compiler, key, &text);
     if (id < 0)
         return;
     stg_clause_t clause = {.setting = (uint32_t)id, .op = STG_OP_ASSIGN};
@@ -218,5 +221,5 @@ static void read_assignment(stg_compiler_t *compiler, const stg_key_t *key, cons
 
 stg_span_t stg_read_assignments(stg_compiler_t *compiler, const stg_key_t *key)
 {
-    return read_clauses(compiler, key, joins_assignments, read_assignment);
+    return read_clauses(compiler, key, assignment_separator, read_assignment);
 }

@@ -4,18 +4,19 @@
 
 #include "schema/compiler.h"
 
-/* The key's value, without its comment and with its quotes. */
+/* Returns the key's value without its comment. Quotes stay, since they mark off constants. */
 const char *stg_clause_text(stg_compiler_t *compiler, const stg_key_t *key);
 
-/* The setting that `*text` starts with, which moves on to the next word. SETTINGS_NO_ID after a
- * mistake, or if the setting itself is too wrong to judge anything by. */
-settings_id_t stg_take_setting(stg_compiler_t *compiler, const stg_key_t *key, const char **text);
+/* Returns the setting whose name starts `*text`, and moves `*text` to the next word. Returns
+ * SETTINGS_NO_ID after a mistake, or if the setting has no valid type. */
+settings_id_t stg_read_setting_name(stg_compiler_t *compiler, const stg_key_t *key,
+                                    const char **text);
 
 /* Reads "OP VALUE" about the setting into the clause's operator and constant. */
 bool stg_read_comparison(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id,
                          const char *text, stg_clause_t *clause);
 
-/* Each adds what the key and its repeats hold. */
+/* These two add the clauses of the key and of its repeats to the table, and return their span. */
 stg_span_t stg_read_tests(stg_compiler_t *compiler, const stg_key_t *key);
 stg_span_t stg_read_assignments(stg_compiler_t *compiler, const stg_key_t *key);
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The config_file of a schema that declares none. */
+/* Returns the section that declares config_file for a schema that does not, or NULL. */
 static const stg_section_t *implicit_config_file(stg_compiler_t *compiler)
 {
     static const settings_pair_t keys[] = {
@@ -33,7 +33,7 @@ static const stg_section_t *implicit_config_file(stg_compiler_t *compiler)
     return section;
 }
 
-/* Returns false if there are too many. */
+/* Returns false, with an error, if there are too many settings. */
 static bool count_settings(stg_compiler_t *compiler, bool *has_config_file)
 {
     for (const stg_section_t *at = compiler->schema->sections; at; at = at->next) {
@@ -77,6 +77,7 @@ static bool compile_settings(stg_compiler_t *compiler)
     return !stg_lacks_memory(compiler);
 }
 
+/* Lists the settings that a load must work on even if no one sets them. */
 static void list_derived(stg_compiler_t *compiler)
 {
     for (settings_id_t id = 0; stg_has_setting(compiler->table, id); id++) {

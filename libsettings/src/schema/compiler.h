@@ -1,4 +1,5 @@
-/* What the parts of the schema compiler share. It goes on after a mistake, to report them all. */
+/* What the parts of the schema compiler share. The compiler goes on after a mistake, so that one
+ * run reports them all. */
 #ifndef STG_COMPILER_H
 #define STG_COMPILER_H
 
@@ -13,20 +14,21 @@ typedef struct stg_declared {
 
 typedef struct stg_compiler {
     const settings_schema_t *schema;
-    stg_table_t *table; /* adding to it moves its texts and words */
+    stg_table_t *table; /* its texts and words may move whenever one is added */
     /* The table's arrays lie here while they grow. */
     stg_buffer_t text, words, clauses, constants, functions, function_code, function_data;
-    stg_setting_record_t *settings; /* the table's, writable */
+    stg_setting_record_t *settings; /* the table's settings, without the const */
     stg_declared_t *declared;
     char *defaults;
-    const stg_section_t *section; /* the one at hand, which messages name */
+    const stg_section_t *section; /* the section being compiled, which messages name */
     stg_report_t report;
-    stg_arena_t arena; /* lasts while it compiles */
+    stg_arena_t arena; /* freed when the compilation ends */
     stg_buffer_t scratch, why;
     stg_map_t categories, function_indexes, identifiers;
-    const stg_key_t *inactive; /* of [schema], which is read before any category is known */
+    /* The `inactive` key of [schema] waits here until all categories are known. */
+    const stg_key_t *inactive;
     const stg_section_t *header;
-    const char *short_options[128]; /* by letter: the setting that has it */
+    const char *short_options[128]; /* for each letter, the name of the setting that has it */
 } stg_compiler_t;
 
 /* ---- key_values.c: reading a section's keys. A NULL key is one that was left out. ---- */
@@ -38,35 +40,39 @@ typedef struct stg_key_spec {
 
 void stg_schema_error(stg_compiler_t *compiler, const stg_key_t *key, const char *format, ...)
     SETTINGS_PRINTF(3, 4);
-/* Ends the last mistake's text with a suggestion, if there is one. */
+/* Adds "did you mean" to the last error, unless `suggestion` is NULL. */
 void stg_suggest_in_last_error(stg_compiler_t *compiler, const char *suggestion);
 
-/* Makes the section the one at hand, and puts the first key of each name in `found`. */
+/* Starts compiling the section, and puts the first key of each name in `found`. */
 void stg_collect_keys(stg_compiler_t *compiler, const stg_section_t *section,
                       const stg_key_spec_t *specs, size_t count, const stg_key_t **found);
-/* The section's next key of the same name. */
-const stg_key_t *stg_repeat_of(const stg_key_t *key);
+/* Returns the section's next key of the same name, or NULL. */
+const stg_key_t *stg_next_repeat(const stg_key_t *key);
 
-/* The value as a config file reads it; with `separators`, the items keep their quotes. */
+/* Returns the key's value as a config file would read it. If `separators` is given, the value is a
+ * list, and its items keep their quotes. */
 const char *stg_key_text(stg_compiler_t *compiler, const stg_key_t *key, const char *separators);
-/* The text as it stands, a # too, unless all of it is in double quotes. */
+/* Returns the key's value with any # in it. Only a value that is all in double quotes is
+ * unquoted. */
 const char *stg_key_verbatim(stg_compiler_t *compiler, const stg_key_t *key);
-/* The same for the key and its repeats, joined by spaces. */
+/* Joins the verbatim values of the key and its repeats with spaces, and adds that to the table. */
 stg_text_offset_t stg_key_prose(stg_compiler_t *compiler, const stg_key_t *key);
+/* Splits the key's value at commas and white space. */
 settings_list_t stg_key_items(stg_compiler_t *compiler, const stg_key_t *key);
-/* The items of the key and its repeats, added as words. */
+/* Adds the items of the key and of its repeats to the table's words. */
 stg_span_t stg_key_words(stg_compiler_t *compiler, const stg_key_t *key);
 bool stg_key_flag(stg_compiler_t *compiler, const stg_key_t *key);
-/* The index of the key's value among `choices`, which end with NULL. The default is the first. */
+/* Returns the index of the key's value in `choices`, which ends with NULL. A missing key gives
+ * 0. */
 uint32_t stg_key_choice(stg_compiler_t *compiler, const stg_key_t *key, const char *const *choices);
 
-/* Reads `text`, which is or is part of the key's, as a value of the setting. */
+/* Reads `text`, which is all or part of the key's value, as a value of the setting. */
 bool stg_key_parse(stg_compiler_t *compiler, const stg_key_t *key, stg_setting_t setting,
                    const char *text, bool within_limits, settings_value_t *value);
 
 /* ---- functions.c: the program's functions that a schema names ---- */
 
-/* The index of the function that the key names, or 0 for a key that was left out. */
+/* Returns the index of the function that the key names, or 0 for a key that was left out. */
 stg_index_t stg_key_function(stg_compiler_t *compiler, const stg_key_t *key, stg_role_t role);
 void stg_warn_of_unused_functions(stg_compiler_t *compiler);
 
@@ -77,12 +83,13 @@ bool stg_pool_start(stg_compiler_t *compiler);
 void stg_pool_finish(stg_compiler_t *compiler);
 bool stg_lacks_memory(const stg_compiler_t *compiler);
 stg_text_offset_t stg_add_text(stg_compiler_t *compiler, const char *text);
-/* One text for a category, however it is capitalised; 0 for a new one unless `create`. */
+/* Returns the one text that all spellings of a category share, whatever their case. A new category
+ * is added if `create` is set, and gives 0 otherwise. */
 stg_text_offset_t stg_category_text(stg_compiler_t *compiler, const char *name, bool create);
 stg_index_t stg_add_constant(stg_compiler_t *compiler, const settings_value_t *value);
 stg_index_t stg_add_function(stg_compiler_t *compiler, stg_function_record_t record,
                              stg_bound_function_t bound);
-/* Both extend `span`, which is empty or ends with the last one added. */
+/* These two extend `span`, which must be empty or end with the last word or clause added. */
 void stg_add_word(stg_compiler_t *compiler, stg_span_t *span, uint32_t word);
 void stg_add_clause(stg_compiler_t *compiler, stg_span_t *span, stg_clause_t clause);
 
@@ -95,7 +102,7 @@ void stg_compile_choices(stg_compiler_t *compiler, const stg_key_t *key,
 void stg_compile_names(stg_compiler_t *compiler);
 void stg_compile_fallbacks(stg_compiler_t *compiler);
 void stg_compile_rules(stg_compiler_t *compiler);
-/* Last, so that the texts that a load reads lie close together. */
+/* The help is added last, so that the texts that a load reads lie close together. */
 void stg_compile_help(stg_compiler_t *compiler);
 
 #endif

@@ -67,7 +67,7 @@ settings_status_t stg_schema_finish_call(settings_schema_t *schema, stg_report_t
     return status;
 }
 
-static settings_status_t misused(settings_schema_t *schema, const char *how)
+static settings_status_t report_misuse(settings_schema_t *schema, const char *how)
 {
     stg_report_t report = {0};
     stg_report_error(&report, SETTINGS_CODE_SCHEMA, (stg_place_t){.layer = SETTINGS_LAYER_API},
@@ -83,10 +83,10 @@ settings_status_t settings_schema_add(settings_schema_t *schema, settings_sectio
         return SETTINGS_ERROR_USAGE;
     const bool named = section == SETTINGS_SECTION_SETTING || section == SETTINGS_SECTION_RULE;
     if ((size_t)section > SETTINGS_SECTION_RETIRED || named != (name != NULL))
-        return misused(schema, "a setting or a rule takes a name, and no other section does");
+        return report_misuse(schema, "a setting or a rule takes a name, and no other section does");
     for (size_t i = 0; i < count; i++)
         if (!keys || !keys[i].key || !keys[i].text)
-            return misused(schema, "a key or its text is NULL");
+            return report_misuse(schema, "a key or its text is NULL");
 
     const stg_place_t place = {.layer = SETTINGS_LAYER_API};
     stg_declare_section(schema, section, name ? name : "", place);
@@ -101,7 +101,7 @@ static settings_status_t bind_function(settings_schema_t *schema, stg_role_t rol
     if (!schema)
         return SETTINGS_ERROR_USAGE;
     if (!name || !function.code)
-        return misused(schema, "a function to bind, or its name, is NULL");
+        return report_misuse(schema, "a function to bind, or its name, is NULL");
     stg_map_put(&schema->bound[role], &schema->arena, stg_arena_string(&schema->arena, name),
                 strlen(name), stg_arena_copy(&schema->arena, &function, sizeof function));
     return stg_schema_finish_call(schema, &(stg_report_t){0});

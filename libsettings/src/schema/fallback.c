@@ -1,4 +1,4 @@
-/* `fallback = OTHER if TEST`. */
+/* Compiles the key `fallback = OTHER if TEST`. */
 #include "schema/clauses.h"
 
 #include "common/text.h"
@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-/* A value must mean the same in both: for a choice, it is an index. */
+/* A value must mean the same in both settings. A choice is stored as an index, so both must have
+ * the same choices in the same order. */
 static bool takes_values_of(stg_setting_t setting, stg_setting_t other)
 {
     const stg_span_t ours = setting.record->choices;
@@ -23,7 +24,7 @@ static bool takes_values_of(stg_setting_t setting, stg_setting_t other)
 static void read_fallback(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id)
 {
     const char *text = stg_clause_text(compiler, key);
-    const settings_id_t other_id = stg_take_setting(compiler, key, &text);
+    const settings_id_t other_id = stg_read_setting_name(compiler, key, &text);
     if (other_id < 0)
         return;
     const stg_setting_t setting = stg_setting(compiler->table, id);

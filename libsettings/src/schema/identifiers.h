@@ -10,10 +10,10 @@
 #define STG_KEY_RULE "takes only letters, digits, _, - and ., and at most 127 of them"
 
 bool stg_is_plain_name(const char *name);
-/* Whether a file or an option could hold it as a key. */
+/* Returns whether a file or an option could use the name as a key. */
 bool stg_is_key(const char *name);
 bool stg_is_c_keyword(const char *name);
-/* Whether a list of words with a space around each holds this one. */
+/* Returns whether `word` is among `words`, where each word has a space on both sides. */
 bool stg_is_listed(const char *words, const char *word);
 
 /* Adds the enumerator of a choice, such as DEMO_MODE_FAST. */

@@ -43,8 +43,8 @@ void stg_suggest_in_last_error(stg_compiler_t *compiler, const char *suggestion)
         stg_buffer_printf(&compiler->report.texts, "; did you mean \"%s\"?", suggestion);
 }
 
-static void refuse_key(stg_compiler_t *compiler, const stg_key_t *key, const stg_key_spec_t *specs,
-                       size_t count)
+static void report_unknown_key(stg_compiler_t *compiler, const stg_key_t *key,
+                               const stg_key_spec_t *specs, size_t count)
 {
     stg_suggestion_t suggestion = stg_suggestion_for(key->name, strlen(key->name));
     for (size_t i = 0; i < count; i++)
@@ -62,7 +62,7 @@ void stg_collect_keys(stg_compiler_t *compiler, const stg_section_t *section,
         while (i < count && !stg_is_same_name(key->name, specs[i].name))
             i++;
         if (i == count)
-            refuse_key(compiler, key, specs, count);
+            report_unknown_key(compiler, key, specs, count);
         else if (!found[i])
             found[i] = key;
         else if (!specs[i].repeats)
@@ -70,7 +70,7 @@ void stg_collect_keys(stg_compiler_t *compiler, const stg_section_t *section,
     }
 }
 
-const stg_key_t *stg_repeat_of(const stg_key_t *key)
+const stg_key_t *stg_next_repeat(const stg_key_t *key)
 {
     const stg_key_t *later = key->next;
     while (later && !stg_is_same_name(later->name, key->name))
@@ -78,7 +78,8 @@ const stg_key_t *stg_repeat_of(const stg_key_t *key)
     return later;
 }
 
-/* A copy that lasts, of text that is fit to keep. */
+/* Returns a copy that lasts for the compilation. Text that is not UTF-8 is reported, and gives
+ * "". */
 static const char *copy_valid_text(stg_compiler_t *compiler, const stg_key_t *key, const char *text)
 {
     const size_t length = strlen(text);
@@ -118,7 +119,7 @@ const char *stg_key_verbatim(stg_compiler_t *compiler, const stg_key_t *key)
 stg_text_offset_t stg_key_prose(stg_compiler_t *compiler, const stg_key_t *key)
 {
     stg_buffer_t prose = {0};
-    for (; key; key = stg_repeat_of(key)) {
+    for (; key; key = stg_next_repeat(key)) {
         stg_buffer_puts(&prose, prose.length ? " " : "");
         stg_buffer_puts(&prose, stg_key_verbatim(compiler, key));
     }
@@ -144,7 +145,7 @@ settings_list_t stg_key_items(stg_compiler_t *compiler, const stg_key_t *key)
 stg_span_t stg_key_words(stg_compiler_t *compiler, const stg_key_t *key)
 {
     stg_span_t words = {0};
-    for (; key; key = stg_repeat_of(key)) {
+    for (; key; key = stg_next_repeat(key)) {
         const settings_list_t list = stg_key_items(compiler, key);
         for (size_t i = 0; i < list.count; i++) {
             if (!*list.items[i])

@@ -70,7 +70,7 @@ static settings_status_t read_contents(settings_schema_t *schema, const char *na
     name = stg_arena_string(&schema->arena, name);
     char *const text = name ? stg_accept_text(report, name, contents) : NULL;
     if (text) {
-        /* A file of comments alone is then reported under its name. */
+        /* This empty section gives errors a file to name, even if the file holds only comments. */
         stg_declare_section(schema, SETTINGS_SECTION_RETIRED, "",
                             (stg_place_t){.layer = SETTINGS_LAYER_FILE, .name = name, .line = 1});
         stg_ini_read(text, name, report, read_line,

@@ -14,7 +14,8 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [HELP] = {"help", true},
 };
 
-static void refuse_category(stg_compiler_t *compiler, const stg_key_t *key, const char *name)
+static void report_unknown_category(stg_compiler_t *compiler, const stg_key_t *key,
+                                    const char *name)
 {
     stg_schema_error(compiler, key, "inactive: no setting is in the category \"%s\"",
                      stg_excerpt_of(name).text);
@@ -30,12 +31,12 @@ static void refuse_category(stg_compiler_t *compiler, const stg_key_t *key, cons
 static stg_span_t read_inactive(stg_compiler_t *compiler, const stg_key_t *key)
 {
     stg_span_t categories = {0};
-    for (; key; key = stg_repeat_of(key)) {
+    for (; key; key = stg_next_repeat(key)) {
         const settings_list_t list = stg_key_items(compiler, key);
         for (size_t i = 0; i < list.count; i++) {
             const stg_text_offset_t text = stg_category_text(compiler, list.items[i], false);
             if (!text)
-                refuse_category(compiler, key, list.items[i]);
+                report_unknown_category(compiler, key, list.items[i]);
             stg_add_word(compiler, &categories, text);
         }
     }

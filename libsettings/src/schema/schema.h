@@ -6,18 +6,18 @@
 #include "support/report.h"
 #include "types/table.h"
 
-/* A key from a file still has its quotes and comment: what they mean depends on the key. */
+/* A key from a file still has its quotes and comment, since their meaning depends on the key. */
 typedef struct stg_key {
     const char *name;
     const char *text;
     stg_place_t place;
-    size_t position; /* among all of the schema's sections and keys */
+    size_t position; /* its rank among all sections and keys, which orders the messages */
     struct stg_key *next;
 } stg_key_t;
 
 typedef struct stg_section {
     settings_section_t kind;
-    stg_key_t head; /* its name and place; `next` is its first key */
+    stg_key_t head; /* the section's name and place; head.next is its first key */
     stg_key_t *last;
     struct stg_section *next;
 } stg_section_t;
@@ -33,9 +33,9 @@ struct settings_schema {
     stg_section_t *sections;
     stg_section_t *last;
     size_t position;
-    stg_map_t bound[STG_ROLE_COUNT]; /* by name: stg_bound_function_t */
+    stg_map_t bound[STG_ROLE_COUNT]; /* each maps a name to a stg_bound_function_t */
     stg_sink_t sink;
-    settings_status_t status; /* of the first call that failed */
+    settings_status_t status; /* the result of the first call that failed */
 };
 
 void stg_declare_section(settings_schema_t *schema, settings_section_t kind, const char *name,

@@ -1,4 +1,4 @@
-/* A [setting] section, but for what involves other settings. */
+/* Compiles a [setting] section, except for the keys that refer to other settings. */
 #include "schema/compiler.h"
 #include "schema/identifiers.h"
 
@@ -139,8 +139,9 @@ static settings_type_t read_type(const draft_t *draft)
     return SETTINGS_TYPE_NONE;
 }
 
-/* The key, if it was given and the setting's type takes it. */
-static const stg_key_t *key_if(const draft_t *draft, setting_key_t which, bool type_takes_it)
+/* Returns the key if it was given and the setting's type takes it. A key that the type does not
+ * take is reported. */
+static const stg_key_t *key_for_type(const draft_t *draft, setting_key_t which, bool type_takes_it)
 {
     if (draft->keys[which] && !type_takes_it)
         stg_schema_error(draft->compiler, draft->keys[which], "a setting of type %s takes no %s",
@@ -192,9 +193,9 @@ static void read_unit(const draft_t *draft, const stg_key_t *key)
 static stg_index_t read_limit(const draft_t *draft, setting_key_t which)
 {
     const stg_key_t *const key =
-        key_if(draft, which, stg_storage_is_ordered(stg_storage(draft->setting)));
+        key_for_type(draft, which, stg_storage_is_ordered(stg_storage(draft->setting)));
     settings_value_t limit;
-    /* The maximum is held to the minimum, which is read first. */
+    /* The minimum is read first, so parsing within limits refuses a maximum below it. */
     return key && stg_key_parse(draft->compiler, key, draft->setting,
                                 stg_key_text(draft->compiler, key, NULL), true, &limit)
                ? stg_add_constant(draft->compiler, &limit)
@@ -233,7 +234,7 @@ static void read_default(const draft_t *draft)
 static void read_categories(const draft_t *draft)
 {
     stg_compiler_t *const compiler = draft->compiler;
-    for (const stg_key_t *key = draft->keys[CATEGORIES]; key; key = stg_repeat_of(key)) {
+    for (const stg_key_t *key = draft->keys[CATEGORIES]; key; key = stg_next_repeat(key)) {
         const settings_list_t list = stg_key_items(compiler, key);
         for (size_t i = 0; i < list.count; i++) {
             if (!*list.items[i])
@@ -253,7 +254,7 @@ static void read_flags(const draft_t *draft)
                    (stg_key_flag(compiler, draft->keys[READONLY]) ? SETTINGS_FLAG_READONLY : 0));
 }
 
-/* The loader reads these itself, so it relies on their types. */
+/* The loader itself reads config_file and three switches, so it relies on their types. */
 static void check_loader_setting(const draft_t *draft)
 {
     const bool is_switch = is_named(draft, STG_STRICT_CONFIG) ||
@@ -279,20 +280,21 @@ static void read_typed_keys(const draft_t *draft)
     const bool is_choice = record->type == SETTINGS_TYPE_CHOICE;
     const bool is_list = record->type == SETTINGS_TYPE_LIST;
     check_loader_setting(draft);
-    stg_compile_choices(draft->compiler, key_if(draft, CHOICES, is_choice || is_list), record);
+    stg_compile_choices(draft->compiler, key_for_type(draft, CHOICES, is_choice || is_list),
+                        record);
     if (is_choice && !record->choices.count)
         stg_schema_error(draft->compiler, draft->head, "a choice needs choices");
     if (is_choice && is_named(draft, "values"))
         stg_schema_error(draft->compiler, draft->head,
                          "its enum would have the name of the values' struct");
-    if (key_if(draft, SEPARATORS, is_list))
+    if (key_for_type(draft, SEPARATORS, is_list))
         read_separators(draft, draft->keys[SEPARATORS]);
-    if (stg_key_flag(draft->compiler, key_if(draft, APPEND, is_list)))
+    if (stg_key_flag(draft->compiler, key_for_type(draft, APPEND, is_list)))
         record->flags |= SETTINGS_FLAG_APPEND;
-    if (key_if(draft, UNKNOWN_ITEMS, is_list))
+    if (key_for_type(draft, UNKNOWN_ITEMS, is_list))
         read_unknown_items(draft, draft->keys[UNKNOWN_ITEMS]);
-    if (key_if(draft, UNIT,
-               record->type == SETTINGS_TYPE_SIZE || record->type == SETTINGS_TYPE_DURATION))
+    if (key_for_type(draft, UNIT,
+                     record->type == SETTINGS_TYPE_SIZE || record->type == SETTINGS_TYPE_DURATION))
         read_unit(draft, draft->keys[UNIT]);
     record->min = read_limit(draft, MIN);
     record->max = read_limit(draft, MAX);

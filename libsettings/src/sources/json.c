@@ -32,10 +32,11 @@ static bool has_repeats(stg_json_reader_t *reader, const stg_json_value_t *objec
 
 typedef struct members {
     const stg_json_value_t *object;
-    stg_map_t last; /* if any key repeats: each key's last node, whose value jansson kept */
+    /* If any key repeats, this maps each key to its last node, whose value jansson kept. */
+    stg_map_t last;
 } members_t;
 
-/* Reports the repeated keys, where the file may have none. */
+/* Prepares to go through the object's members, and reports repeated keys if they are errors. */
 static members_t members_of(stg_json_reader_t *reader, const stg_json_value_t *object)
 {
     members_t members = {.object = object, .last = {0}};
@@ -69,7 +70,8 @@ static bool next_member(stg_json_reader_t *reader, const members_t *members,
     return false;
 }
 
-/* A value that fell back does so again, so that it follows a setting that is changed since. */
+/* Returns the value that a record's entry holds. For a setting that fell back, that is its value
+ * before the fallback, so that it goes on following the other setting. */
 static stg_json_value_t recorded_value(stg_json_reader_t *reader, const stg_json_value_t *entry)
 {
     if (!json_is_object(entry->json))
@@ -78,9 +80,10 @@ static stg_json_value_t recorded_value(stg_json_reader_t *reader, const stg_json
     return own.json ? own : stg_document_member(&reader->document, entry, "value");
 }
 
-/* The layout is a record of a run: it holds facts, the files that were read, and settings of
- * other versions. Of those, only a near miss is worth a warning. */
-static void read_recorded(stg_json_reader_t *reader, const stg_json_value_t *entry)
+/* Reads one entry of the record of a run. A record also holds readonly facts, the files that were
+ * read, and settings of other versions. Those are skipped, and an unknown name gets a warning only
+ * if it is near a known one. */
+static void read_record_entry(stg_json_reader_t *reader, const stg_json_value_t *entry)
 {
     stg_load_t *const load = reader->load;
     stg_assignment_t assignment = assignment_of(reader, entry);
@@ -116,8 +119,8 @@ stg_json_value_t stg_json_recorded_settings(stg_json_reader_t *reader,
     return json_is_object(settings.json) ? settings : (stg_json_value_t){0};
 }
 
-/* Returns false if the member is no root of the layout. */
-static bool read_layout(stg_json_reader_t *reader, const stg_json_value_t *root)
+/* Returns false if the member does not hold the record of a run. */
+static bool read_record(stg_json_reader_t *reader, const stg_json_value_t *root)
 {
     const stg_json_value_t settings = stg_json_recorded_settings(reader, root);
     if (!settings.json)
@@ -125,7 +128,7 @@ static bool read_layout(stg_json_reader_t *reader, const stg_json_value_t *root)
     reader->file->source.repeats = STG_REPEATS_LAST_WINS;
     const members_t entries = members_of(reader, &settings);
     for (stg_json_value_t entry = {0}; next_member(reader, &entries, &entry);)
-        read_recorded(reader, &entry);
+        read_record_entry(reader, &entry);
     reader->file->source.repeats = STG_REPEATS_FAIL;
     return true;
 }
@@ -141,7 +144,8 @@ static void read_nested(stg_json_reader_t *reader, const stg_json_value_t *membe
     stg_buffer_cut(&reader->section, outer);
 }
 
-/* Where a key could be joined to its section or stand alone, JSON's nesting means the first. */
+/* Reads a member that is not an object of further keys. If its key names one setting when joined to
+ * the enclosing keys and another alone, the joined name wins. */
 static void read_leaf(stg_json_reader_t *reader, const stg_json_value_t *member)
 {
     const stg_table_t *const table = reader->load->table;
@@ -165,7 +169,7 @@ static void read_member(stg_json_reader_t *reader, const stg_json_value_t *membe
 {
     if (!member->json ||
         (reader->translated && reader->translated[stg_document_index(&reader->document, member)]) ||
-        (is_outermost && (is_named(member, "$schema") || read_layout(reader, member))))
+        (is_outermost && (is_named(member, "$schema") || read_record(reader, member))))
         return;
     if (json_is_object(member->json) && json_object_size(member->json))
         read_nested(reader, member);

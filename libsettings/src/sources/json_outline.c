@@ -12,7 +12,7 @@ typedef struct scanner {
     const char *text;
     uint32_t line;
     stg_json_node_t member; /* the key that awaits its value */
-    const char *comma;      /* the last token, if that is one */
+    const char *comma;      /* the last token if it was a comma, else NULL */
     uint32_t comma_line;
     size_t count;
     size_t depth;
@@ -99,7 +99,7 @@ static const char *scan_word(scanner_t *scanner, const char *at)
     return after;
 }
 
-/* Returns what follows the token. */
+/* Returns the text after the token. */
 static const char *scan_token(scanner_t *scanner, const char *at)
 {
     const char *after = at + 1;

@@ -15,8 +15,9 @@ typedef struct stg_json_node {
 } stg_json_node_t;
 
 typedef struct stg_json_outline {
-    stg_buffer_t nodes; /* they mean something only if the text is valid */
-    const char *flaw;   /* the first thing that other languages allow and JSON doesn't, or NULL */
+    stg_buffer_t nodes; /* stg_json_node_t; meaningful only if the text is valid JSON */
+    /* The message for the first thing that other languages allow and JSON does not, or NULL. */
+    const char *flaw;
     size_t flaw_offset;
     uint32_t flaw_line;
     /* The closing quote of the first string to reach each power of two in length; then 0. */

@@ -9,16 +9,19 @@ typedef struct stg_json_reader {
     stg_file_t *file;
     stg_load_t *load;
     stg_document_t document;
-    stg_buffer_t section; /* the keys of the objects around, joined */
+    stg_buffer_t section; /* the keys of the enclosing objects, joined by _ */
     stg_buffer_t text;
-    bool *translated; /* by node: the program's function has taken it; NULL if there is none */
+    /* For each node, whether the translating function has taken it. NULL without such a
+     * function. */
+    bool *translated;
 } stg_json_reader_t;
 
 /* Gives the assignment the value's text, and hands it to the resolver. */
 void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
                      const stg_json_value_t *value);
 
-/* The "settings" object if this outermost member holds the record of a run; else no value. */
+/* Returns the "settings" object if this outermost member holds the record of a run. Otherwise the
+ * result's `json` is NULL. */
 stg_json_value_t stg_json_recorded_settings(stg_json_reader_t *reader,
                                             const stg_json_value_t *member);
 

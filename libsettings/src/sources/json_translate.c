@@ -12,8 +12,8 @@ typedef struct translation {
     settings_call_t call; /* comes first, since settings_take is handed its address */
     stg_json_reader_t *reader;
     stg_buffer_t path;
-    stg_buffer_t entries; /* settings_pair_t */
-    stg_buffer_t values;  /* stg_json_value_t, one for each entry */
+    stg_buffer_t entries; /* an array of settings_pair_t */
+    stg_buffer_t values;  /* an array of stg_json_value_t, one for each entry */
     stg_assignment_t last_taken;
 } translation_t;
 

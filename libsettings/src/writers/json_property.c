@@ -44,7 +44,8 @@ static void put_choices(stg_writer_t *writer, const stg_setting_record_t *record
     stg_put_raw(writer, ") *$\"}]");
 }
 
-/* `types` is our own JSON. A string must match `pattern` or be empty, which is "not set". */
+/* Writes the JSON types that a value may have: those in `types`, string and null. A string must
+ * match `pattern`, or be empty, which leaves the setting unset. */
 static void put_forms(stg_writer_t *writer, const char *types, const char *pattern)
 {
     stg_buffer_printf(&writer->out, "\"type\": [%s, \"string\", \"null\"]", types);
@@ -52,7 +53,7 @@ static void put_forms(stg_writer_t *writer, const char *types, const char *patte
         stg_put(writer, ", \"pattern\": \"^ *(%s)? *$\"", pattern);
 }
 
-/* The same for a number. `sign` and `unit` are patterns; all but a double may be in hex. */
+/* Writes the forms of a number. `sign` and `unit` are patterns. A whole number may be in hex. */
 static void put_number(stg_writer_t *writer, stg_setting_t setting, const char *sign,
                        const char *unit)
 {

@@ -19,14 +19,16 @@ typedef enum nesting {
 } nesting_t;
 
 typedef struct node {
-    const char *key;               /* folded */
+    const char *key;               /* in lower case, with _ for - and . */
     const stg_name_record_t *name; /* NULL if the key takes only an object */
     unsigned nesting;
     bool
-        is_member; /* the key is a category, a space and a name, so that it sorts below the first */
+        /* The key is a category, a space and a setting's name, so it sorts right after the
+         * category. */
+        is_member;
 } node_t;
 
-/* Sorted, and each key once. */
+/* All keys that an object may have. They are sorted, and each comes once. */
 typedef struct nodes {
     stg_writer_t *writer;
     stg_buffer_t array;
@@ -43,7 +45,7 @@ static void add(nodes_t *nodes, node_t node)
     stg_buffer_add(&nodes->array, &node, sizeof node);
 }
 
-/* Takes up to `length` bytes of the key, and returns them folded. */
+/* Adds a key that takes an object. The key is cut to `length` bytes, and is returned folded. */
 static const char *add_object(nodes_t *nodes, const char *key, size_t length, nesting_t nesting)
 {
     for (size_t i = 0; i < length && key[i]; i++)
