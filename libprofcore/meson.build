@@ -9,6 +9,7 @@ finds_objects = cc.has_header_symbol('dlfcn.h', '_dl_find_object',
 )
 with_backends = libdw_dep.found() and pcre2_dep.found() and finds_objects
 
+subdir('presets')
 subdir('registry')
 
 libprofcore_include = include_directories('include')

@@ -7,7 +7,7 @@ profcore_settings = custom_target('profcore_settings',
   install_tag: [false, 'devel'],
 )
 
-profcore_registry_sources = [profcore_settings[0]] + files(
+profcore_registry_sources = [profcore_settings[0]] + profcore_registry_preset_sources + files(
   'checks.c',
   'counters.c',
   'defaults.c',

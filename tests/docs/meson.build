@@ -6,7 +6,7 @@ endif
 pages = ['README', 'docs/api', 'docs/architecture', 'docs/files', 'docs/install', 'docs/schema', 'docs/tutorial']
 pages += ['docs/migrating', 'docs/performance', 'docs/settings', 'docs/settings-avail']
 if with_backends
-  pages += ['docs/sampling', 'docs/causal']
+  pages += ['docs/sampling', 'docs/causal', 'docs/presets']
 endif
 if with_backends and with_opencl and find_program('clpeak', required: false).found()
   pages += 'docs/gpu'

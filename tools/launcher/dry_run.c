@@ -86,6 +86,10 @@ bool launcher_end_output(void)
 static void put_origin(const launcher_t *launcher, const settings_origin_t *origin)
 {
     const settings_layer_t layer = settings_origin_layer(origin);
+    if (launcher_is_from_builtin_preset(launcher, origin)) {
+        printf("preset %s", launcher->preset);
+        return;
+    }
     if (layer == SETTINGS_LAYER_API) {
         fputs(launcher->tool->name, stdout);
         return;

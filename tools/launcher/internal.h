@@ -23,6 +23,14 @@ bool launcher_show_man_page(launcher_t *launcher, const launcher_use_t *use);
 bool launcher_show_completion(launcher_t *launcher, const launcher_use_t *use);
 bool launcher_show_version(launcher_t *launcher, const launcher_use_t *use);
 
+/* For `accepts` and `apply`: the options about presets. One with no word names a built-in one. */
+bool launcher_ends_in_json(const char *word, int index);
+bool launcher_choose_preset(launcher_t *launcher, const launcher_use_t *use);
+bool launcher_explain_preset(launcher_t *launcher, const launcher_use_t *use);
+bool launcher_list_presets(launcher_t *launcher, const launcher_use_t *use);
+/* Reads the chosen preset, as a file that comes after all others. */
+bool launcher_load_preset(const launcher_t *launcher);
+
 /* ---- What the options come to ---- */
 
 typedef struct launcher_setting {

@@ -60,6 +60,7 @@ typedef struct launcher_tool {
     const launcher_option_t *options; /* ends with a zeroed entry */
     /* --help lists the settings in these categories; --help-all lists all. Ends with NULL. */
     const char *const *categories;
+    const char *why_no_presets; /* why the built-in presets do nothing for this tool, or NULL */
 } launcher_tool_t;
 
 struct launcher {
@@ -71,6 +72,8 @@ struct launcher {
     char **setting_words; /* what they come to, as libsettings' argv; ends with NULL */
     bool quiet;           /* set it if the copies that -l inserts will show the load's warnings */
     bool is_dry_run;
+    const char *preset;       /* a name or a file, or NULL */
+    const char *export_path;  /* for --export-config: "" is standard output; NULL without it */
     settings_pair_t variable; /* one that an option gives the program; its key is NULL if none */
     struct launcher_words *words;
 };
@@ -88,8 +91,9 @@ void launcher_set(launcher_t *launcher, const char *setting, const char *value);
 bool launcher_usage_error(const launcher_t *launcher, const char *format, ...)
     SETTINGS_PRINTF(2, 3);
 
-/* Loads profcore_settings() from the files, the environment and the options. Of several MPI ranks,
- * only the first shows warnings. The tool may then change more with settings_set_many. */
+/* Loads profcore_settings() from the files, the preset, the environment and the options. Of several
+ * MPI ranks, only the first shows warnings. The tool may then change more with settings_set_many.
+ */
 bool launcher_load(launcher_t *launcher);
 
 /* Names each setting that the user changed and that has no effect: passthrough or inactive. */
@@ -113,6 +117,12 @@ char **launcher_wrap_command(const launcher_t *launcher, char *const *options);
 /* For --dry-run: prints the settings that differ from their defaults, and the command, which may be
  * empty. `inner_options` are those of the copy that -l inserts. Returns the status to exit with. */
 int launcher_show_dry_run(const launcher_t *launcher, char *const *inner_options);
+
+/* For --export-config: writes every setting that was set, as a preset. Returns the status to exit
+ * with. */
+int launcher_export(const launcher_t *launcher);
+
+bool launcher_is_from_builtin_preset(const launcher_t *launcher, const settings_origin_t *origin);
 
 /* How a child ended. */
 typedef struct launcher_end {

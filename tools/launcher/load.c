@@ -21,7 +21,8 @@ static bool load(const launcher_t *launcher, settings_diagnostic_fn *sink)
     }
     memcpy(words, launcher->setting_words, (size_t)count * sizeof *words);
     settings_on_diagnostic(profcore_settings(), sink, NULL);
-    const bool loaded = profcore_settings_load(&count, words) == 0;
+    const bool loaded = profcore_settings_load(&count, words) == 0 &&
+                        (!launcher->preset || launcher_load_preset(launcher));
     settings_on_diagnostic(profcore_settings(), pc_log_errors_only, NULL);
     free(words);
     return loaded;

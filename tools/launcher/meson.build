@@ -14,7 +14,8 @@ endif
 
 launcher_dep = declare_dependency(
   link_with: static_library('launcher',
-    'dry_run.c', 'help.c', 'load.c', 'options.c', 'parse.c', 'program.c', 'run.c', 'words.c',
+    'dry_run.c', 'export.c', 'help.c', 'load.c', 'options.c', 'parse.c', 'preset.c', 'program.c',
+    'run.c', 'words.c', profcore_launcher_preset_sources,
     c_args: launcher_args,
     dependencies: [profcore_headers_dep, common_dep],
   ),

@@ -32,11 +32,29 @@ static bool ask_for_dry_run(launcher_t *launcher, const launcher_use_t *use)
     return true;
 }
 
+static bool ask_for_export(launcher_t *launcher, const launcher_use_t *use)
+{
+    launcher->export_path = use->count > 0 ? use->words[0] : "";
+    return true;
+}
+
 const launcher_option_t launcher_common_options[] = {
     {"-c --config", "FILE...", 1, LAUNCHER_MANY, .apply = add_config_files,
      .takes_no_program = true, .may_be_bare = true,
      .help = "Read settings from these files, instead of those in your home folder. With no FILE, "
              "read none."},
+    {"--preset", ONE_WORD("NAME"), .apply = launcher_choose_preset,
+     .help = "Start from a built-in preset, or from a JSON file if NAME has a / or ends in .json."},
+    {"--balanced --detailed --profile-only --profile-mpi --trace-hpc --workload-trace --trace-gpu "
+     "--trace-openmp --sys-trace --runtime-trace --trace-hw-counters --trace-unified-memory",
+     .apply = launcher_choose_preset},
+    {"--list-presets", .apply = launcher_list_presets,
+     .help = "Show the built-in presets, and what each records here."},
+    {"--explain", ONE_WORD("NAME"), .apply = launcher_explain_preset,
+     .help = "Describe this preset, and make a dry run with it."},
+    {"--export-config", "[FILE]", 0, 1, launcher_ends_in_json, .apply = ask_for_export,
+     .help = "Run nothing, and write the settings as a preset, to standard output or to FILE. Put "
+             "= before a FILE that does not end in .json."},
     {"-l --launcher", ONE_WORD("PATTERN"), .apply = wrap, .is_outer_only = true,
      .help = "The command starts with a launcher such as mpirun: profile it from the first word "
              "that matches."},

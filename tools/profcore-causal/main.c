@@ -155,6 +155,19 @@ static int dry_run(const launcher_t *launcher)
     return status;
 }
 
+static int export_run(const launcher_t *launcher)
+{
+    const request_t *request = launcher->data;
+    if (sweep_runs(&request->sweep) > 1) {
+        launcher_usage_error(launcher,
+                             "--export-config writes one run, and these options make %zu; "
+                             "-g writes a file for each",
+                             sweep_runs(&request->sweep));
+        return LAUNCHER_EXIT_USAGE;
+    }
+    return configure_run(request, 0) ? launcher_export(launcher) : LAUNCHER_EXIT_FAILED;
+}
+
 static int profile(launcher_t *launcher)
 {
     const request_t *request = launcher->data;
@@ -163,6 +176,8 @@ static int profile(launcher_t *launcher)
         return status;
     if (launcher->is_dry_run)
         return dry_run(launcher);
+    if (launcher->export_path)
+        return export_run(launcher);
     if (!launcher->command[0])
         return write_configs(request) ? EXIT_SUCCESS : LAUNCHER_EXIT_FAILED;
     char **command = profiled_command(launcher);
@@ -189,13 +204,14 @@ static int act(launcher_t *launcher)
 {
     const request_t *request = launcher->data;
     bool has_command = launcher->command[0] != NULL;
+    const bool runs_nothing = launcher->is_dry_run || launcher->export_path;
     if (request->report_path && has_command)
         launcher_usage_error(launcher, "--report runs nothing, so it takes no command");
-    else if (request->report_path && launcher->is_dry_run)
-        launcher_usage_error(launcher, "--report has no dry run");
+    else if (request->report_path && runs_nothing)
+        launcher_usage_error(launcher, "--report has no dry run, and no settings to export");
     else if (request->report_path)
         return launcher_load(launcher) ? report_again(request->report_path) : LAUNCHER_EXIT_FAILED;
-    else if (has_command || request->config_folder || launcher->is_dry_run)
+    else if (has_command || request->config_folder || runs_nothing)
         return profile(launcher);
     else
         launcher_usage_error(launcher, "no program to run; name one after --");

@@ -121,4 +121,5 @@ const launcher_tool_t causal_tool = {
         "within one word, \";\" separates alternatives.",
     .options = options,
     .categories = (const char *const[]){"causal", NULL},
+    .why_no_presets = "it chooses among collectors that are off during causal experiments",
 };

@@ -21,9 +21,14 @@
 static const char module[] = "libprofcore-preload.so";
 static const launcher_end_t failure = {.status = LAUNCHER_EXIT_FAILED};
 
+static bool runs_nothing(const launcher_t *launcher)
+{
+    return launcher->is_dry_run || launcher->export_path;
+}
+
 static bool configure(launcher_t *launcher)
 {
-    launcher->quiet = launcher->wrapped && !launcher->is_dry_run;
+    launcher->quiet = launcher->wrapped && !runs_nothing(launcher);
     if (!launcher_load(launcher) || !pc_sample_by_default())
         return false;
     if (profcore_get_use_causal()) {
@@ -95,10 +100,18 @@ static launcher_end_t run_wrapped(const launcher_t *launcher)
     return end;
 }
 
-static void warn_of_idle_settings(void)
+static void warn_of_idle_settings(const launcher_t *launcher)
 {
     launcher_name_idle_settings();
-    if (!profcore_get_use_sampling())
+    if (profcore_get_use_sampling())
+        return;
+    const settings_origin_t *origin = settings_origin_of(
+        settings_current(profcore_settings()), settings_find(profcore_settings(), "use_sampling"));
+    if (launcher_is_from_builtin_preset(launcher, origin))
+        pc_warning("the preset %s records nothing of the program's code here, since it turns "
+                   "sampling off; -S turns it on",
+                   launcher->preset);
+    else
         pc_warning("no call stacks are sampled, since use_sampling is off; -S turns it on");
 }
 
@@ -113,7 +126,7 @@ static launcher_end_t run(launcher_t *launcher)
     const int status = launcher_check_program(launcher->command);
     if (status != LAUNCHER_GO_ON)
         return (launcher_end_t){.status = status};
-    warn_of_idle_settings();
+    warn_of_idle_settings(launcher);
     if (!pc_session_create(launcher->command))
         return failure;
     const launcher_end_t end = run_profiled(launcher->command);
@@ -125,7 +138,7 @@ static int dry_run(launcher_t *launcher)
 {
     if (!configure(launcher))
         return LAUNCHER_EXIT_FAILED;
-    warn_of_idle_settings();
+    warn_of_idle_settings(launcher);
     return launcher_show_dry_run(launcher, launcher->own_words);
 }
 
@@ -142,12 +155,14 @@ static int act(launcher_t *launcher)
 {
     const request_t *request = launcher->data;
     const bool has_command = launcher->command[0] != NULL;
-    if (launcher->is_dry_run && request->recover) {
-        launcher_usage_error(launcher, "--recover has no dry run");
+    if (runs_nothing(launcher) && request->recover) {
+        launcher_usage_error(launcher, "--recover has no dry run, and no settings to export");
         return LAUNCHER_EXIT_USAGE;
     }
     if (launcher->is_dry_run)
         return dry_run(launcher);
+    if (launcher->export_path)
+        return configure(launcher) ? launcher_export(launcher) : LAUNCHER_EXIT_FAILED;
     if (request->recover == has_command) {
         launcher_usage_error(launcher, "%s",
                              has_command ? "--recover runs nothing, so it takes no command"

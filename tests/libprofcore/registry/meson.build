@@ -12,7 +12,7 @@ endforeach
 
 registry_env = command_env
 registry_env.set('CHECKS_PATTERNS', pcre2_dep.found().to_string())
-foreach name : ['files', 'listing', 'names', 'newer', 'readers', 'rules', 'values']
+foreach name : ['files', 'listing', 'names', 'newer', 'presets', 'readers', 'rules', 'values']
   test(name, python,
     args: files('test_@0@.py'.format(name)),
     env: registry_env,

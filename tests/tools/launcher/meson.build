@@ -1,4 +1,4 @@
-foreach name : ['flags']
+foreach name : ['flags', 'presets']
   test('launcher-' + name, python,
     args: files('test_@0@.py'.format(name)),
     env: command_env,
