@@ -161,6 +161,12 @@ class PkgConfig(InstalledTest):
         self.run_command(program, env={"ROCPROFSYS_OUTPUT_PATH": "results"})
         self.assertTrue(any(path.is_file() for path in (self.folder / "results").rglob("*")))
 
+    def test_a_program_written_for_the_causal_macros_of_rocprofiler_systems(self):
+        folder = self.output_of("pkg-config", "--variable=compat_includedir", "libprofcore").strip()
+        source = SOURCE / "tests/libprofcore/causal/ported.c"
+        self.output_of("cc", f"-I{folder}", "-include", "omnitrace/causal.h", source, "-o", "port")
+        self.run_command("./port")
+
     def test_the_readmes_example(self):
         greet = shutil.copytree(SOURCE / "examples/greet", self.folder / "greet")
         self.output_of("settings-gen", "greet.ini", cwd=greet)

@@ -51,6 +51,20 @@ class Metrics(ProfileTest):
         self.assertGreaterEqual(min(times), 300_000)
         self.assertLess(max(times), 750_000)
 
+    def test_the_gpus_have_a_rate_of_their_own(self):
+        self.write("sys/bus/pci/drivers/amdgpu/0000:03:00.0/gpu_busy_percent", "42\n")
+
+        def polls(options):
+            env = {"ROCPROFSYS_SYSFS_ROOT": str(self.folder / "sys")}
+            self.profile(options, "nap=0.3", env=env)
+            gpu = [event for event in self.events("C") if event["name"].startswith("GPU")]
+            return len(gpu), len(self.values("Virtual memory"))
+
+        gpu, process = polls("--amd-smi-freq=0.01 --process-freq 100")
+        self.assertTrue(gpu == 1 and process > 5, (gpu, process))
+        gpu, process = polls("--amd-smi-freq=100 --process-freq 0.01")
+        self.assertTrue(gpu > 5 and process <= 2, (gpu, process))
+
     def polled(self, options):
         self.write("sys/devices/system/cpu/cpu0/cpufreq/scaling_cur_freq", "1200000\n")
         self.profile(f"--sysfs-root={self.folder}/sys --cpus 0 {options}", "first=0.25")
