@@ -6,6 +6,7 @@ avail_tests = {
   'generate': [],
   'inert': ['cmark-gfm', 'mandoc'],
   'manuals': ['bash', 'zsh', 'fish', 'mandoc'],
+  'migrating': [],
   'table': [],
 }
 foreach name, readers : avail_tests
