@@ -16,6 +16,7 @@ typedef struct file {
     settings_call_t *call;
     const settings_pair_t *entries;
     size_t count;
+    bool is_preset; /* a key has a form that only this layout gives it */
 } file_t;
 
 /* What follows `outer` in `path`: "" or ".MORE". NULL if the path lies elsewhere. */
@@ -238,7 +239,7 @@ static void read_unknown(const file_t *file, size_t index)
         return;
     const char *nearest = nearest_path(path, length);
     const char *meant = nearest ? nearest : nearest_path(path, strlen(path));
-    if (!meant && !is_in_a_section(path))
+    if (!meant && !file->is_preset && !is_in_a_section(path))
         return;
     drop_annotations(file, index, length);
     drop(file, index);
@@ -250,9 +251,21 @@ static void read_unknown(const file_t *file, size_t index)
         settings_warn(file->call, "unknown key \"%.*s\" is ignored", shown, path);
 }
 
+static bool has_preset_key(const settings_pair_t *entries, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (owner_length(entries[i].key) && innermost_key(entries[i].key))
+            return true;
+    }
+    return false;
+}
+
 void pc_translate_preset(settings_call_t *call, const settings_pair_t *entries, size_t count)
 {
-    const file_t file = {.call = call, .entries = entries, .count = count};
+    const file_t file = {.call = call,
+                         .entries = entries,
+                         .count = count,
+                         .is_preset = has_preset_key(entries, count)};
     for (const pc_preset_key_t *key = pc_preset_keys; key->path; key++)
         read_key(&file, key);
     for (size_t i = 0; i < count; i++) {

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool load(const launcher_t *launcher, settings_diagnostic_fn *sink)
+static bool load(const launcher_t *launcher, settings_diagnostic_fn *sink, bool with_preset)
 {
     int count = 0;
     while (launcher->setting_words[count])
@@ -22,7 +22,7 @@ static bool load(const launcher_t *launcher, settings_diagnostic_fn *sink)
     memcpy(words, launcher->setting_words, (size_t)count * sizeof *words);
     settings_on_diagnostic(profcore_settings(), sink, NULL);
     const bool loaded = profcore_settings_load(&count, words) == 0 &&
-                        (!launcher->preset || launcher_load_preset(launcher));
+                        (!with_preset || launcher_load_preset(launcher));
     settings_on_diagnostic(profcore_settings(), pc_log_errors_only, NULL);
     free(words);
     return loaded;
@@ -30,12 +30,13 @@ static bool load(const launcher_t *launcher, settings_diagnostic_fn *sink)
 
 bool launcher_try_load(const launcher_t *launcher)
 {
-    return load(launcher, pc_log_errors_only);
+    return load(launcher, pc_log_errors_only, false);
 }
 
 bool launcher_load(launcher_t *launcher)
 {
-    return load(launcher, launcher->quiet ? pc_log_errors_only : pc_log_diagnostic);
+    return load(launcher, launcher->quiet ? pc_log_errors_only : pc_log_diagnostic,
+                launcher->preset != NULL);
 }
 
 static bool user_changed(const settings_snapshot_t *snapshot, settings_id_t id)

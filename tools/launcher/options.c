@@ -44,7 +44,8 @@ const launcher_option_t launcher_common_options[] = {
      .help = "Read settings from these files, instead of those in your home folder. With no FILE, "
              "read none."},
     {"--preset", ONE_WORD("NAME"), .apply = launcher_choose_preset,
-     .help = "Start from a built-in preset, or from a JSON file if NAME has a / or ends in .json."},
+     .help = "Start from a built-in preset, from one in preset_dir, or from a JSON file if NAME "
+             "has a / or ends in .json."},
     {"--balanced --detailed --profile-only --profile-mpi --trace-hpc --workload-trace --trace-gpu "
      "--trace-openmp --sys-trace --runtime-trace --trace-hw-counters --trace-unified-memory",
      .apply = launcher_choose_preset},

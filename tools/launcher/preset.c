@@ -27,13 +27,13 @@ static bool put_names(FILE *stream, const void *unused)
     return true;
 }
 
-static bool refuse_name(const launcher_t *launcher, const char *name)
+static bool refuse_name(const char *name)
 {
     char *known = pc_render(put_names, NULL);
-    launcher_usage_error(launcher,
-                         "there is no preset \"%s\"; the presets are %s, or a file whose name has "
-                         "a / or ends in .json",
-                         name, known ? known : "");
+    pc_error("there is no preset \"%s\"; the presets are %s, those in preset_dir, or a file whose "
+             "name has "
+             "a / or ends in .json",
+             name, known ? known : "");
     free(known);
     return false;
 }
@@ -50,7 +50,7 @@ bool launcher_choose_preset(launcher_t *launcher, const launcher_use_t *use)
         return launcher_usage_error(launcher, "a run takes one preset, not both %s and %s",
                                     launcher->preset, word);
     launcher->preset = word;
-    return names_file(word) || pc_find_preset(word) || refuse_name(launcher, word);
+    return true;
 }
 
 static void describe(const pc_preset_t *preset)
@@ -98,11 +98,22 @@ static bool load_file(const char *path)
     return loaded;
 }
 
+static bool load_from_folder(const char *name)
+{
+    const char *folder = profcore_get_preset_dir();
+    if (!*folder)
+        return refuse_name(name);
+    char *path = pc_format("%s/%s.json", folder, name);
+    const bool loaded = path && load_file(path);
+    free(path);
+    return loaded;
+}
+
 bool launcher_load_preset(const launcher_t *launcher)
 {
     const pc_preset_t *preset = pc_find_preset(launcher->preset);
     if (!preset)
-        return load_file(launcher->preset);
+        return (names_file(launcher->preset) ? load_file : load_from_folder)(launcher->preset);
     if (settings_load_buffer(profcore_settings(), preset->name, preset->settings,
                              strlen(preset->settings)) != SETTINGS_OK)
         return false;

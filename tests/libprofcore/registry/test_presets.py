@@ -147,7 +147,8 @@ class Layout(AvailTest):
         self.assertEqual(self.messages, "")
 
     def test_the_empty_sections_of_an_exported_file(self):
-        leaves = {"domains.cpu": None, "domains.parallel.runtimes": None, "hardware_counters": None}
+        sections = [f"domains.{name}" for name in ("cpu", "gpu", "rocm", "parallel.runtimes")]
+        leaves = dict.fromkeys([*sections, "hardware_counters"])
         self.assert_sets({**leaves, "output": {}, "tracing.enabled": False}, {"trace": False})
 
     def test_the_other_nested_layout_reads_as_before(self):
@@ -165,6 +166,12 @@ class Layout(AvailTest):
         leaves = {"sampling.warp": {"unit": "c", "value": 3, "note": ""}, "sampling.enabled": True}
         warning = r'\Arun.cfg:5: warning: [^\n]*"sampling.warp" is ignored\n\Z'
         self.assert_sets(leaves, {"use_sampling": True}, warning=warning)
+
+    def test_a_section_of_a_later_release_does_not_turn_the_profiler_off(self):
+        section = {"description": "Words.", "enabled": False, "rate": {"value": 3, "unit": "Hz"}}
+        leaves = {"network": section, "sampling.enabled": True}
+        warning = r'(?s)"network" is ignored.*"network.rate" is ignored'
+        self.assert_sets(leaves, {"enabled": True, "use_sampling": True}, warning=warning)
 
     def test_a_key_with_no_value_is_a_warning(self):
         leaves = {"sampling.frequency_hz.valeu": 9}

@@ -61,7 +61,7 @@ class BuiltIn(LaunchTest):
 
     def test_a_warning_comes_once(self):
         env = {"ROCPROFSYS_USE_PERFETTO": "on"}
-        self.launch("--trace-gpu -o out -l true -- env true", env=env)
+        self.launch("--trace-gpu --critical-trace=off -o out -l true -- env true", env=env)
         self.assertEqual(self.messages.count("deprecated"), 1)
         self.assertEqual(self.messages.count("are not traced"), 1)
 
@@ -71,7 +71,9 @@ class BuiltIn(LaunchTest):
         self.assertFalse((self.folder / "ran").exists())
 
     def test_mistakes(self):
-        self.assert_refused("--preset balnced", 'no preset "balnced"; the presets are balanced, ')
+        self.assert_refused(
+            "--preset balnced", 'no preset "balnced"; the presets are balanced, ', status=1
+        )
         self.assert_refused("--balanced --detailed", "one preset, not both balanced and detailed")
         self.assert_refused("--preset", "--preset needs NAME")
 
@@ -84,6 +86,15 @@ class Files(LaunchTest):
             self.assert_changes(options, {"sampling_freq": "25"})
             self.assertEqual(self.origins["sampling_freq"], "mine.json:2")
         self.assert_changes("--preset /dev/stdin", {"causal_mode": "line"}, CAUSAL, input=text)
+
+    def test_a_name_that_is_not_built_in_is_looked_for_in_preset_dir(self):
+        for name in ("mine", "balanced"):
+            self.write(f"ours/{name}.json", '{"sampling": {"frequency_hz": {"value": 25}}}')
+        env = {"ROCPROFSYS_PRESET_DIR": "ours"}
+        self.assert_changes("--preset mine", {"sampling_freq": "25"}, env=env)
+        self.assertEqual(self.origins["sampling_freq"], "ours/mine.json:1")
+        self.assert_changes("--preset balanced", {"sampling_freq": "50"}, env=env)
+        self.assert_refused("--preset other --preset-dir ours", "ours/other.json", status=1)
 
     def test_a_file_that_cannot_be_used_stops_the_run(self):
         self.write("bad.json", '{"sampling": {\n"frequency_hz": {"value": "fast"}}}')
@@ -119,7 +130,7 @@ class Export(LaunchTest):
         for launcher, options in [
             *((RUN, f"--{name}") for name in PRESETS),
             (RUN, "--no-use-amd-smi --amd-smi-metrics=temp --process-freq 5 --no-use-mpip"),
-            (RUN, "-H false --cpu-metrics=load --cpu-freq --amd-smi-freq=3 --rocm-domains="),
+            (RUN, "--host=false --cpu-metrics=load --cpu-freq --amd-smi-freq=3 --rocm-domains="),
             (RUN, "-o 'a \"b\" $HOME' --periods 1:2 3:4 -f 0.12345678901234568 -v -1 -t 1-3"),
             (RUN, "--causal-random-seed=18446744073709551615 --gpu-kernel-trace"),
             (CAUSAL, "-m line -s 0,10 -F 'a{1,2};b'"),
