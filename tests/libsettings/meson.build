@@ -18,6 +18,8 @@ engine_suites = {
   'types/notations': libsettings_dep,
   'types/round_trips': libsettings_dep,
   'sources/text': libsettings_dep,
+  'sources/ambiguity': libsettings_dep,
+  'sources/secrets': libsettings_dep,
   'sources/json': libsettings_dep,
   'sources/translate': libsettings_dep,
   'sources/unknown': libsettings_dep,

@@ -8,6 +8,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The messages about a secret itself quote nothing, so they need not be withheld. */
+static bool holds_stray_secret(stg_load_t *load, const stg_assignment_t *assignment)
+{
+    const settings_id_t id = stg_name_id(assignment->match.name);
+    return assignment->text && (id < 0 || !stg_is_secret(stg_setting(load->table, id))) &&
+           stg_gives_secret(load, assignment->text);
+}
+
 static stg_buffer_t *open_problem(stg_load_t *load, const stg_assignment_t *assignment,
                                   stg_severity_t severity, settings_code_t code)
 {
@@ -19,7 +27,8 @@ static stg_buffer_t *open_problem(stg_load_t *load, const stg_assignment_t *assi
             .severity = severity,
             .code = code,
             .place = {.layer = source->layer, .name = source->name, .line = assignment->line},
-            .setting = id < 0 ? NULL : stg_name(stg_setting(load->table, id))});
+            .setting = id < 0 ? NULL : stg_name(stg_setting(load->table, id)),
+            .secrecy = holds_stray_secret(load, assignment) ? STG_SECRET : STG_PUBLIC});
     if (text)
         stg_buffer_puts(text, stg_excerpt(assignment->key, assignment->key_length).text);
     return text;
@@ -45,12 +54,12 @@ void stg_report_key(stg_load_t *load, const stg_assignment_t *assignment, stg_se
     va_end(args);
 }
 
-void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, settings_layer_t layer,
+void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, stg_key_style_t style,
                        const char *key, size_t length)
 {
-    if (layer == SETTINGS_LAYER_ARGV)
+    if (style == STG_KEY_OPTION)
         stg_put_option(out, setting.table, stg_name(setting));
-    else if (layer == SETTINGS_LAYER_ENV || stg_prefix_length(setting.table, key, length))
+    else if (style == STG_KEY_VARIABLE || stg_prefix_length(setting.table, key, length))
         stg_buffer_puts(out, stg_variable(setting));
     else
         stg_buffer_puts(out, stg_name(setting));
@@ -69,7 +78,7 @@ static void warn_of_old_name(stg_load_t *load, const stg_assignment_t *assignmen
     if (assignment->negated)
         stg_put_negation(text, table, stg_name(setting));
     else
-        stg_put_name_like(text, setting, assignment->source->layer, assignment->key,
+        stg_put_name_like(text, setting, assignment->source->key_style, assignment->key,
                           assignment->key_length);
     if (match.name->kind != STG_NAME_ALIAS)
         stg_buffer_printf(text, ", and likewise for every name that starts with %s",
@@ -152,6 +161,12 @@ bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
 {
     const settings_id_t id = stg_name_id(assignment->match.name);
     const stg_setting_t setting = stg_setting(load->table, id);
+    const char *const ambiguity =
+        assignment->source->is_typed && !assignment->is_exact
+            ? stg_find_ambiguity(setting, assignment->text, assignment->written)
+            : NULL;
+    if (ambiguity)
+        stg_report_key(load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS, "%s", ambiguity);
     stg_parse_t parse = {.setting = setting,
                          .arena = &load->snapshot->arena,
                          .why = &load->why,
@@ -177,17 +192,16 @@ bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
     return false;
 }
 
-/* The link to what the same source said of the setting before; or NULL. */
-static settings_origin_t **find_repeat(const stg_load_t *load, settings_id_t id,
-                                       const stg_source_t *source)
+/* Returns the link to the newest assignment of the source's rank whose file has a number from
+ * `first` to `last`, or NULL. */
+static settings_origin_t **find_earlier(const stg_load_t *load, settings_id_t id,
+                                        const stg_source_t *source, uint16_t first, uint16_t last)
 {
     settings_origin_t **link = &load->snapshot->chains[id];
     while (*link && ((*link)->rank > source->rank ||
-                     ((*link)->rank == source->rank && (*link)->file_number > source->file_number)))
+                     ((*link)->rank == source->rank && (*link)->file_number > last)))
         link = &(*link)->shadowed;
-    return *link && (*link)->rank == source->rank && (*link)->file_number == source->file_number
-               ? link
-               : NULL;
+    return *link && (*link)->rank == source->rank && (*link)->file_number >= first ? link : NULL;
 }
 
 static void report_repeat(stg_load_t *load, const stg_assignment_t *assignment,
@@ -261,13 +275,18 @@ static void add_assignment(stg_load_t *load, const stg_assignment_t *assignment,
         .rank = source->rank,
         .layer = source->layer,
         .lifetime = source->lifetime,
+        .key_style = source->key_style,
         .spelling =
             source->prefers_current_name ? spelling_of(assignment->match) : STG_SPELT_CURRENT,
         .line = assignment->line,
         .file_number = source->file_number,
     };
-    settings_origin_t **const earlier = find_repeat(load, id, source);
+    settings_origin_t **earlier =
+        find_earlier(load, id, source, source->file_number, source->file_number);
     if (source->appends && stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_APPEND)) {
+        if (earlier && source->repeats == STG_REPEATS_FAIL)
+            report_repeat(load, assignment, *earlier, value);
+        earlier = find_earlier(load, id, source, source->appends_since, UINT16_MAX);
         if (origin.value.as_list.count)
             append(load, earlier ? (*earlier)->value.as_list : (settings_list_t){0},
                    &origin.value.as_list);

@@ -37,7 +37,8 @@ void stg_keep_fixed_inputs(stg_load_t *load, settings_id_t id)
     const settings_value_t wanted = stg_snapshot_value(load->snapshot, id);
     const settings_value_t kept = stg_snapshot_value(load->previous, id);
     const settings_value_t wanted_before = stg_value_up_to(
-        load->previous, id, stg_user_origin(load->previous, id) ? STG_RANK_API : STG_RANK_COMPUTED);
+        load->previous, id,
+        stg_user_origin(load->previous, id) ? STG_LAST_USER_RANK : STG_RANK_COMPUTED);
     if (stg_value_equal(storage, &wanted, &wanted_before) ||
         stg_value_equal(storage, &wanted, &kept))
         return;

@@ -3,12 +3,14 @@
 #define STG_LOAD_H
 
 #include "common/map.h"
+#include "resolve/secrets.h"
 #include "resolve/snapshot.h"
 #include "resolve/source.h"
 #include "support/report.h"
+#include "types/ambiguity.h"
 #include "types/names.h"
 
-typedef struct stg_load {
+struct stg_load {
     const stg_table_t *table;
     const settings_snapshot_t *previous;
     settings_snapshot_t *snapshot;
@@ -25,7 +27,9 @@ typedef struct stg_load {
     stg_map_t export_texts; /* by name */
     stg_map_t carried_names;
     const char *working_folder; /* the snapshot's folder, if this load looked it up */
-} stg_load_t;
+    stg_secret_names_t secret_names;
+    stg_map_t variables_read; /* the variables of the environment that files have asked for */
+};
 
 /* ---- load.c ---- */
 
@@ -69,7 +73,7 @@ void stg_carry_origins(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, c
 
 stg_place_t stg_place_of(const settings_origin_t *origin);
 
-/* ---- assign.c: judging what a source says ---- */
+/* ---- assign.c: parsing what a source says ---- */
 
 typedef struct stg_assignment {
     const stg_source_t *source;
@@ -77,18 +81,20 @@ typedef struct stg_assignment {
     const char *key;   /* as the user wrote it; needs no NUL */
     size_t key_length;
     const char *text;
+    stg_written_t written;
+    bool is_exact; /* the library has made the text, so it can mean only one thing */
     uint32_t line;
     bool negated; /* the key is an option such as --no-x */
 } stg_assignment_t;
 
 /* Warns of an old or retired name. Returns whether the key stands for a setting. */
 bool stg_accept_key(stg_load_t *load, const stg_assignment_t *assignment);
-/* Does that, judges the text, and adds the value to the setting's chain. */
+/* Accepts the key, parses the text, and adds the value to the setting's chain. */
 void stg_assign(stg_load_t *load, const stg_assignment_t *assignment);
 /* Opens a problem at the assignment's place, whose text starts with "KEY: ". */
 stg_buffer_t *stg_open_key_problem(stg_load_t *load, const stg_assignment_t *assignment,
                                    stg_severity_t severity, settings_code_t code);
-/* Reports a whole problem in that form. */
+/* Reports a problem at the assignment's place, as "KEY: TEXT". */
 void stg_report_key(stg_load_t *load, const stg_assignment_t *assignment, stg_severity_t severity,
                     settings_code_t code, const char *format, ...) SETTINGS_PRINTF(5, 6);
 /* Reads the text as a value of the setting, with its ~/ and its check. After a refusal it has
@@ -96,9 +102,9 @@ void stg_report_key(stg_load_t *load, const stg_assignment_t *assignment, stg_se
 bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
                           settings_value_t *value);
 /* Adds the setting's name in the style of a key that a user wrote: option, variable or name. */
-void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, settings_layer_t layer,
+void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, stg_key_style_t style,
                        const char *key, size_t length);
-/* The path with the home folder for a leading ~/, in `arena`; NULL if there is no such folder. */
+/* Returns the path with the home folder in place of a leading ~/, or NULL if HOME is not set. */
 const char *stg_expand_home(const char *path, stg_arena_t *arena);
 
 /* ---- rules.c, fixed.c ---- */

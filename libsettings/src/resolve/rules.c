@@ -127,7 +127,7 @@ static void note_override(stg_load_t *load, settings_id_t id, const settings_ori
                                                        .setting = stg_name(setting)});
     if (!text)
         return;
-    stg_put_name_like(text, setting, user->layer, "", 0);
+    stg_put_name_like(text, setting, user->key_style, "", 0);
     stg_buffer_printf(text, ": the rule \"%s\" overrides ", forced->name);
     put_value(text, setting, &user->value);
     stg_buffer_puts(text, " with ");

@@ -17,7 +17,7 @@ static bool has_setting(const settings_snapshot_t *snapshot, settings_id_t id)
 const settings_origin_t *stg_user_origin(const settings_snapshot_t *snapshot, settings_id_t id)
 {
     const settings_origin_t *origin = stg_top_origin(snapshot, id);
-    while (origin && origin->rank > STG_RANK_API)
+    while (origin && origin->rank > STG_LAST_USER_RANK)
         origin = origin->shadowed;
     return origin && stg_rank_is_user(origin->rank) ? origin : NULL;
 }

@@ -22,6 +22,10 @@ typedef enum stg_rank {
     STG_RANK_PINNED /* the value that a fixed setting keeps, with the layer that it came from */
 } stg_rank_t;
 
+/* Every rank between what rules prefer and what they force is that of a user. */
+#define STG_FIRST_USER_RANK ((stg_rank_t)(STG_RANK_PREFER + 1))
+#define STG_LAST_USER_RANK ((stg_rank_t)(STG_RANK_FORCE - 1))
+
 /* How long an assignment is carried over from one snapshot to the next. */
 typedef enum stg_lifetime {
     STG_UNTIL_NEXT_CHANGE, /* rules and fallbacks run again for each change */
@@ -31,6 +35,10 @@ typedef enum stg_lifetime {
     STG_UNTIL_UNSET
 } stg_lifetime_t;
 
+/* How a source spells a setting's name. A message that suggests a name spells it in the same way.
+ */
+typedef enum stg_key_style { STG_KEY_NAME, STG_KEY_VARIABLE, STG_KEY_OPTION } stg_key_style_t;
+
 /* One assignment. A setting's assignments form a chain from the highest rank down. */
 struct settings_origin {
     settings_value_t value;
@@ -39,6 +47,7 @@ struct settings_origin {
     stg_rank_t rank;
     settings_layer_t layer;
     stg_lifetime_t lifetime;
+    stg_key_style_t key_style;
     stg_spelling_t spelling;
     uint32_t line;
     uint16_t file_number; /* tells apart the files of one load */
@@ -77,7 +86,7 @@ struct settings_snapshot {
 
 static inline bool stg_rank_is_user(stg_rank_t rank)
 {
-    return rank >= STG_RANK_FILE && rank <= STG_RANK_API;
+    return rank >= STG_FIRST_USER_RANK && rank <= STG_LAST_USER_RANK;
 }
 
 /* Returns the setting's highest assignment, or NULL if it has only the table's default. */

@@ -18,12 +18,16 @@ typedef struct stg_source {
     stg_rank_t rank;
     settings_layer_t layer;
     stg_lifetime_t lifetime;
+    stg_key_style_t key_style;
     stg_repeats_t repeats;
+    bool is_shared;            /* it may hold the keys of others, which `ignored` lists */
     bool appends;              /* the repeats of an `append` list add up */
     bool skips_empty;          /* empty text leaves a number, bool or choice unset */
+    bool is_typed;             /* people type its values, so ambiguous text draws a warning */
     bool prefers_current_name; /* a current name beats a deprecated one, in any order */
     const char *name;          /* outlives the snapshot; with NULL, an origin is named by its key */
     uint16_t file_number;      /* rises with each file that is opened */
+    uint16_t appends_since;    /* a list adds up with those of the files from this number on */
 } stg_source_t;
 
 #endif

@@ -45,7 +45,7 @@ static void read_section(reader_t *reader, const stg_ini_line_t *line)
 static bool read_line(const stg_ini_line_t *line, void *data)
 {
     reader_t *const reader = data;
-    if (line->kind == STG_INI_BLANK)
+    if (line->kind == STG_INI_BLANK || line->kind == STG_INI_MALFORMED)
         return true;
     if (line->kind == STG_INI_SECTION)
         read_section(reader, line);

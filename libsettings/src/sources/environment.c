@@ -1,4 +1,4 @@
-/* One pass over the environment. Unlike a file's keys, variables must be spelt exactly. */
+/* Reads the environment. Unlike a file's keys, variables must be spelt exactly. */
 #include "sources/keys.h"
 #include "sources/sources.h"
 
@@ -47,44 +47,74 @@ static bool has_our_prefix(const stg_table_t *table, const char *variable)
            starts_with_any(table, header->extra_env_prefixes, variable);
 }
 
-static void read_variable(stg_load_t *load, const stg_source_t *source, const char *variable)
+/* Returns an assignment that has no match unless the variable is spelt exactly as a setting's. */
+static stg_assignment_t assignment_of(const stg_table_t *table, const stg_source_t *source,
+                                      const char *variable, const char *equals)
 {
-    const char *const equals = strchr(variable, '=');
-    if (!equals)
-        return;
     const size_t length = (size_t)(equals - variable);
-    const stg_assignment_t assignment = {
+    const stg_match_t match = stg_match_key(table, variable, length);
+    return (stg_assignment_t){
         .source = source,
-        .match = stg_match_key(load->table, variable, length),
+        .match = match.name && is_exact(table, variable, match) ? match : (stg_match_t){0},
         .key = variable,
         .key_length = length,
         .text = equals + 1,
     };
-    if (assignment.match.name && is_exact(load->table, variable, assignment.match))
-        stg_assign(load, &assignment);
-    else if (has_our_prefix(load->table, variable))
-        stg_report_unknown(load, &assignment, "", STG_WARNING);
 }
 
 static void read_environment(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
-    (void)input;
     if (getauxval(AT_SECURE) || !environ)
         return;
     bool may_start[256] = {false};
     for (const char *at = stg_text(load->table, load->table->header.variable_initials); *at; at++)
         may_start[(unsigned char)*at] = true;
-    for (char *const *variable = environ; *variable; variable++)
-        if (may_start[(unsigned char)**variable] && !stg_load_must_stop(load))
-            read_variable(load, source, *variable);
+    for (char *const *variable = environ; *variable; variable++) {
+        const char *const equals =
+            may_start[(unsigned char)**variable] ? strchr(*variable, '=') : NULL;
+        if (!equals || stg_load_must_stop(load))
+            continue;
+        const stg_assignment_t assignment = assignment_of(load->table, source, *variable, equals);
+        if (assignment.match.name)
+            stg_assign(load, &assignment);
+        else if (has_our_prefix(load->table, *variable))
+            input->has_unknown_variable = true;
+    }
+}
+
+/* This waits until the files have been read, since a variable that a file asks for is not unknown.
+ */
+static void warn_of_unknown(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
+{
+    for (char *const *variable = environ; input->has_unknown_variable && *variable; variable++) {
+        const char *const equals = strchr(*variable, '=');
+        if (!equals || !has_our_prefix(load->table, *variable))
+            continue;
+        const stg_assignment_t assignment = assignment_of(load->table, source, *variable, equals);
+        if (!assignment.match.name &&
+            !stg_map_get(&load->variables_read, assignment.key, assignment.key_length))
+            stg_report_unknown(load, &assignment, "", STG_WARNING);
+    }
+}
+
+void stg_note_variable_read(stg_load_t *load, const char *name, size_t length)
+{
+    if (!has_our_prefix(load->table, name) || stg_map_get(&load->variables_read, name, length))
+        return;
+    const char *const copy = stg_arena_text(&load->arena, name, length);
+    stg_map_put(&load->variables_read, &load->arena, copy, length, copy);
 }
 
 const stg_source_reader_t stg_environment_reader = {
     .source = {.rank = STG_RANK_ENV,
                .layer = SETTINGS_LAYER_ENV,
                .lifetime = STG_UNTIL_RELOAD,
+               .key_style = STG_KEY_VARIABLE,
                .repeats = STG_REPEATS_FIRST_WINS, /* as with getenv */
+               .is_shared = true,
                .skips_empty = true,
+               .is_typed = true,
                .prefers_current_name = true},
     .read = read_environment,
+    .finish = warn_of_unknown,
 };

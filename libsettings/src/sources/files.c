@@ -17,6 +17,7 @@
 /* A file that someone asked for. */
 typedef struct request {
     const char *name;
+    const char *list; /* the text that the name was split from, or NULL */
     const stg_file_t *includer;
     stg_place_t place; /* where the file was named */
     bool optional;
@@ -26,10 +27,14 @@ static void report_unreadable(stg_load_t *load, const request_t *request, const 
                               const char *why, int error)
 {
     load->report.out_of_memory |= error == ENOMEM;
-    stg_buffer_t *const text =
-        stg_report_open(&load->report, (stg_problem_t){.severity = STG_ERROR,
-                                                       .code = SETTINGS_CODE_FILE,
-                                                       .place = request->place});
+    const stg_problem_t problem = {
+        .severity = STG_ERROR,
+        .code = SETTINGS_CODE_FILE,
+        .place = request->place,
+        .secrecy =
+            stg_gives_secret(load, request->list ? request->list : name) ? STG_SECRET : STG_PUBLIC,
+    };
+    stg_buffer_t *const text = stg_report_open(&load->report, problem);
     if (!text)
         return;
     stg_buffer_printf(text, "can't read \"%.*s\": %s", PATH_MAX, name, why);
@@ -37,10 +42,19 @@ static void report_unreadable(stg_load_t *load, const request_t *request, const 
         stg_put_errno(text, error);
 }
 
+static const char OPENING[] = "%env{";
+
+static void note_variables(stg_load_t *load, const char *name)
+{
+    while ((name = strcasestr(name, OPENING))) {
+        name += strlen(OPENING);
+        stg_note_variable_read(load, name, stg_identifier_length(name));
+    }
+}
+
 /* Without its variable, %env{X}%/name would lead to the root folder. */
 static bool starts_with_unset_folder(stg_load_t *load, const char *name)
 {
-    static const char OPENING[] = "%env{";
     const char *const end = strncasecmp(name, OPENING, strlen(OPENING)) ? NULL : strstr(name, "}%");
     if (!end || (end[2] && end[2] != '/'))
         return false;
@@ -68,6 +82,7 @@ static const char *expand_name(stg_load_t *load, const request_t *request)
         report_unreadable(load, request, request->name, why_not, 0);
     if (why_not || !strchr(request->name, '%'))
         return why_not ? NULL : name;
+    note_variables(load, name);
     char *expanded;
     const env_status_t status = env_expand(NULL, name, &expanded);
     if (status) {
@@ -132,10 +147,19 @@ static void read_contents(stg_file_t *file, const char *name, stg_buffer_t *cont
     file->source = files->source;
     file->source.name = name;
     file->source.file_number = number;
-    if (text && is_json(text))
+    /* An include stands for its lines, so its lists add up with those of a text that includes it.
+     */
+    const bool joins_includer = file->includer && file->includer->source.appends;
+    file->source.appends_since = joins_includer ? file->includer->source.appends_since : number;
+    const stg_secrecy_t secrecy_of_includer = load->report.secrecy;
+    load->report.secrecy = STG_PUBLIC;
+    if (text && is_json(text)) {
+        file->source.appends = joins_includer;
         stg_read_json(file, text);
-    else if (text)
+    } else if (text) {
         stg_read_text(file, text);
+    }
+    load->report.secrecy = secrecy_of_includer;
 }
 
 static bool is_within_limits(stg_files_t *files, const request_t *request, int depth)
@@ -205,9 +229,10 @@ void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment)
         const stg_place_t place = {
             .layer = SETTINGS_LAYER_FILE, .name = file->source.name, .line = assignment->line};
         for (size_t i = 0; i < named.as_list.count; i++)
-            read_file(
-                file->files,
-                &(request_t){.name = named.as_list.items[i], .includer = file, .place = place});
+            read_file(file->files, &(request_t){.name = named.as_list.items[i],
+                                                .list = assignment->text,
+                                                .includer = file,
+                                                .place = place});
     }
 }
 
@@ -319,6 +344,8 @@ const stg_source_reader_t stg_files_reader = {
                .repeats = STG_REPEATS_WARN,
                .appends = true,
                .skips_empty = true,
+               .is_typed = true,
+               .is_shared = true,
                .prefers_current_name = true},
     .read = read_files,
 };
@@ -330,6 +357,8 @@ const stg_source_reader_t stg_buffer_reader = {
                .repeats = STG_REPEATS_WARN,
                .appends = true,
                .skips_empty = true,
+               .is_typed = true,
+               .is_shared = true,
                .prefers_current_name = true},
     .read = read_buffer,
 };

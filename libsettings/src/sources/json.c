@@ -140,7 +140,13 @@ static void read_nested(stg_json_reader_t *reader, const stg_json_value_t *membe
     const size_t outer = reader->section.length;
     stg_buffer_add(&reader->section, "_", outer > 0);
     stg_buffer_add(&reader->section, member->key, member->key_length);
+    /* A secret that is JSON itself may have been pasted without its quotes. */
+    stg_report_t *const report = &reader->load->report;
+    const stg_secrecy_t outer_secrecy = report->secrecy;
+    if (stg_is_secret_key(reader->load, member->key, member->key_length))
+        report->secrecy = STG_SECRET;
     read_object(reader, member);
+    report->secrecy = outer_secrecy;
     stg_buffer_cut(&reader->section, outer);
 }
 
@@ -160,7 +166,8 @@ static void read_leaf(stg_json_reader_t *reader, const stg_json_value_t *member)
             stg_look_up_key(table, section + lead + 1, member->key, member->key_length).match;
     if (assignment.match.name)
         stg_json_assign(reader, &assignment, member);
-    else
+    /* A null is not offered to the program's function, so it may be part of that layout. */
+    else if (!reader->translated || !json_is_null(member->json))
         stg_report_unknown(reader->load, &assignment, section, STG_ERROR_IF_STRICT);
 }
 
@@ -196,7 +203,6 @@ void stg_read_json(stg_file_t *file, const char *text)
     stg_json_reader_t reader = {.file = file, .load = file->files->load};
     stg_report_t *const report = &reader.load->report;
     file->source.repeats = STG_REPEATS_FAIL;
-    file->source.appends = false;
     const stg_json_value_t root =
         stg_document_open(&reader.document, text, file->source.name, report);
     if (json_is_array(root.json))

@@ -51,6 +51,19 @@ static bool put_items(stg_json_reader_t *reader, const stg_json_value_t *array,
     return true;
 }
 
+static void warn_of_decoded_path(stg_json_reader_t *reader, const stg_assignment_t *assignment,
+                                 const json_t *value)
+{
+    const char *warning =
+        json_is_string(value) ? stg_find_decoded_path(json_string_value(value)) : NULL;
+    for (size_t i = 0; !warning && i < json_array_size(value); i++)
+        if (json_is_string(json_array_get(value, i)))
+            warning = stg_find_decoded_path(json_string_value(json_array_get(value, i)));
+    if (warning)
+        stg_report_key(reader->load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS, "%s",
+                       warning);
+}
+
 void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
                      const stg_json_value_t *value)
 {
@@ -63,6 +76,9 @@ void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
     if (!value->json || json_is_null(value->json))
         return;
     const stg_setting_t setting = stg_setting(load->table, id);
+    warn_of_decoded_path(reader, assignment, value->json);
+    /* Only a list that is given as one string is split, and so can be misread. */
+    assignment->is_exact = !json_is_string(value->json) || stg_storage(setting) != STG_STORAGE_LIST;
     if (json_is_string(value->json)) {
         assignment->text = json_string_value(value->json);
         stg_file_assign(reader->file, assignment);

@@ -1,132 +1,43 @@
-/* The command line. */
+/* Reads the command line. */
+#include "sources/keys.h"
+#include "sources/option_words.h"
 #include "sources/sources.h"
 
 #include "common/text.h"
 #include "support/quotes.h"
 #include "support/suggest.h"
+#include "support/typography.h"
 #include "types/list.h"
 
 #include <libenv/env.h>
 #include <string.h>
-
-typedef enum meaning {
-    OPERAND,
-    FOREIGN,
-    UNKNOWN,
-    SETTING,
-    NEGATION,
-    CONFIG,
-    HELP,
-    VERSION
-} meaning_t;
-
-typedef struct option {
-    meaning_t meaning;
-    const char *word;
-    size_t length;    /* up to any = */
-    const char *name; /* after the dashes and the prefix */
-    const stg_name_record_t *found;
-} option_t;
 
 typedef struct reader {
     stg_load_t *load;
     const stg_source_t *source;
     stg_options_t *options;
     int next;
-    stg_buffer_t files; /* those named so far, as the text of a list */
+    stg_buffer_t files;  /* those named so far, as the text of a list */
+    bool follows_secret; /* no option of ours has come since one that may give a secret */
 } reader_t;
 
-static size_t name_length(const option_t *option)
-{
-    return option->length - (size_t)(option->name - option->word);
-}
-
-static const stg_name_record_t *find_option(const stg_table_t *table, const char *name,
-                                            size_t length)
-{
-    const stg_name_record_t *const found = stg_find_name(table, name, length);
-    return found && found->kind != STG_NAME_VARIABLE ? found : NULL;
-}
-
-static bool is_bool(const stg_table_t *table, const stg_name_record_t *name)
-{
-    return stg_name_id(name) >= 0 && table->settings[stg_name_id(name)].type == SETTINGS_TYPE_BOOL;
-}
-
-static meaning_t identify_long(const stg_table_t *table, option_t *option)
-{
-    const char *const prefix = stg_text(table, table->header.option_prefix);
-    const size_t skipped = strlen(prefix);
-    option->name = option->word + 2;
-    if (name_length(option) < skipped || !stg_folds_alike(option->name, prefix, skipped))
-        return FOREIGN;
-    option->name += skipped;
-    const size_t length = name_length(option);
-    if (stg_is_spelt(option->name, length, "config"))
-        return CONFIG;
-    if (stg_is_spelt(option->name, length, "help"))
-        return HELP;
-    if (table->header.program_version && stg_is_spelt(option->name, length, "version"))
-        return VERSION;
-    option->found = find_option(table, option->name, length);
-    if (option->found)
-        return SETTING;
-    if (length > 3 && stg_folds_alike(option->name, "no_", 3))
-        option->found = find_option(table, option->name + 3, length - 3);
-    return option->found && (is_bool(table, option->found) || stg_name_id(option->found) < 0)
-               ? NEGATION
-               : UNKNOWN;
-}
-
-static settings_id_t find_short(const stg_table_t *table, char letter)
-{
-    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
-        if (table->settings[id].short_option == (unsigned char)letter)
-            return id;
-    return SETTINGS_NO_ID;
-}
-
-static meaning_t identify_short(const stg_table_t *table, option_t *option)
-{
-    option->name = option->word + 1;
-    if (table->header.option_prefix)
-        return FOREIGN;
-    if (option->length != 2)
-        return UNKNOWN;
-    const settings_id_t id = find_short(table, *option->name);
-    if (id < 0)
-        return *option->name == 'h' ? HELP : UNKNOWN;
-    const char *const name = stg_name(stg_setting(table, id));
-    option->found = stg_find_name(table, name, strlen(name));
-    return SETTING;
-}
-
-static option_t identify(const stg_table_t *table, const char *word)
-{
-    option_t option = {
-        .meaning = OPERAND, .word = word, .length = strcspn(word, "="), .name = word};
-    if (word[0] == '-' && word[1] == '-')
-        option.meaning = identify_long(table, &option);
-    else if (word[0] == '-' && word[1] && !stg_is_digit(word[1]) && word[1] != '.')
-        option.meaning = identify_short(table, &option);
-    return option;
-}
-
-static void report_misuse(const reader_t *reader, const option_t *option, const char *what)
+static void report_misuse(const reader_t *reader, const stg_word_t *option, stg_severity_t severity,
+                          const char *what)
 {
     const settings_id_t id = stg_name_id(option->found);
-    stg_report(
-        &reader->load->report,
-        (stg_problem_t){.severity = STG_ERROR,
-                        .code = SETTINGS_CODE_SYNTAX,
-                        .place = {.layer = SETTINGS_LAYER_ARGV},
-                        .setting = id < 0 ? NULL : stg_name(stg_setting(reader->load->table, id))},
-        "%s %s", stg_excerpt(option->word, option->length).text, what);
+    const stg_problem_t problem = {
+        .severity = severity,
+        .code = severity == STG_ERROR ? SETTINGS_CODE_SYNTAX : SETTINGS_CODE_AMBIGUOUS,
+        .place.layer = SETTINGS_LAYER_ARGV,
+        .setting = id < 0 ? NULL : stg_name(stg_setting(reader->load->table, id)),
+    };
+    stg_report(&reader->load->report, problem, "%s %s",
+               stg_excerpt(option->word, option->length).text, what);
 }
 
-static void suggest(stg_buffer_t *text, const stg_table_t *table, const option_t *option)
+static void suggest(stg_buffer_t *text, const stg_table_t *table, const stg_word_t *option)
 {
-    const size_t length = name_length(option);
+    const size_t length = stg_name_length(option);
     const bool negated = length > 3 && stg_folds_alike(option->name, "no_", 3);
     settings_id_t near = stg_nearest_setting(table, option->name, length);
     stg_suggestion_t built_in = stg_suggestion_for(option->name, length);
@@ -145,7 +56,7 @@ static void suggest(stg_buffer_t *text, const stg_table_t *table, const option_t
     }
 }
 
-static void report_unknown(const reader_t *reader, const option_t *option)
+static void report_unknown(const reader_t *reader, const stg_word_t *option)
 {
     const stg_table_t *const table = reader->load->table;
     stg_buffer_t *const text = stg_report_open(
@@ -154,8 +65,9 @@ static void report_unknown(const reader_t *reader, const option_t *option)
                                                .place = {.layer = SETTINGS_LAYER_ARGV}});
     if (!text)
         return;
-    stg_buffer_printf(text, "unknown option \"%s\"",
-                      stg_excerpt(option->word, option->length).text);
+    stg_buffer_puts(text, "unknown option ");
+    stg_put_unknown_key(text, reader->load, option->word, option->length,
+                        option->word[option->length] == '=');
     suggest(text, table, option);
 }
 
@@ -164,21 +76,70 @@ static const char *peek(const reader_t *reader)
     return reader->next < reader->options->count ? reader->options->words[reader->next] : NULL;
 }
 
-/* NULL, with an error, if there is none. One of our own options is never taken for a value. */
-static const char *take_value(reader_t *reader, const option_t *option)
+static bool is_secret(const stg_table_t *table, settings_id_t id)
+{
+    return id >= 0 && stg_is_secret(stg_setting(table, id));
+}
+
+/* Returns the setting that an unknown option is a typing mistake for. The search is slow, so it is
+ * left out once errors are only counted. */
+static settings_id_t find_near(const reader_t *reader, const stg_word_t *option)
+{
+    return option->meaning != STG_WORD_UNKNOWN ||
+                   stg_report_is_full(&reader->load->report, STG_ERROR)
+               ? SETTINGS_NO_ID
+               : stg_nearest_setting(reader->load->table, option->name, stg_name_length(option));
+}
+
+/* Returns whether a word that is not plainly ours holds a secret, as -pVALUE and --pasword=VALUE
+ * do. */
+static bool holds_secret(const reader_t *reader, const char *word)
+{
+    stg_load_t *const load = reader->load;
+    if (!stg_has_secrets(load))
+        return false;
+    stg_word_t option = stg_identify_word(load->table, word);
+    if (option.meaning == STG_WORD_OPERAND || stg_dash_length(option.name))
+        option = stg_identify_pasted(load, word);
+    settings_id_t id = stg_name_id(option.found);
+    if (option.meaning == STG_WORD_OPERAND || option.meaning == STG_WORD_FOREIGN)
+        return false;
+    if (stg_is_valid_bundle(load->table, &option, &id))
+        return is_secret(load->table, id);
+    if (option.word[option.length] == '=' &&
+        is_secret(load->table,
+                  option.found ? stg_name_id(option.found) : find_near(reader, &option)))
+        return true;
+    return stg_quotable_length(load, option.word, option.length, true) < option.length;
+}
+
+/* Returns the option's value, or NULL, with an error, if it has none. One of our own options is
+ * never taken for a value, and neither is a word that holds another setting's secret. */
+static const char *take_value(reader_t *reader, const stg_word_t *option)
 {
     if (option->word[option->length])
         return option->word + option->length + 1;
+    const stg_table_t *const table = reader->load->table;
     const char *const word = peek(reader);
-    if (!word || strcmp(word, "--") == 0 || identify(reader->load->table, word).meaning > UNKNOWN) {
-        report_misuse(reader, option, "needs a value");
+    const stg_word_t next = stg_identify_word(table, word ? word : "");
+    const bool is_for_secret = is_secret(table, stg_name_id(option->found));
+    if (!word || strcmp(word, "--") == 0 || stg_is_our_option(&next) ||
+        (!is_for_secret && holds_secret(reader, word))) {
+        report_misuse(reader, option, STG_ERROR, "needs a value");
         return NULL;
     }
+    if (!is_for_secret && stg_is_valid_bundle(table, &next, &(settings_id_t){0}))
+        report_misuse(reader, option, STG_WARNING,
+                      "takes the next word as its value, though that looks like options; if that "
+                      "is meant, join the two with =");
+    if (stg_has_secrets(reader->load))
+        reader->follows_secret |=
+            is_secret(table, find_near(reader, &next)) || stg_gives_secret(reader->load, word);
     reader->options->taken[reader->next++] = true;
     return word;
 }
 
-static void warn_of_stray_word(const reader_t *reader, const option_t *option,
+static void warn_of_stray_word(const reader_t *reader, const stg_word_t *option,
                                const stg_assignment_t *assignment)
 {
     const char *const word = peek(reader);
@@ -186,6 +147,8 @@ static void warn_of_stray_word(const reader_t *reader, const option_t *option,
     /* A number other than 0, or a single letter, is more likely an operand. */
     if (!word || env_parse_bool(word, &meant) || (stg_is_digit(*word) ? meant : !word[1]))
         return;
+    if (is_secret(reader->load->table, stg_name_id(option->found)))
+        reader->load->report.secrecy = STG_SECRET;
     stg_buffer_t *const text =
         stg_open_key_problem(reader->load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS);
     if (!text)
@@ -196,24 +159,24 @@ static void warn_of_stray_word(const reader_t *reader, const option_t *option,
     stg_buffer_printf(text, "=%s", word);
 }
 
-static void add_files(reader_t *reader, const option_t *option)
+static void add_files(reader_t *reader, const stg_word_t *option)
 {
     const char *const text = take_value(reader, option);
-    if (text && !*text && option->meaning == CONFIG)
-        report_misuse(reader, option, "needs a file's name");
+    if (text && !*text && option->meaning == STG_WORD_CONFIG)
+        report_misuse(reader, option, STG_ERROR, "needs a file's name");
     if (!text || !*text)
         return;
     const stg_table_t *const table = reader->load->table;
     stg_buffer_add(&reader->files,
                    stg_separators(stg_setting(table, stg_find_setting(table, STG_CONFIG_FILE))),
                    reader->files.length > 0);
-    if (option->meaning == CONFIG)
+    if (option->meaning == STG_WORD_CONFIG)
         stg_put_quoted(&reader->files, text);
     else
         stg_buffer_puts(&reader->files, text);
 }
 
-static void read_setting(reader_t *reader, const option_t *option)
+static void read_setting(reader_t *reader, const stg_word_t *option)
 {
     const stg_table_t *const table = reader->load->table;
     const bool has_value = option->word[option->length] != '\0';
@@ -223,18 +186,18 @@ static void read_setting(reader_t *reader, const option_t *option)
         .key = option->word,
         .key_length = option->length,
         .text = "",
-        .negated = option->meaning == NEGATION,
+        .negated = option->meaning == STG_WORD_NEGATION,
     };
     if (strcmp(stg_text(table, option->found->text), STG_CONFIG_FILE) == 0) {
         add_files(reader, option);
         return;
     }
-    if (option->meaning == NEGATION && has_value) {
-        report_misuse(reader, option, "takes no value");
+    if (option->meaning == STG_WORD_NEGATION && has_value) {
+        report_misuse(reader, option, STG_ERROR, "takes no value");
         return;
     }
-    if (is_bool(table, option->found) && !has_value) {
-        assignment.text = option->meaning == NEGATION ? "false" : "true";
+    if (stg_is_switch(table, option->found) && !has_value) {
+        assignment.text = option->meaning == STG_WORD_NEGATION ? "false" : "true";
         warn_of_stray_word(reader, option, &assignment);
     } else if (stg_name_id(option->found) >= 0) {
         assignment.text = take_value(reader, option);
@@ -243,22 +206,15 @@ static void read_setting(reader_t *reader, const option_t *option)
         stg_assign(reader->load, &assignment);
 }
 
-/* Whether it is short options in one word, as in -vj3, and no long one that lacks a dash. */
-static bool is_bundle(const stg_table_t *table, const option_t *option)
-{
-    return option->word[1] != '-' && find_short(table, *option->name) >= 0 &&
-           !find_option(table, option->name, name_length(option));
-}
-
 static void read_bundle(reader_t *reader, const char *letters)
 {
     const stg_table_t *const table = reader->load->table;
     char *const word = stg_arena_alloc(&reader->load->arena, sizeof "-=" + strlen(letters));
     for (bool goes_on = word != NULL; goes_on; goes_on = goes_on && *++letters) {
         memcpy(word, (const char[]){'-', *letters, '\0'}, sizeof "-x");
-        const option_t option = identify(table, word);
-        goes_on = option.meaning == SETTING && is_bool(table, option.found);
-        if (option.meaning != SETTING) {
+        const stg_word_t option = stg_identify_word(table, word);
+        goes_on = option.meaning == STG_WORD_SETTING && stg_is_switch(table, option.found);
+        if (option.meaning != STG_WORD_SETTING) {
             report_unknown(reader, &option);
             return;
         }
@@ -269,34 +225,67 @@ static void read_bundle(reader_t *reader, const char *letters)
 }
 
 /* Returns whether the word was ours. */
-static bool read_option(reader_t *reader, const option_t *option)
+static bool read_option(reader_t *reader, const stg_word_t *option)
 {
     const stg_table_t *const table = reader->load->table;
     switch (option->meaning) {
-    case OPERAND:
-    case FOREIGN:
+    case STG_WORD_OPERAND:
+    case STG_WORD_FOREIGN:
         return false;
-    case UNKNOWN:
+    case STG_WORD_UNKNOWN:
         if (table->header.keeps_unknown_options ||
-            stg_is_ignored(table, option->name, name_length(option)))
+            stg_is_ignored(table, option->name, stg_name_length(option)))
             return false;
-        if (is_bundle(table, option))
+        if (stg_is_bundle(table, option))
             read_bundle(reader, option->name);
         else
             report_unknown(reader, option);
         break;
-    case SETTING:
-    case NEGATION:
+    case STG_WORD_SETTING:
+    case STG_WORD_NEGATION:
         read_setting(reader, option);
         break;
-    case CONFIG:
+    case STG_WORD_CONFIG:
         add_files(reader, option);
         break;
-    case HELP:
-    case VERSION:
-        reader->options->question = option->meaning == HELP ? STG_ASKS_HELP : STG_ASKS_VERSION;
+    case STG_WORD_HELP:
+    case STG_WORD_VERSION:
+        reader->options->question =
+            option->meaning == STG_WORD_HELP ? STG_ASKS_HELP : STG_ASKS_VERSION;
         break;
     }
+    return true;
+}
+
+/* Returns the secrecy of the word's messages. The shell splits a secret that has a space, and
+ * leaves its parts to look like options. So after a secret, every word may be part of it, until one
+ * is plainly an option of ours, or a typing mistake for one. */
+static stg_secrecy_t track_secrets(reader_t *reader, const stg_word_t *option)
+{
+    stg_load_t *const load = reader->load;
+    if (!stg_has_secrets(load))
+        return STG_PUBLIC;
+    const bool is_ours = stg_is_our_option(option);
+    const bool is_bundle = stg_is_bundle(load->table, option);
+    settings_id_t id = is_ours ? stg_name_id(option->found) : find_near(reader, option);
+    const bool is_recognized = is_ours || (id >= 0 && !is_bundle);
+    const bool has_secret_letter =
+        option->word[0] == '-' && option->word[1] != '-' && stg_gives_secret(load, option->word);
+    const bool is_withheld = !is_recognized && (reader->follows_secret || has_secret_letter);
+    stg_is_valid_bundle(load->table, option, &id);
+    reader->follows_secret = is_withheld || is_secret(load->table, id) ||
+                             (!is_ours && holds_secret(reader, option->word));
+    return is_withheld ? STG_SECRET : STG_PUBLIC;
+}
+
+/* Returns whether the word is one of our options with a dash from a document, and reports it. */
+static bool refuse_pasted(reader_t *reader, const char *word)
+{
+    const stg_word_t pasted = stg_identify_pasted(reader->load, word);
+    if (!stg_is_our_option(&pasted))
+        return false;
+    report_misuse(reader, &pasted, STG_ERROR, "is written with a typographic dash; type it afresh");
+    reader->follows_secret |= is_secret(reader->load->table, stg_name_id(pasted.found));
     return true;
 }
 
@@ -311,6 +300,7 @@ static void assign_files(const reader_t *reader)
         .key = stg_buffer_text(&load->scratch),
         .key_length = load->scratch.length,
         .text = stg_buffer_text(&reader->files),
+        .is_exact = true,
     };
     stg_assign(load, &assignment);
 }
@@ -332,10 +322,14 @@ static void read_options(stg_load_t *load, const stg_source_t *source, stg_input
                 !table->header.keeps_unknown_options && !table->header.option_prefix;
             break;
         }
-        const option_t option = identify(table, word);
-        if (option.meaning == OPERAND && table->header.options_first)
+        const stg_word_t option = stg_identify_word(table, word);
+        if (refuse_pasted(&reader, word))
+            continue;
+        if (option.meaning == STG_WORD_OPERAND && table->header.options_first)
             break;
+        load->report.secrecy = track_secrets(&reader, &option);
         options->taken[at] = read_option(&reader, &option);
+        load->report.secrecy = STG_PUBLIC;
     }
     if (reader.files.length)
         assign_files(&reader);
@@ -348,7 +342,9 @@ const stg_source_reader_t stg_options_reader = {
     .source = {.rank = STG_RANK_ARGV,
                .layer = SETTINGS_LAYER_ARGV,
                .lifetime = STG_UNTIL_NEW_ARGV,
+               .key_style = STG_KEY_OPTION,
                .repeats = STG_REPEATS_LAST_WINS,
+               .is_typed = true,
                .appends = true,
                .prefers_current_name = true},
     .read = read_options,

@@ -28,15 +28,22 @@ static bool renews(const stg_input_t *input, stg_lifetime_t lifetime)
     return true;
 }
 
+static void run(stg_load_t *load, stg_input_t *input, const stg_source_t *source,
+                stg_source_fn *step)
+{
+    if (!step || input->options.question || stg_load_must_stop(load) ||
+        !renews(input, source->lifetime))
+        return;
+    load->report.position = source->rank;
+    step(load, source, input);
+}
+
 void stg_read_sources(stg_load_t *load, stg_input_t *input)
 {
+    enum { COUNT = sizeof READERS / sizeof(const stg_source_reader_t *) };
     stg_carry_previous(load, input);
-    for (size_t i = 0; i < sizeof READERS / sizeof(const stg_source_reader_t *); i++) {
-        const stg_source_t *const source = &READERS[i]->source;
-        if (input->options.question || stg_load_must_stop(load))
-            return;
-        load->report.position = source->rank;
-        if (renews(input, source->lifetime))
-            READERS[i]->read(load, source, input);
-    }
+    for (size_t i = 0; i < COUNT; i++)
+        run(load, input, &READERS[i]->source, READERS[i]->read);
+    for (size_t i = 0; i < COUNT; i++)
+        run(load, input, &READERS[i]->source, READERS[i]->finish);
 }

@@ -23,15 +23,20 @@ typedef struct stg_input {
     size_t buffer_length;
     const settings_pair_t *pairs;
     size_t pair_count;
-    bool has_unknown_name; /* one of the pairs names no setting */
-    stg_pipe_t **pipes;    /* the registry's list */
+    bool has_unknown_name;     /* one of the pairs names no setting */
+    bool has_unknown_variable; /* one with our prefix names no setting */
+    stg_pipe_t **pipes;        /* the registry's list */
 } stg_input_t;
+
+typedef void stg_source_fn(stg_load_t *load, const stg_source_t *source, stg_input_t *input);
 
 /* A source's descriptor and the function that reads it. The function is called only when the input
  * renews sources of that lifetime. */
 typedef struct stg_source_reader {
     stg_source_t source;
-    void (*read)(stg_load_t *load, const stg_source_t *source, stg_input_t *input);
+    stg_source_fn *read;
+    /* This one, which may be NULL, is called once all sources have been read. */
+    stg_source_fn *finish;
 } stg_source_reader_t;
 
 /* Carries over what the previous snapshot was given, and reads the sources that the input renews.
@@ -40,5 +45,8 @@ void stg_read_sources(stg_load_t *load, stg_input_t *input);
 
 /* Copies the assignments of the previous snapshot whose lifetimes the input does not end. */
 void stg_carry_previous(stg_load_t *load, const stg_input_t *input);
+
+/* Notes that a file has asked for this variable of the environment, so that it is not unknown. */
+void stg_note_variable_read(stg_load_t *load, const char *name, size_t length);
 
 #endif

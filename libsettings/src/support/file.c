@@ -48,7 +48,7 @@ static uint32_t line_at(const char *text, const char *at)
 {
     uint32_t line = 1;
     for (; text < at; text++)
-        line += *text == '\n';
+        line += *text == '\n' || (*text == '\r' && text[1] != '\n');
     return line;
 }
 

@@ -12,6 +12,7 @@
 #include "common/text.h"
 #include "support/file.h"
 #include "support/limits.h"
+#include "support/quotes.h"
 
 #include <ini.h>
 #include <string.h>
@@ -21,8 +22,10 @@ enum { LONGEST_KEY = 196 };
 
 typedef struct reader {
     const char *text;
-    char *rest; /* NULL after the last line */
-    char line_end;
+    char *rest;      /* NULL after the last line */
+    char *line_feed; /* the next one, or the end of the text; NULL before the first line */
+    bool has_line_feeds;
+    bool is_too_long;  /* the line that inih has now */
     char *handed;      /* the line that inih has now, which is yet to be visited; or NULL */
     char *handed_end;  /* its NUL */
     size_t key_length; /* as inih split that line; 0 if it found no entry of ours there */
@@ -33,11 +36,13 @@ typedef struct reader {
     void *data;
 } reader_t;
 
-/* Returns false. The line is not quoted, since it may be part of a secret. */
-static bool report_malformed(const reader_t *reader, const char *why)
+/* The line is not quoted, since it may be part of a secret. */
+static void report_malformed(reader_t *reader, const char *why)
 {
-    stg_report_error(reader->report, SETTINGS_CODE_SYNTAX, reader->line.place, "%s", why);
-    return false;
+    reader->line.kind = STG_INI_MALFORMED;
+    stg_report_error(reader->report,
+                     reader->is_too_long ? SETTINGS_CODE_LIMIT : SETTINGS_CODE_SYNTAX,
+                     reader->line.place, "%s", why);
 }
 
 static char *skip_space(char *text)
@@ -56,46 +61,82 @@ static stg_extent_t extent_of(const reader_t *reader, const char *start, const c
                           .end = (uint32_t)(end - reader->text)};
 }
 
-/* Finds the next line, without the white space around it. One that is too long becomes empty. */
+/* Returns the first carriage return before `limit` that stands outside quotes, or else `limit`. A
+ * quote opens after white space or after the separator. */
+static char *find_unquoted_return(char *start, const char *limit, char separator)
+{
+    bool in_comment = false;
+    char *at = start;
+    for (; at < limit && *at != '\r'; at++) {
+        const bool after_space = at == start || stg_is_space(at[-1]);
+        in_comment |= after_space && (*at == '#' || *at == ';');
+        if (!in_comment && stg_is_quote(*at) && (after_space || at[-1] == separator)) {
+            const char *const close = stg_closing_quote(at);
+            at += close && close < limit ? close - at : 0;
+        }
+    }
+    return at;
+}
+
+/* A line ends at LF, at CR LF, at the CR CR LF of a file that was converted twice, or at a lone CR.
+ * The format has no escape for a CR, so generated files hold one as it is, between quotes. */
+static char *find_line_end(reader_t *reader, char *start)
+{
+    if (!reader->line_feed || reader->line_feed < start)
+        reader->line_feed = strchrnul(start, '\n');
+    char *const feed = reader->line_feed;
+    char *found = memchr(start, '\r', (size_t)(feed - start));
+    if (!found)
+        return feed;
+    /* The line's key is not known yet, so each separator that a value may have is tried. */
+    for (const char *separator = "=,;:|"; *separator && reader->has_line_feeds && found + 1 < feed;
+         separator++) {
+        char *const unquoted = find_unquoted_return(start, feed, *separator);
+        found = unquoted > found ? unquoted : found;
+    }
+    const bool is_before_feed = found + 1 >= feed || (found + 2 == feed && found[1] == '\r');
+    return *feed && is_before_feed ? feed : found;
+}
+
+/* Finds the next line, without the white space around it. */
 static void take_line(reader_t *reader)
 {
     char *const start = reader->rest;
-    char *const end = strchrnul(start, reader->line_end);
+    char *const end = find_line_end(reader, start);
     char *const next = *end ? end + 1 : end;
     reader->rest = *next ? next : NULL;
     reader->line.place.line++;
     reader->line.extents.line = extent_of(reader, start, next);
-    size_t length = stg_trimmed_length(start, (size_t)(end - start));
-    if (length > STG_MAX_LINE) {
-        stg_report_error(reader->report, SETTINGS_CODE_LIMIT, reader->line.place,
-                         "the line is longer than the limit of %d MiB", STG_MAX_LINE / STG_MIB);
-        length = 0;
-    }
+    const size_t length = stg_trimmed_length(start, (size_t)(end - start));
+    reader->is_too_long = length > STG_MAX_LINE;
     start[length] = '\0';
     /* Files that were joined with cat have a byte order mark at the start of each part. */
-    reader->handed = skip_space(start + (stg_skip_byte_order_marks(start) - start));
+    char *const indented = start + (stg_skip_byte_order_marks(start) - start);
+    reader->handed = skip_space(indented);
     reader->handed_end = start + length;
     reader->key_length = 0;
+    reader->line.indentation = (size_t)(reader->handed - indented);
+    reader->line.text = reader->handed;
 }
 
-static bool read_blank(reader_t *reader, const char *text)
+static void read_blank(reader_t *reader, const char *text)
 {
     stg_ini_line_t *const line = &reader->line;
     line->kind = STG_INI_BLANK;
     line->key = "";
     line->extents.key = line->extents.value = extent_of(reader, text, text);
     line->extents.comment = extent_of(reader, text, reader->handed_end);
-    return true;
 }
 
-static bool read_section(reader_t *reader, char *text)
+static void read_section(reader_t *reader, char *text)
 {
     char *const close = strchr(text, ']');
-    if (!close)
-        return report_malformed(reader, "a section has no closing ]");
-    const char *const comment = stg_skip_space(close + 1);
-    if (!is_comment_or_blank(comment))
-        return report_malformed(reader, "text after a section's closing ]");
+    const char *const comment = close ? stg_skip_space(close + 1) : NULL;
+    if (!close || !is_comment_or_blank(comment)) {
+        report_malformed(reader,
+                         close ? "text after a section's closing ]" : "a section has no closing ]");
+        return;
+    }
     char *const name = skip_space(text + 1);
     char *const name_end = name + stg_trimmed_length(name, (size_t)(close - name));
     *name_end = '\0';
@@ -105,15 +146,15 @@ static bool read_section(reader_t *reader, char *text)
     line->extents.key = extent_of(reader, name, name_end);
     line->extents.value = extent_of(reader, close + 1, close + 1);
     line->extents.comment = extent_of(reader, comment, reader->handed_end);
-    return true;
 }
 
-static bool read_entry(reader_t *reader, stg_ini_kind_t kind, char *key, size_t length)
+static void read_entry(reader_t *reader, stg_ini_kind_t kind, char *key, size_t length)
 {
-    if (!length)
-        return report_malformed(reader, "a value without a key");
-    if (length > LONGEST_KEY)
-        return report_malformed(reader, "this is too long for a key; write KEY = value");
+    if (!length || length > LONGEST_KEY) {
+        report_malformed(reader, length ? "this is too long for a key; write KEY = value"
+                                        : "a value without a key");
+        return;
+    }
     stg_ini_line_t *const line = &reader->line;
     char *const key_end = key + length;
     char *const separator = skip_space(key_end);
@@ -128,7 +169,6 @@ static bool read_entry(reader_t *reader, stg_ini_kind_t kind, char *key, size_t 
     line->extents.key = extent_of(reader, key, key_end);
     line->extents.value = extent_of(reader, stg_skip_space(line->value), reader->handed_end);
     line->extents.comment = extent_of(reader, reader->handed_end, reader->handed_end);
-    return true;
 }
 
 static size_t first_word_length(const char *text)
@@ -137,29 +177,33 @@ static size_t first_word_length(const char *text)
 }
 
 /* Variables are split here, since inih would split $env:NAME at its colon. */
-static bool read_variable(reader_t *reader, char *text)
+static void read_variable(reader_t *reader, char *text)
 {
     const bool is_export = stg_starts_with(text, "$env:");
     char *const name = text + strlen(is_export ? "$env:" : "$");
     const size_t length = first_word_length(name);
     if (!length || stg_identifier_length(name) != length)
-        return report_malformed(reader, "a variable's name takes only letters, digits and _");
-    return read_entry(reader, is_export ? STG_INI_EXPORT : STG_INI_VARIABLE, name, length);
+        report_malformed(reader, "a variable's name takes only letters, digits and _");
+    else
+        read_entry(reader, is_export ? STG_INI_EXPORT : STG_INI_VARIABLE, name, length);
 }
 
-/* Fills in the line that inih is done with. Returns false if it is malformed. */
-static bool read_line(reader_t *reader, char *text)
+/* Fills in the line that inih is done with. */
+static void read_line(reader_t *reader, char *text)
 {
-    if (*text == '$')
-        return read_variable(reader, text);
-    if (reader->key_length)
-        return read_entry(reader, STG_INI_KEY, text, reader->key_length);
-    if (is_comment_or_blank(text))
-        return read_blank(reader, text);
-    if (*text == '[')
-        return read_section(reader, text);
-    /* What is left is `KEY value`, or a bare `KEY`. */
-    return read_entry(reader, STG_INI_KEY, text, first_word_length(text));
+    reader->line.has_separator = false;
+    if (reader->is_too_long)
+        report_malformed(reader, "the line is longer than the limit of 1 MiB");
+    else if (*text == '$')
+        read_variable(reader, text);
+    else if (reader->key_length)
+        read_entry(reader, STG_INI_KEY, text, reader->key_length);
+    else if (is_comment_or_blank(text))
+        read_blank(reader, text);
+    else if (*text == '[')
+        read_section(reader, text);
+    else /* What is left is `KEY value`, or a bare `KEY`. */
+        read_entry(reader, STG_INI_KEY, text, first_word_length(text));
 }
 
 /* inih calls no handler for a line that is no entry, so each line is visited when inih asks for the
@@ -167,9 +211,11 @@ static bool read_line(reader_t *reader, char *text)
 static char *hand_line(char *buffer, int size, void *stream)
 {
     reader_t *const reader = stream;
-    if (reader->handed && read_line(reader, reader->handed) &&
-        !reader->visit(&reader->line, reader->data))
-        reader->rest = NULL;
+    if (reader->handed) {
+        read_line(reader, reader->handed);
+        if (!reader->visit(&reader->line, reader->data))
+            reader->rest = NULL;
+    }
     reader->handed = NULL;
     if (!reader->rest)
         return NULL;
@@ -197,7 +243,7 @@ void stg_ini_read(char *text, const char *name, stg_report_t *report, stg_ini_fn
 {
     reader_t reader = {
         .text = text,
-        .line_end = strchr(text, '\n') ? '\n' : '\r',
+        .has_line_feeds = strchr(text, '\n') != NULL,
         .line.place = {.layer = SETTINGS_LAYER_FILE, .name = name},
         .report = report,
         .visit = visit,

@@ -6,11 +6,12 @@
 #include "support/report.h"
 
 typedef enum stg_ini_kind {
-    STG_INI_BLANK,    /* nothing, or a comment alone */
-    STG_INI_SECTION,  /* [key] */
-    STG_INI_KEY,      /* key = value, key: value, key value, or key */
-    STG_INI_VARIABLE, /* $key = value */
-    STG_INI_EXPORT    /* $env:key = value */
+    STG_INI_BLANK,     /* nothing, or a comment alone */
+    STG_INI_MALFORMED, /* it has been reported, and only its place and text are known */
+    STG_INI_SECTION,   /* [key] */
+    STG_INI_KEY,       /* key = value, key: value, key value, or key */
+    STG_INI_VARIABLE,  /* $key = value */
+    STG_INI_EXPORT     /* $env:key = value */
 } stg_ini_kind_t;
 
 /* Where a line's parts lie. A missing value or comment is empty, and lies where it would go. */
@@ -24,8 +25,10 @@ typedef struct stg_ini_extents {
 typedef struct stg_ini_line {
     stg_ini_kind_t kind;
     stg_place_t place;
-    const char *key; /* a section's lies in the text; any other lasts only for the call */
-    char *value;     /* all after the separator, with its quotes, comments and leading blanks */
+    size_t indentation;
+    const char *text; /* all of the line but its indentation; a section's ends with its name */
+    const char *key;  /* a section's lies in the text; any other lasts only for the call */
+    char *value;      /* all after the separator, with its quotes, comments and leading blanks */
     bool has_separator;
     /* Where an entry's comment starts depends on the quoting of its setting's type. So here the
      * value runs to the line's end, and stg_ini_split_comment parts the two. */
@@ -35,7 +38,7 @@ typedef struct stg_ini_line {
 /* Returns false to stop reading. */
 typedef bool stg_ini_fn(const stg_ini_line_t *line, void *data);
 
-/* Visits each line, and reports the malformed ones instead. It writes NULs into the text. */
+/* Visits each line, and reports the malformed ones. It writes NULs into the text. */
 void stg_ini_read(char *text, const char *name, stg_report_t *report, stg_ini_fn *visit,
                   void *data);
 

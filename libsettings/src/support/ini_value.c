@@ -6,14 +6,7 @@
 
 #include <string.h>
 
-static const char SPECIAL[] = "\"'$#;\xc2\xe2"; /* the last two begin the lookalikes */
-
-bool stg_is_lookalike(const char *text)
-{
-    return (unsigned char)*text > '~' &&
-           (stg_starts_with(text, "\u00a0") || stg_starts_with(text, "\u201c") ||
-            stg_starts_with(text, "\u2018"));
-}
+static const char SPECIAL[] = "\"'$#;";
 
 static bool is_full(const stg_ini_value_t *value)
 {
@@ -60,7 +53,9 @@ static void read_quoted(stg_ini_value_t *value, const char *open)
 {
     const char *const close = stg_closing_quote(open);
     if (!close) {
-        value->error = "the value has no closing quote";
+        value->error = *open == '"' && strstr(open, "\\\"")
+                           ? "the value has no closing quote, since a backslash escapes a quote"
+                           : "the value has no closing quote";
         return;
     }
     const char *const rest = stg_skip_space(close + 1);
@@ -89,10 +84,6 @@ static void read_bare(stg_ini_value_t *value, const char *raw)
             close = stg_closing_quote(at);
             unclosed[*at == '"'] = !close;
         }
-        /* Inside a string, curly quotes are mere punctuation. */
-        if (!value->lookalike && stg_is_lookalike(at) &&
-            (*at == '\xc2' || (value->separators ? starts_word : at == start)))
-            value->lookalike = at;
         const bool is_space = stg_is_space(*at);
         if (close)
             add_quoted(value, at, close, true);

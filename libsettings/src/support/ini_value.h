@@ -14,17 +14,13 @@ typedef struct stg_ini_value {
     void *data;
     stg_buffer_t *scratch;
 
-    const char *comment;   /* what was dropped from the end, from its # or ; on; or NULL */
-    const char *lookalike; /* the first one outside quotes, or NULL */
-    const char *error;     /* why there is no value */
+    const char *comment; /* what was dropped from the end, from its # or ; on; or NULL */
+    const char *error;   /* why there is no value */
     bool too_long;
 } stg_ini_value_t;
 
-/* The value, which lies in `raw` or in the scratch buffer; NULL if it is malformed. */
+/* Returns the value, which lies in `raw` or in the scratch buffer, or NULL if it is malformed. */
 const char *stg_ini_value(stg_ini_value_t *value, const char *raw);
-
-/* Whether the text starts with what only looks like a space or an opening quote. */
-bool stg_is_lookalike(const char *text);
 
 /* Whether all of the value was taken for a comment that may not be meant as one, as in #fff. */
 bool stg_is_mistaken_comment(const stg_ini_value_t *value, const char *raw);

@@ -25,6 +25,8 @@ stg_buffer_t *stg_report_open(stg_report_t *report, stg_problem_t problem)
         return NULL;
     if (problem.place.name)
         problem.place.name = stg_arena_string(&report->arena, problem.place.name);
+    if (problem.secrecy < report->secrecy)
+        problem.secrecy = report->secrecy;
     const entry_t entry = {
         .problem = problem, .position = report->position, .text_start = report->texts.length};
     stg_buffer_add(&report->entries, &entry, sizeof entry);
@@ -102,6 +104,50 @@ static settings_severity_t severity_of(const stg_report_t *report, stg_severity_
     return SETTINGS_SEVERITY_ERROR;
 }
 
+static bool is_withheld(const stg_report_t *report, const stg_problem_t *problem)
+{
+    /* These messages quote only a key that the schema knows. */
+    if (problem->code == SETTINGS_CODE_DEPRECATED || problem->code == SETTINGS_CODE_RETIRED ||
+        problem->code == SETTINGS_CODE_READONLY || problem->code == SETTINGS_CODE_SYNTAX)
+        return false;
+    return problem->secrecy == STG_SECRET ||
+           (problem->secrecy == STG_SECRET_IF_VARIABLES_ARE && report->variables_are_secret);
+}
+
+static const char *summary_of(const stg_problem_t *problem)
+{
+    switch (problem->code) {
+    case SETTINGS_CODE_UNKNOWN_KEY:
+        return problem->place.layer == SETTINGS_LAYER_ARGV ? "unknown option" : "unknown setting";
+    case SETTINGS_CODE_UNKNOWN_ITEM:
+        return "unknown item";
+    case SETTINGS_CODE_BAD_VALUE:
+        return "bad value";
+    case SETTINGS_CODE_REPEATED_KEY:
+        return "repeated key";
+    case SETTINGS_CODE_AMBIGUOUS:
+        return "text that could mean two things";
+    case SETTINGS_CODE_UNDEFINED:
+        return "undefined variable";
+    case SETTINGS_CODE_FILE:
+        return "a file can't be read";
+    case SETTINGS_CODE_ENCODING:
+        return "text that is not UTF-8";
+    case SETTINGS_CODE_LIMIT:
+        return "input past a limit";
+    default:
+        return "bad input";
+    }
+}
+
+static void put_withheld(stg_buffer_t *out, const stg_problem_t *problem)
+{
+    if (problem->setting)
+        stg_buffer_printf(out, "%s: ", problem->setting);
+    stg_buffer_printf(out, "%s; the text is not shown, since it may be part of a secret",
+                      summary_of(problem));
+}
+
 static void format_entry(stg_report_t *report, entry_t *entry, size_t text_end, stg_buffer_t *line)
 {
     const stg_problem_t *const problem = &entry->problem;
@@ -109,8 +155,11 @@ static void format_entry(stg_report_t *report, entry_t *entry, size_t text_end, 
     put_place(line, problem->place);
     const char *const place = stg_arena_string(&report->arena, stg_buffer_text(line));
     stg_buffer_cut(line, 0);
-    stg_put_printable(line, stg_buffer_text(&report->texts) + entry->text_start,
-                      text_end - entry->text_start);
+    if (is_withheld(report, problem))
+        put_withheld(line, problem);
+    else
+        stg_put_printable(line, stg_buffer_text(&report->texts) + entry->text_start,
+                          text_end - entry->text_start);
     entry->diagnostic = (settings_diagnostic_t){
         .severity = severity_of(report, problem->severity),
         .code = problem->code,

@@ -23,11 +23,19 @@ typedef struct stg_place {
     uint32_t line;
 } stg_place_t;
 
+/* Whether the input that a message would quote may be part of a secret. */
+typedef enum stg_secrecy {
+    STG_PUBLIC,
+    STG_SECRET_IF_VARIABLES_ARE, /* it stems from a $variable, which a later line may use */
+    STG_SECRET
+} stg_secrecy_t;
+
 typedef struct stg_problem {
     stg_severity_t severity;
     settings_code_t code;
     stg_place_t place;
     const char *setting; /* must outlive the report; may be NULL */
+    stg_secrecy_t secrecy;
 } stg_problem_t;
 
 typedef struct stg_sink {
@@ -40,6 +48,10 @@ typedef struct stg_report {
     size_t position; /* problems come out by rising position, then in the order found */
     bool lenient;    /* STG_ERROR_IF_STRICT is a warning */
     bool out_of_memory;
+    /* A source sets this for the line or word that it is reading. A message about secret input is
+     * replaced by fixed words, so the code that words a message need not think of it. */
+    stg_secrecy_t secrecy;
+    bool variables_are_secret; /* a secret has used a $variable */
     size_t found[STG_SEVERITIES];
     stg_buffer_t entries;
     stg_buffer_t texts;

@@ -1,8 +1,8 @@
 #include "types/list.h"
 
 #include "common/text.h"
-#include "support/ini_value.h"
 #include "support/quotes.h"
+#include "support/typography.h"
 #include "types/parsers.h"
 
 #include <string.h>
@@ -12,7 +12,25 @@ static bool is_gap(char c, const char *separators)
     return stg_is_space(c) || (c && strchr(separators, c));
 }
 
-/* Copies each item, with its NUL, to `out`, which is as long as the text. */
+/* Returns the separator that a printed list has between its items, or NULL if none is fit for it.
+ */
+static const char *find_joiner(const char *separators)
+{
+    const char *const joiner = strchr(separators, ',') ? "," : strpbrk(separators, ";:|");
+    return joiner ? joiner : strchr(separators, ' ');
+}
+
+/* A quote is no separator: where a space does not split the list, `"a b" c` is one item, quotes and
+ * all. But two quoted items need only a space between them. */
+static bool is_end_of_item(const char *after_quote, const char *separators)
+{
+    while (stg_is_space(*after_quote) && !strchr(separators, *after_quote))
+        after_quote++;
+    return !*after_quote || strchr(separators, *after_quote) || stg_is_quote(*after_quote);
+}
+
+/* Copies each item, with its NUL, to `out`, which is as long as the text. Returns why the text is
+ * malformed, or NULL. */
 static const char *copy_items(const char *text, const char *separators, char *out, size_t *count)
 {
     for (*count = 0;; ++*count) {
@@ -20,18 +38,19 @@ static const char *copy_items(const char *text, const char *separators, char *ou
             text++;
         if (!*text)
             return NULL;
-        if (stg_is_quote(*text)) {
-            const char *const close = stg_closing_quote(text);
-            if (!close)
-                return "has no closing quote";
-            if (close[1] && !is_gap(close[1], separators))
-                return "has text straight after a closing quote";
+        const char *const close = stg_is_quote(*text) ? stg_closing_quote(text) : NULL;
+        if (stg_is_quote(*text) && !close)
+            return "has no closing quote";
+        if (close && close[1] && !is_gap(close[1], separators))
+            return "has text straight after a closing quote";
+        if (close && is_end_of_item(close + 1, separators)) {
             out += stg_unquote(text, close, out);
             text = close + 1;
         } else {
-            const size_t length = strcspn(text, separators);
-            out = mempcpy(out, text, stg_trimmed_length(text, length));
-            text += length;
+            const char *const from = close ? close : text;
+            const char *const end = from + strcspn(from, separators);
+            out = mempcpy(out, text, stg_trimmed_length(text, (size_t)(end - text)));
+            text = end;
         }
         *out++ = '\0';
     }
@@ -84,8 +103,9 @@ static bool parse_list(stg_parse_t *parse, const char *text, settings_value_t *v
 
     const size_t length = strlen(text);
     const bool has_choices = setting.record->choices.count;
-    const bool judges_items = has_choices || stg_utf8_valid_length(text, length) < length;
-    for (size_t i = 0; judges_items && i < count; i++) {
+    const bool is_refused_encoding =
+        stg_utf8_valid_length(text, length) < length && !stg_holds_paths(setting);
+    for (size_t i = 0; (has_choices || is_refused_encoding) && i < count; i++) {
         const size_t item_length = strlen(items[i]);
         if (!stg_require_utf8(parse, items[i], item_length) ||
             (has_choices && !parse_chosen_item(parse, &items[i], item_length))) {
@@ -121,9 +141,7 @@ static bool needs_quotes(const char *item, const char *separators)
 static void print_list(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
 {
     const char *const separators = stg_separators(setting);
-    const char *joiner = strchr(separators, ',') ? "," : strpbrk(separators, ";:|");
-    if (!joiner)
-        joiner = strchr(separators, ' ');
+    const char *const joiner = find_joiner(separators);
     for (size_t i = 0; i < value->as_list.count; i++) {
         const char *const item = value->as_list.items[i];
         if (i)
@@ -136,6 +154,21 @@ static void print_list(stg_buffer_t *out, stg_setting_t setting, const settings_
     }
     if (value->as_list.count == 1 && !*value->as_list.items[0])
         stg_buffer_add(out, joiner ? joiner : separators, 1);
+}
+
+void stg_print_quoted_list(stg_buffer_t *out, stg_setting_t setting, settings_list_t list)
+{
+    const char *const separators = stg_separators(setting);
+    const char *const joiner = find_joiner(separators);
+    for (size_t i = 0; i < list.count; i++) {
+        if (i)
+            stg_buffer_add(out, joiner ? joiner : " ", 1);
+        stg_put_quoted(out, list.items[i]);
+    }
+    /* A separator after a lone item shows that the quotes are not meant for a whole list. */
+    const char *const visible = stg_skip_space(separators);
+    if (list.count == 1 && *visible)
+        stg_buffer_putc(out, *visible);
 }
 
 const stg_type_t stg_list_type = {

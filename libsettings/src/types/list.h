@@ -17,4 +17,7 @@ static inline const char *stg_separators(stg_setting_t setting)
 bool stg_split(const char *text, const char *separators, stg_arena_t *arena, const char ***items,
                size_t *count, const char **error);
 
+/* Adds the list with every item in quotes, for a list whose usual form would draw a warning. */
+void stg_print_quoted_list(stg_buffer_t *out, stg_setting_t setting, settings_list_t list);
+
 #endif

@@ -6,6 +6,8 @@
 
 /* Gives the reason for a refusal, and returns false. */
 bool stg_refuse(stg_parse_t *parse, const char *format, ...) SETTINGS_PRINTF(2, 3);
+/* Returns whether the values are names of files, which may be any bytes. */
+bool stg_holds_paths(stg_setting_t setting);
 /* Refuses text that is not UTF-8. */
 bool stg_require_utf8(stg_parse_t *parse, const char *text, size_t length);
 /* Returns the index of the choice that the text spells, or -1. */

@@ -2,8 +2,16 @@
 #include "types/parsers.h"
 
 #include "common/text.h"
+#include "types/names.h"
 
 #include <string.h>
+
+bool stg_holds_paths(stg_setting_t setting)
+{
+    return setting.record->type == SETTINGS_TYPE_PATH ||
+           (setting.record->type == SETTINGS_TYPE_LIST &&
+            strcmp(stg_name(setting), STG_CONFIG_FILE) == 0);
+}
 
 bool stg_require_utf8(stg_parse_t *parse, const char *text, size_t length)
 {
@@ -16,7 +24,7 @@ bool stg_require_utf8(stg_parse_t *parse, const char *text, size_t length)
 static bool parse_string(stg_parse_t *parse, const char *text, settings_value_t *value)
 {
     const size_t length = strlen(text);
-    if (!stg_require_utf8(parse, text, length))
+    if (!stg_holds_paths(parse->setting) && !stg_require_utf8(parse, text, length))
         return false;
     value->as_string = stg_arena_text(parse->arena, text, length);
     return value->as_string != NULL;

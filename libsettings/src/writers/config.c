@@ -3,9 +3,11 @@
 #include "writers/formats.h"
 
 #include "common/text.h"
-#include "support/ini_value.h"
 #include "support/limits.h"
 #include "support/quotes.h"
+#include "support/typography.h"
+#include "types/ambiguity.h"
+#include "types/list.h"
 #include "types/value.h"
 #include "writers/describe.h"
 #include "writers/json.h"
@@ -28,6 +30,12 @@ static void check_limit(stg_writer_t *writer, size_t length, size_t limit)
         writer->status = SETTINGS_ERROR_INVALID;
 }
 
+static bool needs_quotes(const char *text, size_t length)
+{
+    return strpbrk(text, "\"'$#;\n\r\t") || stg_is_space(*text) || stg_is_lookalike(text) ||
+           strstr(text, STG_NO_BREAK_SPACE) || stg_trimmed_length(text, length) < length;
+}
+
 static const char *text_of(stg_writer_t *writer, stg_setting_t setting,
                            const settings_value_t *value)
 {
@@ -36,12 +44,15 @@ static const char *text_of(stg_writer_t *writer, stg_setting_t setting,
         return "";
     const char *const text = stg_readable_text(writer, setting, value);
     const size_t length = strlen(text);
-    /* A list quotes its own items. */
-    if (storage == STG_STORAGE_LIST ||
-        (!strpbrk(text, "\"'$#;\n\r\t") && !stg_is_space(*text) && !stg_is_lookalike(text) &&
-         !strstr(text, "\u00a0") && stg_trimmed_length(text, length) == length))
+    const stg_written_t written = {.start = text, .end = text + length};
+    const bool is_ambiguous = stg_find_ambiguity(setting, text, written) != NULL;
+    if (!is_ambiguous && (storage == STG_STORAGE_LIST || !needs_quotes(text, length)))
         return text;
-    stg_put_quoted(&writer->scratch, text);
+    if (storage == STG_STORAGE_LIST)
+        stg_print_quoted_list(&writer->scratch, setting,
+                              stg_expanded_value(writer, setting, *value).as_list);
+    else
+        stg_put_quoted(&writer->scratch, text);
     return stg_take_scratch(writer);
 }
 

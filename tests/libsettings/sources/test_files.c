@@ -24,8 +24,9 @@ static const scenario_t SCENARIOS[] = {
      .says = "a.ini:2: error: can't read \"lost\": No such file*\n"
              "command line: error: can't read \"gone\": *\ncommand line: error: *\"d\": Is a "
              "directory"},
-    {"a name that is not UTF-8", .file = "", .argv = "--config caf\xe9.cfg",
-     .says = "command line: error: --config: \"caf\\xe9.cfg\" is not UTF-8*"},
+    {"a name that is not UTF-8",
+     .files = {{"caf\xe9.cfg", "jobs = 7\nconfig_file = \xff"}, {"\xff", "seed = 1"}},
+     .argv = "--config caf\xe9.cfg", .values = {{"jobs", "7"}, {"seed", "1"}}},
     {"an unset variable is no folder", .argv = "--config %env{NO}% --config %ENV{NO}%/dev/null",
      .says = "command line: error: can't read \"%env{NO}%\": its variable is not set\n"
              "command line: error: *: its variable is not set"},

@@ -8,6 +8,14 @@ static const scenario_t SCENARIOS[] = {
      .origins = {{"title", "file a.ini:4 > default"}}},
     {"carriage returns alone", .file = "# top\rjobs = 3\rtitle = x\r",
      .values = {{"jobs", "3"}, {"title", "x"}}},
+    {"line ends of mixed kinds",
+     .file = "# it's\rjobs = 3\r\ntitle = x # 'a\rseed = '5'\r\r\nrate = 2\n",
+     .values = {{"jobs", "3"}, {"title", "x"}, {"seed", "5"}},
+     .origins = {{"rate", "file a.ini:5 > default"}}},
+    {"a carriage return in quotes, as generated files have it",
+     .file = "title = \"a\rb\"\rjobs = 3\ntags = x,\"c\rd\"\n",
+     .values = {{"title", "a\rb"}, {"jobs", "3"}, {"tags", "x,\"c\rd\""}}},
+    {"a path that is not UTF-8", .file = "folder = caf\xe9", .values = {{"folder", "caf\xe9"}}},
     {"two files joined with cat", .file = "jobs = 3\n\ufefftitle = x\n",
      .values = {{"title", "x"}}},
     {"spellings of keys",
@@ -25,6 +33,18 @@ static const scenario_t SCENARIOS[] = {
     {"only a bool stands alone", .file = "title", .says = "a.ini:1: error: title: *needs a value*"},
     {"a key with a space", .file = "title text = x",
      .says = "a.ini:1: error: title: a second word*"},
+    {"unknown keys with spaces",
+     .file = "cache size = 1\ndisk  rate=2\nno such key = 3\nzzz a=b\ncache\u2013age = 1",
+     .says = "a.ini:1: error: unknown setting \"cache size\"; did you mean \"cache_size\"?\n"
+             "a.ini:2: error: unknown setting \"disk  rate\"; did you mean \"disk_rate\"?\n"
+             "a.ini:3: error: unknown setting \"no such key\"\na.ini:4: error: unknown setting "
+             "\"zzz\"\n"
+             "a.ini:5: *did you mean \"cache_age\"?"},
+    {"a variable that a file reads is not unknown",
+     .file = "title = $env:SAMPLE_WHO\nconfig_file = %env{SAMPLE_WHERE}%/b.ini",
+     .files = {{"d/b.ini", ""}},
+     .env = {{"SAMPLE_WHO", "me"}, {"SAMPLE_WHERE", "d"}, {"SAMPLE_WHY", "x"}},
+     .values = {{"title", "me"}}, .says = "environment: warning: unknown variable \"SAMPLE_WHY\""},
     {"blank values", .file = "config_file =\ntitle =\njobs = 6\nrate =\nmode = \"\"",
      .values = {{"title", ""}, {"jobs", "6"}},
      .origins = {{"rate", "default"}, {"mode", "default"}}},
@@ -114,6 +134,43 @@ START_TEST(exports_yield_to_the_environment_and_never_change_it)
 }
 END_TEST
 
+START_TEST(a_key_with_a_space_may_start_with_a_setting)
+{
+    use_schema("[setting log]\ntype = string\n[setting log_file]\ntype = path");
+    ck_assert_int_eq(load_text("log file = x"), SETTINGS_ERROR_INVALID);
+    expect_said("text:1: error: log: *before the = in \"log file\"; did you mean \"log_file\"?");
+    assert_ok(load_text("log file=x"));
+    expect_said("text:1: warning: log: *did you mean \"log_file\"?");
+    expect_value("log", "file=x");
+}
+END_TEST
+
+static const settings_pair_t INCLUDING[] = {
+    {"deny = a\nconfig_file = b.ini\ndeny = c", "a,b,c"},
+    {"deny = a\nconfig_file = b.ini", "a,b"},
+    {"config_file = b.ini:nested.ini\ndeny = c", "b,n,b,c"},
+    {"deny = a\nconfig_file = j.json\ndeny = c\ndeny = d", "a,j,c,d"},
+    {"deny = a\nconfig_file = b.ini\ndeny =\ndeny = c", "c"},
+    {"{\"deny\": [\"a\"], \"config_file\": \"b.ini\"}", "b"},
+};
+
+START_TEST(a_list_adds_up_across_includes_but_not_across_files)
+{
+    use_schema("[setting deny]\ntype = list\nappend = true");
+    write_file("first.ini", "deny = replaced");
+    write_file("a.ini", INCLUDING[_i].key);
+    write_file("b.ini", "deny = b");
+    write_file("nested.ini", "deny = n\nconfig_file = b.ini");
+    write_file("j.json", "{\"deny\": [\"j\"]}");
+    assert_ok(load_words("--config first.ini --config a.ini"));
+    expect_value("deny", INCLUDING[_i].text);
+    assert_ok(load_text(INCLUDING[_i].key));
+    assert_ok(settings_reload(registry));
+    expect_value("deny", INCLUDING[_i].text);
+    expect_said("");
+}
+END_TEST
+
 START_TEST(a_long_line_is_read_whole)
 {
     char *const text = repeated("title = ", "jobs=9 ", 3000, "end\nseed = 2");
@@ -151,6 +208,9 @@ void add_tests(TCase *tests)
     use_sample(tests);
     add_scenarios(tests, SCENARIOS, COUNT(SCENARIOS));
     tcase_add_test(tests, exports_yield_to_the_environment_and_never_change_it);
+    tcase_add_test(tests, a_key_with_a_space_may_start_with_a_setting);
+    tcase_add_loop_test(tests, a_list_adds_up_across_includes_but_not_across_files, 0,
+                        COUNT(INCLUDING));
     tcase_add_test(tests, a_long_line_is_read_whole);
     tcase_add_test(tests, other_encodings_and_formats_are_refused_by_name);
 }

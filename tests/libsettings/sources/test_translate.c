@@ -61,9 +61,9 @@ static void use_translation(void)
 START_TEST(taken_entries_are_values_with_their_own_lines)
 {
     use_translation();
-    assert_ok(
-        load_text("{\"old\": {\n\"hz\": 25.0,\n\"labels\": [\"a b\", 2],\n\"off\": true},\n"
-                  "\"token\": \"x\", \"rate\": null, \"run\": {\"settings\": {\"token\": null}}}"));
+    assert_ok(load_text(
+        "{\"old\": {\n\"hz\": 25.0,\n\"labels\": [\"a b\", 2],\n\"off\": true, \"none\": null},\n"
+        "\"token\": \"x\", \"rate\": null, \"run\": {\"settings\": {\"token\": null}}}"));
     expect_said("");
     ck_assert_str_eq(offered, "old.hz=25.0;old.labels=a b,2;old.off=true;token=x;");
     expect_value("rate", "25");

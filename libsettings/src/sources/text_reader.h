@@ -1,0 +1,68 @@
+/* What the parts of the text source share. */
+#ifndef STG_TEXT_READER_H
+#define STG_TEXT_READER_H
+
+#include "sources/config_file.h"
+#include "support/ini.h"
+#include "support/ini_value.h"
+
+/* The last line that began a value which later lines may have been meant to continue. */
+typedef struct stg_first_line {
+    uint32_t line; /* 0 if there is none */
+    size_t indentation;
+    bool has_separator;
+} stg_first_line_t;
+
+/* The lines that may belong to a secret. */
+typedef struct stg_secret_lines {
+    stg_secrecy_t secrecy; /* STG_PUBLIC while there are none */
+    stg_first_line_t first;
+    char open_quote; /* the quote that they have not closed, or 0 */
+    bool ends_in_backslash;
+} stg_secret_lines_t;
+
+typedef struct stg_text_reader {
+    stg_file_t *file;
+    stg_load_t *load;
+    const char *section;
+    const stg_ini_line_t *line; /* the one that is being read */
+    bool in_secret;             /* the value is a secret, or may be one */
+    stg_map_t variables;
+    stg_arena_t arena; /* holds the variables */
+    stg_secret_lines_t secret_lines;
+    stg_first_line_t last_value;
+    char last_value_end; /* its last character, or 0 if it is empty */
+} stg_text_reader_t;
+
+static inline stg_first_line_t stg_first_line(const stg_ini_line_t *line)
+{
+    return (stg_first_line_t){.line = line->place.line,
+                              .indentation = line->indentation,
+                              .has_separator = line->has_separator};
+}
+
+/* ---- text_variables.c ---- */
+
+/* Returns the line's value with its $variables expanded, or NULL, with an error. */
+const char *stg_read_value(stg_text_reader_t *reader, stg_ini_value_t *value);
+void stg_define_variable(stg_text_reader_t *reader);
+/* Exports an unknown key that has our prefix, for the programs that ours starts. That shows only
+ * where an unknown key is no error. */
+void stg_export_unknown(stg_text_reader_t *reader);
+
+/* ---- text_secrets.c ---- */
+
+/* Returns whether the line may be part of a secret that began on an earlier one, and notes whether
+ * it begins one itself. `key` is the line's key, or NULL for a line that is no entry. */
+stg_secrecy_t stg_track_secrets(stg_text_reader_t *reader, const stg_assignment_t *key);
+
+/* ---- text_warnings.c ---- */
+
+/* Warns if the line looks like the rest of the value before it. */
+void stg_warn_if_continued(stg_text_reader_t *reader);
+/* Warns of a comment or a separator that may have been meant otherwise, and notes the value for
+ * stg_warn_if_continued. */
+void stg_warn_of_line_syntax(stg_text_reader_t *reader, const stg_assignment_t *assignment,
+                             const char *comment);
+
+#endif

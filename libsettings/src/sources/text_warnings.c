@@ -1,0 +1,97 @@
+/* The lines of a text file that are read one way, and may have been meant another. What a value
+ * shares with variables and options is in types/ambiguity.c. */
+#include "sources/text_reader.h"
+
+#include "common/text.h"
+#include "support/quotes.h"
+#include "types/list.h"
+#include "types/value.h"
+
+#include <string.h>
+
+static const char *find_in_comment(stg_setting_t setting, const stg_ini_line_t *line,
+                                   const stg_assignment_t *assignment, const char *comment)
+{
+    const stg_storage_t storage = stg_storage(setting);
+    const char after = *stg_skip_space(comment + 1);
+    if (stg_is_mistaken_comment(&(stg_ini_value_t){.comment = comment}, line->value))
+        return "the value is empty, since # or ; after a space starts a comment; put it in quotes";
+    if (*comment == ';' && *assignment->text &&
+        (storage == STG_STORAGE_LIST ? strchr(stg_separators(setting), ';') && after
+                                     : storage == STG_STORAGE_RANGES && stg_is_digit(after)))
+        return "\" ;\" starts a comment here; for more items drop the space before it, and for a "
+               "comment write #";
+    const bool is_quoted =
+        stg_is_quote(*assignment->written.start) &&
+        stg_closing_quote(assignment->written.start) + 1 == assignment->written.end;
+    if ((storage != STG_STORAGE_STRING && storage != STG_STORAGE_LIST) || is_quoted)
+        return NULL;
+    /* No listing would show that a secret has been cut short. */
+    if (stg_is_secret(setting) && (*assignment->text || (comment[1] && !stg_is_space(comment[1]))))
+        return "# or ; after a space starts a comment, which is no part of the secret; put the "
+               "secret in quotes";
+    if (comment[1] && !stg_is_space(comment[1]) && comment[1] != *comment)
+        return "# or ; after a space starts a comment; put a space after it, or the value in "
+               "quotes";
+    return NULL;
+}
+
+/* Names the operator of another language that the value starts with, or returns NULL. */
+static const char *find_operator(const stg_ini_line_t *line)
+{
+    if (line->has_separator)
+        return *line->value == '=' ? "=" : NULL;
+    const char *const start = stg_skip_space(line->value);
+    if (*start == ':' && start[1] != ':')
+        return "colon";
+    return stg_starts_with(start, "+=") ? "+=" : NULL;
+}
+
+void stg_warn_of_line_syntax(stg_text_reader_t *reader, const stg_assignment_t *assignment,
+                             const char *comment)
+{
+    stg_load_t *const load = reader->load;
+    const stg_ini_line_t *const line = reader->line;
+    const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment->match.name));
+    const char *const warning =
+        comment ? find_in_comment(setting, line, assignment, comment) : NULL;
+    if (warning)
+        stg_report_key(load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS, "%s", warning);
+    const stg_storage_t storage = stg_storage(setting);
+    if (!stg_storage_can_be_empty(storage))
+        return;
+    /* The other types refuse a value that starts with an operator. */
+    const char *const operator_name = storage == STG_STORAGE_RANGES ? NULL : find_operator(line);
+    if (operator_name)
+        stg_report_key(load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS,
+                       "its %s is kept as text; if that is meant, put it in straight quotes",
+                       operator_name);
+    const stg_written_t written = assignment->written;
+    reader->last_value = stg_first_line(line);
+    reader->last_value_end = (char)(written.end > written.start ? written.end[-1] : '\0');
+}
+
+void stg_warn_if_continued(stg_text_reader_t *reader)
+{
+    const stg_ini_line_t *const line = reader->line;
+    const stg_first_line_t last = reader->last_value;
+    if (line->kind == STG_INI_BLANK && *line->text)
+        return;
+    reader->last_value.line = 0;
+    if (!last.line || line->kind != STG_INI_KEY)
+        return;
+    const bool is_indented = line->indentation > last.indentation;
+    const bool lacks_separator = last.has_separator && !line->has_separator;
+    const char end = reader->last_value_end;
+    /* Each of these signs alone is common in a file that means no such thing. */
+    if (!(is_indented && (lacks_separator || !end || end == ',')) &&
+        !(lacks_separator && end == ','))
+        return;
+    const stg_problem_t problem = {
+        .severity = STG_WARNING, .code = SETTINGS_CODE_AMBIGUOUS, .place = line->place};
+    stg_report(
+        &reader->load->report, problem,
+        "this looks like the rest of the value on line %u, but a value does not go on in the "
+        "next line",
+        (unsigned)last.line);
+}
