@@ -20,7 +20,7 @@ test('metrics', python,
   timeout: 300,
 )
 
-# These run on PoCL.
+# These run on PoCL, or on the platform that SUBJECT_PLATFORM names. One needs NVIDIA's.
 opencl_dep = dependency('OpenCL', required: false, include_type: 'system')
 if not with_opencl or not opencl_dep.found()
   subdir_done()
@@ -42,7 +42,7 @@ opencl_helpers = [
     dependencies: dependency('dl'),
   ),
 ]
-foreach name : ['clpeak', 'loaders', 'results', 'trace']
+foreach name : ['clpeak', 'loaders', 'nvidia', 'results', 'trace']
   test('opencl-' + name, python,
     args: files('test_@0@.py'.format(name)),
     env: command_env,
