@@ -33,54 +33,104 @@ uint32_t stg_hash(const char *text, size_t length)
     return (uint32_t)mix(mix(hash, last), 0);
 }
 
-static stg_map_entry_t make_entry(const char *key, size_t length, const void *value)
+struct stg_map_entry {
+    const char *key;
+    size_t length;
+    union {
+        const void *stored;
+        void *owned; /* from stg_map_get_or_add */
+    } value;
+};
+
+static uint32_t nonzero_hash(const char *key, size_t length)
 {
-    return (stg_map_entry_t){
-        .key = key, .value = value, .length = (uint32_t)length, .hash = stg_hash(key, length)};
+    return stg_hash(key, length) | 1U << 31;
 }
 
-/* Returns the key's entry, or the free entry where the key belongs. */
-static stg_map_entry_t *find_slot(const stg_map_t *map, const stg_map_entry_t *wanted)
+/* Returns the key's slot, or the free slot where the key belongs. */
+static size_t find_slot(const stg_map_t *map, const char *key, size_t length, uint32_t hash)
 {
-    for (size_t slot = wanted->hash;; slot++) {
-        stg_map_entry_t *const entry = &map->entries[slot & (map->slots - 1)];
-        if (!entry->key || (entry->hash == wanted->hash && entry->length == wanted->length &&
-                            memcmp(entry->key, wanted->key, wanted->length) == 0))
-            return entry;
-    }
+    const size_t mask = map->slots - 1;
+    for (size_t slot = hash & mask;; slot = (slot + 1) & mask)
+        if (!map->hashes[slot] ||
+            (map->hashes[slot] == hash && map->entries[slot]->length == length &&
+             memcmp(map->entries[slot]->key, key, length) == 0))
+            return slot;
+}
+
+static stg_map_entry_t *find_entry(const stg_map_t *map, const char *key, size_t length)
+{
+    if (!map->slots)
+        return NULL;
+    const size_t slot = find_slot(map, key, length, nonzero_hash(key, length));
+    return map->hashes[slot] ? map->entries[slot] : NULL;
 }
 
 const void *stg_map_get(const stg_map_t *map, const char *key, size_t length)
 {
-    if (!map->slots)
-        return NULL;
-    const stg_map_entry_t wanted = make_entry(key, length, NULL);
-    return find_slot(map, &wanted)->value;
+    const stg_map_entry_t *const entry = find_entry(map, key, length);
+    return entry ? entry->value.stored : NULL;
+}
+
+const char *stg_map_key_at(const stg_map_t *map, size_t slot)
+{
+    return map->hashes[slot] ? map->entries[slot]->key : NULL;
 }
 
 static bool grow(stg_map_t *map, stg_arena_t *arena)
 {
     stg_map_t grown = {.slots = map->slots ? map->slots * 2 : FIRST_SLOT_COUNT,
                        .count = map->count};
-    grown.entries = stg_arena_zeroed(arena, grown.slots, sizeof *grown.entries);
-    if (!grown.entries)
+    grown.hashes = stg_arena_zeroed(arena, grown.slots, sizeof *grown.hashes);
+    grown.entries = stg_arena_alloc(arena, grown.slots * sizeof(stg_map_entry_t *));
+    if (!grown.hashes || !grown.entries)
         return false;
-    for (size_t slot = 0; slot < map->slots; slot++) {
-        const stg_map_entry_t entry = map->entries[slot];
-        if (entry.key)
-            *find_slot(&grown, &entry) = entry;
+    const size_t mask = grown.slots - 1;
+    for (size_t old = 0; old < map->slots; old++) {
+        if (!map->hashes[old])
+            continue;
+        size_t slot = map->hashes[old] & mask;
+        while (grown.hashes[slot])
+            slot = (slot + 1) & mask;
+        grown.hashes[slot] = map->hashes[old];
+        grown.entries[slot] = map->entries[old];
     }
     *map = grown;
     return true;
 }
 
+/* Returns the key's entry, which has no value if it is new, or NULL without memory. */
+static stg_map_entry_t *add_entry(stg_map_t *map, stg_arena_t *arena, const char *key,
+                                  size_t length)
+{
+    if (map->count >= map->slots / 4 * 3 && !grow(map, arena))
+        return NULL;
+    const uint32_t hash = nonzero_hash(key, length);
+    const size_t slot = find_slot(map, key, length, hash);
+    if (map->hashes[slot])
+        return map->entries[slot];
+    stg_map_entry_t *const entry = stg_arena_alloc(arena, sizeof *entry);
+    if (entry) {
+        *entry = (stg_map_entry_t){.key = key, .length = length};
+        map->hashes[slot] = hash;
+        map->entries[slot] = entry;
+        map->count++;
+    }
+    return entry;
+}
+
 void stg_map_put(stg_map_t *map, stg_arena_t *arena, const char *key, size_t length,
                  const void *value)
 {
-    if (!key || (map->count >= map->slots / 4 * 3 && !grow(map, arena)))
-        return;
-    const stg_map_entry_t added = make_entry(key, length, value);
-    stg_map_entry_t *const entry = find_slot(map, &added);
-    map->count += !entry->key;
-    *entry = added;
+    stg_map_entry_t *const entry = key ? add_entry(map, arena, key, length) : NULL;
+    if (entry)
+        *entry = (stg_map_entry_t){.key = key, .length = length, .value.stored = value};
+}
+
+void *stg_map_get_or_add(stg_map_t *map, stg_arena_t *arena, const char *key, size_t size)
+{
+    stg_map_entry_t *const entry = add_entry(map, arena, key, strlen(key));
+    if (entry && !entry->value.owned)
+        entry->value.owned = stg_arena_zeroed(arena, 1, size);
+    return entry ? entry->value.owned : NULL;
 }

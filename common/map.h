@@ -6,16 +6,13 @@
 
 #include <stdint.h>
 
-typedef struct stg_map_entry {
-    const char *key;
-    const void *value;
-    uint32_t length; /* No input has a key of 4 GiB. */
-    uint32_t hash;   /* Comparing hashes first avoids a cache miss for each key that is passed. */
-} stg_map_entry_t;
+typedef struct stg_map_entry stg_map_entry_t;
 
-/* A zeroed map is empty. */
+/* A zeroed map is empty. A search passes over the small hashes alone, so that even a large map
+ * stays in the processor's cache, and growing it moves no entry. */
 typedef struct stg_map {
-    stg_map_entry_t *entries;
+    uint32_t *hashes;          /* by slot; 0 marks a free slot */
+    stg_map_entry_t **entries; /* by slot */
     size_t slots;
     size_t count;
 } stg_map_t;
@@ -25,9 +22,14 @@ uint32_t stg_hash(const char *text, size_t length);
 
 /* Returns the key's value, or NULL if the map lacks the key. */
 const void *stg_map_get(const stg_map_t *map, const char *key, size_t length);
+/* Returns the key in one of the `slots`, or NULL if that slot is free. */
+const char *stg_map_key_at(const stg_map_t *map, size_t slot);
 /* Adds the key or replaces its value. The key is not copied. If it is NULL, as after a failed copy,
  * or if memory runs out, nothing is stored; the arena's `failed` tells of both. */
 void stg_map_put(stg_map_t *map, stg_arena_t *arena, const char *key, size_t length,
                  const void *value);
+/* Returns the value of a key that ends in a NUL. A new key gets `size` zeroed bytes from the arena
+ * as its value. Returns NULL without memory. */
+void *stg_map_get_or_add(stg_map_t *map, stg_arena_t *arena, const char *key, size_t size);
 
 #endif

@@ -24,6 +24,7 @@ engine_suites = {
   'sources/translate': libsettings_dep,
   'sources/unknown': libsettings_dep,
   'sources/files': libsettings_dep,
+  'sources/reloads': libsettings_dep,
   'sources/environment': libsettings_dep,
   'sources/options': libsettings_dep,
   'sources/setuid': libsettings_static_dep, # the loader would ignore a privileged program's $ORIGIN
@@ -32,6 +33,8 @@ engine_suites = {
   'resolve/model': libsettings_dep,
   'support/report': libsettings_dep,
   'support/limits': libsettings_dep,
+  'writers/foreign': libsettings_dep,
+  'writers/rules': libsettings_dep,
   'registry/lookup': libsettings_dep,
   'registry/change': libsettings_dep,
   'registry/callbacks': libsettings_dep,

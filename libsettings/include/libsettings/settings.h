@@ -45,9 +45,10 @@ typedef enum settings_status {
     SETTINGS_ERROR_UNKNOWN = -2, /* no such setting */
     SETTINGS_ERROR_TYPE = -3,    /* the setting has another type */
     SETTINGS_ERROR_MEMORY = -4,
-    SETTINGS_ERROR_IO = -5,    /* a write failed; errno says why */
-    SETTINGS_ERROR_USAGE = -6, /* an argument that the call can't take, such as NULL */
-    SETTINGS_ERROR_SECRET = -7 /* to replace the file would lose a secret */
+    SETTINGS_ERROR_IO = -5,          /* a write failed; errno says why */
+    SETTINGS_ERROR_USAGE = -6,       /* an argument that the call can't take, such as NULL */
+    SETTINGS_ERROR_SECRET = -7,      /* to replace the file would lose a secret */
+    SETTINGS_ERROR_FOREIGN_KEYS = -8 /* to replace the file would lose other programs' keys */
 } settings_status_t;
 
 /* Returns a static phrase for the status, such as "out of memory". */
@@ -139,10 +140,11 @@ typedef enum settings_code {
     SETTINGS_CODE_RULE_OVERRIDE = 16, /* a rule's `force` overrode a user */
     SETTINGS_CODE_SCHEMA = 17,        /* a mistake in the schema */
     SETTINGS_CODE_MEMORY = 18,
-    SETTINGS_CODE_MORE = 19,            /* counts the diagnostics that were left out */
-    SETTINGS_CODE_RULE_WARNING = 20,    /* a rule's `warning` */
-    SETTINGS_CODE_UNKNOWN_ITEM = 21,    /* a list keeps an item that is none of its choices */
-    SETTINGS_CODE_FUNCTION_WARNING = 22 /* from settings_warn */
+    SETTINGS_CODE_MORE = 19,             /* counts the diagnostics that were left out */
+    SETTINGS_CODE_RULE_WARNING = 20,     /* a rule's `warning` */
+    SETTINGS_CODE_UNKNOWN_ITEM = 21,     /* a list keeps an item that is none of its choices */
+    SETTINGS_CODE_FUNCTION_WARNING = 22, /* from settings_warn */
+    SETTINGS_CODE_UNFINISHED_FILE = 23   /* a file is empty, cut or gone since the last load */
 } settings_code_t;
 
 typedef enum settings_layer {
@@ -192,7 +194,8 @@ SETTINGS_API const char *settings_layer_name(settings_layer_t layer);
  * success of either call fixes the `fixed` settings. */
 SETTINGS_API settings_status_t settings_load(settings_registry_t *registry, int *argc, char **argv);
 
-/* Reads the files and the environment again; keeps what argv, buffers, pipes and the API gave. */
+/* Reads the files and the environment again; keeps what argv, buffers, pipes and the API gave. A
+ * file that has become empty, cut or gone draws SETTINGS_CODE_UNFINISHED_FILE. */
 SETTINGS_API settings_status_t settings_reload(settings_registry_t *registry);
 
 /* Reads text or JSON as a file that comes after all others, and reads nothing else again.
@@ -335,8 +338,10 @@ typedef struct settings_change {
 } settings_change_t;
 
 /* A watcher is called on the thread that made the change, after it and outside any lock, so it may
- * change the registry itself. Changes from two threads may be told at once, and in either order:
- * settings_generation tells which is the later. */
+ * change the registry itself. One thread's changes are told in their order. Changes from two
+ * threads may be told at once, and in either order: settings_generation tells which is the later. A
+ * watcher that may so have ended on a replaced value is called once more, on one of those threads,
+ * with the current values. */
 typedef void settings_watch_fn(const settings_change_t *change, void *data);
 
 SETTINGS_API settings_status_t settings_watch(settings_registry_t *registry,
@@ -375,7 +380,10 @@ SETTINGS_API settings_status_t settings_write_some(const settings_snapshot_t *sn
                                                    const settings_id_t *ids, size_t count,
                                                    FILE *stream);
 /* Creates or replaces the file, whole or not at all. A file that gave the snapshot a secret, itself
- * or through an include, is refused with SETTINGS_ERROR_SECRET. */
+ * or through an include, is refused with SETTINGS_ERROR_SECRET. The two config formats keep a
+ * file's ignored keys, and give SETTINGS_ERROR_FOREIGN_KEYS if that would mean turning text into
+ * JSON or JSON into text. The file keeps its attributes and links; if only overwriting it in place
+ * can keep those, a reader or a crash may meet it half written. */
 SETTINGS_API settings_status_t settings_write_file(const settings_snapshot_t *snapshot,
                                                    settings_format_t format, const char *path);
 

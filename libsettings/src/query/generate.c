@@ -2,6 +2,7 @@
 #include "query/query.h"
 
 #include "common/text.h"
+#include "writers/foreign.h"
 #include "writers/formats.h"
 #include "writers/layout.h"
 #include "writers/output.h"
@@ -73,7 +74,13 @@ static bool choose_paths(stg_query_t *query, const char *given, const char *path
 static bool write_config(stg_query_t *query, const char *path, size_t format)
 {
     stg_writer_t *const writer = &query->writer;
+    const settings_format_t config_format =
+        format == JSON ? SETTINGS_FORMAT_CONFIG_JSON : SETTINGS_FORMAT_CONFIG_TEXT;
     if (stg_names_file(path)) {
+        stg_gather_foreign(writer, path, config_format);
+        if (writer->status == SETTINGS_ERROR_FOREIGN_KEYS)
+            return stg_query_report(query, STG_EXIT_FAILED, "can't write %s: %s", path,
+                                    settings_status_text(writer->status));
         writer->style.on_terminal = stg_leads_to_terminal(path);
         /* If a folder can't be made, writing the file reports the error. */
         stg_make_folders(path);
@@ -81,7 +88,7 @@ static bool write_config(stg_query_t *query, const char *path, size_t format)
         writer->style.on_terminal = stg_terminal_width(query->out);
     }
     stg_buffer_cut(&writer->out, 0);
-    stg_write(writer, format == JSON ? SETTINGS_FORMAT_CONFIG_JSON : SETTINGS_FORMAT_CONFIG_TEXT);
+    stg_write(writer, config_format);
     return stg_deliver(query, path, query->request.given[STG_FLAG_FORCE]);
 }
 

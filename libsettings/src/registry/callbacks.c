@@ -1,6 +1,8 @@
 /* The sink and the watchers, which are called outside the lock. */
 #include "registry/registry.h"
 
+#include "types/value.h"
+
 #include <stdlib.h>
 
 struct stg_watcher {
@@ -8,6 +10,17 @@ struct stg_watcher {
     settings_watch_fn *call;
     void *data;
     uint64_t serial;
+    uint64_t newest; /* the generation of the newest snapshot that the watcher has been given */
+};
+
+/* A call of a watcher that is running. It lies on its thread's stack. */
+struct stg_watcher_call {
+    stg_watcher_call_t *next;
+    stg_delivery_t *delivery;
+    uint64_t watcher;    /* the watcher's serial */
+    uint64_t generation; /* the generation of the snapshot that the watcher was given */
+    bool overtaken;      /* another thread has given the watcher a newer snapshot */
+    const settings_snapshot_t *inherited; /* a stale snapshot that another call left to this one */
 };
 
 /* Returns whether a delivery up to `serial` is still running. A caller inside a callback never
@@ -84,27 +97,135 @@ void stg_free_watchers(settings_registry_t *registry)
     }
 }
 
-/* Calls each watcher with the lock released. A watcher may add or remove watchers, so the next one
- * is looked up again after each call. */
-static void notify_watchers(settings_registry_t *registry, const settings_change_t *change,
-                            uint64_t newest)
+static bool differs(const settings_snapshot_t *a, const settings_snapshot_t *b, settings_id_t id)
 {
-    for (uint64_t told = 0;;) {
-        const stg_watcher_t *next = registry->watchers;
-        while (next && next->serial <= told)
-            next = next->next;
-        if (!next || next->serial > newest)
-            return;
-        const stg_watcher_t watcher = *next;
-        told = watcher.serial;
-        stg_registry_unlock(registry);
-        watcher.call(change, watcher.data);
-        stg_registry_lock(registry);
+    const settings_value_t first = stg_snapshot_value(a, id);
+    const settings_value_t second = stg_snapshot_value(b, id);
+    return !stg_value_equal(stg_storage(stg_setting(a->table, id)), &first, &second);
+}
+
+settings_change_t stg_list_changes(settings_registry_t *registry, const settings_snapshot_t *before,
+                                   const settings_snapshot_t *after, settings_id_t *ids)
+{
+    settings_change_t change = {.registry = registry, .before = before, .after = after, .ids = ids};
+    for (settings_id_t id = 0; stg_has_setting(registry->table, id); id++)
+        if (differs(before, after, id))
+            ids[change.count++] = id;
+    return change;
+}
+
+/* Returns whether a value that the change announces has been replaced since. */
+static bool is_stale(const settings_change_t *change)
+{
+    for (size_t i = 0; i < change->count; i++)
+        if (differs(change->after, change->registry->current, change->ids[i]))
+            return true;
+    return false;
+}
+
+/* Any call may add or remove watchers, so they are looked up by serial each time. */
+static stg_watcher_t *first_watcher_from(const settings_registry_t *registry, uint64_t serial)
+{
+    stg_watcher_t *watcher = registry->watchers;
+    while (watcher && watcher->serial < serial)
+        watcher = watcher->next;
+    return watcher;
+}
+
+static bool runs_beside(const stg_watcher_call_t *call, const stg_watcher_call_t *other)
+{
+    return other->watcher == call->watcher &&
+           !pthread_equal(other->delivery->thread, call->delivery->thread);
+}
+
+/* Calls the watcher with the lock released, unless it has been removed. */
+static void call_watcher(settings_registry_t *registry, stg_watcher_call_t *call,
+                         const settings_change_t *change)
+{
+    stg_watcher_t *const watcher = first_watcher_from(registry, call->watcher);
+    call->overtaken = false;
+    if (!change->count || !watcher || watcher->serial != call->watcher)
+        return;
+    call->generation = change->after->generation;
+    call->overtaken = watcher->newest > call->generation;
+    if (!call->overtaken)
+        watcher->newest = call->generation;
+    for (stg_watcher_call_t *other = registry->calls; other; other = other->next)
+        other->overtaken |= runs_beside(call, other) && other->generation < call->generation;
+    const stg_watcher_t copy = *watcher;
+    stg_registry_unlock(registry);
+    copy.call(change, copy.data);
+    stg_registry_lock(registry);
+}
+
+/* Leaves the correction of a stale snapshot to a thread that is still in the watcher. Otherwise a
+ * thread that never stops making changes could keep this one correcting for ever. */
+static bool hand_over(const settings_registry_t *registry, const stg_watcher_call_t *call,
+                      const settings_snapshot_t *stale)
+{
+    for (stg_watcher_call_t *other = registry->calls; other; other = other->next) {
+        if (runs_beside(call, other) && !other->inherited) {
+            other->inherited = stale;
+            if (other->delivery->generation > stale->generation)
+                other->delivery->generation = stale->generation;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Tells the delivery's next watcher of the change. Threads never wait for each other here, so the
+ * watcher may act on this change after a newer one. It is then called again, with the current
+ * values. */
+static void tell_watcher(settings_registry_t *registry, stg_delivery_t *delivery,
+                         settings_id_t *spare_ids)
+{
+    stg_watcher_call_t call = {
+        .next = registry->calls, .delivery = delivery, .watcher = delivery->told};
+    registry->calls = &call;
+    for (settings_change_t change = *delivery->change;;) {
+        call_watcher(registry, &call, &change);
+        const settings_snapshot_t *stale = change.after;
+        if (!call.overtaken || !is_stale(&change) || hand_over(registry, &call, stale)) {
+            stale = call.inherited;
+            call.inherited = NULL;
+        }
+        if (!stale)
+            break;
+        change = stg_list_changes(registry, stale, registry->current, spare_ids);
+    }
+    /* If the watcher forked, the child's list has lost this call. */
+    stg_watcher_call_t **link = &registry->calls;
+    while (*link && *link != &call)
+        link = &(*link)->next;
+    if (*link)
+        *link = call.next;
+}
+
+static const stg_watcher_t *next_watcher(const settings_registry_t *registry,
+                                         const stg_delivery_t *delivery)
+{
+    const stg_watcher_t *const next = first_watcher_from(registry, delivery->told + 1);
+    return delivery->change->count && next && next->serial < delivery->serial ? next : NULL;
+}
+
+/* A change that a callback makes first finishes the deliveries that it interrupted, so that every
+ * watcher hears of one thread's changes in their order. */
+static void tell_watchers(settings_registry_t *registry, stg_delivery_t *delivery,
+                          settings_id_t *spare_ids)
+{
+    while (next_watcher(registry, delivery)) {
+        stg_delivery_t *oldest = delivery;
+        for (stg_delivery_t *at = registry->deliveries; at; at = at->next)
+            if (pthread_equal(at->thread, delivery->thread) && next_watcher(registry, at))
+                oldest = at;
+        oldest->told = next_watcher(registry, oldest)->serial;
+        tell_watcher(registry, oldest, spare_ids);
     }
 }
 
 void stg_unlock_and_notify(settings_registry_t *registry, stg_report_t *report,
-                           const settings_change_t *change)
+                           const settings_change_t *change, settings_id_t *spare_ids)
 {
     const stg_sink_t sink = registry->sinks[registry->sink_in_use];
     if (!sink.call && !change->count) {
@@ -115,14 +236,14 @@ void stg_unlock_and_notify(settings_registry_t *registry, stg_report_t *report,
     stg_delivery_t delivery = {.next = registry->deliveries,
                                .thread = pthread_self(),
                                .serial = ++registry->serial,
+                               .change = change,
                                .generation =
                                    change->count ? change->before->generation : UINT64_MAX};
     registry->deliveries = &delivery;
     stg_registry_unlock(registry);
     stg_report_deliver(report, sink);
     stg_registry_lock(registry);
-    if (change->count)
-        notify_watchers(registry, change, delivery.serial);
+    tell_watchers(registry, &delivery, spare_ids);
 
     /* If a callback forked, the child's list has lost this delivery. */
     stg_delivery_t **link = &registry->deliveries;

@@ -2,25 +2,9 @@
 #include "registry/registry.h"
 
 #include "support/file.h"
-#include "types/value.h"
 #include "writers/formats.h"
 
 #include <errno.h>
-
-static settings_change_t list_changes(settings_registry_t *registry, stg_load_t *load)
-{
-    settings_id_t *const ids =
-        stg_arena_alloc(&load->arena, load->table->setting_count * sizeof *ids);
-    settings_change_t change = {
-        .registry = registry, .before = load->previous, .after = load->snapshot, .ids = ids};
-    for (settings_id_t id = 0; ids && stg_has_setting(load->table, id); id++) {
-        const settings_value_t before = stg_snapshot_value(load->previous, id);
-        const settings_value_t after = stg_snapshot_value(load->snapshot, id);
-        if (!stg_value_equal(stg_storage(stg_setting(load->table, id)), &before, &after))
-            ids[change.count++] = id;
-    }
-    return change;
-}
 
 static void remove_used_arguments(const stg_options_t *options, int *argc, char **argv)
 {
@@ -39,8 +23,14 @@ static settings_status_t commit(settings_registry_t *registry, stg_load_t *load)
     settings_change_t change = {0};
     if (load->snapshot)
         stg_load_resolve(load);
-    if (registry->watchers && load->snapshot && !stg_load_must_stop(load))
-        change = list_changes(registry, load);
+    settings_id_t *spare_ids = NULL;
+    if (registry->watchers && load->snapshot && !stg_load_must_stop(load)) {
+        const size_t size = load->table->setting_count * sizeof(settings_id_t);
+        settings_id_t *const ids = stg_arena_alloc(&load->arena, size);
+        spare_ids = stg_arena_alloc(&load->arena, size);
+        if (ids)
+            change = stg_list_changes(registry, load->previous, load->snapshot, ids);
+    }
     const settings_status_t status = stg_load_finish(load);
     stg_finish_pipes(&registry->pipes, !status);
     if (status || stg_snapshots_equal(load->previous, load->snapshot)) {
@@ -50,7 +40,7 @@ static settings_status_t commit(settings_registry_t *registry, stg_load_t *load)
         stg_publish(registry, load->snapshot);
         load->snapshot = NULL;
     }
-    stg_unlock_and_notify(registry, &load->report, &change);
+    stg_unlock_and_notify(registry, &load->report, &change, spare_ids);
     return status;
 }
 
@@ -83,7 +73,7 @@ static settings_status_t print_answer(settings_registry_t *registry, stg_load_t 
     stg_put_errno(text, error);
     stg_report_finish(&report);
     stg_registry_lock(registry);
-    stg_unlock_and_notify(registry, &report, &(settings_change_t){0});
+    stg_unlock_and_notify(registry, &report, &(settings_change_t){0}, NULL);
     errno = error;
     return status;
 }

@@ -54,6 +54,7 @@ bool stg_registry_lock(settings_registry_t *registry)
         /* The process has forked and its other threads are gone, perhaps in the middle of a change.
          */
         registry->deliveries = NULL;
+        registry->calls = NULL;
         stg_publish(registry, registry->current);
     }
     __atomic_store_n(&registry->changer, self, __ATOMIC_RELAXED);

@@ -10,14 +10,17 @@
 #include <pthread.h>
 
 typedef struct stg_watcher stg_watcher_t;
+typedef struct stg_watcher_call stg_watcher_call_t;
 
 /* A delivery stands for a thread that is calling the sink and the watchers, outside the lock. It
  * lies on that thread's stack. */
 typedef struct stg_delivery {
-    struct stg_delivery *next;
+    struct stg_delivery *next; /* the one that started before this one */
     pthread_t thread;
     uint64_t serial;
     uint64_t generation; /* the generation of the oldest snapshot that the watchers see */
+    const settings_change_t *change;
+    uint64_t told; /* the serial of the last watcher that has been called */
 } stg_delivery_t;
 
 /* The lock guards all that changes. A fork may stop its holder anywhere, so each change to what
@@ -35,7 +38,8 @@ struct settings_registry {
     stg_pipe_t *pipes;
     stg_watcher_t *watchers;
     stg_delivery_t *deliveries;
-    uint64_t serial; /* orders watchers and deliveries */
+    stg_watcher_call_t *calls; /* the calls of watchers that are running */
+    uint64_t serial;           /* orders watchers and deliveries */
     settings_snapshot_t defaults;
 };
 
@@ -54,9 +58,13 @@ void stg_publish(settings_registry_t *registry, settings_snapshot_t *snapshot);
 
 /* ---- callbacks.c ---- */
 
-/* Releases the lock, delivers the finished report, and calls the watchers if any value changed. */
+/* Returns the change from one snapshot to another. `ids` needs room for every setting. */
+settings_change_t stg_list_changes(settings_registry_t *registry, const settings_snapshot_t *before,
+                                   const settings_snapshot_t *after, settings_id_t *ids);
+/* Releases the lock, delivers the finished report, and calls the watchers if any value changed. In
+ * that case `spare_ids` needs room for every setting. */
 void stg_unlock_and_notify(settings_registry_t *registry, stg_report_t *report,
-                           const settings_change_t *change);
+                           const settings_change_t *change, settings_id_t *spare_ids);
 void stg_free_watchers(settings_registry_t *registry);
 
 #endif

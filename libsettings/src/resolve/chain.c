@@ -11,19 +11,25 @@ static void store_top_value(stg_load_t *load, settings_id_t id)
     stg_value_store(stg_setting(load->table, id), load->values, &value);
 }
 
-void stg_add_origin(stg_load_t *load, settings_id_t id, const settings_origin_t *origin)
+void stg_add_origin_below(stg_load_t *load, settings_id_t id, settings_origin_t *above,
+                          const settings_origin_t *origin)
 {
     settings_origin_t *const added = stg_arena_alloc(&load->snapshot->arena, sizeof *added);
     if (load->snapshot->arena.failed)
         return;
-    settings_origin_t **link = &load->snapshot->chains[id];
-    if (!*link || (*link)->rank <= origin->rank)
+    settings_origin_t **link = above ? &above->shadowed : &load->snapshot->chains[id];
+    if (!above && (!*link || (*link)->rank <= origin->rank))
         stg_value_store(stg_setting(load->table, id), load->values, &origin->value);
     while (*link && (*link)->rank > origin->rank)
         link = &(*link)->shadowed;
     *added = *origin;
     added->shadowed = *link;
     *link = added;
+}
+
+void stg_add_origin(stg_load_t *load, settings_id_t id, const settings_origin_t *origin)
+{
+    stg_add_origin_below(load, id, NULL, origin);
 }
 
 void stg_remove_origin(stg_load_t *load, settings_id_t id, settings_origin_t **link)

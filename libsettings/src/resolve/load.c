@@ -47,17 +47,18 @@ void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer)
     stg_buffer_add(&load->exports, &added, sizeof added);
 }
 
-void stg_add_secret_file(stg_load_t *load, const char *name, uint16_t buffer)
+void stg_add_file_record(stg_load_t *load, stg_file_record_t record)
 {
     settings_snapshot_t *const snapshot = load->snapshot;
-    stg_secret_file_t *const added = stg_arena_alloc(&snapshot->arena, sizeof *added);
-    name = stg_arena_string(&snapshot->arena, name);
-    if (!added || !name)
+    stg_file_record_t *const added = stg_arena_alloc(&snapshot->arena, sizeof *added);
+    record.name = stg_arena_string(&snapshot->arena, record.name);
+    if (!added || !record.name)
         return;
-    stg_secret_file_t **link = &snapshot->secret_files;
-    while (*link && strcmp((*link)->name, name) < 0)
+    stg_file_record_t **link = &snapshot->files;
+    while (*link && strcmp((*link)->name, record.name) < 0)
         link = &(*link)->next;
-    *added = (stg_secret_file_t){.next = *link, .name = name, .buffer = buffer};
+    record.next = *link;
+    *added = record;
     *link = added;
 }
 

@@ -26,7 +26,8 @@ struct stg_load {
     stg_buffer_t exports;   /* stg_export_t */
     stg_map_t export_texts; /* by name */
     stg_map_t carried_names;
-    const char *working_folder; /* the snapshot's folder, if this load looked it up */
+    settings_origin_t **lowest_forced; /* by id; NULL until a rule forces a value */
+    const char *working_folder;        /* the snapshot's folder, if this load looked it up */
     stg_secret_names_t secret_names;
     stg_map_t variables_read; /* the variables of the environment that files have asked for */
 };
@@ -50,7 +51,8 @@ static inline bool stg_load_must_stop(const stg_load_t *load)
 
 /* Adds a copy of the variable's name and text, unless that name is exported already. */
 void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer);
-void stg_add_secret_file(stg_load_t *load, const char *name, uint16_t buffer);
+/* Adds a copy of the record and of its name to the snapshot. */
+void stg_add_file_record(stg_load_t *load, stg_file_record_t record);
 /* Returns the current value of one of the loader's own switches, or `otherwise` if the schema does
  * not declare it. */
 bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise);
@@ -59,6 +61,10 @@ bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise);
 
 /* Adds a copy of the origin, above all others of its rank. Its value and name must last. */
 void stg_add_origin(stg_load_t *load, settings_id_t id, const settings_origin_t *origin);
+/* Works as stg_add_origin does, but looks for the place only below `above`, which outranks the
+ * origin, or is NULL. */
+void stg_add_origin_below(stg_load_t *load, settings_id_t id, settings_origin_t *above,
+                          const settings_origin_t *origin);
 /* Removes the origin that `link` points to. */
 void stg_remove_origin(stg_load_t *load, settings_id_t id, settings_origin_t **link);
 
@@ -107,9 +113,11 @@ void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, stg_key_style_t
 /* Returns the path with the home folder in place of a leading ~/, or NULL if HOME is not set. */
 const char *stg_expand_home(const char *path, stg_arena_t *arena);
 
-/* ---- rules.c, fixed.c ---- */
+/* ---- rules.c, activity.c, fixed.c ---- */
 
 void stg_run_rules(stg_load_t *load);
+/* Adds a rule that has been judged to the snapshot's record of inactive categories. */
+void stg_note_inactive_categories(stg_load_t *load, const stg_rule_t *rule, bool fired);
 /* Applies the setting's fallback, and then holds it to its value if it is fixed. */
 void stg_resolve_fallback(stg_load_t *load, settings_id_t id);
 /* Takes back a change to a fixed setting before the rules run, so that no rule acts on it. */

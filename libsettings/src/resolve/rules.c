@@ -114,10 +114,34 @@ static bool tests_hold(const stg_load_t *load, stg_span_t tests, bool fixed)
     return true;
 }
 
+/* Returns the setting's lowest forced assignment, or NULL. Searches start below it, since any
+ * number of rules may have piled theirs on top. */
+static settings_origin_t *lowest_forced(const stg_load_t *load, settings_id_t id)
+{
+    return load->lowest_forced ? load->lowest_forced[id] : NULL;
+}
+
+static void note_forced(stg_load_t *load, settings_id_t id)
+{
+    if (!load->lowest_forced)
+        load->lowest_forced =
+            stg_arena_zeroed(&load->arena, load->table->setting_count, sizeof(settings_origin_t *));
+    if (load->lowest_forced && !load->lowest_forced[id] && !stg_load_must_stop(load))
+        load->lowest_forced[id] = load->snapshot->chains[id];
+}
+
+static const settings_origin_t *user_origin(const stg_load_t *load, settings_id_t id)
+{
+    const settings_origin_t *const forced = lowest_forced(load, id);
+    const settings_origin_t *const origin =
+        forced ? forced->shadowed : stg_top_origin(load->snapshot, id);
+    return origin && stg_rank_is_user(origin->rank) ? origin : NULL;
+}
+
 static void note_override(stg_load_t *load, settings_id_t id, const settings_origin_t *forced)
 {
     const stg_setting_t setting = stg_setting(load->table, id);
-    const settings_origin_t *const user = stg_user_origin(load->snapshot, id);
+    const settings_origin_t *const user = user_origin(load, id);
     if (!user || stg_value_equal(stg_storage(setting), &user->value, &forced->value))
         return;
     stg_buffer_t *const text =
@@ -152,9 +176,13 @@ static void apply_assignments(stg_load_t *load, const stg_rule_t *rule, stg_span
                 stg_expand_home(origin.value.as_string, &load->snapshot->arena);
             origin.value.as_string = path ? path : origin.value.as_string;
         }
-        if (rank == STG_RANK_FORCE)
+        if (rank == STG_RANK_FORCE) {
             note_override(load, id, &origin);
-        stg_add_origin(load, id, &origin);
+            stg_add_origin(load, id, &origin);
+            note_forced(load, id);
+        } else {
+            stg_add_origin_below(load, id, lowest_forced(load, id), &origin);
+        }
     }
 }
 
@@ -167,7 +195,7 @@ static bool is_message_due(const stg_load_t *load, stg_span_t tests)
         const settings_id_t id = (settings_id_t)load->table->clauses[tests.first + i].setting;
         if (load->rejected && load->rejected[id])
             return false;
-        due |= stg_user_origin(load->snapshot, id) != NULL;
+        due |= user_origin(load, id) != NULL;
     }
     return due;
 }
@@ -217,6 +245,7 @@ void stg_run_rules(stg_load_t *load)
         fixed_tests_hold[i] =
             previous->loaded ? previous->fixed_tests_hold[i] : tests_hold(load, rule->when, true);
         fired[i] = fixed_tests_hold[i] && tests_hold(load, rule->when, false);
+        stg_note_inactive_categories(load, rule, fired[i]);
         if (!fired[i])
             continue;
         const bool is_new = load->reloads || !previous->fired || !previous->fired[i];

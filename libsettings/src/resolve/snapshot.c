@@ -54,10 +54,14 @@ static bool exports_equal(const stg_export_t *a, const stg_export_t *b)
            strcmp(a->pair.text, b->pair.text) == 0;
 }
 
-static bool secret_files_equal(const stg_secret_file_t *a, const stg_secret_file_t *b)
+/* The lengths don't count, so that a reload after a comment was edited replaces nothing. */
+static bool files_equal(const stg_file_record_t *a, const stg_file_record_t *b)
 {
-    for (; a && b && strcmp(a->name, b->name) == 0; a = a->next)
-        b = b->next;
+    for (; a && b; a = a->next, b = b->next)
+        if (strcmp(a->name, b->name) != 0 || a->is_json != b->is_json ||
+            a->gave_value != b->gave_value || a->gave_secret != b->gave_secret ||
+            a->ends_line != b->ends_line)
+            return false;
     return !a && !b;
 }
 
@@ -66,8 +70,7 @@ bool stg_snapshots_equal(const settings_snapshot_t *a, const settings_snapshot_t
     const stg_table_t *const table = a->table;
     if (!a->fired || !b->fired || memcmp(a->fired, b->fired, table->rule_count) != 0 ||
         a->loaded != b->loaded || a->export_count != b->export_count ||
-        a->buffer_count != b->buffer_count ||
-        !secret_files_equal(a->secret_files, b->secret_files) ||
+        a->buffer_count != b->buffer_count || !files_equal(a->files, b->files) ||
         strcmp(a->folder ? a->folder : "", b->folder ? b->folder : "") != 0)
         return false;
     for (size_t i = 0; i < a->export_count; i++)
@@ -127,39 +130,6 @@ bool settings_is_changed(const settings_snapshot_t *snapshot, settings_id_t id)
         stg_value_up_to(snapshot, id, pinned ? STG_RANK_PINNED : STG_RANK_FORCE);
     const settings_value_t usual = stg_value_up_to(snapshot, id, STG_RANK_COMPUTED);
     return !stg_value_equal(stg_storage(stg_setting(snapshot->table, id)), &value, &usual);
-}
-
-static bool rule_tests_setting(const stg_table_t *table, const stg_rule_t *rule, settings_id_t id)
-{
-    for (size_t i = 0; i < rule->when.count; i++)
-        if (table->clauses[rule->when.first + i].setting == (uint32_t)id)
-            return true;
-    return false;
-}
-
-/* Rules turn categories off. A setting is active if any category of its that a rule names is on. A
- * switch that has turned its own category off stays active, since it can turn it on again. */
-bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id)
-{
-    if (!has_setting(snapshot, id) || stg_inactive_category(stg_setting(snapshot->table, id)))
-        return false;
-    const stg_table_t *const table = snapshot->table;
-    const stg_span_t categories = table->settings[id].categories;
-    bool any_off = false;
-    for (size_t i = 0; snapshot->fired && i < categories.count; i++) {
-        bool governed = false;
-        bool off = false;
-        for (size_t r = 0; r < table->rule_count; r++) {
-            if (stg_has_word(table, table->rules[r].inactive, stg_word(table, categories, i))) {
-                governed = true;
-                off |= snapshot->fired[r] && !rule_tests_setting(table, &table->rules[r], id);
-            }
-        }
-        if (governed && !off)
-            return true;
-        any_off |= off;
-    }
-    return !any_off;
 }
 
 const settings_origin_t *settings_origin_of(const settings_snapshot_t *snapshot, settings_id_t id)

@@ -2,7 +2,7 @@
 #ifndef STG_SNAPSHOT_H
 #define STG_SNAPSHOT_H
 
-#include "common/arena.h"
+#include "common/map.h"
 #include "types/names.h"
 
 /* The order of precedence, lowest first. This is the one place that states it. */
@@ -59,12 +59,17 @@ typedef struct stg_export {
     uint16_t buffer; /* the number of the buffer that holds the line; 0 for a file */
 } stg_export_t;
 
-/* A file that gave a secret, itself or through an include. */
-typedef struct stg_secret_file {
-    struct stg_secret_file *next;
+/* A config file that was read. */
+typedef struct stg_file_record {
+    struct stg_file_record *next;
     const char *name;
-    uint16_t buffer; /* as in stg_export_t */
-} stg_secret_file_t;
+    uint16_t buffer; /* the number of the buffer that included the file, or 0 */
+    bool is_json;
+    bool gave_value;  /* it set something, itself or through an include */
+    bool gave_secret; /* it set a secret, itself or through an include */
+    bool ends_line;   /* its last byte is a line end */
+    size_t length;
+} stg_file_record_t;
 
 struct settings_snapshot {
     const stg_table_t *table;
@@ -72,12 +77,13 @@ struct settings_snapshot {
     settings_origin_t **chains;   /* by id; a chain or the whole array is NULL for defaults alone */
     const bool *fired;            /* by rule; NULL if the rules have not run */
     const bool *fixed_tests_hold; /* by rule, as at the first load */
+    stg_map_t categories;         /* the categories that rules can turn off; see activity.c */
     const stg_export_t *exports;
     size_t export_count;
     const char *const *buffers; /* the buffers' names, oldest first; they are numbered from 1 */
     size_t buffer_count;
-    const char *folder; /* the folder of relative file names; NULL if there were none */
-    stg_secret_file_t *secret_files; /* sorted by name */
+    const char *folder;       /* the folder of relative file names; NULL if there were none */
+    stg_file_record_t *files; /* sorted by name */
     uint64_t generation;
     bool loaded;                /* settings_load has run, so fixed settings can't change */
     settings_snapshot_t *older; /* the snapshot that this one replaced, until that is collected */

@@ -53,11 +53,11 @@ void stg_warn_of_unused_functions(stg_compiler_t *compiler)
     for (stg_role_t role = 0; role < STG_ROLE_COUNT; role++) {
         const stg_map_t *const bound = &compiler->schema->bound[role];
         for (size_t slot = 0; slot < bound->slots; slot++) {
-            const stg_map_entry_t *const entry = &bound->entries[slot];
-            if (entry->key && !stg_map_get(&compiler->function_indexes, entry->key, entry->length))
+            const char *const name = stg_map_key_at(bound, slot);
+            if (name && !stg_map_get(&compiler->function_indexes, name, strlen(name)))
                 stg_report(&compiler->report, problem,
                            "the function \"%s\" is bound, but no %s names it",
-                           stg_excerpt_of(entry->key).text,
+                           stg_excerpt_of(name).text,
                            role == STG_ROLE_TRANSLATE ? KEY_NAMES[role] : "check or computed");
         }
     }

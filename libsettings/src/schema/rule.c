@@ -23,8 +23,8 @@ static void report_unknown_category(stg_compiler_t *compiler, const stg_key_t *k
         return;
     stg_suggestion_t suggestion = stg_suggestion_for(name, strlen(name));
     for (size_t slot = 0; slot < compiler->categories.slots; slot++)
-        if (compiler->categories.entries[slot].key)
-            stg_suggestion_offer(&suggestion, compiler->categories.entries[slot].key);
+        if (stg_map_key_at(&compiler->categories, slot))
+            stg_suggestion_offer(&suggestion, stg_map_key_at(&compiler->categories, slot));
     stg_suggest_in_last_error(compiler, suggestion.best);
 }
 

@@ -17,6 +17,7 @@ typedef struct stg_files {
     uint16_t opened;  /* the number of files opened so far */
     size_t variables; /* the number of $variables defined so far */
     size_t expanded;  /* the number of bytes that $variables have expanded to */
+    size_t values;    /* the number of assignments so far */
     size_t secrets;   /* the number of secrets assigned so far */
 } stg_files_t;
 
@@ -39,6 +40,16 @@ void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment)
 const char *stg_path_beside(stg_load_t *load, const stg_file_t *includer, const char *name);
 /* Returns the path to open. A relative name keeps the meaning that it had before any chdir. */
 const char *stg_path_to_open(stg_load_t *load, const char *name);
+
+/* These compare a file with what the previous snapshot read under its name, since a file that is in
+ * the middle of a save must not put settings back to their defaults in silence. `now` describes the
+ * contents. */
+void stg_check_for_unfinished_save(stg_load_t *load, const stg_file_record_t *now,
+                                   const char *contents);
+void stg_check_for_vanished_file(stg_load_t *load, const char *name);
+
+/* Returns whether the contents of a file are to be read as JSON. */
+bool stg_is_json(const char *text);
 
 /* These read the file's assignments. stg_read_text overwrites the text as it goes. */
 void stg_read_text(stg_file_t *file, char *text);

@@ -116,11 +116,13 @@ static int open_and_read(stg_file_t *file, const char *name, const char *path,
     close(descriptor);
     if (error || contents->length > STG_MAX_FILE)
         return error;
+    stg_pipe_t **const pipes = file->files->pipes;
     if (!S_ISREG(status.st_mode)) {
-        file->pipe = stg_remember_pipe(file->files->pipes, name, status.st_ino, contents->data,
-                                       contents->length);
+        file->pipe = stg_remember_pipe(pipes, name, &status, contents->data, contents->length);
         return file->pipe ? 0 : ENOMEM;
     }
+    if (!stg_forget_pipe(pipes, name))
+        return ENOMEM;
     file->path = path;
     file->device = status.st_dev;
     file->inode = status.st_ino;
@@ -129,7 +131,7 @@ static int open_and_read(stg_file_t *file, const char *name, const char *path,
 
 /* JSON after a comment or inside an array is a mistake, but the JSON reader gives the clearer
  * message about it. */
-static bool is_json(const char *text)
+bool stg_is_json(const char *text)
 {
     text = stg_skip_space(stg_skip_byte_order_marks(text));
     while (*text == '#' || *text == '/' || *text == '*' || *text == '`')
@@ -153,13 +155,35 @@ static void read_contents(stg_file_t *file, const char *name, stg_buffer_t *cont
     file->source.appends_since = joins_includer ? file->includer->source.appends_since : number;
     const stg_secrecy_t secrecy_of_includer = load->report.secrecy;
     load->report.secrecy = STG_PUBLIC;
-    if (text && is_json(text)) {
+    if (text && stg_is_json(text)) {
         file->source.appends = joins_includer;
         stg_read_json(file, text);
     } else if (text) {
         stg_read_text(file, text);
     }
     load->report.secrecy = secrecy_of_includer;
+}
+
+static void read_and_record(stg_file_t *file, const char *name, stg_buffer_t *contents)
+{
+    stg_files_t *const files = file->files;
+    const char *const text = stg_buffer_text(contents);
+    stg_file_record_t record = {
+        .name = name,
+        .buffer = files->buffer,
+        .is_json = stg_is_json(text),
+        .ends_line = contents->length && strchr("\r\n", text[contents->length - 1]),
+        .length = contents->length,
+    };
+    if (!file->pipe)
+        stg_check_for_unfinished_save(files->load, &record, text);
+    const size_t values = files->values;
+    const size_t variables = files->variables;
+    const size_t secrets = files->secrets;
+    read_contents(file, name, contents);
+    record.gave_value = files->values > values || files->variables > variables;
+    record.gave_secret = files->secrets > secrets;
+    stg_add_file_record(files->load, record);
 }
 
 static bool is_within_limits(stg_files_t *files, const request_t *request, int depth)
@@ -191,6 +215,8 @@ static void read_file(stg_files_t *files, const request_t *request)
     stg_buffer_t contents = {0};
     file.pipe = stg_recall_pipe(*files->pipes, name,
                                 files->argv_is_new && request->place.layer == SETTINGS_LAYER_ARGV);
+    if (file.pipe && stg_pipe_is_replaced(file.pipe, path))
+        file.pipe = NULL;
     const int error = file.pipe ? 0 : open_and_read(&file, name, path, &contents);
     if (file.pipe) {
         stg_buffer_free(&contents);
@@ -209,10 +235,9 @@ static void read_file(stg_files_t *files, const request_t *request)
                                    .place = request->place},
                    "\"%s\" is already being read, so it is skipped", name);
     } else if (!error) {
-        const size_t secrets = files->secrets;
-        read_contents(&file, name, &contents);
-        if (files->secrets > secrets)
-            stg_add_secret_file(load, name, files->buffer);
+        read_and_record(&file, name, &contents);
+    } else {
+        stg_check_for_vanished_file(load, name);
     }
     stg_buffer_free(&contents);
 }
@@ -223,6 +248,7 @@ void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment)
     settings_value_t named;
     const settings_id_t id = stg_name_id(assignment->match.name);
     if (id != file->files->config_file) {
+        file->files->values++;
         file->files->secrets += id >= 0 && stg_is_secret(stg_setting(load->table, id));
         stg_assign(load, assignment);
     } else if (stg_accept_key(load, assignment) && stg_parse_assignment(load, assignment, &named)) {

@@ -101,11 +101,9 @@ static void read_record_entry(stg_json_reader_t *reader, const stg_json_value_t 
     }
 }
 
-stg_json_value_t stg_json_recorded_settings(stg_json_reader_t *reader,
+stg_json_value_t stg_json_recorded_settings(const stg_table_t *table, stg_document_t *document,
                                             const stg_json_value_t *member)
 {
-    const stg_table_t *const table = reader->load->table;
-    stg_document_t *const document = &reader->document;
     bool is_root = false;
     for (size_t i = 0; i < table->header.json_roots.count; i++)
         is_root |= is_named(member, stg_word(table, table->header.json_roots, i));
@@ -122,7 +120,8 @@ stg_json_value_t stg_json_recorded_settings(stg_json_reader_t *reader,
 /* Returns false if the member does not hold the record of a run. */
 static bool read_record(stg_json_reader_t *reader, const stg_json_value_t *root)
 {
-    const stg_json_value_t settings = stg_json_recorded_settings(reader, root);
+    const stg_json_value_t settings =
+        stg_json_recorded_settings(reader->load->table, &reader->document, root);
     if (!settings.json)
         return false;
     reader->file->source.repeats = STG_REPEATS_LAST_WINS;
@@ -150,20 +149,12 @@ static void read_nested(stg_json_reader_t *reader, const stg_json_value_t *membe
     stg_buffer_cut(&reader->section, outer);
 }
 
-/* Reads a member that is not an object of further keys. If its key names one setting when joined to
- * the enclosing keys and another alone, the joined name wins. */
 static void read_leaf(stg_json_reader_t *reader, const stg_json_value_t *member)
 {
-    const stg_table_t *const table = reader->load->table;
     const char *const section = stg_buffer_text(&reader->section);
-    const char *const name = stg_text(table, table->header.name);
-    const size_t lead = strlen(name);
     stg_assignment_t assignment = assignment_of(reader, member);
-    assignment.match = stg_look_up_key(table, section, member->key, member->key_length).match;
-    if (!assignment.match.name && reader->section.length > lead && section[lead] == '_' &&
-        stg_folds_alike(section, name, lead))
-        assignment.match =
-            stg_look_up_key(table, section + lead + 1, member->key, member->key_length).match;
+    assignment.match =
+        stg_look_up_json_key(reader->load->table, section, member->key, member->key_length);
     if (assignment.match.name)
         stg_json_assign(reader, &assignment, member);
     /* A null is not offered to the program's function, so it may be part of that layout. */

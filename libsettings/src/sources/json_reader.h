@@ -22,7 +22,7 @@ void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
 
 /* Returns the "settings" object if this outermost member holds the record of a run. Otherwise the
  * result's `json` is NULL. */
-stg_json_value_t stg_json_recorded_settings(stg_json_reader_t *reader,
+stg_json_value_t stg_json_recorded_settings(const stg_table_t *table, stg_document_t *document,
                                             const stg_json_value_t *member);
 
 /* Offers the document's values to the schema's `translate_json` function. */

@@ -52,7 +52,8 @@ static void add_entries(translation_t *translation, const stg_json_value_t *obje
     for (stg_json_value_t member = {0}; stg_document_next(&reader->document, object, &member);) {
         if (!member.json || !member.key || json_is_null(member.json) ||
             outer + member.key_length > LONGEST_PATH ||
-            (!object->key && stg_json_recorded_settings(reader, &member).json))
+            (!object->key &&
+             stg_json_recorded_settings(reader->load->table, &reader->document, &member).json))
             continue;
         stg_buffer_add(path, member.key, member.key_length);
         if (json_is_object(member.json)) {

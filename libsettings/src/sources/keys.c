@@ -55,6 +55,18 @@ stg_lookup_t stg_look_up_key(const stg_table_t *table, const char *section, cons
                           .other_meaning = plain.match.name ? plain_id : SETTINGS_NO_ID};
 }
 
+stg_match_t stg_look_up_json_key(const stg_table_t *table, const char *section, const char *key,
+                                 size_t length)
+{
+    const stg_match_t match = stg_look_up_key(table, section, key, length).match;
+    const char *const name = stg_text(table, table->header.name);
+    const size_t lead = strlen(name);
+    if (match.name || strnlen(section, lead + 1) <= lead || section[lead] != '_' ||
+        !stg_folds_alike(section, name, lead))
+        return match;
+    return stg_look_up_key(table, section + lead + 1, key, length).match;
+}
+
 bool stg_is_ignored_under(const stg_table_t *table, const char *section, const char *key,
                           size_t length)
 {

@@ -12,6 +12,10 @@ typedef struct stg_lookup {
 /* Returns what the key means under the section, which is "" outside any section. */
 stg_lookup_t stg_look_up_key(const stg_table_t *table, const char *section, const char *key,
                              size_t length);
+/* Returns what the key means inside JSON objects, whose keys `section` joins. A key that could be
+ * joined to its section or stand alone is joined. The outermost key may be the schema's name. */
+stg_match_t stg_look_up_json_key(const stg_table_t *table, const char *section, const char *key,
+                                 size_t length);
 
 /* Returns whether the schema's `ignored` leaves the key to someone else. */
 bool stg_is_ignored_under(const stg_table_t *table, const char *section, const char *key,

@@ -1,5 +1,7 @@
 #include "sources/pipes.h"
 
+#include "common/text.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,15 +15,16 @@ const stg_pipe_t *stg_recall_pipe(const stg_pipe_t *pipes, const char *name, boo
     for (const stg_pipe_t *pipe = pipes; pipe; pipe = pipe->next)
         if ((pipe->state == STG_PIPE_PENDING || (pipe->state == STG_PIPE_KEPT && !read_again)) &&
             strcmp(name_of(pipe), name) == 0)
-            return pipe;
+            return S_ISREG(pipe->type) ? NULL : pipe;
     return NULL;
 }
 
-const stg_pipe_t *stg_remember_pipe(stg_pipe_t **pipes, const char *name, ino_t inode,
+const stg_pipe_t *stg_remember_pipe(stg_pipe_t **pipes, const char *name, const struct stat *status,
                                     const char *bytes, size_t length)
 {
+    const mode_t type = status->st_mode & S_IFMT;
     for (const stg_pipe_t *old = *pipes; old && !length; old = old->next) {
-        if (old->inode == inode && strcmp(name_of(old), name) == 0) {
+        if (old->type == type && old->inode == status->st_ino && strcmp(name_of(old), name) == 0) {
             bytes = old->bytes;
             length = old->length;
         }
@@ -29,11 +32,32 @@ const stg_pipe_t *stg_remember_pipe(stg_pipe_t **pipes, const char *name, ino_t 
     stg_pipe_t *const pipe = malloc(sizeof *pipe + length + strlen(name) + 1);
     if (!pipe)
         return NULL;
-    *pipe =
-        (stg_pipe_t){.next = *pipes, .state = STG_PIPE_PENDING, .inode = inode, .length = length};
+    *pipe = (stg_pipe_t){.next = *pipes,
+                         .state = STG_PIPE_PENDING,
+                         .type = type,
+                         .device = status->st_rdev,
+                         .inode = status->st_ino,
+                         .length = length};
     memcpy(mempcpy(pipe->bytes, bytes, length), name, strlen(name) + 1);
     __atomic_store_n(pipes, pipe, __ATOMIC_RELEASE);
     return pipe;
+}
+
+bool stg_pipe_is_replaced(const stg_pipe_t *pipe, const char *path)
+{
+    /* Once a descriptor is closed, its number goes to some unrelated file. */
+    if (stg_starts_with(path, "/dev/fd/") || stg_starts_with(path, "/proc/") ||
+        strcmp(path, "/dev/stdin") == 0)
+        return false;
+    struct stat status;
+    return stat(path, &status) == 0 &&
+           ((status.st_mode & S_IFMT) != pipe->type || status.st_rdev != pipe->device);
+}
+
+bool stg_forget_pipe(stg_pipe_t **pipes, const char *name)
+{
+    return !stg_recall_pipe(*pipes, name, false) ||
+           stg_remember_pipe(pipes, name, &(struct stat){.st_mode = S_IFREG}, "", 0);
 }
 
 /* Frees the older copies of the pipe. The copy that a failed change read never replaces the one in

@@ -69,10 +69,10 @@ void stg_carry_previous(stg_load_t *load, const stg_input_t *input)
         if (old.buffer ? keep_buffer(&filter, &old.buffer) : !input->reloads)
             stg_add_export(load, old.pair, old.buffer);
     }
-    for (const stg_secret_file_t *old = previous->secret_files; old; old = old->next) {
-        uint16_t buffer = old->buffer;
-        if (buffer ? keep_buffer(&filter, &buffer) : !input->reloads)
-            stg_add_secret_file(load, old->name, buffer);
+    for (const stg_file_record_t *old = previous->files; old; old = old->next) {
+        stg_file_record_t record = *old;
+        if (record.buffer ? keep_buffer(&filter, &record.buffer) : !input->reloads)
+            stg_add_file_record(load, record);
     }
     for (settings_id_t id = 0; previous->chains && stg_has_setting(load->table, id); id++)
         if (previous->chains[id])

@@ -27,6 +27,9 @@ const char *settings_status_text(settings_status_t status)
         return "invalid argument";
     case SETTINGS_ERROR_SECRET:
         return "a secret that was loaded through the file would be lost";
+    case SETTINGS_ERROR_FOREIGN_KEYS:
+        return "the file has keys of other programs, which a change between text and JSON would "
+               "lose";
     }
     return "unknown status";
 }

@@ -124,7 +124,14 @@ void stg_write_config_text(stg_writer_t *writer)
         spaced = put_comments(writer, setting);
         put_line(writer, setting);
     }
+    if (writer->foreign.text)
+        stg_buffer_printf(&writer->out, "\n%s", writer->foreign.text);
     check_limit(writer, writer->out.length, STG_MAX_FILE);
+}
+
+static bool is_foreign_key(const stg_writer_t *writer, const char *key)
+{
+    return stg_map_get(&writer->foreign.outer_keys, key, strlen(key)) != NULL;
 }
 
 static void put_flat(stg_writer_t *writer)
@@ -136,7 +143,9 @@ static void put_flat(stg_writer_t *writer)
         if (!live)
             continue;
         stg_json_next(writer, 1);
-        stg_put(writer, "\"%s\": ", stg_key_of(writer, setting));
+        /* An object of foreign keys may bear the setting's name, and JSON keys can't repeat. */
+        const char *const key = stg_key_of(writer, setting);
+        stg_put(writer, "\"%s\": ", is_foreign_key(writer, key) ? stg_variable(setting) : key);
         stg_json_saved_value(writer, setting, &live->value);
     }
 }
@@ -170,6 +179,7 @@ void stg_write_config_json(stg_writer_t *writer)
     writer->markup.text = stg_escape_json;
     stg_put_raw(writer, "{");
     if (table->header.json_roots.count &&
+        !is_foreign_key(writer, stg_word(table, table->header.json_roots, 0)) &&
         (wanted[STG_COLUMN_TYPE] || wanted[STG_COLUMN_DESCRIPTION] ||
          wanted[STG_COLUMN_CATEGORIES])) {
         stg_put(writer, "\n  \"%s\": {\n    \"settings\": {",
@@ -180,6 +190,10 @@ void stg_write_config_json(stg_writer_t *writer)
         stg_json_close(writer, 2, "}\n  }");
     } else {
         put_flat(writer);
+    }
+    if (writer->foreign.text) {
+        stg_json_next(writer, 1);
+        stg_put_raw(writer, stg_skip_space(writer->foreign.text));
     }
     stg_json_close(writer, 0, "}\n");
     check_limit(writer, writer->out.length, STG_MAX_FILE);

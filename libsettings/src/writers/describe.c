@@ -5,6 +5,7 @@
 #include "types/names.h"
 #include "types/units.h"
 #include "types/value.h"
+#include "writers/rule_index.h"
 
 #include <string.h>
 
@@ -207,41 +208,16 @@ static void put_options(stg_writer_t *writer, stg_setting_t setting)
         stg_put(writer, ", `%s`", stg_negated_option(writer, name));
 }
 
-static bool names_setting(stg_span_t clauses, stg_setting_t setting)
-{
-    for (size_t i = 0; i < clauses.count; i++)
-        if (setting.table->clauses[clauses.first + i].setting == (uint32_t)stg_id(setting))
-            return true;
-    return false;
-}
-
-bool stg_rule_deactivates(const stg_rule_t *rule, stg_setting_t setting)
-{
-    const stg_table_t *const table = setting.table;
-    for (size_t i = 0; i < rule->inactive.count; i++)
-        if (stg_has_word(table, setting.record->categories, stg_word(table, rule->inactive, i)))
-            return true;
-    return false;
-}
-
-/* Returns whether the rule tests the setting, assigns it or marks it as inactive. */
-static bool concerns(const stg_rule_t *rule, stg_setting_t setting)
-{
-    return names_setting(rule->when, setting) || names_setting(rule->prefer, setting) ||
-           names_setting(rule->force, setting) || stg_rule_deactivates(rule, setting);
-}
-
 static void put_rule_names(stg_writer_t *writer, stg_setting_t setting)
 {
     const stg_table_t *const table = setting.table;
-    bool first = true;
-    for (size_t i = 0; i < table->rule_count; i++) {
-        if (concerns(&table->rules[i], setting)) {
-            stg_put_raw(writer, start_item(writer, "Rules", first) ? "" : ", ");
-            stg_put(writer, "`%s`", stg_text(table, table->rules[i].name));
-            first = false;
-        }
-    }
+    const stg_rule_list_t rules = stg_rules_of(writer, setting);
+    start_item(writer, "Rules", rules.count);
+    for (size_t i = 0; i < rules.count; i++)
+        stg_put(writer, "%s`%s`", i ? ", " : "",
+                stg_text(table, table->rules[rules.numbers[i]].name));
+    if (rules.is_cut)
+        stg_put_raw(writer, ", and any other that makes one of its categories inactive");
 }
 
 void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
@@ -289,17 +265,6 @@ void stg_put_rule_facts(stg_writer_t *writer, const stg_rule_t *rule)
     if (start_item(writer, "Inactive categories", rule->inactive.count))
         stg_put(writer, "%s", stg_joined(writer, rule->inactive));
     stg_put_raw(writer, "\n");
-}
-
-const stg_rule_t *stg_next_rule(const stg_writer_t *writer, const stg_rule_t *rule)
-{
-    const stg_table_t *const table = writer->table;
-    for (size_t next = rule ? (size_t)(rule - table->rules) + 1 : 0; next < table->rule_count;
-         next++)
-        for (size_t i = 0; i < writer->count; i++)
-            if (concerns(&table->rules[next], stg_chosen(writer, i)))
-                return &table->rules[next];
-    return NULL;
 }
 
 const stg_rule_t *stg_start_rules(stg_writer_t *writer, const char *heading)

@@ -23,13 +23,9 @@ void stg_put_condition(stg_writer_t *writer, const stg_rule_t *rule);
 void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full);
 void stg_put_rule_facts(stg_writer_t *writer, const stg_rule_t *rule);
 
-/* Returns the first rule after `rule` that concerns a chosen setting, or NULL. With a NULL `rule`,
- * the search starts at the first rule. */
-const stg_rule_t *stg_next_rule(const stg_writer_t *writer, const stg_rule_t *rule);
 /* Returns the first rule that concerns a chosen setting. If there is one, it adds the heading and a
  * paragraph about rules. */
 const stg_rule_t *stg_start_rules(stg_writer_t *writer, const char *heading);
-bool stg_rule_deactivates(const stg_rule_t *rule, stg_setting_t setting);
 
 /* Each of these adds a paragraph with no final newline: the first on which source beats which, the
  * second on which files are read. */

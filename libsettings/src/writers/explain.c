@@ -4,8 +4,7 @@
 #include "types/value.h"
 #include "writers/describe.h"
 #include "writers/layout.h"
-
-#include <string.h>
+#include "writers/rule_index.h"
 
 enum { TEXT_COLUMN = 12 };
 
@@ -21,7 +20,6 @@ static void put_rule(stg_writer_t *writer, const stg_rule_t *rule)
 
 static void put_place(stg_writer_t *writer, stg_setting_t setting, const settings_origin_t *origin)
 {
-    const stg_table_t *const table = writer->table;
     switch (origin->layer) {
     case SETTINGS_LAYER_DEFAULT:
         stg_put_raw(writer, "the default");
@@ -41,11 +39,12 @@ static void put_place(stg_writer_t *writer, stg_setting_t setting, const setting
     case SETTINGS_LAYER_API:
         stg_put_raw(writer, "the program itself");
         break;
-    case SETTINGS_LAYER_RULE:
-        for (size_t i = 0; i < table->rule_count; i++)
-            if (strcmp(stg_text(table, table->rules[i].name), origin->name) == 0)
-                put_rule(writer, &table->rules[i]);
+    case SETTINGS_LAYER_RULE: {
+        const stg_rule_t *const rule = stg_rule_named(writer, origin->name);
+        if (rule)
+            put_rule(writer, rule);
         break;
+    }
     case SETTINGS_LAYER_FALLBACK:
         stg_put_raw(writer, "the fallback on ");
         stg_put_fallback(writer, setting);
@@ -76,6 +75,15 @@ static void put_origin(stg_writer_t *writer, stg_setting_t setting, const settin
     stg_wrap(writer, start, "", TEXT_COLUMN + 2);
 }
 
+static bool deactivates(const stg_rule_t *rule, stg_setting_t setting)
+{
+    const stg_table_t *const table = setting.table;
+    for (size_t i = 0; i < rule->inactive.count; i++)
+        if (stg_has_word(table, setting.record->categories, stg_word(table, rule->inactive, i)))
+            return true;
+    return false;
+}
+
 static void put_why_inactive(stg_writer_t *writer, stg_setting_t setting)
 {
     const stg_table_t *const table = writer->table;
@@ -90,7 +98,7 @@ static void put_why_inactive(stg_writer_t *writer, stg_setting_t setting)
     if (!fired || settings_is_active(writer->snapshot, stg_id(setting)))
         return;
     for (size_t i = 0; i < table->rule_count; i++) {
-        if (fired[i] && stg_rule_deactivates(&table->rules[i], setting)) {
+        if (fired[i] && deactivates(&table->rules[i], setting)) {
             const size_t start = start_line(writer, "Inactive:");
             stg_put_raw(writer, "by ");
             put_rule(writer, &table->rules[i]);

@@ -5,6 +5,7 @@
 #include "writers/describe.h"
 #include "writers/layout.h"
 #include "writers/options.h"
+#include "writers/rule_index.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,6 +5,7 @@
 #include "common/text.h"
 #include "writers/describe.h"
 #include "writers/headings.h"
+#include "writers/rule_index.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 libsettings_sources += files(
   'aligned.c',
+  'attributes.c',
   'bash_zsh.c',
   'completion.c',
   'config.c',
@@ -7,6 +8,7 @@ libsettings_sources += files(
   'describe.c',
   'explain.c',
   'fish.c',
+  'foreign.c',
   'headings.c',
   'help.c',
   'json.c',
@@ -18,6 +20,7 @@ libsettings_sources += files(
   'markdown.c',
   'options.c',
   'output.c',
+  'rule_index.c',
   'stream.c',
   'write.c',
   'writer.c',

@@ -1,5 +1,7 @@
 #include "writers/output.h"
 
+#include "writers/attributes.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <libenv/env.h>
@@ -65,15 +67,20 @@ static int find_target(const char *path, target_t *target)
     return ELOOP;
 }
 
-static int write_all(int descriptor, const stg_buffer_t *text)
+static int write_all(int descriptor, const char *bytes, size_t length)
 {
-    for (size_t done = 0; done < text->length;) {
-        const ssize_t written = write(descriptor, text->data + done, text->length - done);
+    for (size_t done = 0; done < length;) {
+        const ssize_t written = write(descriptor, bytes + done, length - done);
         if (written < 0 && errno != EINTR)
             return errno;
         done += written > 0 ? (size_t)written : 0;
     }
     return 0;
+}
+
+static int write_text(int descriptor, const stg_buffer_t *text)
+{
+    return write_all(descriptor, text->data, text->length);
 }
 
 /* Closes the descriptor. Returns `error` if that is set, and else the error of close. */
@@ -97,12 +104,30 @@ static int create_temporary(const target_t *target, char *name, size_t size)
     return -1;
 }
 
-static int copy_permissions(int descriptor, const struct stat *old)
+static int write_at(int descriptor, const stg_buffer_t *text, size_t start, size_t end)
 {
-    /* Only root can give a file away; and the old group's rights must not pass to another. */
-    const bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
-                            fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
-    return fchmod(descriptor, old->st_mode & (same_group ? 0777 : 0707)) == 0 ? 0 : errno;
+    return lseek(descriptor, (off_t)start, SEEK_SET) < 0
+               ? errno
+               : write_all(descriptor, stg_buffer_text(text) + start, end - start);
+}
+
+/* Writes into the old file itself. What makes it longer goes first, so that a full disk is met
+ * while the old contents are still whole. */
+static int overwrite(const target_t *target, const stg_buffer_t *text)
+{
+    const int descriptor = open(target->path, O_WRONLY | O_NOFOLLOW | O_CLOEXEC);
+    if (descriptor < 0)
+        return errno;
+    const off_t old_size = target->status.st_size;
+    const size_t shared = old_size < (off_t)text->length ? (size_t)old_size : text->length;
+    int error = write_at(descriptor, text, shared, text->length);
+    if (!error)
+        error = write_at(descriptor, text, 0, shared);
+    if ((ftruncate(descriptor, error ? old_size : (off_t)text->length) != 0 ||
+         fsync(descriptor) != 0) &&
+        !error)
+        error = errno;
+    return close_after(descriptor, error);
 }
 
 /* Unlike rename, link refuses a name that appeared meanwhile; but some file systems lack it. */
@@ -125,9 +150,19 @@ static int write_through_temporary(const target_t *target, const stg_buffer_t *t
     const int descriptor = create_temporary(target, name, sizeof name);
     if (descriptor < 0)
         return errno;
-    int error = write_all(descriptor, text);
-    if (!error && target->exists)
-        error = copy_permissions(descriptor, &target->status);
+    int error = write_text(descriptor, text);
+    if (!error && target->exists) {
+        error = target->status.st_nlink > 1
+                    ? EMLINK
+                    : stg_copy_attributes(target->path, &target->status, descriptor);
+        /* No new file can stand in for one with hard links, or with attributes that we can't set.
+         */
+        if (error) {
+            close(descriptor);
+            unlink(name);
+            return error == ENOMEM ? error : overwrite(target, text);
+        }
+    }
     if (!error && fsync(descriptor) != 0)
         error = errno;
     error = close_after(descriptor, error);
@@ -147,11 +182,11 @@ int stg_save(const char *path, const stg_buffer_t *text, bool replace)
     if (target.descriptor == STDOUT_FILENO && fflush(stdout) != 0)
         return errno;
     if (target.descriptor >= 0)
-        return write_all(target.descriptor, text);
+        return write_text(target.descriptor, text);
     if (!target.exists || S_ISREG(target.status.st_mode))
         return write_through_temporary(&target, text, replace);
     const int descriptor = open(path, O_WRONLY | O_NOCTTY | O_CLOEXEC);
-    return descriptor < 0 ? errno : close_after(descriptor, write_all(descriptor, text));
+    return descriptor < 0 ? errno : close_after(descriptor, write_text(descriptor, text));
 }
 
 static bool find_regular_file(const char *path, target_t *target)
@@ -166,20 +201,33 @@ bool stg_would_replace(const char *path)
     return find_regular_file(path, &target);
 }
 
-bool stg_would_lose_secret(const char *path, const settings_snapshot_t *snapshot)
+/* Returns whether the snapshot was read from the file and, with `for_secret`, got a secret from it.
+ */
+static bool was_read(const char *path, const settings_snapshot_t *snapshot, bool for_secret)
 {
     target_t target;
     if (!snapshot || !find_regular_file(path, &target))
         return false;
-    for (const stg_secret_file_t *file = snapshot->secret_files; file; file = file->next) {
+    for (const stg_file_record_t *file = snapshot->files; file; file = file->next) {
         const char *const folder = *file->name == '/' ? "" : snapshot->folder;
         char name[PATH_MAX];
         struct stat status;
         snprintf(name, sizeof name, "%s/%s", folder ? folder : ".", file->name);
-        if (stat(name, &status) == 0 && is_target(&target, &status))
+        if ((file->gave_secret || !for_secret) && stat(name, &status) == 0 &&
+            is_target(&target, &status))
             return true;
     }
     return false;
+}
+
+bool stg_was_loaded(const char *path, const settings_snapshot_t *snapshot)
+{
+    return was_read(path, snapshot, false);
+}
+
+bool stg_would_lose_secret(const char *path, const settings_snapshot_t *snapshot)
+{
+    return was_read(path, snapshot, true);
 }
 
 bool stg_leads_to_terminal(const char *path)

@@ -5,13 +5,15 @@
 #include "resolve/snapshot.h"
 
 /* Makes the file, whole or not at all. One that exists is EEXIST unless `replace` is set; then it
- * keeps its mode, its owner and the links that lead to it. A device, a pipe or one of our own
- * descriptors is just written to. */
+ * keeps its attributes and the links that lead to it, and is overwritten in place if only that can
+ * keep them. A device, a pipe or one of our own descriptors is just written to. */
 int stg_save(const char *path, const stg_buffer_t *text, bool replace);
 /* Makes the folders that lead to the file. */
 int stg_make_folders(const char *path);
 /* Returns whether stg_save would have to replace a file. */
 bool stg_would_replace(const char *path);
+/* Returns whether the snapshot was read from the file. */
+bool stg_was_loaded(const char *path, const settings_snapshot_t *snapshot);
 /* Returns whether the file gave the snapshot a secret, which no format would write back. */
 bool stg_would_lose_secret(const char *path, const settings_snapshot_t *snapshot);
 /* Returns whether the path leads to a terminal that this process has open. */

@@ -1,6 +1,7 @@
 /* The public functions that write. */
 #include "writers/formats.h"
 
+#include "writers/foreign.h"
 #include "writers/output.h"
 #include "writers/stream.h"
 
@@ -94,8 +95,10 @@ static settings_status_t write_to(const settings_snapshot_t *snapshot, settings_
     if (snapshot)
         stg_writer_set_snapshot(&writer, snapshot);
     stg_writer_set_command(&writer, command);
-    if (path)
+    if (path) {
         writer.style.on_terminal = stg_leads_to_terminal(path);
+        stg_gather_foreign(&writer, path, format);
+    }
     /* A config file is written for someone to edit. */
     if (format == SETTINGS_FORMAT_CONFIG_TEXT)
         writer.style.columns[STG_COLUMN_DESCRIPTION] = true;

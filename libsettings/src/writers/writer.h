@@ -3,6 +3,7 @@
 #ifndef STG_WRITER_H
 #define STG_WRITER_H
 
+#include "common/map.h"
 #include "resolve/snapshot.h"
 
 #include <libenv/env.h>
@@ -45,6 +46,14 @@ typedef struct stg_markup {
     stg_escape_fn *label; /* starts an item in a list of facts */
 } stg_markup_t;
 
+/* What a config format adds from the file that it replaces. */
+typedef struct stg_foreign {
+    const char *text;     /* lines, or the members of a JSON object; NULL if there are none */
+    stg_map_t outer_keys; /* the keys of those members */
+} stg_foreign_t;
+
+typedef struct stg_rule_index stg_rule_index_t;
+
 struct stg_writer {
     stg_buffer_t out;
     stg_buffer_t scratch;                /* for stg_take_scratch */
@@ -58,6 +67,8 @@ struct stg_writer {
     stg_markup_t markup;
     settings_command_t command; /* none of its texts is NULL */
     stg_buffer_t code;          /* what stg_put has found between backticks */
+    stg_foreign_t foreign;
+    stg_rule_index_t *rule_index; /* NULL until it is needed */
 };
 
 /* Starts with no settings, in a style fit for the stream, which may be NULL. */

@@ -103,12 +103,37 @@ GROWTH: list[tuple[str, int, int, Callable[[int], Files]]] = [
 ]
 
 
+def many_rules(count: int, rule: str, category: str = "c") -> Files:
+    """Each rule tests a setting of its own. Every other rule fires."""
+    setting = f"[setting k{{i}}]\ntype = int\nhelp = .\ncategories = {category}\n"
+    fired = "".join(f"k{i} = 1\n" for i in range(0, count, 2))
+    rules = lines(f"{setting}[rule r{{i}}]\nwhen = k{{i}}\n{rule}", count)
+    return {"schema": SCHEMA + rules} | config(fired)
+
+
+# The title, the flags of settings-avail, and the files for a number of settings and as many rules.
+LISTINGS: list[tuple[str, str, Callable[[int], Files]]] = [
+    ("Markdown", "--markdown", lambda n: many_rules(n, "inactive = c")),
+    ("A man page", "--man", lambda n: many_rules(n, "inactive = c{i}", "c{i}")),
+    ("Active settings, as JSON", "--json --available", lambda n: many_rules(n, "inactive = c")),
+    ("Why a setting is inactive", "--explain k1", lambda n: many_rules(n, "inactive = c")),
+    (
+        "A value that all rules assign",
+        "--explain size",
+        lambda n: many_rules(n, "prefer = string=a\nforce = size=2, string=b"),
+    ),
+]
+LISTED = 50_000
+
+
 class Cost(NamedTuple):
     seconds: float
     mib: float
 
 
-def measure(command: list[Path], files: Files, status: int, says: str = "") -> Cost:
+def measure(
+    command: list[Path], files: Files, status: int, says: str = "", flags: str = "--check"
+) -> Cost:
     """The least of several runs, as noise only ever adds."""
     costs = []
     with tempfile.TemporaryDirectory() as folder:
@@ -116,14 +141,14 @@ def measure(command: list[Path], files: Files, status: int, says: str = "") -> C
             Path(folder, name).write_text(text)
         for _ in range(ROUNDS):
             done = subprocess.run(
-                [*command, "--schema", "schema", "--config", "config", "--check"],
+                [*command, "--schema", "schema", "--config", "config", *flags.split()],
                 cwd=folder,
                 env=dict(line.split("=") for line in files.get("environment", "").split()),
                 capture_output=True,
                 text=True,
                 check=True,
             )
-            found, seconds, kib = done.stdout.split()
+            found, seconds, kib = done.stdout.splitlines()[-1].split()
             if int(found) != status or says not in done.stderr:
                 sys.exit(f'expected status {status} and "{says}"; got {found}:\n{done.stderr}')
             costs.append(Cost(float(seconds), int(kib) / 1024))
@@ -150,8 +175,12 @@ def growth(command: list[Path]) -> bool:
     print("| --- | ---: | ---: | ---: | ---: | ---: | --- |")
     idle = measure(command, {}, 0)
     holds = True
-    for title, count, status, files in GROWTH:
-        small, large = (measure(command, files(n), status) for n in [count // 10, count])
+    loads = [(title, count, status, files, "--check") for title, count, status, files in GROWTH]
+    listings = [(title, LISTED, 0, files, flags) for title, flags, files in LISTINGS]
+    for title, count, status, files, flags in loads + listings:
+        small, large = (
+            measure(command, files(n), status, flags=flags) for n in [count // 10, count]
+        )
         time, memory = ((b - base) / (a - base) for a, b, base in zip(small, large, idle))
         cells = [title, f"{count:,}", f"{large.seconds * 1000:.0f} ms", f"{time:.1f}×"]
         cells += [f"{large.mib:.0f} MiB", f"{memory:.1f}×"]

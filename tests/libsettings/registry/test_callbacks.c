@@ -2,6 +2,7 @@
 #include "harness.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <semaphore.h>
 #include <stdatomic.h>
 #include <unistd.h>
@@ -164,6 +165,124 @@ START_TEST(two_threads_in_one_watcher_never_wait_for_each_other)
 }
 END_TEST
 
+static void clamp_jobs(const settings_change_t *change, void *data)
+{
+    (void)data;
+    if (sample_values_of(change->after)->jobs > 8)
+        assert_ok(settings_set(registry, "jobs", "8"));
+}
+
+START_TEST(every_watcher_hears_of_a_watchers_change_last)
+{
+    assert_ok(settings_reload(registry));
+    assert_ok(settings_watch(registry, note_change, one));
+    assert_ok(settings_watch(registry, clamp_jobs, NULL));
+    assert_ok(settings_watch(registry, note_change, two));
+    assert_ok(settings_set(registry, "jobs", "100"));
+    expect_said(
+        "one jobs (4 to 100)\ntwo jobs (4 to 100)\none jobs (100 to 8)\ntwo jobs (100 to 8)");
+}
+END_TEST
+
+static void halve_jobs(const settings_change_t *change, void *data)
+{
+    (void)data;
+    if (sample_values_of(change->after)->jobs == 100)
+        assert_ok(settings_set(registry, "jobs", "50"));
+}
+
+START_TEST(changes_by_two_watchers_are_told_in_their_order)
+{
+    assert_ok(settings_reload(registry));
+    assert_ok(settings_watch(registry, halve_jobs, NULL));
+    assert_ok(settings_watch(registry, clamp_jobs, NULL));
+    assert_ok(settings_watch(registry, note_change, one));
+    assert_ok(settings_set(registry, "jobs", "100"));
+    expect_said("one jobs (4 to 100)\none jobs (100 to 50)\none jobs (50 to 8)");
+}
+END_TEST
+
+START_TEST(a_sinks_change_is_told_after_the_one_that_it_interrupts)
+{
+    assert_ok(settings_reload(registry));
+    assert_ok(settings_watch(registry, note_change, one));
+    settings_on_diagnostic(registry, mend, NULL);
+    assert_ok(settings_set(registry, "workers", "2"));
+    expect_said("one jobs (4 to 2)\none jobs (2 to 9)");
+}
+END_TEST
+
+static sem_t overtaken;
+
+/* Holds up the thread that sets jobs to 2, until the main thread has made its change. */
+static void stall(const settings_change_t *change, void *data)
+{
+    (void)data;
+    if (sample_values_of(change->after)->jobs == 2) {
+        sem_post(&arrived);
+        sem_wait(&overtaken);
+    }
+}
+
+static void stall_and_note(const settings_change_t *change, void *name)
+{
+    stall(change, NULL);
+    note_change(change, name);
+}
+
+static void *set_jobs(void *text)
+{
+    settings_set(registry, "jobs", text);
+    return NULL;
+}
+
+/* The slow thread is overtaken inside the watcher, or before it reaches the watcher. */
+START_TEST(a_watcher_that_another_thread_overtook_ends_on_the_newest_value)
+{
+    sem_init(&arrived, 0, 0);
+    sem_init(&overtaken, 0, 0);
+    assert_ok(settings_reload(registry));
+    if (_i)
+        assert_ok(settings_watch(registry, stall, NULL));
+    assert_ok(settings_watch(registry, _i ? note_change : stall_and_note, one));
+    pthread_t thread;
+    char text[] = "2";
+    ck_assert_int_eq(pthread_create(&thread, NULL, set_jobs, text), 0);
+    sem_wait(&arrived);
+    assert_ok(settings_set(registry, "jobs", "3"));
+    sem_post(&overtaken);
+    pthread_join(thread, NULL);
+    expect_said("one jobs (2 to 3)\none jobs (4 to 2)\none jobs (2 to 3)");
+}
+END_TEST
+
+static atomic_long last_jobs;
+
+static void yield_and_remember(const settings_change_t *change, void *data)
+{
+    (void)data;
+    sched_yield();
+    last_jobs = sample_values_of(change->after)->jobs;
+    sched_yield();
+}
+
+START_TEST(racing_threads_leave_a_watcher_with_the_value_in_effect)
+{
+    assert_ok(settings_watch(registry, yield_and_remember, NULL));
+    for (int round = 0; round < 100; round++) {
+        char texts[4][16];
+        pthread_t threads[COUNT(texts)];
+        for (int i = 0; i < COUNT(texts); i++) {
+            snprintf(texts[i], sizeof texts[i], "%d", 5 + round * COUNT(texts) + i);
+            ck_assert_int_eq(pthread_create(&threads[i], NULL, set_jobs, texts[i]), 0);
+        }
+        for (int i = 0; i < COUNT(texts); i++)
+            pthread_join(threads[i], NULL);
+        ck_assert_int_eq(last_jobs, sample_get_jobs());
+    }
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
@@ -173,4 +292,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_sink_may_change_the_registry);
     tcase_add_loop_test(tests, removing_a_callback_waits_for_those_who_are_in_it, 0, 2);
     tcase_add_test(tests, two_threads_in_one_watcher_never_wait_for_each_other);
+    tcase_add_test(tests, every_watcher_hears_of_a_watchers_change_last);
+    tcase_add_test(tests, changes_by_two_watchers_are_told_in_their_order);
+    tcase_add_test(tests, a_sinks_change_is_told_after_the_one_that_it_interrupts);
+    tcase_add_loop_test(tests, a_watcher_that_another_thread_overtook_ends_on_the_newest_value, 0,
+                        2);
+    tcase_add_test(tests, racing_threads_leave_a_watcher_with_the_value_in_effect);
 }

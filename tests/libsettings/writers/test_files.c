@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 static const char SAVED[] = "{\n  \"whole\": 9\n}\n";
@@ -242,6 +243,77 @@ START_TEST(a_full_disk_or_a_closed_pipe_fails_every_format)
 }
 END_TEST
 
+static const char ACCESS_ACL[] = "system.posix_acl_access";
+/* In the kernel's form: the owner and the user 1234 may read and write, and no one else. */
+static const char ACL[] = "\2\0\0\0"
+                          "\1\0\6\0\377\377\377\377"
+                          "\2\0\6\0\322\4\0\0"
+                          "\4\0\0\0\377\377\377\377"
+                          "\20\0\6\0\377\377\377\377"
+                          "\40\0\0\0\377\377\377\377";
+
+/* Returns false if the file system has no attributes of that kind. */
+static bool set_attribute(const char *path, const char *name, const char *value, size_t size)
+{
+    const bool is_set = setxattr(path, name, value, size, 0) == 0;
+    ck_assert(is_set || errno == ENOTSUP);
+    return is_set;
+}
+
+START_TEST(an_old_file_keeps_its_acl_and_extended_attributes)
+{
+    const char *const name = _i ? "user.note" : ACCESS_ACL;
+    write_file("a", "old");
+    const int reader = open("a", O_RDONLY);
+    if (!set_attribute("a", name, ACL, sizeof ACL - 1))
+        return;
+    const mode_t mode = mode_of("a");
+    ck_assert_int_eq(save("a"), SETTINGS_OK);
+    char value[sizeof ACL];
+    ck_assert_int_eq(getxattr("a", name, value, sizeof value), sizeof ACL - 1);
+    ck_assert_mem_eq(value, ACL, sizeof ACL - 1);
+    ck_assert_uint_eq(mode_of("a"), mode);
+    assert_holds("a", SAVED);
+    ck_assert_int_eq(read(reader, value, sizeof value), strlen("old"));
+    close(reader);
+}
+END_TEST
+
+START_TEST(an_old_file_gains_no_acl_from_its_folder)
+{
+    write_file("a", "old");
+    if (!set_attribute(".", "system.posix_acl_default", ACL, sizeof ACL - 1))
+        return;
+    ck_assert_int_eq(save("a"), SETTINGS_OK);
+    ck_assert_int_eq(getxattr("a", ACCESS_ACL, NULL, 0), -1);
+}
+END_TEST
+
+START_TEST(an_old_file_keeps_its_owner_and_every_bit_of_its_mode)
+{
+    write_file("a", "old");
+    const uid_t owner = chown("a", 1234, (gid_t)-1) == 0 ? 1234 : geteuid();
+    ck_assert_int_eq(chmod("a", 03750), 0);
+    const mode_t mode = mode_of("a");
+    ck_assert_int_eq(save("a"), SETTINGS_OK);
+    struct stat status;
+    ck_assert_int_eq(stat("a", &status), 0);
+    ck_assert_uint_eq(status.st_uid, owner);
+    ck_assert_uint_eq(status.st_mode, mode);
+}
+END_TEST
+
+START_TEST(every_hard_link_gets_the_new_text)
+{
+    write_file("a", _i ? "short" : "something longer than what replaces it\n");
+    ck_assert_int_eq(link("a", "b"), 0);
+    ck_assert_int_eq(save("a"), SETTINGS_OK);
+    assert_holds("a", SAVED);
+    assert_holds("b", SAVED);
+    ck_assert_int_eq(entries_here(), 2);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, a_new_file_obeys_the_umask_and_an_old_one_keeps_its_mode);
@@ -255,4 +327,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_a_buffer_included_is_guarded_until_that_is_replaced);
     tcase_add_test(tests, a_reload_that_only_moves_an_include_is_noticed);
     tcase_add_loop_test(tests, a_full_disk_or_a_closed_pipe_fails_every_format, 0, FORMAT_COUNT);
+    tcase_add_loop_test(tests, an_old_file_keeps_its_acl_and_extended_attributes, 0, 2);
+    tcase_add_test(tests, an_old_file_gains_no_acl_from_its_folder);
+    tcase_add_test(tests, an_old_file_keeps_its_owner_and_every_bit_of_its_mode);
+    tcase_add_loop_test(tests, every_hard_link_gets_the_new_text, 0, 2);
 }

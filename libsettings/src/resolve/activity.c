@@ -1,0 +1,67 @@
+/* Which settings the rules have made inactive. A snapshot counts the rules by category, so that
+ * asking about one setting takes no look at the rules. */
+#include "resolve/load.h"
+
+#include <string.h>
+
+typedef struct category {
+    size_t off_count; /* the number of fired rules that turn the category off */
+    stg_map_t tested; /* a counter_t by name, for each setting that some of those rules test */
+    const stg_rule_t *last_rule;
+} category_t;
+
+typedef struct counter {
+    size_t count;
+    const stg_rule_t *last_rule; /* a rule may test a setting twice, and counts once */
+} counter_t;
+
+static void count_rule(stg_load_t *load, category_t *category, const stg_rule_t *rule)
+{
+    const stg_table_t *const table = load->table;
+    category->last_rule = rule;
+    category->off_count++;
+    for (size_t i = 0; i < rule->when.count; i++) {
+        const settings_id_t id = (settings_id_t)table->clauses[rule->when.first + i].setting;
+        counter_t *const counter =
+            stg_map_get_or_add(&category->tested, &load->snapshot->arena,
+                               stg_name(stg_setting(table, id)), sizeof *counter);
+        if (counter && counter->last_rule != rule)
+            *counter = (counter_t){.count = counter->count + 1, .last_rule = rule};
+    }
+}
+
+void stg_note_inactive_categories(stg_load_t *load, const stg_rule_t *rule, bool fired)
+{
+    settings_snapshot_t *const snapshot = load->snapshot;
+    for (size_t i = 0; i < rule->inactive.count; i++) {
+        category_t *const category =
+            stg_map_get_or_add(&snapshot->categories, &snapshot->arena,
+                               stg_word(load->table, rule->inactive, i), sizeof *category);
+        if (category && fired && category->last_rule != rule)
+            count_rule(load, category, rule);
+    }
+}
+
+/* A setting is active if any of its categories that a rule names is on. A rule does not count
+ * against the settings that it tests, since they can turn the category on again. */
+bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    if (!snapshot || !stg_has_setting(snapshot->table, id))
+        return false;
+    const stg_setting_t setting = stg_setting(snapshot->table, id);
+    if (stg_inactive_category(setting))
+        return false;
+    bool any_off = false;
+    for (size_t i = 0; i < setting.record->categories.count; i++) {
+        const char *const word = stg_word(setting.table, setting.record->categories, i);
+        const category_t *const category = stg_map_get(&snapshot->categories, word, strlen(word));
+        if (!category)
+            continue;
+        const counter_t *const own =
+            stg_map_get(&category->tested, stg_name(setting), strlen(stg_name(setting)));
+        if (category->off_count == (own ? own->count : 0))
+            return true;
+        any_off = true;
+    }
+    return !any_off;
+}

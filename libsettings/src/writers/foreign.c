@@ -1,0 +1,272 @@
+#include "writers/foreign.h"
+
+#include "common/text.h"
+#include "sources/json_reader.h"
+#include "sources/keys.h"
+#include "support/file.h"
+#include "support/ini.h"
+#include "writers/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct gatherer {
+    stg_writer_t *writer;
+    const char *text;   /* the old file */
+    bool keeps_unknown; /* the file was loaded, so its unknown keys are tolerated ones */
+    size_t key_count;   /* the number of foreign keys found */
+    stg_buffer_t kept;
+    stg_buffer_t section; /* the present section, or the keys of the enclosing objects, joined */
+    stg_report_t report;  /* the old file's mistakes, which are never shown */
+} gatherer_t;
+
+static bool names_setting(const stg_table_t *table, const char *section, const char *key,
+                          size_t length)
+{
+    return stg_look_up_key(table, section, key, length).match.name != NULL;
+}
+
+static bool is_ignored(const gatherer_t *gatherer, const char *key, size_t length)
+{
+    return stg_is_ignored_under(gatherer->writer->table, stg_buffer_text(&gatherer->section), key,
+                                length);
+}
+
+/* ---- Text ---- */
+
+typedef struct text_gatherer {
+    gatherer_t *gatherer;
+    stg_extent_t comments; /* the comment lines just above the present line */
+    stg_extent_t heading;  /* the section's line and its comments, until they have been copied */
+    bool keeps_variables;
+    bool uses_variables;
+} text_gatherer_t;
+
+static void copy_lines(gatherer_t *gatherer, stg_extent_t lines)
+{
+    if (lines.start == lines.end)
+        return;
+    stg_buffer_add(&gatherer->kept, gatherer->text + lines.start, lines.end - lines.start);
+    if (gatherer->text[lines.end - 1] != '\n')
+        stg_buffer_putc(&gatherer->kept, '\n');
+}
+
+/* Returns whether a line is a comment, and none of those that a save writes afresh. */
+static bool is_users_comment(const gatherer_t *gatherer, stg_extent_t line)
+{
+    const char *const text =
+        gatherer->text + line.start + strspn(gatherer->text + line.start, " \t");
+    if (stg_starts_with(text, "# ")) {
+        const size_t length = stg_identifier_length(text + 2);
+        return !stg_starts_with(text + 2 + length, " =") ||
+               !names_setting(gatherer->writer->table, "", text + 2, length);
+    }
+    return *text == ';' || (*text == '#' && !stg_starts_with(text, "## "));
+}
+
+static bool is_foreign_line(text_gatherer_t *lines, const stg_ini_line_t *line)
+{
+    gatherer_t *const gatherer = lines->gatherer;
+    if (line->kind != STG_INI_KEY)
+        return line->kind == STG_INI_EXPORT ||
+               (line->kind == STG_INI_VARIABLE && lines->keeps_variables);
+    const size_t length = strlen(line->key);
+    const bool is_foreign =
+        !names_setting(gatherer->writer->table, stg_buffer_text(&gatherer->section), line->key,
+                       length) &&
+        (gatherer->keeps_unknown || is_ignored(gatherer, line->key, length));
+    gatherer->key_count += is_foreign;
+    return is_foreign;
+}
+
+static bool gather_line(const stg_ini_line_t *line, void *data)
+{
+    text_gatherer_t *const lines = data;
+    gatherer_t *const gatherer = lines->gatherer;
+    stg_extent_t extent = line->extents.line;
+    if (lines->comments.end == extent.start)
+        extent.start = lines->comments.start;
+    if (line->kind == STG_INI_BLANK) {
+        if (is_users_comment(gatherer, line->extents.line))
+            lines->comments = extent;
+    } else if (line->kind == STG_INI_SECTION) {
+        stg_buffer_cut(&gatherer->section, 0);
+        stg_buffer_puts(&gatherer->section, line->key);
+        lines->heading = extent;
+    } else if (is_foreign_line(lines, line)) {
+        if (lines->heading.end && gatherer->kept.length)
+            stg_buffer_putc(&gatherer->kept, '\n');
+        copy_lines(gatherer, lines->heading);
+        copy_lines(gatherer, extent);
+        lines->heading = (stg_extent_t){0};
+        lines->uses_variables |= strchr(line->value, '$') != NULL;
+    }
+    return true;
+}
+
+/* Returns whether a line that it kept may use a $variable. */
+static bool gather_text(gatherer_t *gatherer, bool keeps_variables)
+{
+    text_gatherer_t lines = {.gatherer = gatherer, .keeps_variables = keeps_variables};
+    char *const copy = stg_arena_string(&gatherer->writer->arena, gatherer->text);
+    stg_buffer_cut(&gatherer->kept, 0);
+    stg_buffer_cut(&gatherer->section, 0);
+    if (copy)
+        stg_ini_read(copy, "", &gatherer->report, gather_line, &lines);
+    return lines.uses_variables;
+}
+
+/* ---- JSON ---- */
+
+static void copy_extent(gatherer_t *gatherer, stg_extent_t extent)
+{
+    stg_buffer_add(&gatherer->kept, gatherer->text + extent.start, extent.end - extent.start);
+}
+
+static void start_member(gatherer_t *gatherer, const stg_json_value_t *member, size_t depth)
+{
+    stg_buffer_t *const kept = &gatherer->kept;
+    stg_buffer_puts(kept, !kept->length || kept->data[kept->length - 1] == '{' ? "\n" : ",\n");
+    stg_buffer_repeat(kept, ' ', 2 * depth);
+    copy_extent(gatherer, member->node->key);
+    stg_buffer_puts(kept, ": ");
+}
+
+static void note_outer_key(gatherer_t *gatherer, const stg_json_value_t *member)
+{
+    stg_writer_t *const writer = gatherer->writer;
+    const char *const key = stg_arena_text(&writer->arena, member->key, member->key_length);
+    stg_map_put(&writer->foreign.outer_keys, &writer->arena, key, member->key_length, key);
+}
+
+static bool is_foreign_member(gatherer_t *gatherer, const stg_json_value_t *member)
+{
+    const stg_table_t *const table = gatherer->writer->table;
+    if (stg_look_up_json_key(table, stg_buffer_text(&gatherer->section), member->key,
+                             member->key_length)
+            .name)
+        return false;
+    /* Any other unknown key may be one that the program's function has turned into a setting. */
+    const bool is_untranslated =
+        !table->header.translate_json || stg_has_any_prefix(table, member->key, member->key_length);
+    return (gatherer->keeps_unknown && is_untranslated) ||
+           is_ignored(gatherer, member->key, member->key_length);
+}
+
+/* The record of a run is replaced as a whole, so its ignored entries become flat keys. */
+static void gather_recorded(gatherer_t *gatherer, stg_document_t *document,
+                            const stg_json_value_t *settings)
+{
+    const stg_writer_t *const writer = gatherer->writer;
+    for (stg_json_value_t entry = {0}; stg_document_next(document, settings, &entry);) {
+        const stg_json_value_t value =
+            json_is_object(entry.json) ? stg_document_member(document, &entry, "value") : entry;
+        if (!entry.key || !value.json ||
+            names_setting(writer->table, "", entry.key, entry.key_length) ||
+            !is_ignored(gatherer, entry.key, entry.key_length) ||
+            stg_map_get(&writer->foreign.outer_keys, entry.key, entry.key_length))
+            continue;
+        start_member(gatherer, &entry, 1);
+        copy_extent(gatherer, value.node->value);
+        note_outer_key(gatherer, &entry);
+        gatherer->key_count++;
+    }
+}
+
+static void gather_member(gatherer_t *gatherer, stg_document_t *document,
+                          const stg_json_value_t *member, size_t depth)
+{
+    stg_buffer_t *const kept = &gatherer->kept;
+    if (!json_is_object(member->json)) {
+        const bool names_schema =
+            depth == 1 && stg_is_spelt(member->key, member->key_length, "$schema");
+        if (names_schema || is_foreign_member(gatherer, member)) {
+            start_member(gatherer, member, depth);
+            copy_extent(gatherer, member->node->value);
+            gatherer->key_count += !names_schema;
+        }
+        return;
+    }
+    const size_t start = kept->length;
+    const size_t outer = gatherer->section.length;
+    const size_t key_count = gatherer->key_count;
+    start_member(gatherer, member, depth);
+    stg_buffer_putc(kept, '{');
+    stg_buffer_add(&gatherer->section, "_", outer > 0);
+    stg_buffer_add(&gatherer->section, member->key, member->key_length);
+    for (stg_json_value_t inner = {0}; stg_document_next(document, member, &inner);)
+        if (inner.key)
+            gather_member(gatherer, document, &inner, depth + 1);
+    stg_buffer_cut(&gatherer->section, outer);
+    stg_buffer_printf(kept, "\n%*s}", (int)(2 * depth), "");
+    if (gatherer->key_count == key_count)
+        stg_buffer_cut(kept, start);
+}
+
+static void gather_json(gatherer_t *gatherer)
+{
+    stg_document_t document;
+    const stg_json_value_t root =
+        stg_document_open(&document, gatherer->text, "", &gatherer->report);
+    for (stg_json_value_t member = {0};
+         json_is_object(root.json) && stg_document_next(&document, &root, &member);) {
+        const stg_json_value_t settings =
+            stg_json_recorded_settings(gatherer->writer->table, &document, &member);
+        const size_t length = gatherer->kept.length;
+        if (settings.json) {
+            gather_recorded(gatherer, &document, &settings);
+            continue;
+        }
+        gather_member(gatherer, &document, &member, 1);
+        if (gatherer->kept.length > length)
+            note_outer_key(gatherer, &member);
+    }
+    stg_document_close(&document, &gatherer->report);
+}
+
+/* ---- Either format ---- */
+
+/* Returns the file's text, or NULL if it can't be read as a config file. */
+static const char *read_old_file(const char *path, stg_buffer_t *contents, stg_report_t *report)
+{
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return NULL;
+    struct stat status;
+    const int error =
+        fstat(descriptor, &status) ? errno : stg_read_all(descriptor, &status, contents);
+    close(descriptor);
+    report->out_of_memory |= error == ENOMEM;
+    const char *const text = error ? NULL : stg_accept_text(report, path, contents);
+    return text ? stg_skip_byte_order_marks(text) : NULL;
+}
+
+void stg_gather_foreign(stg_writer_t *writer, const char *path, settings_format_t format)
+{
+    const bool writes_json = format == SETTINGS_FORMAT_CONFIG_JSON;
+    writer->foreign = (stg_foreign_t){0};
+    if ((!writes_json && format != SETTINGS_FORMAT_CONFIG_TEXT) || !stg_would_replace(path))
+        return;
+    gatherer_t gatherer = {.writer = writer,
+                           .keeps_unknown = stg_was_loaded(path, writer->snapshot)};
+    stg_buffer_t contents = {0};
+    gatherer.text = read_old_file(path, &contents, &gatherer.report);
+    const bool is_json = gatherer.text && stg_is_json(gatherer.text);
+    if (is_json)
+        gather_json(&gatherer);
+    else if (gatherer.text && gather_text(&gatherer, false))
+        gather_text(&gatherer, true);
+
+    if (gatherer.kept.failed || gatherer.section.failed || gatherer.report.out_of_memory)
+        writer->status = SETTINGS_ERROR_MEMORY;
+    else if (is_json != writes_json && gatherer.key_count)
+        writer->status = SETTINGS_ERROR_FOREIGN_KEYS;
+    else if (is_json == writes_json && gatherer.kept.length)
+        writer->foreign.text = stg_arena_string(&writer->arena, gatherer.kept.data);
+    stg_report_free(&gatherer.report);
+    stg_buffer_free(&gatherer.kept);
+    stg_buffer_free(&gatherer.section);
+    stg_buffer_free(&contents);
+}
