@@ -28,6 +28,9 @@ void emit_banner(const generator_t *generator);
 /* Writes the setting's C type, so that a name can follow at once. */
 void emit_type(const generator_t *generator, stg_setting_t setting);
 void emit_field(const generator_t *generator, stg_setting_t setting);
+/* Between these two, no macro of libc or of the program stands in the way of a field's name. */
+void emit_macros_suspended(const generator_t *generator);
+void emit_macros_restored(const generator_t *generator);
 void emit_values_struct(const generator_t *generator);
 /* These two write the getter's signature, and its body with the braces. */
 void emit_getter_head(const generator_t *generator, stg_setting_t setting);

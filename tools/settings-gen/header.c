@@ -3,23 +3,36 @@
 
 #include "schema/identifiers.h"
 
+/* Without --export, the getters read their own module's values. If the functions that load could be
+ * replaced by another module's, they would load values that these getters never see. */
+#define HIDDEN "__attribute__((__visibility__(\"hidden\")))"
+
+/* An enumerator whose name is a macro, such as CLOCK_MONOTONIC_RAW, gets a _ after it. The macro
+ * can't be put aside as a field's is, since the program would go on to compare with the macro. */
+static void write_enumerator(const generator_t *generator, stg_setting_t setting, size_t index)
+{
+    stg_buffer_t buffer = {0};
+    stg_put_enumerator(&buffer, setting, stg_word(setting.table, setting.record->choices, index));
+    const char *const name = stg_buffer_text(&buffer);
+    const char *const comma = index + 1 < setting.record->choices.count ? "," : "";
+    emit(generator, "#ifndef %s\n    %s%s\n#else\n    %s_%s\n#endif\n", name, name, comma, name,
+         comma);
+    generator->out->failed |= buffer.failed;
+    stg_buffer_free(&buffer);
+}
+
 static void write_enum(const generator_t *generator, stg_setting_t setting)
 {
     emit(generator, "typedef enum {\n");
-    for (size_t i = 0; i < setting.record->choices.count; i++) {
-        emit(generator, "    ");
-        stg_put_enumerator(generator->out, setting,
-                           stg_word(setting.table, setting.record->choices, i));
-        emit(generator, i + 1 < setting.record->choices.count ? ",\n" : "\n");
-    }
+    for (size_t i = 0; i < setting.record->choices.count; i++)
+        write_enumerator(generator, setting, i);
     emit(generator, "} @_%s_t;\n\n", stg_name(setting));
 }
 
 static void start_declaration(const generator_t *generator, const char *comment)
 {
     emit_comment(generator, comment);
-    if (generator->exported)
-        emit(generator, "^_API ");
+    emit(generator, generator->exported ? "^_API " : HIDDEN "\n");
 }
 
 static void write_calls(const generator_t *generator)
@@ -43,7 +56,7 @@ static void write_snapshot(const generator_t *generator)
     emit_values_struct(generator);
     emit(generator,
          "/* Hidden, so that each module has its own, and a getter reaches it directly. */\n"
-         "extern settings_binding_t @_settings_binding __attribute__((visibility(\"hidden\")));\n\n"
+         "extern settings_binding_t @_settings_binding " HIDDEN ";\n\n"
          "/* All values at one moment, for reading several that must agree. */\n"
          "static inline const @_values_t *@_snapshot(void)\n"
          "{\n"
@@ -55,8 +68,8 @@ static void write_snapshot(const generator_t *generator)
          "    return (const @_values_t *)values;\n"
          "#endif\n"
          "}\n\n"
-         "/* The values in a snapshot, such as a watcher's; NULL if it is another registry's. */\n"
-         "const @_values_t *@_values_of(const settings_snapshot_t *snapshot);\n\n");
+         "/* The values in a snapshot, such as a watcher's; NULL if it is another registry's. "
+         "*/\n" HIDDEN "\nconst @_values_t *@_values_of(const settings_snapshot_t *snapshot);\n\n");
 }
 
 static void write_getter(const generator_t *generator, stg_setting_t setting)
@@ -103,12 +116,18 @@ void write_header(const generator_t *generator)
         if (table->settings[id].type == SETTINGS_TYPE_CHOICE)
             write_enum(generator, stg_setting(table, id));
     write_calls(generator);
-    if (!generator->exported)
+    if (!generator->exported) {
+        emit_macros_suspended(generator);
         write_snapshot(generator);
+    }
     emit(generator, "/* A getter takes no lock, is safe in a signal handler, and gives the default "
                     "before any load. */\n\n");
     for (settings_id_t id = 0; stg_has_setting(table, id); id++)
         write_getter(generator, stg_setting(table, id));
+    if (!generator->exported) {
+        emit_macros_restored(generator);
+        emit(generator, "\n");
+    }
     write_function_declarations(generator);
     emit(generator, "#ifdef __cplusplus\n}\n#endif\n\n#endif\n");
 }

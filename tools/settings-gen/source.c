@@ -53,6 +53,7 @@ void write_source(const generator_t *generator)
     if (generator->exported)
         emit(generator, "#undef ^_SETTINGS_IMPLEMENTATION\n#define ^_SETTINGS_IMPLEMENTATION\n");
     emit(generator, "#include \"@_settings.h\"\n\n#include <libsettings/table2.h>\n\n");
+    emit_macros_suspended(generator);
     if (generator->exported)
         emit_values_struct(generator);
     write_enum_guards(generator);
@@ -65,5 +66,6 @@ void write_source(const generator_t *generator)
              "const @_values_t *@_values_of(const settings_snapshot_t *snapshot)\n"
              "{\n"
              "    return (const @_values_t *)settings_table2_values(&@_table, snapshot);\n"
-             "}\n");
+             "}\n\n");
+    emit_macros_restored(generator);
 }

@@ -49,7 +49,8 @@ void emit_type(const generator_t *generator, stg_setting_t setting)
         emit(generator, "%s", types[stg_storage(setting)]);
 }
 
-/* A name that C++, a later C or the system's headers have taken gets a _ after it. */
+/* A name that C++, a later C or the compiler has taken gets a _ after it. Programs use the fields
+ * by name, so this list never changes. */
 void emit_field(const generator_t *generator, stg_setting_t setting)
 {
     static const char taken[] =
@@ -64,6 +65,50 @@ void emit_field(const generator_t *generator, stg_setting_t setting)
     const size_t length = strlen(name);
     const bool like_a_type = length > 2 && strcmp(name + length - 2, "_t") == 0;
     emit(generator, "%s%s", name, like_a_type || stg_is_listed(taken, name) ? "_" : "");
+}
+
+/* The preprocessor needs `defined`, and the table needs `offsetof`. libc defines the other names as
+ * a second identifier, which renames a field and the program's uses of it alike. */
+static bool must_keep_macro(stg_setting_t setting)
+{
+    return stg_is_listed(
+        " defined offsetof b64_ntop b64_pton basename d_fileno direct dn_count_labels fp_nquery "
+        "fp_query fp_resstat hostalias loc_aton loc_ntoa msg_cbytes p_cdname p_cdnname p_class "
+        "p_fqname p_fqnname p_option p_query p_rcode p_time p_type putlong putshort res_close "
+        "res_hostalias res_init res_isourserver res_nameinquery res_nclose res_ninit "
+        "res_queriesmatch res_randomid rt_mss sax25_uid sipx_action sipx_special sym_ntop sym_ntos "
+        "sym_ston ut_name ",
+        stg_name(setting));
+}
+
+static void emit_macro_pragma(const generator_t *generator, const char *pragma,
+                              stg_setting_t setting)
+{
+    emit(generator, "#pragma %s(\"", pragma);
+    emit_field(generator, setting);
+    emit(generator, "\")\n");
+}
+
+void emit_macros_suspended(const generator_t *generator)
+{
+    emit(generator, "/* A macro with the name of a field, such as st_mtime, is put aside. */\n");
+    for (settings_id_t id = 0; stg_has_setting(generator->table, id); id++) {
+        const stg_setting_t setting = stg_setting(generator->table, id);
+        if (must_keep_macro(setting))
+            continue;
+        emit_macro_pragma(generator, "push_macro", setting);
+        emit(generator, "#undef ");
+        emit_field(generator, setting);
+        emit(generator, "\n");
+    }
+    emit(generator, "\n");
+}
+
+void emit_macros_restored(const generator_t *generator)
+{
+    for (settings_id_t id = 0; stg_has_setting(generator->table, id); id++)
+        if (!must_keep_macro(stg_setting(generator->table, id)))
+            emit_macro_pragma(generator, "pop_macro", stg_setting(generator->table, id));
 }
 
 void emit_values_struct(const generator_t *generator)

@@ -1,7 +1,6 @@
 /* The defaults and the table's constants as C initialisers. */
 #include "generate.h"
 
-#include "schema/identifiers.h"
 #include "types/value.h"
 
 #include <inttypes.h>
@@ -64,9 +63,8 @@ static void write_value(const generator_t *generator, stg_setting_t setting,
         write_string(generator, value->as_string);
         break;
     case STG_STORAGE_CHOICE:
-        stg_put_enumerator(
-            generator->out, setting,
-            stg_word(setting.table, setting.record->choices, (size_t)value->as_choice));
+        /* The enumerator's name depends on the macros that are defined, but its number does not. */
+        emit(generator, "%d", value->as_choice);
         break;
     case STG_STORAGE_LIST:
         write_list(generator, value->as_list);

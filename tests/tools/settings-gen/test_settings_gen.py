@@ -29,6 +29,12 @@ void odd_check(settings_call_t *call, const settings_value_t *value)
 """
 QUERY = "int main(int c, char **v) { return settings_query(odd_settings(), c, v, stdout, stderr); }"
 
+HEADERS = """assert.h complex.h dirent.h errno.h fcntl.h ifaddrs.h libgen.h math.h net/if.h netdb.h
+netinet/in.h pthread.h sched.h signal.h stdio.h stdlib.h sys/msg.h sys/socket.h sys/stat.h
+sys/sysmacros.h sys/wait.h time.h unistd.h utmp.h""".split()
+LIBC = "".join(f"#include <{header}>\n" for header in HEADERS)
+COUNTER = "[schema]\nname = app\n[setting threads]\ntype = int\ndefault = 4\nhelp = H.\n"
+
 
 class Generator(CommandTest):
     def generate(self, *flags):
@@ -121,6 +127,69 @@ class Generator(CommandTest):
             main + "{ odd_settings_load(&c, v); return (int)odd_get_bytes(); }", "./libodd.so"
         )
         self.run_command("./main", "--bytes=42", status=42)
+
+    def test_a_setting_may_have_the_name_of_any_macro_of_libc(self):
+        self.write("libc.c", LIBC)
+        macros = self.run_command(*CC, "-D_GNU_SOURCE", "-dM", "-E", "libc.c").stdout
+        names = {*re.findall(r"(?m)^#define ([a-z][a-z0-9_]*[a-z0-9])\b", macros), "defined"}
+        self.assertLessEqual({"st_mtime", "sa_handler", "h_addr", "assert"}, names)
+        schema = "[schema]\nname = clock\n"
+        for name in sorted(names | {"offsetof"}):
+            schema += f"[setting {name}]\ntype = int\ndefault = 7\nhelp = H.\n"
+        schema += (
+            "[setting monotonic]\ntype = choice\nchoices = fine, raw\ndefault = raw\nhelp = H."
+        )
+        self.write("clock.ini", schema)
+        ours = '#include "clock_settings.h"\n'
+        main = """int main(void)
+        {
+            static struct stat status;
+            return clock_get_st_mtime() != 7 || clock_get_sa_handler() != 7 || status.st_mtime ||
+                   clock_get_monotonic() != CLOCK_MONOTONIC_FINE + 1 || CLOCK_MONOTONIC_RAW != 4;
+        }"""
+        for flags in ([], ["--export"]):
+            self.run_command(GEN, "clock.ini", *flags)
+            for includes in (LIBC + ours, ours + LIBC):
+                self.build(includes + main, "-D_GNU_SOURCE", "clock_settings.c")
+                self.run_command("./main")
+                self.run_command("c++", *STRICT, *INCLUDE, "-fsyntax-only", "-xc++", "main.c")
+            self.build(LIBC + '#include "clock_settings.c"\n' + main, "-D_GNU_SOURCE")
+            self.run_command("./main")
+
+    def test_fields_keep_their_names(self):
+        settings = (
+            f"[setting {name}]\ntype = int\nhelp = H.\n" for name in ("st_mtime", "basename")
+        )
+        self.write("app.ini", COUNTER + "".join(settings))
+        self.run_command(GEN, "app.ini")
+        main = (
+            "int main(void) { return (int)(app_snapshot()->st_mtime + app_snapshot()->basename); }"
+        )
+        self.build('#include <libgen.h>\n#include "app_settings.h"\n' + main, "app_settings.c")
+        self.run_command("./main")
+
+    def test_each_module_loads_the_values_that_its_getters_read(self):
+        self.write("app.ini", COUNTER)
+        self.run_command(GEN, "app.ini", "-o", "inline")
+        self.run_command(GEN, "app.ini", "-o", "export", "--export")
+        for part, kind in (("a", "inline"), ("b", "export"), ("d", "inline")):
+            self.write(
+                f"{part}.c",
+                f'#include "{kind}/app_settings.c"\nint {part}(const char *text)\n'
+                '{ settings_set(app_settings(), "threads", text); app_settings_reload();\n'
+                "  return (int)app_get_threads(); }",
+            )
+            library = ["-shared", "-fPIC", f"{part}.c", "-o", f"lib{part}.so"]
+            self.run_command(*CC, *INCLUDE, *library, *LINK)
+        main = """#include "inline/app_settings.h"
+        int a(const char *), b(const char *), d(const char *);
+        int main(void)
+        {
+            printf("%d %d %d ", a("1"), b("2"), d("3"));
+            printf("%d", (int)app_values_of(settings_current(app_settings()))->threads);
+        }"""
+        self.build(main, "inline/app_settings.c", "./liba.so", "./libb.so", "./libd.so")
+        self.assertEqual(self.run_command("./main").stdout, "1 2 3 4")
 
     def test_the_output_depends_on_the_schema_alone(self):
         self.generate("-o", "one")
