@@ -27,6 +27,12 @@ static struct {
 } heap = {.lock = PTHREAD_MUTEX_INITIALIZER};
 
 static _Thread_local bool inside_check;
+static _Thread_local bool leaves_enomem;
+
+void leave_enomem_after_allocations(bool on)
+{
+    leaves_enomem = on;
+}
 
 static bool plan_failures(size_t nth, bool later_ones_too)
 {
@@ -86,7 +92,7 @@ static bool must_fail(void)
     const bool fail = heap.attempts >= heap.first_to_fail && heap.attempts <= heap.last_to_fail;
     heap.failed |= fail;
     pthread_mutex_unlock(&heap.lock);
-    if (fail)
+    if (fail || leaves_enomem)
         errno = ENOMEM;
     return fail;
 }

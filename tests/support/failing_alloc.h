@@ -27,6 +27,10 @@ void fail_allocations_from(size_t nth);
 /* Returns whether an allocation was failed since the last of these three calls. */
 bool stop_failing_allocations(void);
 
+/* While this is on, an allocation that succeeds leaves ENOMEM in errno, as glibc's does when it
+ * falls back from brk to mmap. */
+void leave_enomem_after_allocations(bool on);
+
 /* Compare these before and after: Check has allocations of its own. */
 size_t attempted_allocations(void);
 size_t live_allocations(void);

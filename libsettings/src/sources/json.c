@@ -196,13 +196,7 @@ void stg_read_json(stg_file_t *file, const char *text)
     file->source.repeats = STG_REPEATS_FAIL;
     const stg_json_value_t root =
         stg_document_open(&reader.document, text, file->source.name, report);
-    if (json_is_array(root.json))
-        stg_report_error(report, SETTINGS_CODE_SYNTAX,
-                         (stg_place_t){.layer = SETTINGS_LAYER_FILE,
-                                       .name = file->source.name,
-                                       .line = root.node->line},
-                         "a JSON file holds one object; remove the [ ] around it");
-    else if (root.json)
+    if (root.json)
         read_root(&reader, &root);
     stg_document_close(&reader.document, report);
     report->out_of_memory |= reader.section.failed || reader.text.failed;

@@ -1,10 +1,9 @@
 #include "sources/json_document.h"
 
 #include "common/text.h"
-#include "support/c_locale.h"
+#include "sources/json_parse.h"
 #include "support/file.h"
 
-#include <errno.h>
 #include <string.h>
 
 static const stg_json_node_t *nodes_of(const stg_document_t *document)
@@ -46,36 +45,6 @@ static void report_syntax(const stg_document_t *document, const json_error_t *er
     }
 }
 
-typedef struct feed {
-    const char *text;
-    size_t at, end;
-    const uint32_t *peak;
-} feed_t;
-
-/* When jansson can't double its buffer for a string it drops characters, and only errno tells,
- * until the next number. So the text pauses at each such string, and ends after a loss. */
-static size_t feed_jansson(void *buffer, size_t room, void *data)
-{
-    feed_t *const feed = data;
-    if (errno == ENOMEM)
-        return 0;
-    feed->peak += *feed->peak && *feed->peak == feed->at;
-    const size_t left = (*feed->peak ? *feed->peak : feed->end) - feed->at;
-    const size_t length = left < room ? left : room;
-    memcpy(buffer, feed->text + feed->at, length);
-    feed->at += length;
-    return length;
-}
-
-static json_t *parse(const stg_document_t *document, size_t flags, json_error_t *error)
-{
-    feed_t feed = {.text = document->text,
-                   .at = document->start,
-                   .end = strlen(document->text),
-                   .peak = document->outline.peaks};
-    return json_load_callback(feed_jansson, &feed, flags, error);
-}
-
 stg_json_value_t stg_document_open(stg_document_t *document, const char *text, const char *name,
                                    stg_report_t *report)
 {
@@ -83,18 +52,20 @@ stg_json_value_t stg_document_open(stg_document_t *document, const char *text, c
         (stg_document_t){.text = text, .start = (size_t)(stg_skip_byte_order_marks(text) - text)};
     if (!stg_outline_json(&document->outline, text, name, report))
         return (stg_json_value_t){0};
-    json_error_t error;
-    const locale_t own = stg_enter_c_locale();
-    errno = 0;
-    document->root = parse(document, 0, &error);
-    /* As reals, integers of any size pass; their digits are read from the text itself. */
-    if (!document->root && errno != ENOMEM &&
-        json_error_code(&error) == json_error_numeric_overflow)
-        document->root = parse(document, JSON_DECODE_INT_AS_REAL, &error);
-    report->out_of_memory |= errno == ENOMEM && !document->root;
-    stg_leave_c_locale(own);
-    if (!document->root)
-        report_syntax(document, &error, name, report);
+    if (*stg_skip_space(text + document->start) == '[') {
+        stg_report_error(report, SETTINGS_CODE_SYNTAX,
+                         (stg_place_t){.layer = SETTINGS_LAYER_FILE,
+                                       .name = name,
+                                       .line = nodes_of(document)->line},
+                         "a JSON file holds one object; remove the [ ] around it");
+        return (stg_json_value_t){0};
+    }
+    const stg_json_parsed_t parsed = stg_parse_json(text, document->start, &document->outline);
+    document->root = parsed.root;
+    if (parsed.out_of_memory)
+        report->out_of_memory = true;
+    else if (!parsed.root)
+        report_syntax(document, &parsed.error, name, report);
     return (stg_json_value_t){.json = document->root, .node = nodes_of(document)};
 }
 
@@ -114,15 +85,10 @@ static void read_key(stg_document_t *document, stg_json_value_t *member)
     member->key_length = quoted_length - 2;
     if (!memchr(member->key, '\\', member->key_length))
         return;
-    errno = 0;
-    json_t *const decoded = json_loadb(quoted, quoted_length, JSON_DECODE_ANY, NULL);
-    const char *const key = decoded && errno != ENOMEM
-                                ? stg_arena_string(&document->arena, json_string_value(decoded))
-                                : NULL;
+    const char *const key = stg_decode_json_string(quoted, quoted_length, &document->arena);
     document->arena.failed |= !key;
     member->key = key ? key : "";
     member->key_length = strlen(member->key);
-    json_decref(decoded);
 }
 
 /* jansson keeps the text's order, so only a repeated key has to be searched for. */

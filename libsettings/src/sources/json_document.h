@@ -23,7 +23,7 @@ typedef struct stg_json_value {
     void *iterator; /* jansson's iterator, at the container's next key */
 } stg_json_value_t;
 
-/* Returns the outermost value, whose `json` is NULL after an error. Call stg_document_close in
+/* Returns the outermost object, whose `json` is NULL after an error. Call stg_document_close in
  * either case. */
 stg_json_value_t stg_document_open(stg_document_t *document, const char *text, const char *name,
                                    stg_report_t *report);

@@ -16,7 +16,6 @@ typedef struct scanner {
     uint32_t comma_line;
     size_t count;
     size_t depth;
-    size_t peak_count, peak_bits;
     uint32_t open[STG_MAX_JSON_DEPTH + 1];
 } scanner_t;
 
@@ -66,13 +65,11 @@ static void close_container(scanner_t *scanner, const char *end)
 static const char *scan_string(scanner_t *scanner, const char *open)
 {
     const char *const close = stg_closing_quote(open);
+    const size_t length = close ? (size_t)(close + 1 - open) : strlen(open);
+    if (length > scanner->outline->longest_string)
+        scanner->outline->longest_string = length;
     if (!close)
-        return open + strlen(open);
-    const size_t length = (size_t)(close + 1 - open);
-    if (length >> scanner->peak_bits)
-        scanner->outline->peaks[scanner->peak_count++] = (uint32_t)(close - scanner->text);
-    while (length >> scanner->peak_bits)
-        scanner->peak_bits++;
+        return open + length;
     if (*stg_skip_space(close + 1) == ':')
         scanner->member =
             (stg_json_node_t){.key = extent_of(scanner, open, close + 1), .line = scanner->line};

@@ -20,8 +20,7 @@ typedef struct stg_json_outline {
     const char *flaw;
     size_t flaw_offset;
     uint32_t flaw_line;
-    /* The closing quote of the first string to reach each power of two in length; then 0. */
-    uint32_t peaks[32];
+    size_t longest_string; /* in bytes of the text, with the quotes; keys count too */
 } stg_json_outline_t;
 
 /* Returns false, with an error, if the text is past a limit. */

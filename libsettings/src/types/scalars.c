@@ -64,7 +64,7 @@ static bool parse_octal(stg_parse_t *parse, const char *text, settings_value_t *
         return check_status(parse, text, ENV_ERROR_SYNTAX);
     errno = 0;
     value->as_uint = strtoull(digits, NULL, 8);
-    return check_status(parse, text, errno ? ENV_ERROR_RANGE : ENV_OK);
+    return check_status(parse, text, errno == ERANGE ? ENV_ERROR_RANGE : ENV_OK);
 }
 
 /* Returns the text, with the setting's unit added if it is a bare number. */

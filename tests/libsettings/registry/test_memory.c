@@ -25,6 +25,15 @@ static const char SCHEMA[] =
 /* Padding moves the ends of an arena's blocks, so that other requests meet the failure. */
 enum { BLOCK_SIZE = 2048 };
 
+static bool jansson_has_failed;
+
+static void *allocate_for_jansson(size_t size)
+{
+    void *const block = malloc(size);
+    jansson_has_failed |= !block;
+    return block;
+}
+
 static char *all_values(void)
 {
     char *text;
@@ -97,12 +106,16 @@ static void fail_each_allocation_of(settings_status_t (*change)(void), const cha
     for (size_t nth = 1; failed; nth++) {
         start_afresh(padding);
         const settings_snapshot_t *const before = settings_current(registry);
+        jansson_has_failed = false;
         plan_failure(nth);
         const settings_status_t status = change();
         failed = stop_failing_allocations();
-        ck_assert_msg(status == (failed ? SETTINGS_ERROR_MEMORY : usual),
+        /* A character of the padding that jansson is given may be lost without harm. */
+        const bool was_harmless =
+            failed && status == usual && plan_failure == fail_allocation && jansson_has_failed;
+        ck_assert_msg(was_harmless || status == (failed ? SETTINGS_ERROR_MEMORY : usual),
                       "allocation %zu gave %d: %.2000s", nth, status, said);
-        if (failed) {
+        if (failed && !was_harmless) {
             expect_said("settings: error: out of memory");
             ck_assert_ptr_eq(settings_current(registry), before);
             ck_assert_int_eq(change(), usual);
@@ -123,7 +136,7 @@ static size_t live_without_a_registry(void)
 
 START_TEST(a_change_without_memory_changes_nothing)
 {
-    json_set_alloc_funcs(malloc, free);
+    json_set_alloc_funcs(allocate_for_jansson, free);
     write_file("a.ini", TEXT);
     write_file("b.json", JSON);
     write_file("bad", "jbos = 1\nmode = saef\nhost = a b\ntitle = \"");
@@ -136,6 +149,56 @@ START_TEST(a_change_without_memory_changes_nothing)
         free(padding);
     }
     ck_assert_uint_eq(live_without_a_registry(), live);
+}
+END_TEST
+
+START_TEST(enomem_after_a_successful_allocation_is_no_failure)
+{
+    json_set_alloc_funcs(malloc, free);
+    write_file("a.ini", TEXT);
+    write_file("b.json", JSON);
+    write_file("bad", "jbos = 1");
+    write_file("bad.json", "{\"title\": \"a text that outgrows the first buffers\",\n\"jobs\": x}");
+    start_afresh("");
+    const settings_status_t usual = CHANGES[_i]();
+    char *const values = all_values();
+    char *const messages = strdup(said);
+    start_afresh("");
+    leave_enomem_after_allocations(true);
+    ck_assert_int_eq(CHANGES[_i](), usual);
+    char *const found = all_values();
+    leave_enomem_after_allocations(false);
+    ck_assert_str_eq(said, messages);
+    ck_assert(strcmp(found, values) == 0);
+    free(found);
+    free(messages);
+    free(values);
+}
+END_TEST
+
+/* jansson's buffer grows at another character of the escapes for each length. */
+START_TEST(a_json_string_is_read_whole_or_not_at_all)
+{
+    json_set_alloc_funcs(malloc, free);
+    leave_enomem_after_allocations(_i);
+    for (size_t length = 0; length < 70; length++) {
+        char *const text = repeated("{\"title\": \"", "x", length, "\\u0041\\n\\\"\"}");
+        char *const expected = repeated("", "x", length, "A\n\"");
+        bool failed = true;
+        for (size_t nth = 2; failed || nth % 2; nth++) {
+            *said = '\0';
+            (nth % 2 ? fail_allocation : fail_allocations_from)(nth / 2);
+            const settings_status_t status = load_text(text);
+            failed = stop_failing_allocations();
+            if (status == SETTINGS_OK)
+                ck_assert_str_eq(sample_get_title(), expected);
+            else
+                ck_assert(failed && status == SETTINGS_ERROR_MEMORY);
+        }
+        free(expected);
+        free(text);
+    }
+    leave_enomem_after_allocations(false);
 }
 END_TEST
 
@@ -240,6 +303,9 @@ void add_tests(TCase *tests)
     use_sample(tests);
     tcase_add_loop_test(tests, a_change_without_memory_changes_nothing, 0, COUNT(CHANGES));
     tcase_add_loop_test(tests, a_schema_without_memory_gives_no_registry, 0, 2);
+    tcase_add_loop_test(tests, enomem_after_a_successful_allocation_is_no_failure, 0,
+                        COUNT(CHANGES));
+    tcase_add_loop_test(tests, a_json_string_is_read_whole_or_not_at_all, 0, 2);
     tcase_add_test(tests, small_calls_without_memory);
     tcase_add_test(tests, getters_allocate_nothing);
     tcase_add_test(tests, memory_stays_flat_with_collection);

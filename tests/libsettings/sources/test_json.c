@@ -1,6 +1,8 @@
 /* JSON config files. */
 #include "harness.h"
 
+#include <locale.h>
+
 #define LAYOUT(entries) "{\"recorder\": {\"settings\": {" entries "}}}"
 
 static const scenario_t SCENARIOS[] = {
@@ -52,6 +54,14 @@ static const scenario_t SCENARIOS[] = {
     {"a decimal comma", .file = "{\"cpus\": [1,5],\n\"rate\": 1,5}",
      .says = "a.ini:2: error: *decimal comma*"},
     {"no finite number", .file = "{\"rate\": NaN}", .says = "a.ini:1: error: *a finite number*"},
+    {"a number with a tail", .file = "{\"rate\": 1.5-2.5}",
+     .says = "a.ini:1: error: *a finite number*"},
+    {"a number that no double holds", .file = "{\"rate\": 1e999, \"title\": 1e999}",
+     .says = "a.ini:1: error: rate: \"1e999\" is out of range*"},
+    {"the column of a mistake", .file = "{\"rate\": 12.5 \"seed\": 1}",
+     .says = "a.ini:1: error: invalid JSON at column 20: *"},
+    {"the column on a later line", .file = "{\"rate\": 1,\n\"seed\": 1 2.5}",
+     .says = "a.ini:2: error: invalid JSON at column 13: *"},
     {"a trailing comma", .file = "{\n\"jobs\": 2,\n}",
      .says = "a.ini:2: error: *no trailing comma*"},
     {"curly quotes", .file = "{“jobs”: 2}", .says = "a.ini:1: error: *straight double quotes*"},
@@ -102,9 +112,35 @@ START_TEST(a_refused_array_is_shown_as_a_list)
 }
 END_TEST
 
+static size_t localeconv_calls;
+
+/* This replaces libc's, whose result all threads share. jansson 2.14 calls it for each real, and
+ * aborts if another thread has just put a different decimal point there. */
+__attribute__((visibility("default"))) struct lconv *localeconv(void)
+{
+    static char comma[] = ",";
+    static struct lconv of_another_thread = {.decimal_point = comma};
+    localeconv_calls++;
+    return &of_another_thread;
+}
+
+START_TEST(no_number_is_read_by_the_locale)
+{
+    static const char *const invalid[] = {"{\"rate\": 0.5x}", "{\"rate\": true0.5}",
+                                          "{0.5: 1}",         "{\"rate\": 1 0.5}",
+                                          "{} 0.5",           "[{}, 0.5]"};
+    assert_ok(load_text("{\"rate\": 0.5, \"tags\": [-1.5E+3], \"seed\": 18446744073709551615}"));
+    ck_assert(sample_get_rate() == 0.5);
+    for (int i = 0; i < COUNT(invalid); i++)
+        ck_assert_int_eq(load_text(invalid[i]), SETTINGS_ERROR_INVALID);
+    ck_assert_uint_eq(localeconv_calls, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
     tcase_add_test(tests, a_refused_array_is_shown_as_a_list);
+    tcase_add_test(tests, no_number_is_read_by_the_locale);
     add_scenarios(tests, SCENARIOS, COUNT(SCENARIOS));
 }
