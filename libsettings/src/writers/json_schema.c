@@ -1,267 +1,244 @@
-/* A JSON Schema (draft 7, which editors know best) for JSON config files. Each setting is described
- * once, under its name; patterns lead there from its other spellings and from nested objects. */
+/* Writes a JSON Schema (draft 7, which editors know best) for JSON config files. Each setting is
+ * described once, under its name. Patterns lead there from its other spellings and from nested
+ * objects. Where the JSON Schema can't say what the loader does, it accepts more, never less. */
 #include "writers/formats.h"
 
+#include "common/map.h"
 #include "common/text.h"
 #include "types/names.h"
+#include "writers/json_keys.h"
 #include "writers/json_property.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* What an object under a key may hold. */
-typedef enum nesting {
-    NESTS_SUFFIXES = 1 << 0, /* the rest of the names that start with the key and '_' */
-    NESTS_CATEGORY = 1 << 1, /* the settings of that category */
-    NESTS_ALL = 1 << 2,      /* the key is a prefix, or the schema's name */
-    NESTS_LAYOUT = 1 << 3,   /* the key is one of json_roots */
-    NESTS_SOME = NESTS_SUFFIXES | NESTS_CATEGORY
-} nesting_t;
-
-typedef struct node {
-    const char *key;               /* in lower case, with _ for - and . */
-    const stg_name_record_t *name; /* NULL if the key takes only an object */
-    unsigned nesting;
-    bool
-        /* The key is a category, a space and a setting's name, so it sorts right after the
-         * category. */
-        is_member;
-} node_t;
-
-/* All keys that an object may have. They are sorted, and each comes once. */
-typedef struct nodes {
+typedef struct document {
     stg_writer_t *writer;
-    stg_buffer_t array;
-    node_t *first, *end;
-} nodes_t;
+    stg_json_keys_t keys;
+    bool *is_used;               /* for each object, whether anything refers to it */
+    stg_buffer_t used;           /* stg_object_t, in the order of their first use */
+    stg_key_meaning_t *meanings; /* room for one meaning for each lead */
+} document_t;
 
-static int by_key(const void *left, const void *right)
+/* The object that is being written. */
+typedef struct object {
+    const char *section;
+    size_t depth;
+    stg_key_meaning_t otherwise; /* of a key that no pattern matches */
+    stg_buffer_t texts;          /* const char *: its keys, or its stems */
+    stg_map_t seen;              /* the texts that have been written */
+} object_t;
+
+static void put_setting_reference(stg_writer_t *writer, settings_id_t id)
 {
-    return strcmp(((const node_t *)left)->key, ((const node_t *)right)->key);
+    stg_put(writer, "{\"$ref\": \"#/properties/%s/anyOf/0\"}",
+            stg_name(stg_setting(writer->table, id)));
 }
 
-static void add(nodes_t *nodes, node_t node)
+static void put_object_reference(document_t *document, stg_object_t object)
 {
-    stg_buffer_add(&nodes->array, &node, sizeof node);
-}
-
-/* Adds a key that takes an object. The key is cut to `length` bytes, and is returned folded. */
-static const char *add_object(nodes_t *nodes, const char *key, size_t length, nesting_t nesting)
-{
-    for (size_t i = 0; i < length && key[i]; i++)
-        stg_buffer_putc(&nodes->writer->scratch, stg_fold(key[i]));
-    key = stg_take_scratch(nodes->writer);
-    add(nodes, (node_t){.key = key, .nesting = nesting});
-    return key;
-}
-
-static void add_categories(nodes_t *nodes, stg_setting_t setting)
-{
-    const char *const name = stg_name(setting);
-    for (size_t i = 0; i < setting.record->categories.count; i++) {
-        const char *const category = stg_word(setting.table, setting.record->categories, i);
-        const char *const key = add_object(nodes, category, SIZE_MAX, NESTS_CATEGORY);
-        add(nodes, (node_t){.key = stg_format(nodes->writer, "%s %s", key, name),
-                            .name = stg_find_name(setting.table, name, strlen(name)),
-                            .is_member = true});
-    }
-}
-
-static void add_prefix(nodes_t *nodes, const char *prefix)
-{
-    const size_t length = strlen(prefix);
-    if (length > 1 && prefix[length - 1] == '_')
-        add_object(nodes, prefix, length - 1, NESTS_ALL);
-}
-
-static void add_name(nodes_t *nodes, const stg_name_record_t *name)
-{
-    const char *const key = stg_text(nodes->writer->table, name->text);
-    add(nodes, (node_t){.key = key, .name = name});
-    for (const char *at = key + 1; *at; at++)
-        if (*at == '_')
-            add_object(nodes, key, (size_t)(at - key), NESTS_SUFFIXES);
-}
-
-static void sort_and_merge(nodes_t *nodes)
-{
-    const size_t count = nodes->array.length / sizeof(node_t);
-    node_t *last = nodes->first = (node_t *)(void *)nodes->array.data;
-    qsort(nodes->first, count, sizeof(node_t), by_key);
-    for (const node_t *node = last + 1; node < nodes->first + count; node++) {
-        if (by_key(last, node) != 0)
-            *++last = *node;
-        last->name = node->name ? node->name : last->name;
-        last->nesting |= node->nesting;
-    }
-    nodes->end = last + 1;
-}
-
-static bool gather(nodes_t *nodes)
-{
-    stg_writer_t *const writer = nodes->writer;
-    const stg_table_t *const table = writer->table;
-    bool *const chosen = stg_arena_zeroed(&writer->arena, table->setting_count, sizeof *chosen);
-    if (!chosen)
-        return false;
-    for (size_t i = 0; i < writer->count; i++) {
-        chosen[writer->ids[i]] = true;
-        add_categories(nodes, stg_chosen(writer, i));
-    }
-    for (size_t i = 0; i < table->name_slots; i++) {
-        const settings_id_t id = stg_name_id(&table->names[i]);
-        if (table->names[i].text && (id == SETTINGS_NO_ID || chosen[id]))
-            add_name(nodes, &table->names[i]);
-    }
-    add_object(nodes, stg_text(table, table->header.name), SIZE_MAX, NESTS_ALL);
-    for (size_t i = 0; i < table->header.json_roots.count; i++)
-        add_object(nodes, stg_word(table, table->header.json_roots, i), SIZE_MAX, NESTS_LAYOUT);
-    add_prefix(nodes, stg_text(table, table->header.env_prefix));
-    for (size_t i = 0; i < table->header.old_env_prefixes.count; i++)
-        add_prefix(nodes, stg_word(table, table->header.old_env_prefixes, i));
-    if (nodes->array.failed)
-        writer->status = SETTINGS_ERROR_MEMORY;
-    if (stg_writer_status(writer) != SETTINGS_OK)
-        return false;
-    sort_and_merge(nodes);
-    return true;
-}
-
-static const node_t *node_of(const nodes_t *nodes, stg_setting_t setting)
-{
-    return bsearch(&(node_t){.key = stg_name(setting)}, nodes->first,
-                   (size_t)(nodes->end - nodes->first), sizeof(node_t), by_key);
-}
-
-static void put_reference(const nodes_t *nodes, stg_setting_t setting)
-{
-    stg_put(nodes->writer, "{\"$ref\": \"#/properties/%s%s\"}", stg_name(setting),
-            node_of(nodes, setting)->nesting ? "/anyOf/0" : "");
-}
-
-/* Ends a pattern with the key, and adds what it takes: a value, or the objects in `nesting`. */
-static void put_key(const nodes_t *nodes, const char *key, const node_t *node, unsigned nesting)
-{
-    stg_writer_t *const writer = nodes->writer;
-    const settings_id_t id = stg_name_id(node->name);
-    stg_json_pattern(writer, key, true);
-    stg_put_raw(writer, nesting ? "$\": {\"anyOf\": [" : "$\": ");
-    if (id != SETTINGS_NO_ID)
-        put_reference(nodes, stg_setting(writer->table, id));
-    else
-        stg_put_raw(writer, node->name ? "{\"description\": \"A retired setting.\"}" : "false");
-    if (nesting & NESTS_SOME)
-        stg_put(writer, ", {\"$ref\": \"#/definitions/object%u\"}",
-                (unsigned)(node - nodes->first));
-    if (nesting & NESTS_ALL)
-        stg_put_raw(writer, ", {\"$ref\": \"#\"}");
-    if (nesting & NESTS_LAYOUT)
-        stg_put_raw(writer, ", {\"$ref\": \"#/definitions/layout\"}");
-    if (nesting)
-        stg_put_raw(writer, "]}");
-}
-
-static void start_outer_key(stg_writer_t *writer)
-{
-    const stg_table_t *const table = writer->table;
-    stg_json_next(writer, 2);
-    stg_put_raw(writer, "\"^(");
-    stg_json_pattern(writer, stg_text(table, table->header.env_prefix), true);
-    stg_json_alternatives(writer, table->header.old_env_prefixes, 1, true);
-    stg_put_raw(writer, ")?");
-}
-
-static void put_outer_keys(const nodes_t *nodes)
-{
-    stg_writer_t *const writer = nodes->writer;
-    const stg_table_t *const table = writer->table;
-    for (const node_t *node = nodes->first; node < nodes->end; node++) {
-        if (!node->is_member) {
-            start_outer_key(writer);
-            put_key(nodes, node->key, node, node->nesting);
-        }
-    }
-    if (!table->header.ignored.count)
+    if (object <= STG_OBJECT_ROOT) {
+        stg_put_raw(document->writer, object == STG_OBJECT_ROOT ? "{\"$ref\": \"#\"}" : "true");
         return;
-    start_outer_key(writer);
-    for (size_t i = 0; i < table->header.ignored.count; i++) {
-        const char *const key = stg_word(table, table->header.ignored, i);
-        stg_put_raw(writer, i ? "|" : "(");
-        stg_json_pattern(writer, key + stg_prefix_length(table, key, strlen(key)), true);
     }
-    stg_put_raw(writer, ")$\": true");
+    stg_put(document->writer, "{\"$ref\": \"#/definitions/object%u\"}", (unsigned)object);
+    if (!document->is_used[object])
+        stg_buffer_add(&document->used, &object, sizeof object);
+    document->is_used[object] = true;
 }
 
-static void put_object(const nodes_t *nodes, const node_t *object)
+static void put_meaning(document_t *document, stg_key_meaning_t meaning)
 {
-    stg_writer_t *const writer = nodes->writer;
-    const size_t length = strlen(object->key);
-    stg_json_next(writer, 2);
-    stg_put(writer,
-            "\"object%u\": {\"title\": \"%s\", \"type\": \"object\", "
-            "\"additionalProperties\": false, \"patternProperties\": {",
-            (unsigned)(object - nodes->first), object->key);
-    for (const node_t *node = object + 1;
-         node < nodes->end && stg_starts_with(node->key, object->key); node++) {
-        const char *const rest = node->key + length + 1;
-        if (node->is_member ? node->key[length] == ' ' && !strchr(rest, ' ')
-                            : node->key[length] == '_') {
-            stg_json_next(writer, 3);
-            stg_put_raw(writer, "\"^");
-            put_key(nodes, rest, node, node->nesting & NESTS_SUFFIXES);
-        }
+    stg_writer_t *const writer = document->writer;
+    if (meaning.passes && meaning.object == STG_OBJECT_UNCHECKED && !meaning.may_be_record) {
+        stg_put_raw(writer, "true");
+        return;
+    }
+    stg_put_raw(writer, "{\"if\": {\"type\": \"object\"");
+    stg_put_raw(writer, meaning.refuses_empty ? ", \"minProperties\": 1}" : "}");
+    stg_put_raw(writer, ", \"then\": ");
+    if (meaning.may_be_record)
+        stg_put_raw(writer, "{\"if\": {\"$ref\": \"#/definitions/isRecord\"}, "
+                            "\"then\": {\"$ref\": \"#/definitions/record\"}, \"else\": ");
+    put_object_reference(document, meaning.object);
+    stg_put_raw(writer, meaning.may_be_record ? "}, \"else\": " : ", \"else\": ");
+    if (meaning.setting >= 0)
+        put_setting_reference(writer, meaning.setting);
+    else
+        stg_put_raw(writer, meaning.passes ? "true" : "false");
+    stg_put_raw(writer, "}");
+}
+
+static bool is_same(stg_key_meaning_t a, stg_key_meaning_t b)
+{
+    return a.setting == b.setting && a.passes == b.passes && a.refuses_empty == b.refuses_empty &&
+           a.may_be_record == b.may_be_record && a.object == b.object;
+}
+
+/* Starts a pattern with the leads that give a key the same meaning as the lead `first` does. Their
+ * meanings become `done`. */
+static void put_leads(document_t *document, size_t first, stg_key_meaning_t done)
+{
+    const stg_key_meaning_t meaning = document->meanings[first];
+    stg_put_raw(document->writer, "\"^(");
+    for (size_t i = first; i < document->keys.lead_count; i++) {
+        if (!is_same(document->meanings[i], meaning))
+            continue;
+        stg_put_raw(document->writer, i > first ? "|" : "");
+        stg_json_pattern(document->writer, document->keys.leads[i], true);
+        document->meanings[i] = done;
+    }
+    stg_put_raw(document->writer, ")");
+}
+
+/* Writes a pattern for each meaning that the key has after some lead. A meaning depends on the key
+ * alone, so two patterns that match the same key agree. A stem says only that keys may pass. */
+static void put_key(document_t *document, const object_t *object, const char *key, bool is_stem)
+{
+    stg_writer_t *const writer = document->writer;
+    const stg_json_keys_t *const keys = &document->keys;
+    const stg_key_meaning_t anything = {
+        .setting = SETTINGS_NO_ID, .passes = true, .object = STG_OBJECT_UNCHECKED};
+    for (size_t i = 0; i < keys->lead_count; i++) {
+        const stg_key_meaning_t meaning = stg_meaning_of_key(
+            keys, object->section,
+            stg_format(writer, "%s%s%s", keys->leads[i], key, is_stem ? STG_ANY_ENDING : ""));
+        document->meanings[i] = !is_stem ? meaning : meaning.passes ? anything : object->otherwise;
+    }
+    for (size_t i = 0; i < keys->lead_count; i++) {
+        const stg_key_meaning_t meaning = document->meanings[i];
+        if (is_same(meaning, object->otherwise))
+            continue;
+        stg_json_next(writer, object->depth + 1);
+        put_leads(document, i, object->otherwise);
+        stg_json_pattern(writer, key, true);
+        stg_put_raw(writer, is_stem ? "\": " : "$\": ");
+        put_meaning(document, meaning);
+    }
+}
+
+/* Writes each of the object's texts once, and empties their list. */
+static void put_keys(document_t *document, object_t *object, bool are_stems)
+{
+    const char *const *const texts = (const void *)object->texts.data;
+    for (size_t i = 0; i < object->texts.length / sizeof *texts; i++) {
+        if (stg_map_get(&object->seen, texts[i], strlen(texts[i])))
+            continue;
+        stg_map_put(&object->seen, &document->writer->arena, texts[i], strlen(texts[i]), texts[i]);
+        put_key(document, object, texts[i], are_stems);
+    }
+    document->writer->arena.failed |= object->texts.failed;
+    stg_buffer_free(&object->texts);
+    object->seen = (stg_map_t){0};
+}
+
+static void put_members(document_t *document, stg_object_t number, size_t depth)
+{
+    stg_writer_t *const writer = document->writer;
+    object_t object = {.section = stg_object_section(&document->keys, number), .depth = depth};
+    object.otherwise = stg_meaning_of_key(&document->keys, object.section, STG_ANY_ENDING);
+    stg_put_raw(writer, "\"patternProperties\": {");
+    stg_list_object_keys(&document->keys, number, &object.texts);
+    put_keys(document, &object, false);
+    stg_list_object_stems(&document->keys, number, &object.texts);
+    put_keys(document, &object, true);
+    stg_json_close(writer, depth, "}, \"additionalProperties\": ");
+    put_meaning(document, object.otherwise);
+}
+
+static void put_record_entry(document_t *document, const stg_name_record_t *name)
+{
+    stg_writer_t *const writer = document->writer;
+    stg_json_next(writer, 3);
+    for (size_t i = 0; i < document->keys.prefix_count; i++) {
+        stg_put_raw(writer, i ? "|" : "\"^(");
+        stg_json_pattern(writer, document->keys.leads[i], true);
+    }
+    stg_put_raw(writer, ")");
+    stg_json_pattern(writer, stg_text(writer->table, name->text), true);
+    static const char *const before_each_reference[] = {
+        "$\": {\"if\": {\"type\": \"object\"}, \"else\": ",
+        ", \"then\": {\"if\": {\"required\": [\"before_fallback\"]}, "
+        "\"then\": {\"properties\": {\"before_fallback\": ",
+        "}}, \"else\": {\"properties\": {\"value\": ",
+    };
+    for (size_t i = 0; i < sizeof before_each_reference / sizeof *before_each_reference; i++) {
+        stg_put_raw(writer, before_each_reference[i]);
+        put_setting_reference(writer, stg_name_id(name));
+    }
+    stg_put_raw(writer, "}}}}");
+}
+
+/* The record of a run may hold any key, and only the values that the loader reads are checked. */
+static void put_record(document_t *document)
+{
+    stg_writer_t *const writer = document->writer;
+    const stg_table_t *const table = writer->table;
+    static const char *const definitions[] = {
+        "\"hasSettings\": {\"type\": \"object\", \"required\": [\"settings\"], "
+        "\"properties\": {\"settings\": {\"type\": \"object\"}}}",
+        "\"isRecord\": {\"if\": {\"required\": [\"settings\"]}, "
+        "\"then\": {\"$ref\": \"#/definitions/hasSettings\"}, "
+        "\"else\": {\"required\": [\"metadata\"], "
+        "\"properties\": {\"metadata\": {\"$ref\": \"#/definitions/hasSettings\"}}}}",
+        "\"record\": {\"if\": {\"required\": [\"settings\"]}, "
+        "\"then\": {\"properties\": {\"settings\": {\"$ref\": \"#/definitions/entries\"}}}, "
+        "\"else\": {\"properties\": {\"metadata\": {\"$ref\": \"#/definitions/record\"}}}}",
+        "\"entries\": {\"patternProperties\": {",
+    };
+    for (size_t i = 0; i < sizeof definitions / sizeof *definitions; i++) {
+        stg_json_next(writer, 2);
+        stg_put_raw(writer, definitions[i]);
+    }
+    for (const stg_name_record_t *name = table->names; name < table->names + table->name_slots;
+         name++) {
+        const settings_id_t id = name->text ? stg_name_id(name) : SETTINGS_NO_ID;
+        if (id >= 0 && document->keys.chosen[id] && !stg_is_config_file(stg_setting(table, id)) &&
+            !stg_has_flag(stg_setting(table, id), SETTINGS_FLAG_READONLY))
+            put_record_entry(document, name);
     }
     stg_json_close(writer, 2, "}}");
 }
 
-static void put_layout(const nodes_t *nodes)
+static void put_document(document_t *document)
 {
-    stg_writer_t *const writer = nodes->writer;
-    stg_json_next(writer, 2);
-    stg_put_raw(writer, "\"layout\": {\"type\": \"object\", \"anyOf\": [{\"required\": "
-                        "[\"settings\"]}, {\"required\": [\"metadata\"]}], \"properties\": "
-                        "{\"settings\": {\"type\": \"object\", \"properties\": {");
-    for (size_t i = 0; i < writer->count; i++) {
-        const stg_setting_t setting = stg_chosen(writer, i);
-        if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
-            continue;
-        stg_json_next(writer, 3);
-        stg_put(writer, "\"%s\": {\"properties\": {\"value\": ", stg_variable(setting));
-        put_reference(nodes, setting);
-        stg_put_raw(writer, "}}");
-    }
-    stg_json_close(writer, 2, "}}}}");
-}
-
-static void put_schema(const nodes_t *nodes)
-{
-    stg_writer_t *const writer = nodes->writer;
+    stg_writer_t *const writer = document->writer;
     stg_put(writer,
             "{\n  \"$schema\": \"http://json-schema.org/draft-07/schema#\",\n"
             "  \"title\": \"Settings of %s\",\n  \"type\": \"object\",\n"
-            "  \"additionalProperties\": false,\n"
-            "  \"properties\": {\n    \"$schema\": {\"type\": \"string\"}",
+            "  \"properties\": {\n    \"$schema\": {\"description\": \"The JSON Schema of this "
+            "file.\"}",
             stg_text(writer->table, writer->table->header.name));
-    for (size_t i = 0; i < writer->count; i++) {
-        const stg_setting_t setting = stg_chosen(writer, i);
-        stg_json_property(writer, setting, node_of(nodes, setting)->nesting);
+    for (size_t i = 0; i < writer->count; i++)
+        stg_json_property(writer, stg_chosen(writer, i));
+    stg_json_close(writer, 1, "},\n  ");
+    put_members(document, STG_OBJECT_ROOT, 1);
+    stg_put_raw(writer, ",\n  \"definitions\": {");
+    /* Writing one object may add others to the list. */
+    for (size_t i = 0; i < document->used.length / sizeof(stg_object_t); i++) {
+        const stg_object_t object = ((const stg_object_t *)(const void *)document->used.data)[i];
+        stg_json_next(writer, 2);
+        stg_put(writer, "\"object%u\": {", (unsigned)object);
+        put_members(document, object, 2);
+        stg_put_raw(writer, "}");
     }
-    stg_json_close(writer, 1, "},\n  \"patternProperties\": {");
-    put_outer_keys(nodes);
-    stg_json_close(writer, 1, "},\n  \"definitions\": {");
-    for (const node_t *node = nodes->first; node < nodes->end; node++)
-        if (node->nesting & NESTS_SOME)
-            put_object(nodes, node);
     if (writer->table->header.json_roots.count)
-        put_layout(nodes);
+        put_record(document);
     stg_json_close(writer, 1, "}\n}\n");
 }
 
 void stg_write_json_schema(stg_writer_t *writer)
 {
-    nodes_t nodes = {.writer = writer};
+    document_t document = {.writer = writer};
     writer->markup.text = stg_escape_json;
-    if (gather(&nodes))
-        put_schema(&nodes);
-    stg_buffer_free(&nodes.array);
+    if (stg_json_keys_open(&document.keys, writer)) {
+        document.is_used =
+            stg_arena_zeroed(&writer->arena, stg_object_limit(&document.keys), sizeof(bool));
+        document.meanings =
+            stg_arena_zeroed(&writer->arena, document.keys.lead_count, sizeof *document.meanings);
+    }
+    if (document.is_used && document.meanings)
+        put_document(&document);
+    writer->arena.failed |= document.used.failed;
+    stg_buffer_free(&document.used);
+    stg_json_keys_close(&document.keys);
 }

@@ -12,6 +12,7 @@ libsettings_sources += files(
   'headings.c',
   'help.c',
   'json.c',
+  'json_keys.c',
   'json_property.c',
   'json_report.c',
   'json_schema.c',

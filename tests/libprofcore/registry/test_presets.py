@@ -3,6 +3,7 @@
 import json
 import unittest
 
+import jsonschema
 from avail import AvailTest
 
 # A key, the setting behind it, and a value that is not the default.
@@ -98,6 +99,12 @@ class Layout(AvailTest):
         self.assertEqual([name for name in wanted if defaults[name] == wanted[name]], [])
         self.assert_sets({**GATES, **{key: value for key, _, value in KEYS}}, wanted)
         self.assert_sets({**GATES, **{key: annotated(value) for key, _, value in KEYS}}, wanted)
+
+    def test_the_json_schema_accepts_the_layout(self):
+        validator = jsonschema.Draft7Validator(json.loads(self.avail("--json-schema")))
+        for wrap in (lambda value: value, lambda value: {"description": "Words.", "value": value}):
+            leaves = {**GATES, **{key: wrap(value) for key, _, value in KEYS}}
+            validator.validate(json.loads(nested(leaves)))
 
     def test_the_sections_switches(self):
         leaves = {"tracing.enabled": False, "profiling.enabled": False, "sampling.enabled": True}

@@ -5,6 +5,7 @@ avail_tests = {
   'documents': ['cmark-gfm', 'mandoc'],
   'generate': [],
   'inert': ['cmark-gfm', 'mandoc'],
+  'json_schema': [],
   'manuals': ['bash', 'zsh', 'fish', 'mandoc'],
   'migrating': [],
   'table': [],

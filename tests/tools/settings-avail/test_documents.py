@@ -225,7 +225,7 @@ class JsonSchema(AvailTest):
             if described.get("readOnly"):
                 del values[name]
         validator.validate(values)
-        self.assertFalse(validator.is_valid({**values, "sampling": {"frequency": 1}}))
+        self.assertFalse(validator.is_valid({**values, "sampling": {"freq": "often"}}))
 
 
 if __name__ == "__main__":
