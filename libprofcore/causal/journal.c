@@ -1,5 +1,7 @@
 #include "journal.h"
 
+#include "runtime/json.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -61,7 +63,7 @@ json_t *causal_journal_read(const char *path)
     json_t *record = json_pack("{s:[]}", "experiments");
     char *line = NULL;
     for (size_t size = 0; record && getline(&line, &size, stream) > 0;) {
-        json_t *entry = json_loads(line, 0, NULL);
+        json_t *entry = pc_json_parse(line, strlen(line), 0, NULL);
         json_t *experiment = json_object_get(entry, "experiment");
         if (experiment)
             json_array_append(json_object_get(record, "experiments"), experiment);

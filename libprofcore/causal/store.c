@@ -2,7 +2,9 @@
 
 #include "journal.h"
 
+#include "common/buffer.h"
 #include "runtime/array.h"
+#include "runtime/json.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
 
@@ -14,6 +16,8 @@
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
+
+enum { REAL_DIGITS = 6 };
 
 typedef struct paths {
     char base[PATH_MAX];
@@ -81,18 +85,37 @@ static json_t *records_of(const json_t *profile)
     return json_object_get(causal, "records");
 }
 
-static json_t *load_profile(const char *path)
+/* Returns false, with errno, on failure. */
+static bool read_file(const char *path, stg_buffer_t *contents)
 {
     FILE *stream = fopen(path, "re");
-    if (!stream && errno == ENOENT)
-        return json_pack("{s:{s:{s:[]}}}", "rocprofsys", "causal", "records");
-    if (!stream) {
-        pc_error("can't read %s: %s", path, strerror(errno));
+    if (!stream)
+        return false;
+    for (char *room;
+         !feof(stream) && !ferror(stream) && (room = stg_buffer_reserve(contents, BUFSIZ));)
+        contents->length += fread(room, 1, BUFSIZ, stream);
+    const int error = contents->failed ? ENOMEM : ferror(stream) ? errno : 0;
+    fclose(stream);
+    if (contents->data)
+        contents->data[contents->length] = '\0';
+    errno = error;
+    return !error;
+}
+
+static json_t *load_profile(const char *path)
+{
+    stg_buffer_t contents = {0};
+    if (!read_file(path, &contents)) {
+        const int cause = errno;
+        stg_buffer_free(&contents);
+        if (cause == ENOENT)
+            return json_pack("{s:{s:{s:[]}}}", "rocprofsys", "causal", "records");
+        pc_error("can't read %s: %s", path, strerror(cause));
         return NULL;
     }
     json_error_t error;
-    json_t *profile = json_loadf(stream, 0, &error);
-    fclose(stream);
+    json_t *profile = pc_json_parse(stg_buffer_text(&contents), contents.length, 0, &error);
+    stg_buffer_free(&contents);
     if (json_is_array(records_of(profile)))
         return profile;
     if (profile)
@@ -129,7 +152,7 @@ static bool add_journal(json_t *records, const char *path)
 
 static bool write_profile(FILE *stream, const void *profile)
 {
-    return json_dumpf(profile, stream, JSON_INDENT(1) | JSON_REAL_PRECISION(6)) == 0 &&
+    return pc_json_write(stream, profile, (pc_json_style_t){.indent = 1, .digits = REAL_DIGITS}) &&
            fputc('\n', stream) != EOF;
 }
 
@@ -194,9 +217,14 @@ causal_store_t *causal_store_open(const char *base, bool reset)
     return NULL;
 }
 
+static bool write_entry(FILE *stream, const void *entry)
+{
+    return pc_json_write(stream, entry, (pc_json_style_t){.digits = REAL_DIGITS});
+}
+
 static bool add_entry(const char *path, const json_t *entry)
 {
-    char *text = json_dumps(entry, JSON_COMPACT | JSON_REAL_PRECISION(6));
+    char *text = pc_render(write_entry, entry);
     int file = text ? open(path, O_RDWR | O_APPEND | O_CLOEXEC) : -1;
     bool added = file >= 0 ? append(file, path, text, "\n") : pc_cant_write(path);
     if (file >= 0)

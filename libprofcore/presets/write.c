@@ -4,6 +4,7 @@
 #include "presets/layout.h"
 #include "profcore_settings.h"
 #include "registry/words.h"
+#include "runtime/json.h"
 
 #include <errno.h>
 #include <float.h>
@@ -44,8 +45,9 @@ static json_t *value_of(settings_id_t id, const char *text)
         return json_boolean(is_true(text));
     const bool is_number =
         type == SETTINGS_TYPE_INT || type == SETTINGS_TYPE_UINT || type == SETTINGS_TYPE_DOUBLE;
-    json_t *number =
-        is_number && strlen(text) <= DBL_DIG ? json_loads(text, JSON_DECODE_ANY, NULL) : NULL;
+    json_t *number = is_number && strlen(text) <= DBL_DIG
+                         ? pc_json_parse(text, strlen(text), JSON_DECODE_ANY, NULL)
+                         : NULL;
     return number ? number : json_string(text);
 }
 
@@ -118,7 +120,8 @@ bool pc_write_preset(FILE *stream, char *const *texts)
     if (!is_whole)
         errno = ENOMEM;
     const bool written =
-        is_whole && json_dumpf(root, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG)) == 0 &&
+        is_whole &&
+        pc_json_write(stream, root, (pc_json_style_t){.indent = 2, .digits = DBL_DIG}) &&
         putc('\n', stream) != EOF;
     json_decref(root);
     return written;

@@ -4,6 +4,7 @@
 #include "runtime/clock.h"
 #include "runtime/escape.h"
 #include "runtime/job.h"
+#include "runtime/json.h"
 #include "runtime/session.h"
 
 #include <jansson.h>
@@ -12,7 +13,7 @@
 #define ROOT "rocprofiler-systems"
 
 /* Fifteen digits keep 0.1 from becoming 0.10000000000000001. */
-enum { LAYOUT = JSON_INDENT(2) | JSON_REAL_PRECISION(15) };
+static const pc_json_style_t STYLE = {.indent = 2, .digits = 15};
 
 /* Takes over both, and gives NULL if either is. */
 static json_t *append(json_t *array, json_t *item)
@@ -90,7 +91,7 @@ bool pc_write_metadata(FILE *stream, const void *data)
 {
     json_t *run = describe_run(data);
     fputs("{\"" ROOT "\": {\"metadata\": {\n\"info\": ", stream);
-    bool written = run && json_dumpf(run, stream, LAYOUT) == 0;
+    bool written = run && pc_json_write(stream, run, STYLE);
     json_decref(run);
     fputs(",\n\"settings\": ", stream);
     written = written && pc_session_put_settings(stream);

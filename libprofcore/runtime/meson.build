@@ -8,6 +8,7 @@ profcore_runtime_sources = files(
   'files.c',
   'job.c',
   'journal.c',
+  'json.c',
   'log.c',
   'log_file.c',
   'objects.c',

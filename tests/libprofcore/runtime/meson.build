@@ -1,5 +1,6 @@
 runtime_suites = {
   'escape': ['escape.c', []],
+  'json': ['json.c', []],
   'output': ['output.c', []],
   'stack': ['stack.c', []],
   'symbols-dwarf4': ['symbols.c', ['-gdwarf-4']],
