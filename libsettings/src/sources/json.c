@@ -20,31 +20,20 @@ static stg_assignment_t assignment_of(const stg_json_reader_t *reader,
                               .line = member->node->line};
 }
 
-static bool has_repeats(stg_json_reader_t *reader, const stg_json_value_t *object)
-{
-    const stg_json_node_t *const nodes = (const void *)reader->document.outline.nodes.data;
-    size_t count = 0;
-    for (const stg_json_node_t *node = object->node + 1; node < &nodes[object->node->next];
-         node = &nodes[node->next])
-        count++;
-    return count != json_object_size(object->json);
-}
-
 typedef struct members {
     const stg_json_value_t *object;
-    /* If any key repeats, this maps each key to its last node, whose value jansson kept. */
-    stg_map_t last;
+    stg_map_t last; /* each key's last node, which is the one that counts */
+    bool has_repeats;
 } members_t;
 
 /* Prepares to go through the object's members, and reports repeated keys if they are errors. */
 static members_t members_of(stg_json_reader_t *reader, const stg_json_value_t *object)
 {
     members_t members = {.object = object, .last = {0}};
-    if (!has_repeats(reader, object))
-        return members;
     for (stg_json_value_t member = {0}; stg_document_next(&reader->document, object, &member);) {
         const stg_json_node_t *const earlier =
             stg_map_get(&members.last, member.key, member.key_length);
+        members.has_repeats |= earlier != NULL;
         if (earlier && reader->file->source.repeats == STG_REPEATS_FAIL)
             stg_report_error(&reader->load->report, SETTINGS_CODE_REPEATED_KEY,
                              (stg_place_t){.layer = SETTINGS_LAYER_FILE,
@@ -64,7 +53,7 @@ static bool next_member(stg_json_reader_t *reader, const members_t *members,
 {
     while (!stg_load_must_stop(reader->load) && !reader->document.arena.failed &&
            stg_document_next(&reader->document, members->object, member))
-        if (!members->last.count ||
+        if (!members->has_repeats ||
             stg_map_get(&members->last, member->key, member->key_length) == member->node)
             return true;
     return false;
@@ -74,10 +63,10 @@ static bool next_member(stg_json_reader_t *reader, const members_t *members,
  * before the fallback, so that it goes on following the other setting. */
 static stg_json_value_t recorded_value(stg_json_reader_t *reader, const stg_json_value_t *entry)
 {
-    if (!json_is_object(entry->json))
+    if (entry->kind != STG_JSON_OBJECT)
         return *entry;
     const stg_json_value_t own = stg_document_member(&reader->document, entry, "before_fallback");
-    return own.json ? own : stg_document_member(&reader->document, entry, "value");
+    return own.kind != STG_JSON_NONE ? own : stg_document_member(&reader->document, entry, "value");
 }
 
 /* Reads one entry of the record of a run. A record also holds readonly facts, the files that were
@@ -110,11 +99,11 @@ stg_json_value_t stg_json_recorded_settings(const stg_table_t *table, stg_docume
     if (!is_root)
         return (stg_json_value_t){0};
     stg_json_value_t settings = stg_document_member(document, member, "settings");
-    if (!settings.json) {
+    if (settings.kind == STG_JSON_NONE) {
         const stg_json_value_t metadata = stg_document_member(document, member, "metadata");
         settings = stg_document_member(document, &metadata, "settings");
     }
-    return json_is_object(settings.json) ? settings : (stg_json_value_t){0};
+    return settings.kind == STG_JSON_OBJECT ? settings : (stg_json_value_t){0};
 }
 
 /* Returns false if the member does not hold the record of a run. */
@@ -122,7 +111,7 @@ static bool read_record(stg_json_reader_t *reader, const stg_json_value_t *root)
 {
     const stg_json_value_t settings =
         stg_json_recorded_settings(reader->load->table, &reader->document, root);
-    if (!settings.json)
+    if (settings.kind == STG_JSON_NONE)
         return false;
     reader->file->source.repeats = STG_REPEATS_LAST_WINS;
     const members_t entries = members_of(reader, &settings);
@@ -158,20 +147,19 @@ static void read_leaf(stg_json_reader_t *reader, const stg_json_value_t *member)
     if (assignment.match.name)
         stg_json_assign(reader, &assignment, member);
     /* A null is not offered to the program's function, so it may be part of that layout. */
-    else if (!reader->translated || !json_is_null(member->json))
+    else if (!reader->translated || member->kind != STG_JSON_NULL)
         stg_report_unknown(reader->load, &assignment, section, STG_ERROR_IF_STRICT);
 }
 
 static void read_member(stg_json_reader_t *reader, const stg_json_value_t *member,
                         bool is_outermost)
 {
-    if (!member->json ||
-        (reader->translated && reader->translated[stg_document_index(&reader->document, member)]) ||
+    if ((reader->translated && reader->translated[stg_document_index(&reader->document, member)]) ||
         (is_outermost && (is_named(member, "$schema") || read_record(reader, member))))
         return;
-    if (json_is_object(member->json) && json_object_size(member->json))
+    if (member->kind == STG_JSON_OBJECT && stg_document_has_members(&reader->document, member))
         read_nested(reader, member);
-    else if (!json_is_object(member->json) ||
+    else if (member->kind != STG_JSON_OBJECT ||
              stg_match_key(reader->load->table, member->key, member->key_length).name)
         read_leaf(reader, member);
 }
@@ -196,7 +184,7 @@ void stg_read_json(stg_file_t *file, const char *text)
     file->source.repeats = STG_REPEATS_FAIL;
     const stg_json_value_t root =
         stg_document_open(&reader.document, text, file->source.name, report);
-    if (root.json)
+    if (root.kind != STG_JSON_NONE)
         read_root(&reader, &root);
     stg_document_close(&reader.document, report);
     report->out_of_memory |= reader.section.failed || reader.text.failed;

@@ -10,11 +10,11 @@
 static bool put_scalar(stg_json_reader_t *reader, const stg_json_value_t *value,
                        stg_storage_t storage)
 {
-    if (json_is_string(value->json)) {
+    if (value->kind == STG_JSON_STRING) {
         if (storage == STG_STORAGE_LIST)
-            stg_put_quoted(&reader->text, json_string_value(value->json));
+            stg_put_quoted(&reader->text, stg_document_string(&reader->document, value));
         else
-            stg_buffer_puts(&reader->text, json_string_value(value->json));
+            stg_buffer_puts(&reader->text, stg_document_string(&reader->document, value));
         return true;
     }
     size_t length;
@@ -25,7 +25,7 @@ static bool put_scalar(stg_json_reader_t *reader, const stg_json_value_t *value,
         storage != STG_STORAGE_CHOICE && point + 1 + strspn(point + 1, "0") == text + length)
         length = (size_t)(point - text);
     stg_buffer_add(&reader->text, text, length);
-    return json_is_number(value->json) || json_is_boolean(value->json);
+    return value->kind == STG_JSON_BARE;
 }
 
 static bool put_items(stg_json_reader_t *reader, const stg_json_value_t *array,
@@ -34,12 +34,12 @@ static bool put_items(stg_json_reader_t *reader, const stg_json_value_t *array,
     const stg_storage_t storage = stg_storage(setting);
     if (storage != STG_STORAGE_LIST && storage != STG_STORAGE_RANGES)
         return false;
-    if (storage == STG_STORAGE_RANGES && !json_array_size(array->json))
+    if (storage == STG_STORAGE_RANGES && !stg_document_has_members(&reader->document, array))
         stg_buffer_puts(&reader->text, "none");
     for (stg_json_value_t item = {0}; stg_document_next(&reader->document, array, &item);) {
         if (item.index)
             stg_buffer_putc(&reader->text, *stg_separators(setting));
-        const bool bare = storage == STG_STORAGE_LIST && !json_is_string(item.json);
+        const bool bare = storage == STG_STORAGE_LIST && item.kind != STG_JSON_STRING;
         stg_buffer_add(&reader->text, "\"", bare);
         if (!put_scalar(reader, &item, storage))
             return false;
@@ -51,14 +51,21 @@ static bool put_items(stg_json_reader_t *reader, const stg_json_value_t *array,
     return true;
 }
 
-static void warn_of_decoded_path(stg_json_reader_t *reader, const stg_assignment_t *assignment,
-                                 const json_t *value)
+static const char *find_decoded_path(stg_document_t *document, const stg_json_value_t *value)
 {
-    const char *warning =
-        json_is_string(value) ? stg_find_decoded_path(json_string_value(value)) : NULL;
-    for (size_t i = 0; !warning && i < json_array_size(value); i++)
-        if (json_is_string(json_array_get(value, i)))
-            warning = stg_find_decoded_path(json_string_value(json_array_get(value, i)));
+    return value->kind == STG_JSON_STRING
+               ? stg_find_decoded_path(stg_document_string(document, value))
+               : NULL;
+}
+
+static void warn_of_decoded_path(stg_json_reader_t *reader, const stg_assignment_t *assignment,
+                                 const stg_json_value_t *value)
+{
+    stg_document_t *const document = &reader->document;
+    const char *warning = find_decoded_path(document, value);
+    for (stg_json_value_t item = {0};
+         !warning && value->kind == STG_JSON_ARRAY && stg_document_next(document, value, &item);)
+        warning = find_decoded_path(document, &item);
     if (warning)
         stg_report_key(reader->load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS, "%s",
                        warning);
@@ -73,20 +80,21 @@ void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
         stg_accept_key(load, assignment);
         return;
     }
-    if (!value->json || json_is_null(value->json))
+    if (value->kind == STG_JSON_NONE || value->kind == STG_JSON_NULL)
         return;
     const stg_setting_t setting = stg_setting(load->table, id);
-    warn_of_decoded_path(reader, assignment, value->json);
+    warn_of_decoded_path(reader, assignment, value);
     /* Only a list that is given as one string is split, and so can be misread. */
-    assignment->is_exact = !json_is_string(value->json) || stg_storage(setting) != STG_STORAGE_LIST;
-    if (json_is_string(value->json)) {
-        assignment->text = json_string_value(value->json);
+    assignment->is_exact =
+        value->kind != STG_JSON_STRING || stg_storage(setting) != STG_STORAGE_LIST;
+    if (value->kind == STG_JSON_STRING) {
+        assignment->text = stg_document_string(&reader->document, value);
         stg_file_assign(reader->file, assignment);
         return;
     }
     stg_buffer_cut(&reader->text, 0);
-    if (json_is_array(value->json) ? put_items(reader, value, setting)
-                                   : put_scalar(reader, value, stg_storage(setting))) {
+    if (value->kind == STG_JSON_ARRAY ? put_items(reader, value, setting)
+                                      : put_scalar(reader, value, stg_storage(setting))) {
         assignment->text = stg_buffer_text(&reader->text);
         stg_file_assign(reader->file, assignment);
         return;
@@ -95,7 +103,7 @@ void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
         stg_open_key_problem(load, assignment, STG_ERROR, SETTINGS_CODE_BAD_VALUE);
     if (text)
         stg_buffer_printf(text, "this JSON %s is not %s",
-                          !json_is_array(value->json) ? "object"
+                          value->kind != STG_JSON_ARRAY ? "object"
                           : reader->text.length
                               ? "array, which holds more than strings and numbers,"
                               : "array",

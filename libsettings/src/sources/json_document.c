@@ -11,6 +11,22 @@ static const stg_json_node_t *nodes_of(const stg_document_t *document)
     return (const void *)document->outline.nodes.data;
 }
 
+static stg_json_kind_t kind_of(const stg_document_t *document, const stg_json_node_t *node)
+{
+    switch (document->text[node->value.start]) {
+    case '{':
+        return STG_JSON_OBJECT;
+    case '[':
+        return STG_JSON_ARRAY;
+    case '"':
+        return STG_JSON_STRING;
+    case 'n':
+        return STG_JSON_NULL;
+    default:
+        return STG_JSON_BARE;
+    }
+}
+
 static void report_syntax(const stg_document_t *document, const json_error_t *error,
                           const char *name, stg_report_t *report)
 {
@@ -60,48 +76,54 @@ stg_json_value_t stg_document_open(stg_document_t *document, const char *text, c
                          "a JSON file holds one object; remove the [ ] around it");
         return (stg_json_value_t){0};
     }
-    const stg_json_parsed_t parsed = stg_parse_json(text, document->start, &document->outline);
-    document->root = parsed.root;
-    if (parsed.out_of_memory)
+    const stg_json_verdict_t verdict = stg_check_json(text, document->start, &document->outline);
+    if (verdict.is_valid)
+        return (stg_json_value_t){.kind = kind_of(document, nodes_of(document)),
+                                  .node = nodes_of(document)};
+    if (verdict.out_of_memory)
         report->out_of_memory = true;
-    else if (!parsed.root)
-        report_syntax(document, &parsed.error, name, report);
-    return (stg_json_value_t){.json = document->root, .node = nodes_of(document)};
+    else
+        report_syntax(document, &verdict.error, name, report);
+    return (stg_json_value_t){0};
 }
 
 void stg_document_close(stg_document_t *document, stg_report_t *report)
 {
     report->out_of_memory |= document->arena.failed;
-    json_decref(document->root);
     stg_buffer_free(&document->outline.nodes);
     stg_arena_free(&document->arena);
 }
 
-static void read_key(stg_document_t *document, stg_json_value_t *member)
+static const char *decode(stg_document_t *document, stg_extent_t string)
 {
-    const char *const quoted = document->text + member->node->key.start;
-    const size_t quoted_length = member->node->key.end - member->node->key.start;
-    member->key = quoted + 1;
-    member->key_length = quoted_length - 2;
-    if (!memchr(member->key, '\\', member->key_length))
-        return;
-    const char *const key = stg_decode_json_string(quoted, quoted_length, &document->arena);
-    document->arena.failed |= !key;
-    member->key = key ? key : "";
-    member->key_length = strlen(member->key);
+    const char *const quoted = document->text + string.start;
+    const size_t length = string.end - string.start;
+    const char *const text = memchr(quoted, '\\', length)
+                                 ? stg_decode_json_string(quoted, length, &document->arena)
+                                 : stg_arena_text(&document->arena, quoted + 1, length - 2);
+    document->arena.failed |= !text;
+    return text ? text : "";
 }
 
-/* jansson keeps the text's order, so only a repeated key has to be searched for. */
-static void find_value(json_t *object, stg_json_value_t *member)
+static void read_key(stg_document_t *document, stg_json_value_t *member)
 {
-    void *const next = member->iterator;
-    if (next && json_object_iter_key_len(next) == member->key_length &&
-        memcmp(json_object_iter_key(next), member->key, member->key_length) == 0) {
-        member->json = json_object_iter_value(next);
-        member->iterator = json_object_iter_next(object, next);
-    } else {
-        member->json = json_object_getn(object, member->key, member->key_length);
+    const stg_extent_t key = member->node->key;
+    member->key = document->text + key.start + 1;
+    member->key_length = key.end - key.start - 2;
+    if (memchr(member->key, '\\', member->key_length)) {
+        member->key = decode(document, key);
+        member->key_length = strlen(member->key);
     }
+}
+
+const char *stg_document_string(stg_document_t *document, const stg_json_value_t *value)
+{
+    return decode(document, value->node->value);
+}
+
+bool stg_document_has_members(const stg_document_t *document, const stg_json_value_t *container)
+{
+    return container->node->next > stg_document_index(document, container) + 1;
 }
 
 bool stg_document_next(stg_document_t *document, const stg_json_value_t *container,
@@ -113,16 +135,9 @@ bool stg_document_next(stg_document_t *document, const stg_json_value_t *contain
     if (node >= &nodes[container->node->next])
         return false;
     *member = (stg_json_value_t){
-        .node = node,
-        .index = first ? 0 : member->index + 1,
-        .iterator = first ? json_object_iter(container->json) : member->iterator,
-    };
-    if (node->key.end) {
+        .kind = kind_of(document, node), .node = node, .index = first ? 0 : member->index + 1};
+    if (node->key.end)
         read_key(document, member);
-        find_value(container->json, member);
-    } else {
-        member->json = json_array_get(container->json, member->index);
-    }
     return true;
 }
 
@@ -131,7 +146,7 @@ stg_json_value_t stg_document_member(stg_document_t *document, const stg_json_va
 {
     stg_json_value_t found = {0};
     stg_json_value_t member = {0};
-    while (json_is_object(object->json) && stg_document_next(document, object, &member))
+    while (object->kind == STG_JSON_OBJECT && stg_document_next(document, object, &member))
         if (member.key && member.key_length == strlen(key) &&
             memcmp(member.key, key, member.key_length) == 0)
             found = member;
@@ -147,8 +162,6 @@ const char *stg_document_spelling(const stg_document_t *document, const stg_json
                                   size_t *length)
 {
     const char *const text = document->text + value->node->value.start;
-    *length = json_is_number(value->json) || json_is_boolean(value->json)
-                  ? value->node->value.end - value->node->value.start
-                  : 0;
+    *length = value->kind == STG_JSON_BARE ? value->node->value.end - value->node->value.start : 0;
     return text;
 }

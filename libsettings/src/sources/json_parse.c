@@ -25,6 +25,12 @@ enum {
 
 static const char AFTER_PADDING[] = "\":0,";
 
+typedef struct parsed {
+    json_t *root; /* NULL after a syntax error, or without memory */
+    bool out_of_memory;
+    json_error_t error;
+} parsed_t;
+
 typedef struct feed {
     const char *text;
     size_t at, end;
@@ -104,10 +110,10 @@ static void remove_padding_from_place(json_error_t *error, const feed_t *feed)
         error->column -= (int)feed->inserted;
 }
 
-static stg_json_parsed_t parse_with_padding(const stg_buffer_t *text, size_t longest_string)
+static parsed_t parse_with_padding(const stg_buffer_t *text, size_t longest_string)
 {
     if (text->failed)
-        return (stg_json_parsed_t){.out_of_memory = true};
+        return (parsed_t){.out_of_memory = true};
     const char *const start = stg_buffer_text(text);
     const char *const brace = stg_skip_space(start);
     const bool has_keys = *brace == '{' && *stg_skip_space(brace + 1) == '"';
@@ -116,7 +122,7 @@ static stg_json_parsed_t parse_with_padding(const stg_buffer_t *text, size_t lon
                    .padding_at = (size_t)(brace + 1 - start),
                    .stage = has_keys ? BEFORE_PADDING : AFTER_ALL_PADDING,
                    .run_length = (longest_string / PADDING_UNIT + 1) * PADDING_UNIT};
-    stg_json_parsed_t parsed = {0};
+    parsed_t parsed = {0};
     parsed.root = json_load_callback(feed_jansson, &feed, 0, &parsed.error);
     if (!parsed.root && stopped_in_padding(&parsed.error, &feed)) {
         parsed.out_of_memory = true;
@@ -147,17 +153,37 @@ static void mask_word(char *word, size_t length)
     word[length - 1] = is_number ? '0' : '?';
 }
 
-stg_json_parsed_t stg_parse_json(const char *text, size_t start, const stg_json_outline_t *outline)
+/* Replaces a key of plain ASCII, in which there is nothing to judge, with "". jansson would else
+ * build a hash table for each object, whose cache misses make a large one cost more than its share.
+ */
+static void mask_key(char *key, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        if ((unsigned char)key[i] < ' ' || (unsigned char)key[i] > '~' || key[i] == '\\')
+            return;
+    memset(key, ' ', length - 2);
+    key[length - 2] = '"';
+}
+
+stg_json_verdict_t stg_check_json(const char *text, size_t start, const stg_json_outline_t *outline)
 {
     stg_buffer_t masked = {0};
     stg_buffer_puts(&masked, text + start);
     const stg_json_node_t *const nodes = (const void *)outline->nodes.data;
-    for (size_t i = 0; !masked.failed && i < outline->nodes.length / sizeof *nodes; i++)
+    for (size_t i = 0; !masked.failed && i < outline->nodes.length / sizeof *nodes; i++) {
+        if (nodes[i].key.end)
+            mask_key(masked.data + (nodes[i].key.start - start),
+                     nodes[i].key.end - nodes[i].key.start);
         mask_word(masked.data + (nodes[i].value.start - start),
                   nodes[i].value.end - nodes[i].value.start);
-    const stg_json_parsed_t parsed = parse_with_padding(&masked, outline->longest_string);
+    }
+    const parsed_t parsed = parse_with_padding(&masked, outline->longest_string);
+    const stg_json_verdict_t verdict = {.is_valid = parsed.root != NULL,
+                                        .out_of_memory = parsed.out_of_memory,
+                                        .error = parsed.error};
+    json_decref(parsed.root);
     stg_buffer_free(&masked);
-    return parsed;
+    return verdict;
 }
 
 const char *stg_decode_json_string(const char *quoted, size_t length, stg_arena_t *arena)

@@ -6,15 +6,16 @@
 
 #include <jansson.h>
 
-typedef struct stg_json_parsed {
-    json_t *root; /* NULL after a syntax error, or without memory */
+typedef struct stg_json_verdict {
+    bool is_valid;
     bool out_of_memory;
     json_error_t error; /* its position counts from the text's `start` */
-} stg_json_parsed_t;
+} stg_json_verdict_t;
 
-/* Parses the object in the text, from the offset `start` on. Every number in the result is 0: its
- * digits are to be read from the text itself. */
-stg_json_parsed_t stg_parse_json(const char *text, size_t start, const stg_json_outline_t *outline);
+/* Lets jansson parse the object in the text, from the offset `start` on. If it is valid, the
+ * outline says where its keys and values are. */
+stg_json_verdict_t stg_check_json(const char *text, size_t start,
+                                  const stg_json_outline_t *outline);
 
 /* Decodes a valid JSON string, given with its quotes, into the arena. Returns NULL without memory.
  */

@@ -21,8 +21,8 @@ static void put_scalar(stg_json_reader_t *reader, const stg_json_value_t *value)
 {
     size_t length;
     const char *const spelling = stg_document_spelling(&reader->document, value, &length);
-    if (json_is_string(value->json))
-        stg_buffer_puts(&reader->text, json_string_value(value->json));
+    if (value->kind == STG_JSON_STRING)
+        stg_buffer_puts(&reader->text, stg_document_string(&reader->document, value));
     else
         stg_buffer_add(&reader->text, spelling, length);
 }
@@ -50,13 +50,14 @@ static void add_entries(translation_t *translation, const stg_json_value_t *obje
     stg_buffer_t *const path = &translation->path;
     const size_t outer = path->length;
     for (stg_json_value_t member = {0}; stg_document_next(&reader->document, object, &member);) {
-        if (!member.json || !member.key || json_is_null(member.json) ||
+        if (!member.key || member.kind == STG_JSON_NULL ||
             outer + member.key_length > LONGEST_PATH ||
             (!object->key &&
-             stg_json_recorded_settings(reader->load->table, &reader->document, &member).json))
+             stg_json_recorded_settings(reader->load->table, &reader->document, &member).kind !=
+                 STG_JSON_NONE))
             continue;
         stg_buffer_add(path, member.key, member.key_length);
-        if (json_is_object(member.json)) {
+        if (member.kind == STG_JSON_OBJECT) {
             stg_buffer_putc(path, '.');
             add_entries(translation, &member);
         } else {

@@ -162,8 +162,8 @@ static void gather_recorded(gatherer_t *gatherer, stg_document_t *document,
     const stg_writer_t *const writer = gatherer->writer;
     for (stg_json_value_t entry = {0}; stg_document_next(document, settings, &entry);) {
         const stg_json_value_t value =
-            json_is_object(entry.json) ? stg_document_member(document, &entry, "value") : entry;
-        if (!entry.key || !value.json ||
+            entry.kind == STG_JSON_OBJECT ? stg_document_member(document, &entry, "value") : entry;
+        if (!entry.key || value.kind == STG_JSON_NONE ||
             names_setting(writer->table, "", entry.key, entry.key_length) ||
             !is_ignored(gatherer, entry.key, entry.key_length) ||
             stg_map_get(&writer->foreign.outer_keys, entry.key, entry.key_length))
@@ -179,7 +179,7 @@ static void gather_member(gatherer_t *gatherer, stg_document_t *document,
                           const stg_json_value_t *member, size_t depth)
 {
     stg_buffer_t *const kept = &gatherer->kept;
-    if (!json_is_object(member->json)) {
+    if (member->kind != STG_JSON_OBJECT) {
         const bool names_schema =
             depth == 1 && stg_is_spelt(member->key, member->key_length, "$schema");
         if (names_schema || is_foreign_member(gatherer, member)) {
@@ -211,11 +211,11 @@ static void gather_json(gatherer_t *gatherer)
     const stg_json_value_t root =
         stg_document_open(&document, gatherer->text, "", &gatherer->report);
     for (stg_json_value_t member = {0};
-         json_is_object(root.json) && stg_document_next(&document, &root, &member);) {
+         root.kind == STG_JSON_OBJECT && stg_document_next(&document, &root, &member);) {
         const stg_json_value_t settings =
             stg_json_recorded_settings(gatherer->writer->table, &document, &member);
         const size_t length = gatherer->kept.length;
-        if (settings.json) {
+        if (settings.kind != STG_JSON_NONE) {
             gather_recorded(gatherer, &document, &settings);
             continue;
         }
