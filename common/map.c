@@ -42,58 +42,65 @@ struct stg_map_entry {
     } value;
 };
 
-static uint32_t nonzero_hash(const char *key, size_t length)
+struct stg_map_slot {
+    uint32_t hash;
+    uint32_t number; /* the entry's index plus 1; 0 in a free slot */
+};
+
+static stg_map_entry_t *entry_in(const stg_map_t *map, const stg_map_slot_t *slot)
 {
-    return stg_hash(key, length) | 1U << 31;
+    return slot->number ? map->entries[slot->number - 1] : NULL;
 }
 
 /* Returns the key's slot, or the free slot where the key belongs. */
-static size_t find_slot(const stg_map_t *map, const char *key, size_t length, uint32_t hash)
+static stg_map_slot_t *find_slot(const stg_map_t *map, const char *key, size_t length,
+                                 uint32_t hash)
 {
-    const size_t mask = map->slots - 1;
-    for (size_t slot = hash & mask;; slot = (slot + 1) & mask)
-        if (!map->hashes[slot] ||
-            (map->hashes[slot] == hash && map->entries[slot]->length == length &&
-             memcmp(map->entries[slot]->key, key, length) == 0))
+    for (size_t at = hash;; at++) {
+        stg_map_slot_t *const slot = &map->slots[at & (map->slot_count - 1)];
+        if (!slot->number)
             return slot;
-}
-
-static stg_map_entry_t *find_entry(const stg_map_t *map, const char *key, size_t length)
-{
-    if (!map->slots)
-        return NULL;
-    const size_t slot = find_slot(map, key, length, nonzero_hash(key, length));
-    return map->hashes[slot] ? map->entries[slot] : NULL;
+        const stg_map_entry_t *const entry = slot->hash == hash ? entry_in(map, slot) : NULL;
+        if (entry && entry->length == length && memcmp(entry->key, key, length) == 0)
+            return slot;
+    }
 }
 
 const void *stg_map_get(const stg_map_t *map, const char *key, size_t length)
 {
-    const stg_map_entry_t *const entry = find_entry(map, key, length);
+    const stg_map_entry_t *const entry =
+        map->count ? entry_in(map, find_slot(map, key, length, stg_hash(key, length))) : NULL;
     return entry ? entry->value.stored : NULL;
 }
 
-const char *stg_map_key_at(const stg_map_t *map, size_t slot)
+const char *stg_map_key_at(const stg_map_t *map, size_t index)
 {
-    return map->hashes[slot] ? map->entries[slot]->key : NULL;
+    return map->entries[index]->key;
+}
+
+static size_t capacity_of(const stg_map_t *map)
+{
+    return map->slot_count / 4 * 3;
 }
 
 static bool grow(stg_map_t *map, stg_arena_t *arena)
 {
-    stg_map_t grown = {.slots = map->slots ? map->slots * 2 : FIRST_SLOT_COUNT,
+    stg_map_t grown = {.slot_count = map->slot_count ? map->slot_count * 2 : FIRST_SLOT_COUNT,
                        .count = map->count};
-    grown.hashes = stg_arena_zeroed(arena, grown.slots, sizeof *grown.hashes);
-    grown.entries = stg_arena_alloc(arena, grown.slots * sizeof(stg_map_entry_t *));
-    if (!grown.hashes || !grown.entries)
+    grown.slots = stg_arena_zeroed(arena, grown.slot_count, sizeof *grown.slots);
+    grown.entries = stg_arena_alloc(arena, capacity_of(&grown) * sizeof(stg_map_entry_t *));
+    if (!grown.slots || !grown.entries)
         return false;
-    const size_t mask = grown.slots - 1;
-    for (size_t old = 0; old < map->slots; old++) {
-        if (!map->hashes[old])
+    for (size_t i = 0; i < map->count; i++)
+        grown.entries[i] = map->entries[i];
+    const size_t mask = grown.slot_count - 1;
+    for (size_t old = 0; old < map->slot_count; old++) {
+        if (!map->slots[old].number)
             continue;
-        size_t slot = map->hashes[old] & mask;
-        while (grown.hashes[slot])
-            slot = (slot + 1) & mask;
-        grown.hashes[slot] = map->hashes[old];
-        grown.entries[slot] = map->entries[old];
+        size_t at = map->slots[old].hash & mask;
+        while (grown.slots[at].number)
+            at = (at + 1) & mask;
+        grown.slots[at] = map->slots[old];
     }
     *map = grown;
     return true;
@@ -103,18 +110,17 @@ static bool grow(stg_map_t *map, stg_arena_t *arena)
 static stg_map_entry_t *add_entry(stg_map_t *map, stg_arena_t *arena, const char *key,
                                   size_t length)
 {
-    if (map->count >= map->slots / 4 * 3 && !grow(map, arena))
+    if (map->count >= capacity_of(map) && !grow(map, arena))
         return NULL;
-    const uint32_t hash = nonzero_hash(key, length);
-    const size_t slot = find_slot(map, key, length, hash);
-    if (map->hashes[slot])
-        return map->entries[slot];
+    const uint32_t hash = stg_hash(key, length);
+    stg_map_slot_t *const slot = find_slot(map, key, length, hash);
+    if (slot->number)
+        return entry_in(map, slot);
     stg_map_entry_t *const entry = stg_arena_alloc(arena, sizeof *entry);
     if (entry) {
         *entry = (stg_map_entry_t){.key = key, .length = length};
-        map->hashes[slot] = hash;
-        map->entries[slot] = entry;
-        map->count++;
+        map->entries[map->count++] = entry;
+        *slot = (stg_map_slot_t){.hash = hash, .number = (uint32_t)map->count};
     }
     return entry;
 }

@@ -52,9 +52,9 @@ void stg_warn_of_unused_functions(stg_compiler_t *compiler)
         .severity = STG_WARNING, .code = SETTINGS_CODE_SCHEMA, .place.layer = SETTINGS_LAYER_API};
     for (stg_role_t role = 0; role < STG_ROLE_COUNT; role++) {
         const stg_map_t *const bound = &compiler->schema->bound[role];
-        for (size_t slot = 0; slot < bound->slots; slot++) {
-            const char *const name = stg_map_key_at(bound, slot);
-            if (name && !stg_map_get(&compiler->function_indexes, name, strlen(name)))
+        for (size_t i = 0; i < bound->count; i++) {
+            const char *const name = stg_map_key_at(bound, i);
+            if (!stg_map_get(&compiler->function_indexes, name, strlen(name)))
                 stg_report(&compiler->report, problem,
                            "the function \"%s\" is bound, but no %s names it",
                            stg_excerpt_of(name).text,

@@ -22,9 +22,8 @@ static void report_unknown_category(stg_compiler_t *compiler, const stg_key_t *k
     if (stg_report_is_full(&compiler->report, STG_ERROR))
         return;
     stg_suggestion_t suggestion = stg_suggestion_for(name, strlen(name));
-    for (size_t slot = 0; slot < compiler->categories.slots; slot++)
-        if (stg_map_key_at(&compiler->categories, slot))
-            stg_suggestion_offer(&suggestion, stg_map_key_at(&compiler->categories, slot));
+    for (size_t i = 0; i < compiler->categories.count; i++)
+        stg_suggestion_offer(&suggestion, stg_map_key_at(&compiler->categories, i));
     stg_suggest_in_last_error(compiler, suggestion.best);
 }
 

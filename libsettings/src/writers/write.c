@@ -73,7 +73,7 @@ static settings_status_t save(stg_writer_t *writer, const char *path)
         stg_unblock_write_signals(&before);
         if (error) {
             errno = error;
-            status = SETTINGS_ERROR_IO;
+            status = error == ENOMEM ? SETTINGS_ERROR_MEMORY : SETTINGS_ERROR_IO;
         }
     }
     stg_writer_close(writer);

@@ -238,6 +238,31 @@ START_TEST(a_schema_without_memory_gives_no_registry)
 }
 END_TEST
 
+START_TEST(a_save_keeps_ignored_keys_or_changes_nothing)
+{
+    const char *const before =
+        _i ? "{\"plugin\": {\"k\\u0065pt\": 1}}" : "$A = 1\n[plugin]\nkept = $A\n";
+    const settings_format_t format = _i ? SETTINGS_FORMAT_CONFIG_JSON : SETTINGS_FORMAT_CONFIG_TEXT;
+    const settings_snapshot_t *const snapshot = settings_current(registry);
+    write_file("saved", before);
+    assert_ok(settings_write_file(snapshot, format, "saved"));
+    char *const after = read_file("saved");
+    assert_contains(after, "plugin");
+    bool failed = true;
+    for (size_t nth = 1; failed; nth++) {
+        write_file("saved", before);
+        fail_allocation(nth);
+        const settings_status_t status = settings_write_file(snapshot, format, "saved");
+        failed = stop_failing_allocations();
+        char *const found = read_file("saved");
+        ck_assert_int_eq(status, status && failed ? SETTINGS_ERROR_MEMORY : SETTINGS_OK);
+        ck_assert(strcmp(found, status ? before : after) == 0);
+        free(found);
+    }
+    free(after);
+}
+END_TEST
+
 START_TEST(small_calls_without_memory)
 {
     fail_allocations_from(1);
@@ -306,6 +331,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, enomem_after_a_successful_allocation_is_no_failure, 0,
                         COUNT(CHANGES));
     tcase_add_loop_test(tests, a_json_string_is_read_whole_or_not_at_all, 0, 2);
+    tcase_add_loop_test(tests, a_save_keeps_ignored_keys_or_changes_nothing, 0, 2);
     tcase_add_test(tests, small_calls_without_memory);
     tcase_add_test(tests, getters_allocate_nothing);
     tcase_add_test(tests, memory_stays_flat_with_collection);

@@ -303,6 +303,24 @@ START_TEST(an_old_file_keeps_its_owner_and_every_bit_of_its_mode)
 }
 END_TEST
 
+START_TEST(someone_elses_file_stays_theirs)
+{
+    write_file("a", "old");
+    ck_assert(chmod("a", 0666) == 0 && chmod(".", 0777) == 0);
+    /* Only root can act as a second user. */
+    const uid_t owner = geteuid();
+    if (owner != 0 || seteuid(1234) != 0)
+        return;
+    const settings_status_t status = save("a");
+    ck_assert_int_eq(seteuid(owner), 0);
+    ck_assert_int_eq(status, SETTINGS_OK);
+    struct stat saved;
+    ck_assert(stat("a", &saved) == 0 && saved.st_uid == owner);
+    assert_holds("a", SAVED);
+    ck_assert_int_eq(entries_here(), 1);
+}
+END_TEST
+
 START_TEST(every_hard_link_gets_the_new_text)
 {
     write_file("a", _i ? "short" : "something longer than what replaces it\n");
@@ -330,5 +348,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, an_old_file_keeps_its_acl_and_extended_attributes, 0, 2);
     tcase_add_test(tests, an_old_file_gains_no_acl_from_its_folder);
     tcase_add_test(tests, an_old_file_keeps_its_owner_and_every_bit_of_its_mode);
+    tcase_add_test(tests, someone_elses_file_stays_theirs);
     tcase_add_loop_test(tests, every_hard_link_gets_the_new_text, 0, 2);
 }
