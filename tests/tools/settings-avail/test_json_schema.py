@@ -72,11 +72,13 @@ class Case:
         self.random = random.Random(seed)
         choice = self.random.choice
         self.name = choice(["app", "app", "my_app"])
-        prefix = choice([self.name + "_", self.name + "_", "tool_", ""])
+        prefix = choice([self.name + "_", self.name + "_", "tool_", "tool", ""])
         self.prefixes = [prefix, *choice([[], ["old_"], ["old_", "very_old_"]])]
         self.policy = ["error", "warn_if_prefixed", "error", "warn"][seed % 4]
         self.is_lenient = seed % 12 == 6
-        self.ignored = self.random.sample(["misc", "x_*", "tmp*", prefix + "own_key"], 2)
+        self.ignored = self.random.sample(
+            ["misc", "log_own", "cache_*", "x_*", "tmp*", prefix + "own_key"], 2
+        )
         self.keys = {}  # the values to try for each name
         self.categories = {}
         self.text = self.header() + "".join(self.setting() for _ in range(12))
@@ -122,7 +124,10 @@ class Case:
     def ordinary_file(self):
         """Returns a file, and whether the JSON Schema must judge it exactly."""
         choice = self.random.choice
-        name = choice([*self.keys] * 2 + ["gone", "log_gone", "misc", "x_y", "tmp2", *STRANGE])
+        name = choice(
+            [*self.keys] * 2
+            + ["gone", "log_gone", "misc", "x_y", "tmp2", "log_own", "extra_x", *STRANGE]
+        )
         exact, loose = self.keys.get(name, ([], []))
         is_exact = not loose or self.random.random() < 0.9
         value = choice(choice([COMMON_VALUES, exact or [1], exact or [1]]) if is_exact else loose)
@@ -148,7 +153,7 @@ class Case:
     def wild_file(self, depth=0):
         """Any words in any nesting, which the JSON Schema need only accept if they load."""
         choice = self.random.choice
-        pool = [*WORDS, *self.keys, self.name, *(prefix[:-1] for prefix in self.prefixes)]
+        pool = [*WORDS, *self.keys, self.name, *(prefix.rstrip("_") for prefix in self.prefixes)]
         pool += ["gone", "misc", "x", "tmp", "own", "key", "extra", "other", "run", "settings", ""]
         pool += ["config_file", "$schema", "my", "very", *STRANGE]
         contents = {}
