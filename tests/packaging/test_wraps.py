@@ -48,7 +48,7 @@ class Wraps(ProjectTest):
             "test",
             "-C",
             build,
-            "--suite=engine",
+            "--suite=libsettings:libsettings",
             "--suite=interface",
             "--print-errorlogs",
         )

@@ -1,5 +1,5 @@
 test('schema',
   executable('test_schema', 'test_schema.c', dependencies: [suite_dep, libsettings_dep]),
-  suite: 'engine',
+  suite: 'libsettings',
   timeout: 120,
 )
