@@ -113,6 +113,19 @@ START_TEST(misuse_is_refused)
 }
 END_TEST
 
+START_TEST(a_reload_takes_a_moved_line_and_a_changed_export)
+{
+    write_file("a.ini", "jobs = 2\n$env:SAMPLE_X = 1\n");
+    assert_ok(load_words("--config a.ini"));
+    write_file("a.ini", "\njobs = 2\n$env:SAMPLE_X = 1\n");
+    assert_ok(settings_reload(registry));
+    expect_origins("jobs", "file a.ini:2 > default");
+    write_file("a.ini", "\njobs = 2\n$env:SAMPLE_X = 2\n");
+    assert_ok(settings_reload(registry));
+    ck_assert_str_eq(settings_exported_variable(settings_current(registry), 0)->text, "2");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
@@ -123,4 +136,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, what_changes_nothing_retires_nothing);
     tcase_add_test(tests, registries_share_nothing);
     tcase_add_test(tests, misuse_is_refused);
+    tcase_add_test(tests, a_reload_takes_a_moved_line_and_a_changed_export);
 }

@@ -184,6 +184,24 @@ START_TEST(no_rule_or_fallback_moves_a_fixed_setting)
 }
 END_TEST
 
+START_TEST(a_bad_value_is_no_change_to_a_fixed_setting)
+{
+    assert_ok(load_words("--port=1"));
+    ck_assert_int_eq(load_words("--port=x"), SETTINGS_ERROR_INVALID);
+    expect_said("command line: error: --port: \"x\" is not*");
+}
+END_TEST
+
+START_TEST(an_empty_home_is_not_the_root_folder)
+{
+    setenv("HOME", "", 1);
+    assert_ok(load_words("--folder=out"));
+    expect_said("");
+    ck_assert_int_eq(settings_set(registry, "folder", "~/out"), SETTINGS_ERROR_INVALID);
+    expect_said("API: error: folder: *starts with ~, but HOME is not set");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
@@ -194,4 +212,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_fixed_setting_is_free_until_the_first_load);
     tcase_add_test(tests, a_reload_leaves_a_fixed_setting_and_takes_the_rest);
     tcase_add_test(tests, no_rule_or_fallback_moves_a_fixed_setting);
+    tcase_add_test(tests, a_bad_value_is_no_change_to_a_fixed_setting);
+    tcase_add_test(tests, an_empty_home_is_not_the_root_folder);
 }

@@ -146,6 +146,25 @@ START_TEST(no_rule_acts_on_a_change_that_a_fixed_setting_refuses)
 }
 END_TEST
 
+START_TEST(a_rule_sees_a_fallback_as_it_is_capped)
+{
+    use_schema("[setting a]\ntype = int\nfallback = b if == 0\nfallback_max = 9\n"
+               "[setting b]\ntype = int\n[rule r]\nwhen = a == 9\nwarning = capped");
+    assert_ok(load_words("--b=50"));
+    expect_said("rule r: warning: capped (a is 9)");
+}
+END_TEST
+
+START_TEST(a_rules_path_may_start_in_the_home_folder)
+{
+    use_schema("[setting on]\ntype = bool\n[setting p]\ntype = path\n"
+               "[rule r]\nwhen = on\nprefer = p=~/out");
+    setenv("HOME", "/home/me", 1);
+    assert_ok(load_words("--on"));
+    expect_value("p", "/home/me/out");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
@@ -158,4 +177,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, fallbacks_chain_after_the_rules_and_keep_to_limits);
     tcase_add_test(tests, an_inactive_setting_keeps_its_value);
     tcase_add_test(tests, a_required_setting_is_missed_only_from_the_first_load_on);
+    tcase_add_test(tests, a_rule_sees_a_fallback_as_it_is_capped);
+    tcase_add_test(tests, a_rules_path_may_start_in_the_home_folder);
 }

@@ -20,6 +20,19 @@ static const scenario_t SCENARIOS[] = {
          "environment: warning: unknown variable \"SAMPLE_jobs\"; did you mean \"SAMPLE_JOBS\"?"},
     {"other programs' variables", .env = {{"JOBS", "2"}, {"SEED", "2"}, {"SAMPLE_PLUGIN_X", "2"}},
      .values = {{"jobs", "4"}, {"seed", "0"}}},
+    {"old names are spelt exactly too",
+     .env = {{"SAMPLE_workers", "2"}, {"EXSAMPLE_jobs", "2"}, {"EXSAMPLE_HOST_OF_SAMPLE", "a"}},
+     .values = {{"jobs", "4"}, {"host", ""}},
+     .says = "*warning: unknown variable \"SAMPLE_workers\"*\n"
+             "*warning: unknown variable \"EXSAMPLE_jobs\"*\n"
+             "*warning: unknown variable \"EXSAMPLE_HOST_OF_SAMPLE\"*"},
+    {"a known variable beside an unknown one", .env = {{"SAMPLE_JOBS", "2"}, {"SAMPLE_ZZZ", "2"}},
+     .values = {{"jobs", "2"}}, .says = "environment: warning: unknown variable \"SAMPLE_ZZZ\""},
+    {"the current name wins, though it comes later",
+     .env = {{"SAMPLE_WORKERS", "3"}, {"SAMPLE_JOBS", "2"}}, .values = {{"jobs", "2"}},
+     .says = "environment: warning: SAMPLE_WORKERS is deprecated*"},
+    {"a variable of spaces is not set", .file = "jobs = 2", .env = {{"SAMPLE_JOBS", " \t"}},
+     .values = {{"jobs", "2"}}},
 };
 
 START_TEST(an_odd_environment_reads_as_it_does_to_getenv)
@@ -39,9 +52,21 @@ START_TEST(an_odd_environment_reads_as_it_does_to_getenv)
 }
 END_TEST
 
+START_TEST(without_a_prefix_no_variable_is_unknown)
+{
+    use_schema("env_prefix = \"\"\n[setting jobs]\ntype = int");
+    setenv("JOBS", "2", 1);
+    setenv("JOB", "3", 1);
+    assert_ok(settings_reload(registry));
+    expect_said("");
+    expect_value("jobs", "2");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
     add_scenarios(tests, SCENARIOS, COUNT(SCENARIOS));
     tcase_add_test(tests, an_odd_environment_reads_as_it_does_to_getenv);
+    tcase_add_test(tests, without_a_prefix_no_variable_is_unknown);
 }

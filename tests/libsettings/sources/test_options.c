@@ -40,6 +40,16 @@ static const scenario_t SCENARIOS[] = {
      .says = "*error: unknown option \"-x\"\n*\"-jobs\"; did you mean \"--jobs\"?\n"
              "*error: -j: \"x\" is not*\n*error: -j needs a value"},
     {"someone else's options", .argv = "--plugin-a=1 -v", .left = "--plugin-a=1"},
+    {"a variable's name is no option", .argv = "--host-of-sample=a",
+     .says = "command line: error: unknown option \"--host-of-sample\"*"},
+    {"a retired option may be negated, and leaves the next word", .argv = "--no-turbo --turbo a",
+     .left = "a", .says = "*warning: --no-turbo is retired*\n*warning: --turbo is retired*"},
+    {"a negative fraction is an operand", .argv = "-.5", .left = "-.5"},
+    {"only options that exist are suggested", .argv = "--confgi --no-jbos",
+     .says = "*did you mean \"--config\"?\n*did you mean \"--jobs\"?"},
+    {"-- is no value", .argv = "--title -- a", .says = "command line: error: --title needs a value"},
+    {"an empty list of files names none", .files = {{".sample.ini", "jobs = 3"}},
+     .argv = "--config-file=", .values = {{"jobs", "3"}}},
 };
 
 #define SETTINGS "[setting n]\ntype = int\n[setting on]\ntype = bool\n"
@@ -65,8 +75,8 @@ END_TEST
 START_TEST(a_prefix_marks_our_options)
 {
     use_schema("option_prefix = my-\n" SETTINGS);
-    assert_ok(load_words("--n=3 --my-n 2 --help -h --my-no-on"));
-    ck_assert_str_eq(words_left, "--n=3 --help -h");
+    assert_ok(load_words("--n=3 --my-n 2 --help -h --my-no-on -- --my-n=4"));
+    ck_assert_str_eq(words_left, "--n=3 --help -h -- --my-n=4");
     expect_value("n", "2");
     ck_assert_int_eq(load_words("--my-no"), SETTINGS_ERROR_INVALID);
     expect_said("command line: error: unknown option \"--my-no\"*");
@@ -78,7 +88,7 @@ START_TEST(questions_are_answered_before_any_complaint)
     FILE *const stream = fopen("answers", "w");
     settings_answer_on(registry, stream);
     setenv("SAMPLE_SEED", "x", 1);
-    ck_assert_int_eq(load_words("--version"), SETTINGS_ANSWERED);
+    ck_assert_int_eq(load_words("--version --help"), SETTINGS_ANSWERED);
     ck_assert_int_eq(load_words("--jobs=x --help"), SETTINGS_ANSWERED);
     expect_said("");
     ck_assert_ptr_eq(settings_current(registry), settings_defaults(registry));
@@ -111,6 +121,23 @@ START_TEST(a_reload_keeps_argv_and_a_load_replaces_it)
 }
 END_TEST
 
+START_TEST(where_unknown_options_are_kept_none_are_joined)
+{
+    use_schema("unknown_options = keep\n[setting s]\ntype = string\nshort = s");
+    assert_ok(load_words("-s -small"));
+    expect_said("");
+    expect_value("s", "-small");
+}
+END_TEST
+
+START_TEST(a_program_without_a_version_has_no_such_option)
+{
+    use_schema(SETTINGS);
+    ck_assert_int_eq(load_words("--version"), SETTINGS_ERROR_INVALID);
+    expect_said("command line: error: unknown option \"--version\"");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
@@ -121,4 +148,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, questions_are_answered_before_any_complaint);
     tcase_add_loop_test(tests, an_answer_that_is_lost_is_an_error, 0, 2);
     tcase_add_test(tests, a_reload_keeps_argv_and_a_load_replaces_it);
+    tcase_add_test(tests, where_unknown_options_are_kept_none_are_joined);
+    tcase_add_test(tests, a_program_without_a_version_has_no_such_option);
 }
