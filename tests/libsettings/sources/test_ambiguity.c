@@ -166,6 +166,15 @@ static const scenario_t SCENARIOS[] = {
      .says = "command line: warning: --title takes the next word*"},
 };
 
+START_TEST(a_list_with_a_check_or_choices_may_mix_separators)
+{
+    use_schema("[setting checked]\ntype = list\ncheck = c\n"
+               "[setting chosen]\ntype = list\nchoices = a, b, c");
+    assert_ok(load_text("checked = a b,c\nchosen = a b,c"));
+    expect_said("");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
@@ -173,4 +182,5 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, a_generated_file_says_it_in_a_way_that_draws_no_warning, 0,
                         COUNT(TYPED));
     add_scenarios(tests, SCENARIOS, COUNT(SCENARIOS));
+    tcase_add_test(tests, a_list_with_a_check_or_choices_may_mix_separators);
 }

@@ -12,6 +12,14 @@ static const scenario_t SCENARIOS[] = {
     {"a secret of several lines", .file = "token = \"a\njobs = b\nc\"\nseed = x",
      .says = "a.ini:1: error: token: *no closing quote\na.ini:2: error: jobs: bad value" HIDDEN
              "\na.ini:3: error: unknown setting" HIDDEN "\na.ini:4: error: seed: \"x\" is not*"},
+    {"an escaped quote does not end a secret", .file = "token = \"a\nb\\\"\njobs = c",
+     .says = "a.ini:1: *\na.ini:2: *\na.ini:3: error: jobs: bad value" HIDDEN},
+    {"a backslash or an indentation carries a secret on",
+     .file = "token = a\\\njobs = b\ntoken = a\\\\b\n  seed = c",
+     .says = "a.ini:1: warning: *\na.ini:2: error: jobs: bad value" HIDDEN
+             "\na.ini:3: warning: *\na.ini:4: error: seed: bad value" HIDDEN},
+    {"a secret ends with its file", .file = "token = a\n  jobs = 2", .argv = "--config gone",
+     .says = "command line: error: can't read \"gone\"*"},
     {"mistakes after a secret are still named",
      .file = "token = a\njbos = 1\ntoken = a\n\n[cache]\nszie = 1\nzzz = 1",
      .says = "a.ini:2: *\"jbos\"; did you mean \"jobs\"?\na.ini:6: *did you mean \"cache_size\"?\n"
@@ -21,6 +29,9 @@ static const scenario_t SCENARIOS[] = {
              "a.ini:3: error: unknown setting \"token_file\""},
     {"a variable is quoted while no secret uses one", .file = "$A = x\njobs = $A\ntoken = a",
      .says = "a.ini:2: error: jobs: \"x\" is not*"},
+    {"a later variable is no part of a secret",
+     .file = "token = a\nforeign = 1\n$A = x\n$B = $A\njobs = $B",
+     .says = "a.ini:5: error: jobs: \"x\" is not*"},
     {"a variable that a later secret uses", .file = "$A = x\njobs = $A\ntoken = $A",
      .says = "a.ini:2: error: jobs: bad value" HIDDEN},
     {"a secret's own variable", .file = "jobs = $env:SAMPLE_TOKEN", .env = {{"SAMPLE_TOKEN", "x"}},

@@ -40,6 +40,8 @@ static const scenario_t SCENARIOS[] = {
              "a.ini:3: error: unknown setting \"no such key\"\na.ini:4: error: unknown setting "
              "\"zzz\"\n"
              "a.ini:5: *did you mean \"cache_age\"?"},
+    {"a key with a space, before a colon", .file = "cache size: 1",
+     .says = "a.ini:1: error: unknown setting \"cache size\"; did you mean \"cache_size\"?"},
     {"a variable that a file reads is not unknown",
      .file = "title = $env:SAMPLE_WHO\nconfig_file = %env{SAMPLE_WHERE}%/b.ini",
      .files = {{"d/b.ini", ""}},
@@ -58,6 +60,7 @@ static const scenario_t SCENARIOS[] = {
      .says = "a.ini:1: warning: tags: \" ;\" starts a comment*\na.ini:3: warning: cpus: *"},
     {"double quotes", .file = "title = \" # \\n\\t\\\"\\\\\\$A\\d \" # c\njobs = \"3\"",
      .values = {{"title", " # \n\t\"\\$A\\d "}, {"jobs", "3"}}},
+    {"a semicolon after quotes", .file = "title = \"a\" ; b", .values = {{"title", "a"}}},
     {"single quotes", .file = "title = 'C:\\new $A \" ;'",
      .values = {{"title", "C:\\new $A \" ;"}}},
     {"no quotes", .file = "title = it's \"a # b\"\nfolder = C:\\new\\",
@@ -114,6 +117,12 @@ static const scenario_t SCENARIOS[] = {
      .values = {{"title", "$ 5$ $1 $ENV{X} $(x) ${"}}},
     {"an export sets no setting", .file = "$env:SAMPLE_JOBS = 7\nseed = $env:SAMPLE_JOBS",
      .values = {{"jobs", "4"}, {"seed", "7"}}},
+    {"an export is a variable too, with the value that holds",
+     .file = "$env:WHO = inner\ntitle = $WHO", .env = {{"WHO", "outer"}},
+     .values = {{"title", "outer"}}},
+    {"a lenient load exports unknown keys that have the prefix",
+     .file = "SAMPLE_ZZZ = 7\nseed = $env:SAMPLE_ZZZ", .argv = "--no-strict-config",
+     .values = {{"seed", "7"}}, .says = "a.ini:1: warning: unknown setting \"SAMPLE_ZZZ\""},
 };
 
 START_TEST(exports_yield_to_the_environment_and_never_change_it)
@@ -203,6 +212,15 @@ START_TEST(other_encodings_and_formats_are_refused_by_name)
 }
 END_TEST
 
+START_TEST(a_retired_name_is_no_second_meaning)
+{
+    use_schema("[setting size]\ntype = int\ncategories = cache\n[retired]\ncache_size = gone");
+    assert_ok(load_text("[cache]\nsize = 2"));
+    expect_said("");
+    expect_value("size", "2");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
@@ -213,4 +231,5 @@ void add_tests(TCase *tests)
                         COUNT(INCLUDING));
     tcase_add_test(tests, a_long_line_is_read_whole);
     tcase_add_test(tests, other_encodings_and_formats_are_refused_by_name);
+    tcase_add_test(tests, a_retired_name_is_no_second_meaning);
 }

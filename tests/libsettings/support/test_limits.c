@@ -157,6 +157,13 @@ START_TEST(settings)
 }
 END_TEST
 
+START_TEST(a_key)
+{
+    expect_refusal(load_repeated("", "z", 196, "=1"), "text:1: error: unknown setting*");
+    expect_refusal(load_repeated("", "z", 197, "=1"), "text:1: error: this is too long for a key*");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
@@ -169,4 +176,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_deepest_input_fits_the_stack_of_a_thread);
     tcase_add_test(tests, intervals);
     tcase_add_test(tests, settings);
+    tcase_add_test(tests, a_key);
 }
