@@ -126,6 +126,32 @@ START_TEST(a_reload_takes_a_moved_line_and_a_changed_export)
 }
 END_TEST
 
+START_TEST(an_unknown_name_decides_the_status_wherever_it_stands)
+{
+    const settings_pair_t pairs[] = {{"zzz", "1"}, {"jobs", "2"}};
+    ck_assert_int_eq(settings_set_many(registry, pairs, COUNT(pairs)), SETTINGS_ERROR_UNKNOWN);
+}
+END_TEST
+
+START_TEST(unsetting_an_old_name_warns_as_setting_it_does)
+{
+    assert_ok(settings_set(registry, "jobs", "2"));
+    assert_ok(settings_unset(registry, "workers"));
+    assert_ok(settings_unset(registry, "turbo"));
+    expect_said("API: warning: workers is deprecated*\nAPI: warning: turbo is retired*");
+    expect_origins("jobs", "default");
+}
+END_TEST
+
+START_TEST(a_load_writes_nothing_past_its_words)
+{
+    char word[] = "word";
+    char *argv[] = {word, word, word};
+    assert_ok(settings_load(registry, &(int){2}, argv));
+    ck_assert_ptr_eq(argv[2], word);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
@@ -137,4 +163,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, registries_share_nothing);
     tcase_add_test(tests, misuse_is_refused);
     tcase_add_test(tests, a_reload_takes_a_moved_line_and_a_changed_export);
+    tcase_add_test(tests, an_unknown_name_decides_the_status_wherever_it_stands);
+    tcase_add_test(tests, unsetting_an_old_name_warns_as_setting_it_does);
+    tcase_add_test(tests, a_load_writes_nothing_past_its_words);
 }

@@ -30,8 +30,12 @@ static const scenario_t SCENARIOS[] = {
     {"an unset variable is no folder", .argv = "--config %env{NO}% --config %ENV{NO}%/dev/null",
      .says = "command line: error: can't read \"%env{NO}%\": its variable is not set\n"
              "command line: error: *: its variable is not set"},
+    {"an empty variable is no folder", .env = {{"NO", ""}}, .argv = "--config %env{NO}%/dev/null",
+     .says = "command line: error: *: its variable is not set"},
     {"elsewhere it is empty", .files = {{"b", "jobs = 2"}}, .argv = "--config %env{NO}%b",
      .values = {{"jobs", "2"}}},
+    {"a home that is no folder holds no default file", .env = {{"HOME", "/dev/null"}},
+     .origins = {{"jobs", "default"}}},
     {"a default file that exists must be readable", .files = {{".sample.ini/x", ""}},
      .says = "default: error: can't read *Is a directory"},
 
@@ -41,6 +45,8 @@ static const scenario_t SCENARIOS[] = {
                {"d/last", "jobs = 3"}},
      .origins = {{"jobs", "file d/e/../last:1 > file d/top:1 > default"},
                  {"seed", "file d/top:5 > file d/e/sub:2 > default"}}},
+    {"an include may have a full path", .argv = "--config d/top",
+     .files = {{"d/top", "config_file = ~/b"}, {"b", "jobs = 2"}}, .values = {{"jobs", "2"}}},
     {"a cycle", .file = "config_file = b\njobs = 2", .files = {{"b", "config_file = ./a.ini"}},
      .values = {{"jobs", "2"}}, .says = "b:1: warning: \"./a.ini\" is already being read*"},
     {"twice is no cycle", .file = "config_file = b\nconfig_file = b", .files = {{"b", "jobs = 2"}},
@@ -189,6 +195,35 @@ START_TEST(a_buffer_is_replaced_with_all_that_it_included)
 }
 END_TEST
 
+START_TEST(new_options_leave_the_environments_pipe_alone)
+{
+    setenv("SAMPLE_CONFIG_FILE", "/dev/fd/77", 1);
+    fill_pipe("jobs = 2");
+    assert_ok(load_words(""));
+    close(PIPE_END);
+    assert_ok(load_words("--seed=1"));
+    expect_value("jobs", "2");
+}
+END_TEST
+
+START_TEST(a_buffer_suppresses_nothing)
+{
+    write_file(".sample.ini", "jobs = 2");
+    assert_ok(load_text("suppress_config"));
+    assert_ok(settings_reload(registry));
+    expect_value("jobs", "2");
+}
+END_TEST
+
+START_TEST(an_empty_list_of_files_leaves_those_of_a_lower_layer)
+{
+    write_file("a.ini", "jobs = 2");
+    assert_ok(settings_set(registry, "config_file", ""));
+    assert_ok(load_words("--config a.ini"));
+    expect_value("jobs", "2");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
@@ -202,4 +237,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_pipe_that_includes_itself_is_skipped);
     tcase_add_test(tests, a_buffer_is_the_last_file);
     tcase_add_test(tests, a_buffer_is_replaced_with_all_that_it_included);
+    tcase_add_test(tests, new_options_leave_the_environments_pipe_alone);
+    tcase_add_test(tests, a_buffer_suppresses_nothing);
+    tcase_add_test(tests, an_empty_list_of_files_leaves_those_of_a_lower_layer);
 }

@@ -1,6 +1,8 @@
 /* The command line. */
 #include "harness.h"
 
+#include <errno.h>
+
 static const scenario_t SCENARIOS[] = {
     {"the forms", .argv = "a -j 3 --title=x=y - --offset -5 -v -7 --no-cache-enabled --checks=on b",
      .values = {{"jobs", "3"},
@@ -90,6 +92,7 @@ START_TEST(questions_are_answered_before_any_complaint)
     setenv("SAMPLE_SEED", "x", 1);
     ck_assert_int_eq(load_words("--version --help"), SETTINGS_ANSWERED);
     ck_assert_int_eq(load_words("--jobs=x --help"), SETTINGS_ANSWERED);
+    ck_assert_str_eq(words_left, "--jobs=x --help");
     expect_said("");
     ck_assert_ptr_eq(settings_current(registry), settings_defaults(registry));
     char *const answers = read_file("answers");
@@ -100,11 +103,21 @@ START_TEST(questions_are_answered_before_any_complaint)
 }
 END_TEST
 
+static void note_and_clear_errno(const settings_diagnostic_t *diagnostic, void *data)
+{
+    note_diagnostic(diagnostic, data);
+    errno = 0;
+}
+
 START_TEST(an_answer_that_is_lost_is_an_error)
 {
     FILE *const full = fopen("/dev/full", "w");
     settings_answer_on(registry, full);
-    ck_assert_int_eq(load_words(_i ? "-h" : "--version"), SETTINGS_ERROR_IO);
+    settings_on_diagnostic(registry, note_and_clear_errno, NULL);
+    const settings_status_t status = load_words(_i ? "-h" : "--version");
+    const int error = errno;
+    ck_assert_int_eq(status, SETTINGS_ERROR_IO);
+    ck_assert_int_eq(error, ENOSPC);
     expect_said("command line: error: can't write the answer: No space left on device");
     fclose(full);
 }
