@@ -49,7 +49,8 @@ static const scenario_t SCENARIOS[] = {
     {"a negative fraction is an operand", .argv = "-.5", .left = "-.5"},
     {"only options that exist are suggested", .argv = "--confgi --no-jbos",
      .says = "*did you mean \"--config\"?\n*did you mean \"--jobs\"?"},
-    {"-- is no value", .argv = "--title -- a", .says = "command line: error: --title needs a value"},
+    {"-- is no value", .argv = "--title -- a",
+     .says = "command line: error: --title needs a value"},
     {"an empty list of files names none", .files = {{".sample.ini", "jobs = 3"}},
      .argv = "--config-file=", .values = {{"jobs", "3"}}},
 };
