@@ -1,33 +1,11 @@
 /* NAME_settings.h: the types, the getters and the calls that load. */
 #include "generate.h"
 
-#include "schema/identifiers.h"
-
 /* Without --export, the getters read their own module's values. If the functions that load could be
  * replaced by another module's, they would load values that these getters never see. */
 #define HIDDEN "__attribute__((__visibility__(\"hidden\")))"
 
-/* An enumerator whose name is a macro, such as CLOCK_MONOTONIC_RAW, gets a _ after it. The macro
- * can't be put aside as a field's is, since the program would go on to compare with the macro. */
-static void write_enumerator(const generator_t *generator, stg_setting_t setting, size_t index)
-{
-    stg_buffer_t buffer = {0};
-    stg_put_enumerator(&buffer, setting, stg_word(setting.table, setting.record->choices, index));
-    const char *const name = stg_buffer_text(&buffer);
-    const char *const comma = index + 1 < setting.record->choices.count ? "," : "";
-    emit(generator, "#ifndef %s\n    %s%s\n#else\n    %s_%s\n#endif\n", name, name, comma, name,
-         comma);
-    generator->out->failed |= buffer.failed;
-    stg_buffer_free(&buffer);
-}
-
-static void write_enum(const generator_t *generator, stg_setting_t setting)
-{
-    emit(generator, "typedef enum {\n");
-    for (size_t i = 0; i < setting.record->choices.count; i++)
-        write_enumerator(generator, setting, i);
-    emit(generator, "} @_%s_t;\n\n", stg_name(setting));
-}
+#define SNAPSHOT_COMMENT "All values at one moment, for reading several that must agree."
 
 static void start_declaration(const generator_t *generator, const char *comment)
 {
@@ -51,13 +29,18 @@ static void write_calls(const generator_t *generator)
     emit(generator, "settings_status_t @_settings_reload(void);\n\n");
 }
 
-static void write_snapshot(const generator_t *generator)
+static void write_snapshot_declaration(const generator_t *generator)
 {
-    emit_values_struct(generator);
+    start_declaration(generator, SNAPSHOT_COMMENT);
+    emit(generator, "const @_values_t *@_snapshot(void);\n\n");
+}
+
+static void write_inline_snapshot(const generator_t *generator)
+{
     emit(generator,
          "/* Hidden, so that each module has its own, and a getter reaches it directly. */\n"
          "extern settings_binding_t @_settings_binding " HIDDEN ";\n\n"
-         "/* All values at one moment, for reading several that must agree. */\n"
+         "/* " SNAPSHOT_COMMENT " */\n"
          "static inline const @_values_t *@_snapshot(void)\n"
          "{\n"
          "    const void *const values = __atomic_load_n(&@_settings_binding.values, "
@@ -67,20 +50,22 @@ static void write_snapshot(const generator_t *generator)
          "#else\n"
          "    return (const @_values_t *)values;\n"
          "#endif\n"
-         "}\n\n"
-         "/* The values in a snapshot, such as a watcher's; NULL if it is another registry's. "
-         "*/\n" HIDDEN "\nconst @_values_t *@_values_of(const settings_snapshot_t *snapshot);\n\n");
+         "}\n\n");
 }
 
-static void write_getter(const generator_t *generator, stg_setting_t setting)
+static void write_snapshot(const generator_t *generator)
 {
-    emit_comment(generator, stg_text(setting.table, setting.record->help));
-    emit(generator, generator->exported ? "^_API " : "static inline ");
-    emit_getter_head(generator, setting);
-    if (generator->exported)
-        emit(generator, ";\n\n");
-    else
-        emit_getter_body(generator, setting);
+    write_struct_names(generator);
+    if (generator->exported) {
+        write_snapshot_declaration(generator);
+    } else {
+        write_structs(generator);
+        write_inline_snapshot(generator);
+    }
+    start_declaration(
+        generator,
+        "The values in a snapshot, such as a watcher's; NULL if it is another registry's.");
+    emit(generator, "const @_values_t *@_values_of(const settings_snapshot_t *snapshot);\n\n");
 }
 
 static void write_function_declarations(const generator_t *generator)
@@ -104,7 +89,6 @@ static void write_function_declarations(const generator_t *generator)
 
 void write_header(const generator_t *generator)
 {
-    const stg_table_t *const table = generator->table;
     emit_banner(generator);
     emit(generator, "#ifndef ^_settings_h\n#define ^_settings_h\n\n#include <libsettings/%s.h>\n\n",
          generator->exported ? "settings" : "table2");
@@ -112,18 +96,15 @@ void write_header(const generator_t *generator)
         emit(generator,
              "#ifndef ^_API\n#define ^_API __attribute__((visibility(\"default\")))\n#endif\n\n");
     emit(generator, "#ifdef __cplusplus\nextern \"C\" {\n#endif\n\n");
-    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
-        if (table->settings[id].type == SETTINGS_TYPE_CHOICE)
-            write_enum(generator, stg_setting(table, id));
+    write_value_types(generator);
     write_calls(generator);
-    if (!generator->exported) {
+    if (!generator->exported)
         emit_macros_suspended(generator);
+    if (has_snapshot(generator))
         write_snapshot(generator);
-    }
     emit(generator, "/* A getter takes no lock, is safe in a signal handler, and gives the default "
                     "before any load. */\n\n");
-    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
-        write_getter(generator, stg_setting(table, id));
+    write_getters(generator, generator->exported ? GETTER_DECLARED : GETTER_INLINE);
     if (!generator->exported) {
         emit_macros_restored(generator);
         emit(generator, "\n");

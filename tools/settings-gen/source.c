@@ -23,28 +23,14 @@ static void write_calls(const generator_t *generator)
 
 static void write_exported_getters(const generator_t *generator)
 {
-    emit(generator, "static const @_values_t *@_snapshot(void)\n"
-                    "{\n"
-                    "    return (const @_values_t *)__atomic_load_n(&@_settings_binding.values, "
-                    "__ATOMIC_ACQUIRE);\n"
-                    "}\n\n");
-    for (settings_id_t id = 0; stg_has_setting(generator->table, id); id++) {
-        emit_getter_head(generator, stg_setting(generator->table, id));
-        emit_getter_body(generator, stg_setting(generator->table, id));
-    }
-}
-
-static void write_enum_guards(const generator_t *generator)
-{
-    for (settings_id_t id = 0; stg_has_setting(generator->table, id); id++) {
-        const stg_setting_t setting = stg_setting(generator->table, id);
-        if (stg_storage(setting) == STG_STORAGE_CHOICE)
-            emit(generator,
-                 "_Static_assert(sizeof(@_%s_t) == sizeof(int), \"a choice is stored as an "
-                 "int\");\n",
-                 stg_name(setting));
-    }
-    emit(generator, "\n");
+    emit(generator,
+         "%sconst @_values_t *@_snapshot(void)\n"
+         "{\n"
+         "    return (const @_values_t *)__atomic_load_n(&@_settings_binding.values, "
+         "__ATOMIC_ACQUIRE);\n"
+         "}\n\n",
+         has_snapshot(generator) ? "" : "static ");
+    write_getters(generator, GETTER_DEFINED);
 }
 
 void write_source(const generator_t *generator)
@@ -54,14 +40,16 @@ void write_source(const generator_t *generator)
         emit(generator, "#undef ^_SETTINGS_IMPLEMENTATION\n#define ^_SETTINGS_IMPLEMENTATION\n");
     emit(generator, "#include \"@_settings.h\"\n\n#include <libsettings/table2.h>\n\n");
     emit_macros_suspended(generator);
+    if (!has_snapshot(generator))
+        write_struct_names(generator);
     if (generator->exported)
-        emit_values_struct(generator);
+        write_structs(generator);
     write_enum_guards(generator);
     write_table(generator);
     write_calls(generator);
     if (generator->exported)
         write_exported_getters(generator);
-    else
+    if (has_snapshot(generator))
         emit(generator,
              "const @_values_t *@_values_of(const settings_snapshot_t *snapshot)\n"
              "{\n"

@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "schema/identifiers.h"
+#include "types/paths.h"
 
 #include <string.h>
 
@@ -32,6 +33,21 @@ void emit_banner(const generator_t *generator)
     emit(generator, "/* Written by settings-gen from the schema \"@\". Edit that, not this. */\n");
 }
 
+c_name_t c_name(stg_setting_t setting)
+{
+    c_name_t name = {{0}};
+    const char *const own = stg_name(setting);
+    for (size_t i = 0; own[i]; i++)
+        name.text[i] = stg_fold(own[i]);
+    return name;
+}
+
+void emit_type_name(const generator_t *generator, stg_setting_t setting)
+{
+    const bool is_item = !stg_is_declared(setting.table, stg_declared_id(setting));
+    emit(generator, "@_%s%s_t", c_name(setting).text, is_item ? "_item" : "");
+}
+
 void emit_type(const generator_t *generator, stg_setting_t setting)
 {
     static const char *const types[] = {
@@ -42,11 +58,19 @@ void emit_type(const generator_t *generator, stg_setting_t setting)
         [STG_STORAGE_STRING] = "const char *",
         [STG_STORAGE_LIST] = "settings_list_t ",
         [STG_STORAGE_RANGES] = "settings_ranges_t ",
+        [STG_STORAGE_CHOICE] = NULL,
+        [STG_STORAGE_ARRAY] = NULL,
+        [STG_STORAGE_MAP] = NULL,
     };
-    if (stg_storage(setting) == STG_STORAGE_CHOICE)
-        emit(generator, "@_%s_t ", stg_name(setting));
-    else
-        emit(generator, "%s", types[stg_storage(setting)]);
+    const char *const type = types[stg_storage(setting)];
+    if (!type)
+        emit_type_name(generator, setting);
+    emit(generator, "%s", type ? type : " ");
+}
+
+static const char *field_name(stg_setting_t setting)
+{
+    return setting.record->group ? stg_member_name(setting) : stg_name(setting);
 }
 
 /* A name that C++, a later C or the compiler has taken gets a _ after it. Programs use the fields
@@ -61,7 +85,7 @@ void emit_field(const generator_t *generator, stg_setting_t setting)
         "public reinterpret_cast requires sparc static_assert static_cast stderr stdin stdout "
         "template this thread_local throw true try typeid typename typeof typeof_unqual unix using "
         "virtual xor xor_eq ";
-    const char *const name = stg_name(setting);
+    const char *const name = field_name(setting);
     const size_t length = strlen(name);
     const bool like_a_type = length > 2 && strcmp(name + length - 2, "_t") == 0;
     emit(generator, "%s%s", name, like_a_type || stg_is_listed(taken, name) ? "_" : "");
@@ -69,16 +93,21 @@ void emit_field(const generator_t *generator, stg_setting_t setting)
 
 /* The preprocessor needs `defined`, and the table needs `offsetof`. libc defines the other names as
  * a second identifier, which renames a field and the program's uses of it alike. */
-static bool must_keep_macro(stg_setting_t setting)
+static bool puts_macro_aside(stg_setting_t setting)
 {
-    return stg_is_listed(
-        " defined offsetof b64_ntop b64_pton basename d_fileno direct dn_count_labels fp_nquery "
-        "fp_query fp_resstat hostalias loc_aton loc_ntoa msg_cbytes p_cdname p_cdnname p_class "
-        "p_fqname p_fqnname p_option p_query p_rcode p_time p_type putlong putshort res_close "
-        "res_hostalias res_init res_isourserver res_nameinquery res_nclose res_ninit "
-        "res_queriesmatch res_randomid rt_mss sax25_uid sipx_action sipx_special sym_ntop sym_ntos "
-        "sym_ston ut_name ",
-        stg_name(setting));
+    return !stg_is_group(setting) &&
+           !stg_is_listed(
+               " defined offsetof b64_ntop b64_pton basename d_fileno direct dn_count_labels "
+               "fp_nquery "
+               "fp_query fp_resstat hostalias loc_aton loc_ntoa msg_cbytes p_cdname p_cdnname "
+               "p_class "
+               "p_fqname p_fqnname p_option p_query p_rcode p_time p_type putlong putshort "
+               "res_close "
+               "res_hostalias res_init res_isourserver res_nameinquery res_nclose res_ninit "
+               "res_queriesmatch res_randomid rt_mss sax25_uid sipx_action sipx_special sym_ntop "
+               "sym_ntos "
+               "sym_ston ut_name ",
+               field_name(setting));
 }
 
 static void emit_macro_pragma(const generator_t *generator, const char *pragma,
@@ -92,9 +121,9 @@ static void emit_macro_pragma(const generator_t *generator, const char *pragma,
 void emit_macros_suspended(const generator_t *generator)
 {
     emit(generator, "/* A macro with the name of a field, such as st_mtime, is put aside. */\n");
-    for (settings_id_t id = 0; stg_has_setting(generator->table, id); id++) {
+    for (settings_id_t id = 0; stg_is_declared(generator->table, id); id++) {
         const stg_setting_t setting = stg_setting(generator->table, id);
-        if (must_keep_macro(setting))
+        if (!puts_macro_aside(setting))
             continue;
         emit_macro_pragma(generator, "push_macro", setting);
         emit(generator, "#undef ");
@@ -106,34 +135,14 @@ void emit_macros_suspended(const generator_t *generator)
 
 void emit_macros_restored(const generator_t *generator)
 {
-    for (settings_id_t id = 0; stg_has_setting(generator->table, id); id++)
-        if (!must_keep_macro(stg_setting(generator->table, id)))
+    for (settings_id_t id = 0; stg_is_declared(generator->table, id); id++)
+        if (puts_macro_aside(stg_setting(generator->table, id)))
             emit_macro_pragma(generator, "pop_macro", stg_setting(generator->table, id));
 }
 
-void emit_values_struct(const generator_t *generator)
+bool has_snapshot(const generator_t *generator)
 {
-    emit(generator, "typedef struct @_values {\n");
-    for (settings_id_t id = 0; stg_has_setting(generator->table, id); id++) {
-        emit(generator, "    ");
-        emit_type(generator, stg_setting(generator->table, id));
-        emit_field(generator, stg_setting(generator->table, id));
-        emit(generator, ";\n");
-    }
-    emit(generator, "} @_values_t;\n\n");
-}
-
-void emit_getter_head(const generator_t *generator, stg_setting_t setting)
-{
-    emit_type(generator, setting);
-    emit(generator, "@_get_%s(void)", stg_name(setting));
-}
-
-void emit_getter_body(const generator_t *generator, stg_setting_t setting)
-{
-    emit(generator, "\n{\n    return @_snapshot()->");
-    emit_field(generator, setting);
-    emit(generator, ";\n}\n\n");
+    return !generator->exported || generator->table->group_count;
 }
 
 /* Returns whether the two characters would open or close a comment, or start a trigraph. */

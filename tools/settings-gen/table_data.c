@@ -35,26 +35,50 @@ static void write_text(const generator_t *generator)
          (size_t)table->text_size, table->text_size + sizeof(uint32_t));
 }
 
-/* The C compiler lays out the values, so it is the one to fill in a setting's offset. */
-static void write_offset(const generator_t *generator, settings_id_t id)
+static void write_offset(const generator_t *generator, stg_setting_t setting)
 {
+    const stg_group_t *const group = stg_group_of(setting);
     emit(generator, "offsetof(@_values_t, ");
-    emit_field(generator, stg_setting(generator->table, id));
+    if (group)
+        emit(generator, "%s_defaults_%s", stg_name(stg_group_setting(setting.table, group)),
+             stg_is_group(setting) ? "" : ".");
+    if (!stg_is_group(setting))
+        emit_field(generator, setting);
     emit(generator, "),");
+}
+
+/* The C compiler lays out the values, so it is the one to fill in offsets and sizes. Returns false
+ * for any other word. */
+static bool write_layout_word(const generator_t *generator, const part_t *part, size_t record,
+                              size_t offset)
+{
+    const stg_table_t *const table = generator->table;
+    if (part->records == table->settings && offset == offsetof(stg_setting_record_t, offset) &&
+        record < table->declaration_count) {
+        write_offset(generator, stg_setting(table, (settings_id_t)record));
+        return true;
+    }
+    if (part->records != table->groups)
+        return false;
+    const char *const group = stg_name(stg_group_setting(table, &table->groups[record]));
+    if (offset == offsetof(stg_group_t, size))
+        emit(generator, "sizeof(@_%s_t),", group);
+    else if (offset == offsetof(stg_group_t, instances_offset))
+        emit(generator, "offsetof(@_values_t, %s_instances_),", group);
+    else
+        return false;
+    return true;
 }
 
 static void write_records(const generator_t *generator, const part_t *part)
 {
-    const bool are_settings = part->records == generator->table->settings;
     const size_t record_words = part->size / sizeof(uint32_t);
     const size_t line_words = record_words > WORDS_A_LINE / 2 ? record_words : WORDS_A_LINE;
     const uint32_t *const words = part->records;
     emit(generator, "static const uint32_t @_table_%s[] = {", part->name);
     for (size_t i = 0; i < part->count * record_words; i++) {
         emit(generator, i % line_words ? " " : "\n    ");
-        if (are_settings && i % record_words == 0)
-            write_offset(generator, (settings_id_t)(i / record_words));
-        else
+        if (!write_layout_word(generator, part, i / record_words, i % record_words * sizeof *words))
             emit(generator, "%" PRIu32 ",", words[i]);
     }
     emit(generator, "\n};\n\n");
@@ -66,7 +90,7 @@ static void write_parts(const generator_t *generator)
     const part_t parts[STG_PART_COUNT] = {
         [STG_PART_HEADER] = {"header", &table->header, 1, sizeof table->header},
         [STG_PART_WORDS] = {"words", table->words, table->word_count, sizeof *table->words},
-        [STG_PART_SETTINGS] = {"settings", table->settings, table->setting_count,
+        [STG_PART_SETTINGS] = {"settings", table->settings, table->record_count,
                                sizeof *table->settings},
         [STG_PART_NAMES] = {"names", table->names, table->name_slots, sizeof *table->names},
         [STG_PART_RULES] = {"rules", table->rules, table->rule_count, sizeof *table->rules},
@@ -74,6 +98,7 @@ static void write_parts(const generator_t *generator)
                               sizeof *table->clauses},
         [STG_PART_FUNCTIONS] = {"functions", table->functions, table->function_count,
                                 sizeof *table->functions},
+        [STG_PART_GROUPS] = {"groups", table->groups, table->group_count, sizeof *table->groups},
     };
     for (const part_t *part = parts; part < parts + STG_PART_COUNT; part++)
         if (part->count)

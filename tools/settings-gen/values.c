@@ -41,6 +41,57 @@ static void write_ranges(const generator_t *generator, settings_ranges_t ranges)
 }
 
 static void write_value(const generator_t *generator, stg_setting_t setting,
+                        const settings_value_t *value);
+
+/* Writes the value as a settings_value_t. */
+static void write_union(const generator_t *generator, stg_setting_t setting,
+                        const settings_value_t *value)
+{
+    static const char *const members[] = {
+        [STG_STORAGE_BOOL] = "bool",     [STG_STORAGE_INT] = "int",
+        [STG_STORAGE_UINT] = "uint",     [STG_STORAGE_DOUBLE] = "double",
+        [STG_STORAGE_STRING] = "string", [STG_STORAGE_CHOICE] = "choice",
+        [STG_STORAGE_LIST] = "list",     [STG_STORAGE_RANGES] = "ranges",
+        [STG_STORAGE_ARRAY] = "array",   [STG_STORAGE_MAP] = "map",
+    };
+    emit(generator, "{.as_%s = ", members[stg_storage(setting)]);
+    write_value(generator, setting, value);
+    emit(generator, "}");
+}
+
+/* A list's or map's pointer is written as a void pointer, which suits both the generated struct and
+ * the library's. */
+static void write_array(const generator_t *generator, stg_setting_t setting, settings_array_t array,
+                        bool is_typed)
+{
+    emit(generator, is_typed ? "{.items = (const void *)" : "{.ints = (const void *)");
+    if (array.count) {
+        emit(generator, "(const ");
+        emit_type(generator, stg_items_of(setting));
+        emit(generator, "[]){");
+    }
+    for (size_t i = 0; i < array.count; i++) {
+        const settings_value_t item = stg_array_item(setting, array, i);
+        write_value(generator, stg_items_of(setting), &item);
+        emit(generator, ", ");
+    }
+    emit(generator, "%s, .count = %zu}", array.count ? "}" : "0", array.count);
+}
+
+static void write_map(const generator_t *generator, stg_setting_t setting, settings_map_t map)
+{
+    emit(generator, "{(const void *)%s", map.count ? "(const settings_entry_t[]){" : "0");
+    for (size_t i = 0; i < map.count; i++) {
+        emit(generator, "{");
+        write_string(generator, map.entries[i].key);
+        emit(generator, ", ");
+        write_union(generator, stg_items_of(setting), &map.entries[i].value);
+        emit(generator, ", NULL}, ");
+    }
+    emit(generator, "%s, %" PRIu32 ", 0}", map.count ? "}" : "", map.count);
+}
+
+static void write_value(const generator_t *generator, stg_setting_t setting,
                         const settings_value_t *value)
 {
     switch (stg_storage(setting)) {
@@ -72,65 +123,51 @@ static void write_value(const generator_t *generator, stg_setting_t setting,
     case STG_STORAGE_RANGES:
         write_ranges(generator, value->as_ranges);
         break;
+    case STG_STORAGE_ARRAY:
+        write_array(generator, setting, value->as_array, false);
+        break;
+    case STG_STORAGE_MAP:
+        write_map(generator, setting, value->as_map);
+        break;
     }
+}
+
+static void write_default(const generator_t *generator, stg_setting_t setting)
+{
+    const settings_value_t value = stg_value_load(setting, generator->table->defaults);
+    const stg_group_t *const group = stg_group_of(setting);
+    emit(generator, "    .");
+    if (group)
+        emit(generator, "%s_defaults_.", stg_name(stg_group_setting(setting.table, group)));
+    if (stg_is_group(setting))
+        emit(generator, "name_");
+    else
+        emit_field(generator, setting);
+    emit(generator, " = ");
+    if (stg_storage(setting) == STG_STORAGE_ARRAY)
+        write_array(generator, setting, value.as_array, true);
+    else
+        write_value(generator, setting, &value);
+    emit(generator, ",\n");
 }
 
 void write_defaults(const generator_t *generator)
 {
     emit(generator, "static const @_values_t @_table_defaults = {\n");
-    for (settings_id_t id = 0; stg_has_setting(generator->table, id); id++) {
-        const stg_setting_t setting = stg_setting(generator->table, id);
-        const settings_value_t value = stg_value_load(setting, generator->table->defaults);
-        emit(generator, "    .");
-        emit_field(generator, setting);
-        emit(generator, " = ");
-        write_value(generator, setting, &value);
-        emit(generator, ",\n");
-    }
+    for (settings_id_t id = 0; stg_is_declared(generator->table, id); id++)
+        write_default(generator, stg_setting(generator->table, id));
     emit(generator, "};\n\n");
-}
-
-/* A constant has the type of the setting that it is used with. */
-static void write_constant(const generator_t *generator, settings_id_t id, stg_index_t index)
-{
-    static const char *const members[] = {
-        [STG_STORAGE_BOOL] = "bool",     [STG_STORAGE_INT] = "int",
-        [STG_STORAGE_UINT] = "uint",     [STG_STORAGE_DOUBLE] = "double",
-        [STG_STORAGE_STRING] = "string", [STG_STORAGE_CHOICE] = "choice",
-        [STG_STORAGE_LIST] = "list",     [STG_STORAGE_RANGES] = "ranges",
-    };
-    if (!index)
-        return;
-    const stg_setting_t setting = stg_setting(generator->table, id);
-    emit(generator, "    [%" PRIu32 "] = {.as_%s = ", index, members[stg_storage(setting)]);
-    write_value(generator, setting, &generator->table->constants[index]);
-    emit(generator, "},\n");
-}
-
-static void write_clause_constants(const generator_t *generator, stg_span_t span)
-{
-    for (size_t i = 0; i < span.count; i++) {
-        const stg_clause_t *const clause = &generator->table->clauses[span.first + i];
-        write_constant(generator, (settings_id_t)clause->setting, clause->constant);
-    }
 }
 
 void write_constants(const generator_t *generator)
 {
     const stg_table_t *const table = generator->table;
-    emit(generator, "static const settings_value_t @_table_constants[] = {\n"
-                    "    [0] = {.as_int = 0},\n");
-    for (settings_id_t id = 0; stg_has_setting(table, id); id++) {
-        const stg_setting_record_t *const record = &table->settings[id];
-        write_constant(generator, id, record->min);
-        write_constant(generator, id, record->max);
-        write_constant(generator, id, record->fallback_max);
-        write_constant(generator, id, table->clauses[record->fallback].constant);
-    }
-    for (size_t i = 0; i < table->rule_count; i++) {
-        write_clause_constants(generator, table->rules[i].when);
-        write_clause_constants(generator, table->rules[i].prefer);
-        write_clause_constants(generator, table->rules[i].force);
+    emit(generator, "static const settings_value_t @_table_constants[] = {\n    {.as_int = 0},\n");
+    for (uint32_t i = 1; i < table->constant_count; i++) {
+        emit(generator, "    ");
+        write_union(generator, stg_setting(table, (settings_id_t)table->constant_owners[i]),
+                    &table->constants[i]);
+        emit(generator, ",\n");
     }
     emit(generator, "};\n\n");
 }

@@ -72,7 +72,10 @@ typedef enum settings_type {
     SETTINGS_TYPE_RANGES,
     SETTINGS_TYPE_SIZE,
     SETTINGS_TYPE_DURATION,
-    SETTINGS_TYPE_OCTAL
+    SETTINGS_TYPE_OCTAL,
+    SETTINGS_TYPE_ARRAY, /* a list whose `items` are bools, numbers or choices */
+    SETTINGS_TYPE_MAP,
+    SETTINGS_TYPE_GROUP
 } settings_type_t;
 
 /* `items` is never NULL, and items[count] is NULL. */
@@ -95,6 +98,27 @@ typedef struct settings_ranges {
     bool blank; /* it is "all" because it was left empty */
 } settings_ranges_t;
 
+/* A list whose items are not text. settings_item_type says which pointer to read. */
+typedef struct settings_array {
+    __extension__ union {
+        const bool *bools;
+        const int64_t *ints;
+        const uint64_t *uints;
+        const double *doubles;
+        const int *choices;
+    };
+    size_t count;
+} settings_array_t;
+
+typedef struct settings_entry settings_entry_t;
+
+/* A map's entries, in the order in which their keys first appeared, from the lowest layer up. */
+typedef struct settings_map {
+    const settings_entry_t *entries;
+    uint32_t count;
+    uint32_t index_size; /* private to settings_map_find */
+} settings_map_t;
+
 /* The value of one setting. No later release will make this union larger. */
 typedef union settings_value {
     bool as_bool;
@@ -105,12 +129,24 @@ typedef union settings_value {
     int as_choice;         /* an index into the choices */
     settings_list_t as_list;
     settings_ranges_t as_ranges;
+    settings_array_t as_array;
+    settings_map_t as_map;
+    const void *as_instance; /* for generated code alone */
 } settings_value_t;
 
-/* These three functions are safe in a signal handler. */
+/* No later release will make this struct larger. */
+struct settings_entry {
+    const char *key;
+    settings_value_t value;          /* settings_item_type says which member to read */
+    const settings_origin_t *origin; /* NULL for an entry of the default */
+};
+
+/* These four functions are safe in a signal handler. */
 SETTINGS_API bool settings_list_contains(settings_list_t list, const char *item);
 SETTINGS_API bool settings_ranges_contains(settings_ranges_t ranges, uint64_t number);
 SETTINGS_API bool settings_ranges_is_all(settings_ranges_t ranges);
+/* Returns the entry that has exactly this key, or NULL. The search uses a hash table. */
+SETTINGS_API const settings_entry_t *settings_map_find(settings_map_t map, const char *key);
 
 /* ---- Diagnostics ---- */
 
@@ -144,7 +180,9 @@ typedef enum settings_code {
     SETTINGS_CODE_RULE_WARNING = 20,     /* a rule's `warning` */
     SETTINGS_CODE_UNKNOWN_ITEM = 21,     /* a list keeps an item that is none of its choices */
     SETTINGS_CODE_FUNCTION_WARNING = 22, /* from settings_warn */
-    SETTINGS_CODE_UNFINISHED_FILE = 23   /* a file is empty, cut or gone since the last load */
+    SETTINGS_CODE_UNFINISHED_FILE = 23,  /* a file is empty, cut or gone since the last load */
+    SETTINGS_CODE_REQUIRED = 24,         /* no user set a `required` setting */
+    SETTINGS_CODE_INSTANCE_COUNT = 25    /* a group has too few or too many instances */
 } settings_code_t;
 
 typedef enum settings_layer {
@@ -238,12 +276,15 @@ typedef enum settings_flag {
     SETTINGS_FLAG_SECRET = 1 << 0,
     SETTINGS_FLAG_FIXED = 1 << 1,
     SETTINGS_FLAG_READONLY = 1 << 2,
-    SETTINGS_FLAG_APPEND = 1 << 3
+    SETTINGS_FLAG_APPEND = 1 << 3,
+    SETTINGS_FLAG_REQUIRED = 1 << 4
 } settings_flag_t;
 
+/* Returns the number of plain settings. Groups and their members have ids above those. */
 SETTINGS_API settings_id_t settings_count(const settings_registry_t *registry);
 /* Returns the id for a name, alias or variable, spelt in any way that a file may spell it. Returns
- * SETTINGS_NO_ID if there is no such setting. */
+ * SETTINGS_NO_ID if there is no such setting. It also finds a group ("pool"), the declaration of a
+ * member ("pool.size"), and that member of a current instance ("pool.www.size"). */
 SETTINGS_API settings_id_t settings_find(const settings_registry_t *registry, const char *name);
 
 /* For an unknown id, or an index past the last, these give NULL, false or SETTINGS_TYPE_NONE. */
@@ -251,6 +292,9 @@ SETTINGS_API const char *settings_name(const settings_registry_t *registry, sett
 SETTINGS_API const char *settings_variable(const settings_registry_t *registry, settings_id_t id);
 SETTINGS_API const char *settings_help(const settings_registry_t *registry, settings_id_t id);
 SETTINGS_API settings_type_t settings_type(const settings_registry_t *registry, settings_id_t id);
+/* Returns the type of a list's items or of a map's values. */
+SETTINGS_API settings_type_t settings_item_type(const settings_registry_t *registry,
+                                                settings_id_t id);
 SETTINGS_API bool settings_has_flag(const settings_registry_t *registry, settings_id_t id,
                                     settings_flag_t flag);
 SETTINGS_API bool settings_in_category(const settings_registry_t *registry, settings_id_t id,
@@ -284,6 +328,10 @@ SETTINGS_API settings_status_t settings_get_list(const settings_registry_t *regi
                                                  const char *name, settings_list_t *value);
 SETTINGS_API settings_status_t settings_get_ranges(const settings_registry_t *registry,
                                                    const char *name, settings_ranges_t *value);
+SETTINGS_API settings_status_t settings_get_array(const settings_registry_t *registry,
+                                                  const char *name, settings_array_t *value);
+SETTINGS_API settings_status_t settings_get_map(const settings_registry_t *registry,
+                                                const char *name, settings_map_t *value);
 
 /* ---- Snapshots: all values at one moment, with their origins. They never change. ---- */
 
@@ -326,6 +374,49 @@ SETTINGS_API uint32_t settings_origin_line(const settings_origin_t *origin);
 SETTINGS_API const settings_pair_t *settings_exported_variable(const settings_snapshot_t *snapshot,
                                                                size_t index);
 
+/* ---- Groups. A member of an instance has an id of its own, which every function that takes an id
+ * accepts. The id stays the same for as long as the instance exists, and may then be given to
+ * another. Wherever a name is taken, "pool.www.size" names such a member. settings_set makes an
+ * empty instance of "pool[www]", and settings_unset drops all that the API has given it. None of
+ * these functions locks or allocates. ---- */
+
+/* These two return a group, and the declaration of one of a group's members. An index past the last
+ * gives SETTINGS_NO_ID. */
+SETTINGS_API settings_id_t settings_group(const settings_registry_t *registry, size_t index);
+SETTINGS_API settings_id_t settings_member(const settings_registry_t *registry, settings_id_t group,
+                                           size_t index);
+
+SETTINGS_API size_t settings_instance_count(const settings_snapshot_t *snapshot,
+                                            settings_id_t group);
+/* Returns NULL for an index past the last. */
+SETTINGS_API const char *settings_instance_name(const settings_snapshot_t *snapshot,
+                                                settings_id_t group, size_t index);
+/* Returns the id that a declared member has in the named instance, or SETTINGS_NO_ID if there is no
+ * such instance. Given the group for `member`, it returns an id whose origin is the instance's. */
+SETTINGS_API settings_id_t settings_member_in(const settings_snapshot_t *snapshot,
+                                              settings_id_t member, const char *instance);
+
+typedef enum settings_event {
+    SETTINGS_EVENT_REMOVED,
+    SETTINGS_EVENT_CHANGED, /* the value of a member differs */
+    SETTINGS_EVENT_ADDED
+} settings_event_t;
+
+/* No later release will make this struct larger. */
+typedef struct settings_instance_change {
+    settings_event_t event;
+    const char *name;
+    size_t position; /* private to settings_next_instance_change */
+} settings_instance_change_t;
+
+/* Moves `change`, which starts zeroed, to the group's next instance that differs between two
+ * snapshots of one registry. Returns false after the last. The removed instances come first, so
+ * that what they held can be released before the others need it. */
+SETTINGS_API bool settings_next_instance_change(const settings_snapshot_t *before,
+                                                const settings_snapshot_t *after,
+                                                settings_id_t group,
+                                                settings_instance_change_t *change);
+
 /* ---- Watching ---- */
 
 /* The library allocates a change, which is valid during the callback. */
@@ -333,8 +424,10 @@ typedef struct settings_change {
     settings_registry_t *registry;
     const settings_snapshot_t *before;
     const settings_snapshot_t *after;
-    const settings_id_t *ids; /* the settings whose values differ, in rising order */
-    size_t count;             /* at least 1 */
+    /* The settings whose values differ, in rising order. A group is among them if its instances
+     * differ in any way, their order included. */
+    const settings_id_t *ids;
+    size_t count; /* at least 1 */
 } settings_change_t;
 
 /* A watcher is called on the thread that made the change, after it and outside any lock, so it may
@@ -460,6 +553,8 @@ SETTINGS_API void settings_provide(settings_call_t *call, const char *format, ..
     SETTINGS_PRINTF(2, 3);
 /* Returns the name of the setting concerned, or NULL in a translating function. */
 SETTINGS_API const char *settings_call_setting(const settings_call_t *call);
+/* Returns the name of the instance concerned, or NULL if the setting is no member of a group. */
+SETTINGS_API const char *settings_call_instance(const settings_call_t *call);
 /* Returns the data that was bound with the function at run time, or NULL in generated code. */
 SETTINGS_API void *settings_call_data(const settings_call_t *call);
 
@@ -471,7 +566,8 @@ typedef enum settings_section {
     SETTINGS_SECTION_SCHEMA,
     SETTINGS_SECTION_SETTING,
     SETTINGS_SECTION_RULE,
-    SETTINGS_SECTION_RETIRED
+    SETTINGS_SECTION_RETIRED,
+    SETTINGS_SECTION_GROUP
 } settings_section_t;
 
 /* Returns an empty schema, or NULL without memory. Release it with settings_schema_free. */
@@ -487,8 +583,9 @@ SETTINGS_API settings_status_t settings_schema_read_file(settings_schema_t *sche
 SETTINGS_API settings_status_t settings_schema_read_buffer(settings_schema_t *schema,
                                                            const char *name, const char *text,
                                                            size_t length);
-/* Adds one section, with the keys of a schema file. `name` names a setting or a rule, and is NULL
- * for any other section. The texts are taken as they are, with no quotes or comments to strip. */
+/* Adds one section, with the keys of a schema file. `name` names a setting, a group or a rule, and
+ * is NULL for any other section. The texts are taken as they are, with no quotes or comments to
+ * strip. */
 SETTINGS_API settings_status_t settings_schema_add(settings_schema_t *schema,
                                                    settings_section_t section, const char *name,
                                                    const settings_pair_t *keys, size_t count);

@@ -5,9 +5,10 @@
  * read-only memory, and a process relocates next to none of them. What the numbers mean is private
  * to settings-gen and the library.
  *
- * The table grows without a new version. A later release may add words at the end of a record, and
- * parts at the end of the list. A word or a part that a table lacks counts as zero or as empty. A
- * library refuses a table from a later release than its own.
+ * The table grows without a new version. A later release may add words at the end of a record,
+ * parts at the end of the list, and members at the end of settings_table2_t, which `release` tells
+ * of. A word or a part that a table lacks counts as zero or as empty. A library refuses a table
+ * from a later release than its own.
  */
 #ifndef LIBSETTINGS_TABLE2_H
 #define LIBSETTINGS_TABLE2_H

@@ -71,7 +71,7 @@ static void convert_settings(stg_table_t *table, const settings_table_t *old)
         grow_to(&table->function_count, setting->check + 1);
     }
     table->settings = settings;
-    table->setting_count = old->setting_count;
+    table->setting_count = table->declaration_count = table->record_count = old->setting_count;
 }
 
 static void convert_names(stg_table_t *table, const settings_table_t *old)

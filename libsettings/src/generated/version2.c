@@ -41,7 +41,10 @@ static bool read_table(stg_table_t *table, const void *source)
         memcpy(&table->header, header, sizeof table->header);
     table->words = read_part(&reader, STG_PART_WORDS, sizeof *table->words, &table->word_count);
     table->settings =
-        read_part(&reader, STG_PART_SETTINGS, sizeof *table->settings, &table->setting_count);
+        read_part(&reader, STG_PART_SETTINGS, sizeof *table->settings, &table->record_count);
+    table->declaration_count = table->record_count - table->header.item_records;
+    table->setting_count = table->declaration_count - table->header.member_records;
+    table->groups = read_part(&reader, STG_PART_GROUPS, sizeof *table->groups, &table->group_count);
     table->names = read_part(&reader, STG_PART_NAMES, sizeof *table->names, &table->name_slots);
     table->rules = read_part(&reader, STG_PART_RULES, sizeof *table->rules, &table->rule_count);
     table->clauses =

@@ -1,19 +1,31 @@
 /* Turns the action that was asked for into text. */
 #include "query/query.h"
 
+#include "support/excerpt.h"
+#include "types/map.h"
 #include "writers/formats.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static void put_value_alone(stg_writer_t *writer, settings_id_t id)
+static bool put_value_alone(stg_query_t *query, settings_id_t id)
 {
-    const stg_setting_t setting = stg_setting(writer->table, id);
-    const settings_value_t value =
-        stg_expanded_value(writer, setting, stg_snapshot_value(writer->snapshot, id));
+    stg_writer_t *const writer = &query->writer;
+    stg_setting_t setting = stg_setting_in(writer->snapshot, id);
+    settings_value_t value = stg_expanded_value(writer, setting, stg_value_of(writer, setting));
+    if (query->entry.text) {
+        const settings_entry_t *const entry = stg_find_entry(value.as_map, query->entry);
+        if (!entry)
+            return stg_query_report(query, STG_EXIT_FAILED, "%s has no entry \"%s\"",
+                                    stg_path_of(writer, setting),
+                                    stg_excerpt(query->entry.text, query->entry.length).text);
+        value = entry->value;
+        setting = stg_items_of(setting);
+    }
     stg_print_value(&writer->scratch, setting, &value);
     (writer->style.on_terminal ? stg_put_plain : stg_put_raw)(writer, stg_take_scratch(writer));
     stg_put_raw(writer, "\n");
+    return true;
 }
 
 static int by_text(const void *left, const void *right)
@@ -78,17 +90,20 @@ bool stg_answer(stg_query_t *query, settings_id_t subject)
         stg_generate(query);
         return false;
     case STG_FLAG_GET:
-        put_value_alone(writer, subject);
-        return true;
+        return put_value_alone(query, subject);
     case STG_FLAG_EXPLAIN:
         stg_write_explanation(writer, subject);
+        return true;
+    case STG_FLAG_LIST_INSTANCES:
+        for (size_t i = 0; i < settings_instance_count(writer->snapshot, subject); i++)
+            stg_put(writer, "%s\n", settings_instance_name(writer->snapshot, subject, i));
         return true;
     case STG_FLAG_LIST_CATEGORIES:
         list_categories(writer);
         return true;
     case STG_FLAG_LIST_SETTINGS:
         for (size_t i = 0; i < writer->count; i++)
-            stg_put(writer, "%s\n", stg_name(stg_chosen(writer, i)));
+            stg_put(writer, "%s\n", stg_path_of(writer, stg_chosen(writer, i)));
         return true;
     case STG_FLAG_LIST_KEYS:
         stg_list_placeholders(query);

@@ -26,11 +26,11 @@ static bool check_category(stg_query_t *query, const char *word)
 {
     const stg_table_t *const table = query->writer.table;
     const char *const category = category_named(word);
-    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
+    for (settings_id_t id = 0; stg_is_declared(table, id); id++)
         if (settings_in_category(query->registry, id, category))
             return true;
     stg_suggestion_t suggestion = stg_suggestion_for(category, strlen(category));
-    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
+    for (settings_id_t id = 0; stg_is_declared(table, id); id++)
         for (size_t i = 0; i < table->settings[id].categories.count; i++)
             stg_suggestion_offer(&suggestion, stg_word(table, table->settings[id].categories, i));
     return stg_query_report_unknown(query, "category", word, suggestion.best, "--list-categories");
@@ -128,7 +128,7 @@ static bool matches_setting(stg_query_t *query, const stg_pattern_t *pattern, st
         return true;
     if (pattern->flag == STG_FLAG_CATEGORY_FILTER)
         return false;
-    const char *const name = stg_name(setting);
+    const char *const name = stg_path_of(writer, setting);
     for (const char *at = name; *at; at++)
         stg_buffer_putc(&writer->scratch, (char)(*at == '_' ? '-' : *at));
     if (matches_text(query, pattern, stg_take_scratch(writer)) ||
@@ -203,15 +203,20 @@ static bool report_no_match(stg_query_t *query)
 bool stg_apply_filters(stg_query_t *query)
 {
     stg_writer_t *const writer = &query->writer;
+    const stg_flag_t action = query->request.action;
+    if (action < STG_FLAG_MARKDOWN)
+        stg_choose_instances(writer, action == STG_FLAG_GENERATE);
     settings_id_t *const ids = stg_arena_zeroed(&writer->arena, writer->count, sizeof *ids);
     size_t count = 0;
     bool any_passed = false;
     for (size_t i = 0; ids && i < writer->count; i++) {
         const settings_id_t id = writer->ids[i];
-        const bool is_set = stg_user_origin(writer->snapshot, id);
+        /* A config file must have every instance, even one whose members no one has set. */
+        const bool is_set = stg_user_origin(writer->snapshot, id) ||
+                            (action == STG_FLAG_GENERATE && stg_chosen(writer, i).node);
         const bool passed = passes_filters(query, stg_chosen(writer, i));
         any_passed |= passed;
-        if (!passed && !(is_set && query->request.action == STG_FLAG_GENERATE))
+        if (!passed && !(is_set && action == STG_FLAG_GENERATE))
             continue;
         if (!is_set && hides_advanced(&query->request) &&
             settings_in_category(query->registry, id, STG_ADVANCED))

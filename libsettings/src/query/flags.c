@@ -98,7 +98,8 @@ static bool choose_action(parser_t *parser, stg_flag_t flag, const char *name, c
     flag = flag == STG_FLAG_CSV_SEPARATOR ? STG_FLAG_CSV : flag;
     if (flag < STG_FLAG_ACTIONS || flag > STG_FLAG_OUTPUTS)
         return true;
-    const bool takes_name = flag == STG_FLAG_GET || flag == STG_FLAG_EXPLAIN;
+    const bool takes_name =
+        flag == STG_FLAG_GET || flag == STG_FLAG_EXPLAIN || flag == STG_FLAG_LIST_INSTANCES;
     if (*chosen && (request->action != flag || takes_name))
         return stg_query_report(parser->query, STG_EXIT_USAGE,
                                 "%s can't follow %s: give one at a time", name, *chosen);

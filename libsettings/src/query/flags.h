@@ -37,6 +37,7 @@
     X(JSON, "--json", "Values, defaults and origins as JSON.") \
     X(GET, "--get NAME", "The value alone, for scripts. It prints a secret too.") \
     X(EXPLAIN, "--explain NAME", "The value, where it came from and what it shadowed.") \
+    X(LIST_INSTANCES, "--list-instances GROUP", "The names of the group's instances, one a line.") \
     X(CHECK, "--check", "Only the diagnostics and the exit status.") \
     X(GENERATE, "-G --generate-config [FILE]", "A config file that loads back to the same " \
       "values. It is JSON if the name ends in .json; -d, -v and -c add comments.") \

@@ -115,6 +115,6 @@ bool stg_generate(stg_query_t *query)
         if (stg_is_secret(stg_chosen(writer, i)) &&
             stg_user_origin(writer->snapshot, writer->ids[i]))
             stg_query_report(query, STG_EXIT_OK, "%s is a secret, and was left out",
-                             stg_variable(stg_chosen(writer, i)));
+                             stg_variable_of(&query->writer, stg_chosen(writer, i)));
     return true;
 }

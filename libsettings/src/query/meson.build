@@ -6,4 +6,5 @@ libsettings_sources += files(
   'messages.c',
   'placeholders.c',
   'query.c',
+  'subject.c',
 )

@@ -49,6 +49,8 @@ bool stg_query_report_stray(stg_query_t *query)
 
 bool stg_query_check(stg_query_t *query, settings_status_t status)
 {
+    if (status == SETTINGS_ERROR_INVALID && query->writer.why_invalid)
+        return stg_query_report(query, STG_EXIT_FAILED, "%s", query->writer.why_invalid);
     if (status == SETTINGS_ERROR_INVALID)
         return stg_query_report(
             query, STG_EXIT_FAILED,

@@ -12,12 +12,12 @@ static const char *look_up_setting(const char *name, void *data)
 {
     stg_query_t *const query = data;
     const settings_id_t id = settings_find(query->registry, name);
-    if (id == SETTINGS_NO_ID || stg_is_secret(stg_setting(query->writer.table, id)))
+    if (id == SETTINGS_NO_ID || stg_is_secret(stg_setting_in(query->writer.snapshot, id)))
         return NULL;
     const settings_value_t value = stg_snapshot_value(query->writer.snapshot, id);
     stg_buffer_t *const text = &query->looked_up;
     stg_buffer_cut(text, 0);
-    stg_print_value(text, stg_setting(query->writer.table, id), &value);
+    stg_print_value(text, stg_setting_in(query->writer.snapshot, id), &value);
     for (size_t i = 0; i < text->length; i++)
         if (text->data[i] == ',')
             text->data[i] = '-';

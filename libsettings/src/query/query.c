@@ -39,6 +39,9 @@ static bool open_registry(stg_query_t *query, const settings_registry_t *origina
     }
     settings_on_diagnostic(query->registry, print_diagnostic, query);
     settings_answer_on(query->registry, query->out);
+    /* These two help someone who has yet to give what is required. */
+    query->registry->takes_drafts =
+        query->request.action == STG_FLAG_GENERATE || query->request.action == STG_FLAG_EXPLAIN;
     return true;
 }
 
@@ -110,28 +113,12 @@ static bool choose_style(stg_query_t *query)
            read_width(query, STG_FLAG_COLUMN_WIDTH, &style->column_width);
 }
 
-/* Finds the setting that --get or --explain names. */
-static bool find_subject(stg_query_t *query, settings_id_t *id)
-{
-    const stg_table_t *const table = query->writer.table;
-    const char *const name = query->request.last[query->request.action];
-    *id = settings_find(query->registry, name);
-    if (*id != SETTINGS_NO_ID)
-        return true;
-    const stg_name_record_t *const retired = stg_match_key(table, name, strlen(name)).name;
-    if (retired)
-        return stg_query_report(query, STG_EXIT_USAGE, "\"%s\" is retired: %s", name,
-                                stg_retirement(table, retired));
-    const settings_id_t nearest = stg_nearest_setting(table, name, strlen(name));
-    return stg_query_report_unknown(query, "setting", name, settings_name(query->registry, nearest),
-                                    "--list-settings");
-}
-
 static bool answer_about_settings(stg_query_t *query, const settings_registry_t *original)
 {
     const stg_request_t *const request = &query->request;
     const stg_flag_t action = request->action;
-    const bool has_subject = action == STG_FLAG_GET || action == STG_FLAG_EXPLAIN;
+    const bool has_subject =
+        action == STG_FLAG_GET || action == STG_FLAG_EXPLAIN || action == STG_FLAG_LIST_INSTANCES;
     const bool skips_filters = has_subject || action == STG_FLAG_CHECK;
     const bool expands = request->given[STG_FLAG_EXPAND_KEYS] || action == STG_FLAG_GENERATE;
     /* "--check run.ini" must not pass without having read the file. */
@@ -142,8 +129,9 @@ static bool answer_about_settings(stg_query_t *query, const settings_registry_t 
     stg_writer_set_snapshot(&query->writer, settings_current(query->registry));
     settings_id_t subject = SETTINGS_NO_ID;
     if (!choose_style(query) || !stg_prepare_filters(query) ||
-        (has_subject && !find_subject(query, &subject)) ||
+        (has_subject && !stg_check_subject(query)) ||
         (needs_values(request) && !load_settings(query)) ||
+        (has_subject && !stg_find_subject(query, &subject)) ||
         (expands && !stg_prepare_placeholders(query)))
         return false;
     return (skips_filters || stg_apply_filters(query)) && stg_answer(query, subject);

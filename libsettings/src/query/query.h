@@ -18,6 +18,7 @@ struct stg_query {
     settings_registry_t *registry;
     env_expander_t *expander;
     stg_buffer_t looked_up; /* the expander's last %cfg{X}% */
+    stg_slice_t entry;      /* the key in --get MAP[KEY], or none */
     stg_pattern_t *patterns;
     size_t pattern_count;
     size_t hidden; /* advanced settings that passed the filters */
@@ -51,6 +52,12 @@ void stg_free_filters(stg_query_t *query);
 
 bool stg_prepare_placeholders(stg_query_t *query);
 void stg_list_placeholders(stg_query_t *query);
+
+/* Checks that the schema has what --get, --explain or --list-instances names. That needs no load.
+ */
+bool stg_check_subject(stg_query_t *query);
+/* Finds the id of that subject once the settings have been loaded. */
+bool stg_find_subject(stg_query_t *query, settings_id_t *id);
 
 /* Carries out the action, and returns whether there is a text to deliver. `subject` is the setting
  * that --get or --explain names. */

@@ -1,8 +1,6 @@
 /* The sink and the watchers, which are called outside the lock. */
 #include "registry/registry.h"
 
-#include "types/value.h"
-
 #include <stdlib.h>
 
 struct stg_watcher {
@@ -97,20 +95,18 @@ void stg_free_watchers(settings_registry_t *registry)
     }
 }
 
-static bool differs(const settings_snapshot_t *a, const settings_snapshot_t *b, settings_id_t id)
-{
-    const settings_value_t first = stg_snapshot_value(a, id);
-    const settings_value_t second = stg_snapshot_value(b, id);
-    return !stg_value_equal(stg_storage(stg_setting(a->table, id)), &first, &second);
-}
-
 settings_change_t stg_list_changes(settings_registry_t *registry, const settings_snapshot_t *before,
                                    const settings_snapshot_t *after, settings_id_t *ids)
 {
     settings_change_t change = {.registry = registry, .before = before, .after = after, .ids = ids};
     for (settings_id_t id = 0; stg_has_setting(registry->table, id); id++)
-        if (differs(before, after, id))
+        if (stg_values_differ(before, after, id))
             ids[change.count++] = id;
+    for (size_t i = 0; i < registry->table->group_count; i++) {
+        const settings_id_t id = (settings_id_t)registry->table->groups[i].id;
+        if (stg_values_differ(before, after, id))
+            ids[change.count++] = id;
+    }
     return change;
 }
 
@@ -118,7 +114,7 @@ settings_change_t stg_list_changes(settings_registry_t *registry, const settings
 static bool is_stale(const settings_change_t *change)
 {
     for (size_t i = 0; i < change->count; i++)
-        if (differs(change->after, change->registry->current, change->ids[i]))
+        if (stg_values_differ(change->after, change->registry->current, change->ids[i]))
             return true;
     return false;
 }

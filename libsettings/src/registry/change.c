@@ -25,7 +25,7 @@ static settings_status_t commit(settings_registry_t *registry, stg_load_t *load)
         stg_load_resolve(load);
     settings_id_t *spare_ids = NULL;
     if (registry->watchers && load->snapshot && !stg_load_must_stop(load)) {
-        const size_t size = load->table->setting_count * sizeof(settings_id_t);
+        const size_t size = load->table->declaration_count * sizeof(settings_id_t);
         settings_id_t *const ids = stg_arena_alloc(&load->arena, size);
         spare_ids = stg_arena_alloc(&load->arena, size);
         if (ids)
@@ -92,6 +92,7 @@ static settings_status_t make_change(settings_registry_t *registry, stg_input_t 
     input->pipes = &registry->pipes;
     if (stg_load_start(&load, registry->current, input->reloads))
         stg_read_sources(&load, input);
+    load.is_draft = registry->takes_drafts;
     const settings_status_t status = input->options.question
                                          ? print_answer(registry, &load, input->options.question)
                                          : commit(registry, &load);

@@ -7,7 +7,9 @@
 
 static const stg_setting_record_t *record_of(const settings_registry_t *registry, settings_id_t id)
 {
-    return registry && stg_has_setting(registry->table, id) ? &registry->table->settings[id] : NULL;
+    const settings_snapshot_t *const snapshot =
+        id < STG_FIRST_NODE_ID ? settings_defaults(registry) : settings_current(registry);
+    return stg_has_id(snapshot, id) ? stg_setting_in(snapshot, id).record : NULL;
 }
 
 static const char *word_of(const settings_registry_t *registry, stg_span_t span, size_t index)
@@ -20,10 +22,33 @@ settings_id_t settings_count(const settings_registry_t *registry)
     return registry ? (settings_id_t)registry->table->setting_count : 0;
 }
 
+static settings_id_t find_in_groups(const settings_snapshot_t *snapshot, const char *name,
+                                    size_t length)
+{
+    const stg_table_t *const table = snapshot->table;
+    const stg_path_t path = stg_find_path(table, name, length);
+    if (path.instance.text && !path.entry.text) {
+        const settings_id_t member = stg_name_id(path.match.name);
+        const stg_node_t *const instance =
+            stg_find_instance(snapshot, stg_group_of(stg_setting(table, member)), path.instance);
+        return instance ? stg_id_in(instance, member) : SETTINGS_NO_ID;
+    }
+    const stg_group_t *const group = stg_find_group(table, name, length);
+    return group ? (settings_id_t)group->id
+                 : stg_name_id(stg_find_declared_member(table, name, length));
+}
+
+static settings_id_t find_in(const settings_snapshot_t *snapshot, const char *name)
+{
+    const size_t length = strlen(name);
+    const stg_name_record_t *const plain = stg_match_key(snapshot->table, name, length).name;
+    return plain || !snapshot->table->group_count ? stg_name_id(plain)
+                                                  : find_in_groups(snapshot, name, length);
+}
+
 settings_id_t settings_find(const settings_registry_t *registry, const char *name)
 {
-    return registry && name ? stg_name_id(stg_match_key(registry->table, name, strlen(name)).name)
-                            : SETTINGS_NO_ID;
+    return registry && name ? find_in(settings_current(registry), name) : SETTINGS_NO_ID;
 }
 
 const char *settings_name(const settings_registry_t *registry, settings_id_t id)
@@ -48,6 +73,14 @@ settings_type_t settings_type(const settings_registry_t *registry, settings_id_t
 {
     const stg_setting_record_t *const record = record_of(registry, id);
     return record ? (settings_type_t)record->type : SETTINGS_TYPE_NONE;
+}
+
+settings_type_t settings_item_type(const settings_registry_t *registry, settings_id_t id)
+{
+    const stg_setting_record_t *const record = record_of(registry, id);
+    if (record && record->items)
+        return (settings_type_t)registry->table->settings[record->items].type;
+    return record && record->type == SETTINGS_TYPE_LIST ? SETTINGS_TYPE_STRING : SETTINGS_TYPE_NONE;
 }
 
 bool settings_has_flag(const settings_registry_t *registry, settings_id_t id, settings_flag_t flag)
@@ -91,12 +124,17 @@ static settings_status_t get_value(const settings_registry_t *registry, const ch
 {
     if (!registry || !name || !value)
         return SETTINGS_ERROR_USAGE;
-    const settings_id_t id = settings_find(registry, name);
+    const settings_snapshot_t *const snapshot = settings_current(registry);
+    const settings_id_t id = find_in(snapshot, name);
     if (id < 0)
         return SETTINGS_ERROR_UNKNOWN;
-    const stg_setting_t setting = stg_setting(registry->table, id);
+    const stg_setting_t setting = stg_setting_in(snapshot, id);
+    /* A member has a value only in an instance. */
+    if (setting.record->group && !setting.node)
+        return SETTINGS_ERROR_UNKNOWN;
     const char *const field =
-        (const char *)settings_current(registry)->values + setting.record->offset;
+        setting.node ? (const char *)setting.node->values + stg_offset_in_instance(setting)
+                     : (const char *)snapshot->values + setting.record->offset;
     if (stg_storage(setting) == storage) {
         memcpy(value, field, size);
     } else if (storage == STG_STORAGE_STRING && stg_storage(setting) == STG_STORAGE_CHOICE) {
@@ -149,4 +187,16 @@ settings_status_t settings_get_ranges(const settings_registry_t *registry, const
                                       settings_ranges_t *value)
 {
     return get_value(registry, name, STG_STORAGE_RANGES, value, sizeof *value);
+}
+
+settings_status_t settings_get_array(const settings_registry_t *registry, const char *name,
+                                     settings_array_t *value)
+{
+    return get_value(registry, name, STG_STORAGE_ARRAY, value, sizeof *value);
+}
+
+settings_status_t settings_get_map(const settings_registry_t *registry, const char *name,
+                                   settings_map_t *value)
+{
+    return get_value(registry, name, STG_STORAGE_MAP, value, sizeof *value);
 }

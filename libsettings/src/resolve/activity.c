@@ -42,13 +42,34 @@ void stg_note_inactive_categories(stg_load_t *load, const stg_rule_t *rule, bool
     }
 }
 
+static bool tests(const stg_rule_t *rule, stg_setting_t setting)
+{
+    for (size_t i = 0; i < rule->when.count; i++)
+        if (setting.table->clauses[rule->when.first + i].setting ==
+            (uint32_t)stg_declared_id(setting))
+            return true;
+    return false;
+}
+
+/* A rule that runs for each instance turns a category off in that instance alone. */
+static bool is_off_in_instance(stg_setting_t setting, const char *category)
+{
+    const stg_table_t *const table = setting.table;
+    const bool *const fired = setting.node ? setting.node->fired : NULL;
+    for (size_t i = 0; fired && i < table->rule_count; i++)
+        if (fired[i] && stg_has_word(table, table->rules[i].inactive, category) &&
+            !tests(&table->rules[i], setting))
+            return true;
+    return false;
+}
+
 /* A setting is active if any of its categories that a rule names is on. A rule does not count
  * against the settings that it tests, since they can turn the category on again. */
 bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    if (!snapshot || !stg_has_setting(snapshot->table, id))
+    if (!stg_has_id(snapshot, id))
         return false;
-    const stg_setting_t setting = stg_setting(snapshot->table, id);
+    const stg_setting_t setting = stg_setting_in(snapshot, id);
     if (stg_inactive_category(setting))
         return false;
     bool any_off = false;
@@ -59,7 +80,7 @@ bool settings_is_active(const settings_snapshot_t *snapshot, settings_id_t id)
             continue;
         const counter_t *const own =
             stg_map_get(&category->tested, stg_name(setting), strlen(stg_name(setting)));
-        if (category->off_count == (own ? own->count : 0))
+        if (category->off_count == (own ? own->count : 0) && !is_off_in_instance(setting, word))
             return true;
         any_off = true;
     }

@@ -1,129 +1,42 @@
+/* Parses what a source says, and adds the value to its setting's chain. */
 #include "resolve/load.h"
 
 #include "common/text.h"
 #include "resolve/calls.h"
 #include "support/limits.h"
+#include "types/home.h"
+#include "types/map.h"
 #include "types/value.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* The messages about a secret itself quote nothing, so they need not be withheld. */
-static bool holds_stray_secret(stg_load_t *load, const stg_assignment_t *assignment)
+void stg_set_instance(stg_assignment_t *assignment, stg_node_t *instance)
 {
-    const settings_id_t id = stg_name_id(assignment->match.name);
-    return assignment->text && (id < 0 || !stg_is_secret(stg_setting(load->table, id))) &&
-           stg_gives_secret(load, assignment->text);
+    assignment->node = instance;
+    assignment->instance = stg_instance_of((stg_setting_t){.node = instance});
 }
 
-static stg_buffer_t *open_problem(stg_load_t *load, const stg_assignment_t *assignment,
-                                  stg_severity_t severity, settings_code_t code)
+void stg_set_target(stg_assignment_t *assignment, stg_path_t path)
 {
-    const settings_id_t id = stg_name_id(assignment->match.name);
-    const stg_source_t *const source = assignment->source;
-    stg_buffer_t *const text = stg_report_open(
-        &load->report,
-        (stg_problem_t){
-            .severity = severity,
-            .code = code,
-            .place = {.layer = source->layer, .name = source->name, .line = assignment->line},
-            .setting = id < 0 ? NULL : stg_name(stg_setting(load->table, id)),
-            .secrecy = holds_stray_secret(load, assignment) ? STG_SECRET : STG_PUBLIC});
-    if (text)
-        stg_buffer_puts(text, stg_excerpt(assignment->key, assignment->key_length).text);
-    return text;
-}
-
-stg_buffer_t *stg_open_key_problem(stg_load_t *load, const stg_assignment_t *assignment,
-                                   stg_severity_t severity, settings_code_t code)
-{
-    stg_buffer_t *const text = open_problem(load, assignment, severity, code);
-    if (text)
-        stg_buffer_puts(text, ": ");
-    return text;
-}
-
-void stg_report_key(stg_load_t *load, const stg_assignment_t *assignment, stg_severity_t severity,
-                    settings_code_t code, const char *format, ...)
-{
-    stg_buffer_t *const text = stg_open_key_problem(load, assignment, severity, code);
-    va_list args;
-    va_start(args, format);
-    if (text)
-        stg_buffer_vprintf(text, format, args);
-    va_end(args);
-}
-
-void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, stg_key_style_t style,
-                       const char *key, size_t length)
-{
-    if (style == STG_KEY_OPTION)
-        stg_put_option(out, setting.table, stg_name(setting));
-    else if (style == STG_KEY_VARIABLE || stg_prefix_length(setting.table, key, length))
-        stg_buffer_puts(out, stg_variable(setting));
-    else
-        stg_buffer_puts(out, stg_name(setting));
-}
-
-static void warn_of_old_name(stg_load_t *load, const stg_assignment_t *assignment)
-{
-    const stg_table_t *const table = load->table;
-    const stg_match_t match = assignment->match;
-    stg_buffer_t *const text =
-        open_problem(load, assignment, STG_WARNING, SETTINGS_CODE_DEPRECATED);
-    if (!text)
-        return;
-    stg_buffer_puts(text, " is deprecated; use ");
-    const stg_setting_t setting = stg_setting(table, stg_name_id(match.name));
-    if (assignment->negated)
-        stg_put_negation(text, table, stg_name(setting));
-    else
-        stg_put_name_like(text, setting, assignment->source->key_style, assignment->key,
-                          assignment->key_length);
-    if (match.name->kind != STG_NAME_ALIAS)
-        stg_buffer_printf(text, ", and likewise for every name that starts with %s",
-                          match.old_prefix);
-}
-
-bool stg_accept_key(stg_load_t *load, const stg_assignment_t *assignment)
-{
-    const stg_name_record_t *const name = assignment->match.name;
-    if (name->kind == STG_NAME_RETIRED) {
-        stg_buffer_t *const text =
-            open_problem(load, assignment, STG_WARNING, SETTINGS_CODE_RETIRED);
-        if (text)
-            stg_buffer_printf(text, " is retired and has no effect: %s",
-                              stg_retirement(load->table, name));
-        return false;
+    assignment->match = path.match;
+    assignment->entry = path.entry;
+    if (path.instance.text) {
+        assignment->instance = path.instance;
+        assignment->node = NULL;
     }
-    if (name->kind == STG_NAME_ALIAS) {
-        warn_of_old_name(load, assignment);
-    } else if (assignment->match.old_prefix && !load->warned_of_prefix) {
-        load->warned_of_prefix = true;
-        warn_of_old_name(load, assignment);
-    }
-    return true;
+    if (path.entry.text)
+        assignment->key_length = (size_t)(path.entry.text - assignment->key) - strlen("[");
 }
 
-const char *stg_expand_home(const char *path, stg_arena_t *arena)
+stg_setting_t stg_value_setting(const stg_table_t *table, const stg_assignment_t *assignment)
 {
-    if (path[0] != '~' || (path[1] && path[1] != '/'))
-        return path;
-    const char *const home = secure_getenv("HOME");
-    if (!home || !*home)
-        return NULL;
-    const size_t length = strlen(home) - (path[1] && home[strlen(home) - 1] == '/');
-    char *const expanded = stg_arena_alloc(arena, length + strlen(path));
-    if (!expanded)
-        return "";
-    memcpy(mempcpy(expanded, home, length), path + 1, strlen(path + 1) + 1);
-    return expanded;
+    const stg_setting_t setting = stg_setting(table, stg_name_id(assignment->match.name));
+    return assignment->entry.text ? stg_items_of(setting) : setting;
 }
 
-static bool expand_path(stg_parse_t *parse, settings_value_t *value)
+static bool expand_paths(stg_parse_t *parse, settings_value_t *value)
 {
-    value->as_string = stg_expand_home(value->as_string, parse->arena);
-    if (value->as_string)
+    if (stg_expand_home_paths(parse->setting, value, parse->arena))
         return true;
     parse->code = SETTINGS_CODE_UNDEFINED;
     stg_buffer_cut(parse->why, 0);
@@ -134,7 +47,8 @@ static bool expand_path(stg_parse_t *parse, settings_value_t *value)
 static void mark_rejected(stg_load_t *load, settings_id_t id)
 {
     if (!load->rejected)
-        load->rejected = stg_arena_zeroed(&load->arena, load->table->setting_count, sizeof(bool));
+        load->rejected =
+            stg_arena_zeroed(&load->arena, load->table->declaration_count, sizeof(bool));
     if (load->rejected)
         load->rejected[id] = true;
 }
@@ -160,7 +74,7 @@ bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
                           settings_value_t *value)
 {
     const settings_id_t id = stg_name_id(assignment->match.name);
-    const stg_setting_t setting = stg_setting(load->table, id);
+    const stg_setting_t setting = stg_value_setting(load->table, assignment);
     const char *const ambiguity =
         assignment->source->is_typed && !assignment->is_exact
             ? stg_find_ambiguity(setting, assignment->text, assignment->written)
@@ -176,7 +90,7 @@ bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
     if (parsed && parse.unknown_items_allowed < load->unknown_allowed)
         warn_of_unknown_items(load, assignment, value->as_list);
     load->unknown_allowed = parse.unknown_items_allowed;
-    if (parsed && (setting.record->type != SETTINGS_TYPE_PATH || expand_path(&parse, value)) &&
+    if (parsed && expand_paths(&parse, value) &&
         (!setting.record->check || stg_run_check(load, assignment, value)))
         return true;
     mark_rejected(load, id);
@@ -192,12 +106,22 @@ bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
     return false;
 }
 
+void stg_check_whole_value(stg_load_t *load, const stg_assignment_t *assignment,
+                           const settings_value_t *value)
+{
+    if (stg_run_check(load, assignment, value))
+        return;
+    mark_rejected(load, stg_name_id(assignment->match.name));
+    stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_BAD_VALUE, "it %s",
+                   stg_buffer_text(&load->why));
+}
+
 /* Returns the link to the newest assignment of the source's rank whose file has a number from
  * `first` to `last`, or NULL. */
 static settings_origin_t **find_earlier(const stg_load_t *load, settings_id_t id,
                                         const stg_source_t *source, uint16_t first, uint16_t last)
 {
-    settings_origin_t **link = &load->snapshot->chains[id];
+    settings_origin_t **link = stg_chain_of(load->snapshot, id);
     while (*link && ((*link)->rank > source->rank ||
                      ((*link)->rank == source->rank && (*link)->file_number > last)))
         link = &(*link)->shadowed;
@@ -207,15 +131,14 @@ static settings_origin_t **find_earlier(const stg_load_t *load, settings_id_t id
 static void report_repeat(stg_load_t *load, const stg_assignment_t *assignment,
                           const settings_origin_t *earlier, const settings_value_t *value)
 {
-    const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment->match.name));
+    const stg_setting_t setting = stg_value_setting(load->table, assignment);
     const stg_repeats_t repeats = assignment->source->repeats;
     if (repeats == STG_REPEATS_LAST_WINS ||
-        (repeats == STG_REPEATS_WARN &&
-         stg_value_equal(stg_storage(setting), &earlier->value, value)))
+        (repeats == STG_REPEATS_WARN && stg_value_equal(setting, &earlier->value, value)))
         return;
     stg_buffer_t *const text =
-        open_problem(load, assignment, repeats == STG_REPEATS_WARN ? STG_WARNING : STG_ERROR,
-                     SETTINGS_CODE_REPEATED_KEY);
+        stg_open_problem(load, assignment, repeats == STG_REPEATS_WARN ? STG_WARNING : STG_ERROR,
+                         SETTINGS_CODE_REPEATED_KEY);
     if (text)
         stg_buffer_printf(text, " was already set on line %u; %s", (unsigned)earlier->line,
                           repeats == STG_REPEATS_WARN ? "this later value is used"
@@ -231,23 +154,27 @@ static size_t room_for(size_t count)
 }
 
 /* Puts the earlier items first. Every list that can be added to is made here, with room to spare,
- * so that many repeats take linear time. */
-static void append(stg_load_t *load, settings_list_t earlier, settings_list_t *list)
+ * so that many repeats take linear time. An array is laid out as a list is, but for its items'
+ * size. */
+static void append(stg_load_t *load, stg_setting_t setting, settings_array_t earlier,
+                   settings_array_t *list)
 {
+    const size_t size = stg_storage_size(setting.record->items ? stg_storage(stg_items_of(setting))
+                                                               : STG_STORAGE_STRING);
     const size_t count = earlier.count + list->count;
     union {
-        const char *const *read;
-        const char **written;
-    } items = {earlier.items};
+        const bool *read;
+        char *written;
+    } items = {.read = earlier.bools};
     if (!earlier.count || room_for(earlier.count) <= count) {
-        items.written = stg_arena_alloc(&load->snapshot->arena, room_for(count) * sizeof(char *));
-        for (size_t i = 0; items.written && i < earlier.count; i++)
-            items.written[i] = earlier.items[i];
+        items.written = stg_arena_alloc(&load->snapshot->arena, room_for(count) * size);
+        if (items.written && earlier.count)
+            memcpy(items.written, earlier.bools, earlier.count * size);
     }
     if (!items.written)
         return;
-    memcpy(items.written + earlier.count, list->items, (list->count + 1) * sizeof(char *));
-    *list = (settings_list_t){.items = items.read, .count = count};
+    memcpy(items.written + earlier.count * size, list->bools, (list->count + 1) * size);
+    *list = (settings_array_t){.bools = items.read, .count = count};
 }
 
 /* Whether an earlier assignment of the same source stays, and the new one is dropped. */
@@ -264,11 +191,11 @@ static stg_spelling_t spelling_of(stg_match_t match)
            (match.old_prefix ? STG_SPELT_OLD_PREFIX : STG_SPELT_CURRENT);
 }
 
-static void add_assignment(stg_load_t *load, const stg_assignment_t *assignment,
+static void add_assignment(stg_load_t *load, const stg_assignment_t *assignment, settings_id_t id,
                            const settings_value_t *value)
 {
     const stg_source_t *const source = assignment->source;
-    const settings_id_t id = stg_name_id(assignment->match.name);
+    const stg_setting_t setting = stg_value_setting(load->table, assignment);
     settings_origin_t origin = {
         .value = *value,
         .name = source->name,
@@ -279,28 +206,120 @@ static void add_assignment(stg_load_t *load, const stg_assignment_t *assignment,
         .spelling =
             source->prefers_current_name ? spelling_of(assignment->match) : STG_SPELT_CURRENT,
         .line = assignment->line,
+        .order = load->next_order++,
         .file_number = source->file_number,
     };
     settings_origin_t **earlier =
         find_earlier(load, id, source, source->file_number, source->file_number);
-    if (source->appends && stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_APPEND)) {
+    if (source->appends && stg_has_flag(setting, SETTINGS_FLAG_APPEND)) {
         if (earlier && source->repeats == STG_REPEATS_FAIL)
             report_repeat(load, assignment, *earlier, value);
         earlier = find_earlier(load, id, source, source->appends_since, UINT16_MAX);
-        if (origin.value.as_list.count)
-            append(load, earlier ? (*earlier)->value.as_list : (settings_list_t){0},
-                   &origin.value.as_list);
-    } else if (earlier && is_beaten_by(&origin, *earlier, source)) {
+        if (origin.value.as_array.count)
+            append(load, setting,
+                   earlier ? (*earlier)->value.as_array : (settings_array_t){.count = 0},
+                   &origin.value.as_array);
+    } else if (earlier && (stg_is_group(setting) || is_beaten_by(&origin, *earlier, source))) {
         return;
     } else if (earlier && (*earlier)->spelling == origin.spelling) {
         report_repeat(load, assignment, *earlier, value);
     }
-    if (earlier)
+    if (earlier) {
+        origin.order = (*earlier)->order;
         stg_remove_origin(load, id, earlier);
+    }
     if (!origin.name)
         origin.name =
             stg_arena_text(&load->snapshot->arena, assignment->key, assignment->key_length);
     stg_add_origin(load, id, &origin);
+}
+
+static bool is_skipped(const stg_table_t *table, const stg_assignment_t *assignment)
+{
+    return !*stg_skip_space(assignment->text) && assignment->source->skips_empty &&
+           !stg_storage_can_be_empty(stg_storage(stg_value_setting(table, assignment)));
+}
+
+static void assign_value(stg_load_t *load, const stg_assignment_t *assignment, settings_id_t id)
+{
+    settings_value_t value = {.as_list = {0}};
+    if (stg_parse_assignment(load, assignment, &value))
+        add_assignment(load, assignment, id, &value);
+}
+
+static void assign_entry(stg_load_t *load, const stg_assignment_t *assignment, settings_id_t map)
+{
+    const stg_node_t *const entry =
+        is_skipped(load->table, assignment)
+            ? NULL
+            : stg_open_node(load, map, assignment->entry, stg_place_of_assignment(assignment));
+    if (entry)
+        assign_value(load, assignment, entry->id);
+}
+
+/* Assigns each pair of KEY=value,KEY=value by itself, since layers merge entry by entry. */
+static void assign_pairs(stg_load_t *load, const stg_assignment_t *whole, settings_id_t map)
+{
+    stg_parse_t parse = {
+        .setting = stg_value_setting(load->table, whole), .arena = &load->arena, .why = &load->why};
+    stg_source_t source = *whole->source;
+    if (source.repeats == STG_REPEATS_FIRST_WINS)
+        source.repeats = STG_REPEATS_LAST_WINS;
+    stg_assignment_t assignment = *whole;
+    assignment.source = &source;
+    assignment.written = (stg_written_t){0};
+    stg_map_pair_t pair;
+    for (const char *rest = whole->text; stg_next_pair(&parse, &rest, &pair);) {
+        if (!pair.key || stg_load_must_stop(load))
+            return;
+        assignment.entry = (stg_slice_t){.text = pair.key, .length = strlen(pair.key)};
+        assignment.text = pair.text;
+        assignment.is_exact = pair.is_quoted;
+        assign_entry(load, &assignment, map);
+    }
+    mark_rejected(load, stg_name_id(whole->match.name));
+    stg_buffer_t *const text =
+        stg_open_key_problem(load, whole, STG_ERROR, SETTINGS_CODE_BAD_VALUE);
+    if (text)
+        stg_put_refusal(text, &parse, whole->text);
+}
+
+static void declare_instance(stg_load_t *load, const stg_assignment_t *assignment, settings_id_t id)
+{
+    const settings_value_t name = {.as_string = stg_node_of(load->snapshot, id)->name};
+    if (*assignment->text)
+        stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_BAD_VALUE,
+                       "an instance takes no value; set one of its members");
+    else
+        add_assignment(load, assignment, id, &name);
+}
+
+/* Returns the id of the setting, in its instance if it has one, or SETTINGS_NO_ID after an error.
+ */
+static settings_id_t open_target(stg_load_t *load, const stg_assignment_t *assignment,
+                                 stg_setting_t setting)
+{
+    const stg_group_t *const group = stg_group_of(setting);
+    if (!group)
+        return stg_declared_id(setting);
+    const stg_node_t *const instance =
+        assignment->node ? assignment->node
+                         : stg_open_node(load, (settings_id_t)group->id, assignment->instance,
+                                         stg_place_of_assignment(assignment));
+    return instance ? stg_id_in(instance, stg_declared_id(setting)) : SETTINGS_NO_ID;
+}
+
+static bool may_assign(stg_load_t *load, const stg_assignment_t *assignment, stg_setting_t setting)
+{
+    if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
+        stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_READONLY,
+                       "it is read-only: a fact about this host, which can't be set");
+    else if (strnlen(assignment->text, STG_MAX_LINE + 1) > STG_MAX_LINE)
+        stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_LIMIT,
+                       "the value is longer than the limit of 1 MiB");
+    else
+        return true;
+    return false;
 }
 
 void stg_assign(stg_load_t *load, const stg_assignment_t *assignment)
@@ -308,23 +327,18 @@ void stg_assign(stg_load_t *load, const stg_assignment_t *assignment)
     if (!stg_accept_key(load, assignment))
         return;
     const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment->match.name));
-    if (!*stg_skip_space(assignment->text) && !stg_storage_can_be_empty(stg_storage(setting)) &&
-        assignment->source->skips_empty)
+    if (is_skipped(load->table, assignment) || !may_assign(load, assignment, setting))
         return;
-
-    settings_value_t value = {.as_list = {0}};
-    if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
-        stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_READONLY,
-                       "it is read-only: a fact about this host, which can't be set");
-    else if (strnlen(assignment->text, STG_MAX_LINE + 1) > STG_MAX_LINE)
-        stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_LIMIT,
-                       "the value is longer than the limit of 1 MiB");
-    else if (stg_parse_assignment(load, assignment, &value))
-        add_assignment(load, assignment, &value);
-
-    if (load->snapshot->arena.total > STG_MAX_HELD && !load->stopped) {
-        load->stopped = true;
-        stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_LIMIT,
-                       "the values up to here take more memory than the limit of 128 MiB");
-    }
+    const settings_id_t id = open_target(load, assignment, setting);
+    if (id < 0)
+        return;
+    if (stg_is_group(setting))
+        declare_instance(load, assignment, id);
+    else if (setting.record->type != SETTINGS_TYPE_MAP)
+        assign_value(load, assignment, id);
+    else if (assignment->entry.text)
+        assign_entry(load, assignment, id);
+    else
+        assign_pairs(load, assignment, id);
+    stg_check_memory(load, stg_place_of_assignment(assignment), assignment);
 }

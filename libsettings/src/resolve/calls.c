@@ -92,6 +92,13 @@ const char *settings_call_setting(const settings_call_t *call)
     return stg_name(stg_setting(call->load->table, stg_name_id(call->assignment->match.name)));
 }
 
+const char *settings_call_instance(const settings_call_t *call)
+{
+    const stg_slice_t name =
+        call && call->role != STG_ROLE_TRANSLATE ? call->assignment->instance : (stg_slice_t){0};
+    return name.text ? stg_arena_text(&call->load->arena, name.text, name.length) : NULL;
+}
+
 void *settings_call_data(const settings_call_t *call)
 {
     return call ? call->data : NULL;
@@ -124,7 +131,7 @@ bool stg_run_check(stg_load_t *load, const stg_assignment_t *assignment,
 void stg_run_computed(stg_load_t *load, settings_id_t id)
 {
     const stg_table_t *const table = load->table;
-    const stg_setting_t setting = stg_setting(table, id);
+    const stg_setting_t setting = stg_setting_in(load->snapshot, id);
     const stg_index_t index = setting.record->computed;
     const stg_source_t source = {
         .rank = STG_RANK_COMPUTED,
@@ -132,14 +139,8 @@ void stg_run_computed(stg_load_t *load, settings_id_t id)
         .lifetime = STG_UNTIL_RELOAD,
         .name = stg_text(table, table->functions[index].name),
     };
-    const stg_name_record_t own_name = {
-        .text = setting.record->name, .kind = STG_NAME_CURRENT, .target = (uint32_t)id};
-    stg_assignment_t assignment = {
-        .source = &source,
-        .match.name = &own_name,
-        .key = stg_name(setting),
-        .key_length = strlen(stg_name(setting)),
-    };
+    stg_name_record_t name;
+    stg_assignment_t assignment = stg_own_assignment(load, setting, &source, &name);
     settings_computed_fn *const computed = (settings_computed_fn *)table->function_code[index];
     settings_call_t call = stg_new_call(load, index, &assignment, &load->scratch);
     if (computed)

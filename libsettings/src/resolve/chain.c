@@ -4,11 +4,24 @@
 
 #include <string.h>
 
-/* Copies the setting's winning value into the block of values that getters read. */
+/* Copies a value to where getters read it. An entry's value is read from its chain instead. */
+static void store(stg_load_t *load, settings_id_t id, const settings_value_t *value)
+{
+    const stg_setting_t setting = stg_setting_in(load->snapshot, id);
+    if (!setting.node)
+        stg_value_store(setting, load->values, value);
+    else if (setting.node->values)
+        memcpy((char *)setting.node->values + stg_offset_in_instance(setting), value,
+               stg_storage_size(stg_storage(setting)));
+}
+
 static void store_top_value(stg_load_t *load, settings_id_t id)
 {
+    const stg_node_t *const node = stg_node_of(load->snapshot, id);
+    if (node && !node->values)
+        return;
     const settings_value_t value = stg_value_up_to(load->snapshot, id, STG_RANK_PINNED);
-    stg_value_store(stg_setting(load->table, id), load->values, &value);
+    store(load, id, &value);
 }
 
 void stg_add_origin_below(stg_load_t *load, settings_id_t id, settings_origin_t *above,
@@ -17,9 +30,9 @@ void stg_add_origin_below(stg_load_t *load, settings_id_t id, settings_origin_t 
     settings_origin_t *const added = stg_arena_alloc(&load->snapshot->arena, sizeof *added);
     if (load->snapshot->arena.failed)
         return;
-    settings_origin_t **link = above ? &above->shadowed : &load->snapshot->chains[id];
+    settings_origin_t **link = above ? &above->shadowed : stg_chain_of(load->snapshot, id);
     if (!above && (!*link || (*link)->rank <= origin->rank))
-        stg_value_store(stg_setting(load->table, id), load->values, &origin->value);
+        store(load, id, &origin->value);
     while (*link && (*link)->rank > origin->rank)
         link = &(*link)->shadowed;
     *added = *origin;
@@ -42,7 +55,7 @@ void stg_change_rank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_ra
 {
     for (;;) {
         settings_origin_t **lowest = NULL;
-        for (settings_origin_t **link = &load->snapshot->chains[id]; *link;
+        for (settings_origin_t **link = stg_chain_of(load->snapshot, id); *link;
              link = &(*link)->shadowed)
             lowest = (*link)->rank == from ? link : lowest;
         if (!lowest)
@@ -66,20 +79,23 @@ static const char *carry_name(stg_load_t *load, const char *name)
     return copy;
 }
 
-void stg_carry_origins(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, const void *data)
+void stg_carry_origins(stg_load_t *load, settings_id_t from, settings_id_t id, stg_carry_fn *keep,
+                       const void *data)
 {
     stg_arena_t *const arena = &load->snapshot->arena;
-    const stg_storage_t storage = stg_storage(stg_setting(load->table, id));
-    settings_origin_t **tail = &load->snapshot->chains[id];
+    const stg_setting_t setting = stg_setting_in(load->snapshot, id);
+    settings_origin_t **tail = stg_chain_of(load->snapshot, id);
     *tail = NULL;
-    for (const settings_origin_t *old = stg_top_origin(load->previous, id); old;
+    for (const settings_origin_t *old = stg_top_origin(load->previous, from); old;
          old = old->shadowed) {
         settings_origin_t copy = *old;
         if (!keep(&copy, data))
             continue;
-        copy.value = stg_value_copy(storage, &old->value, arena);
+        copy.value = stg_value_copy(setting, &old->value, arena);
         copy.name = carry_name(load, old->name);
         copy.shadowed = NULL;
+        if (copy.order >= load->next_order)
+            load->next_order = copy.order + 1;
         settings_origin_t *const added = stg_arena_copy(arena, &copy, sizeof copy);
         if (arena->failed)
             break;

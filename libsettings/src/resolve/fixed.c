@@ -3,24 +3,25 @@
 
 #include "types/value.h"
 
-static bool is_fixed_by_now(const stg_load_t *load, settings_id_t id)
+/* A new instance may have any value, and keeps that from then on. */
+static bool is_fixed_by_now(const stg_load_t *load, stg_setting_t setting)
 {
-    return load->previous->loaded &&
-           stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_FIXED) &&
-           !(load->rejected && load->rejected[id]);
+    return load->previous->loaded && stg_has_flag(setting, SETTINGS_FLAG_FIXED) &&
+           !(setting.node && setting.node->is_new) && !stg_is_rejected(load, setting);
 }
 
-static void report_change(stg_load_t *load, settings_id_t id)
+static void report_change(stg_load_t *load, stg_setting_t setting)
 {
-    const char *const name = stg_name(stg_setting(load->table, id));
-    stg_report(&load->report,
-               (stg_problem_t){.severity = load->reloads ? STG_WARNING : STG_ERROR,
-                               .code = SETTINGS_CODE_FIXED,
-                               .place = stg_place_of(stg_top_origin(load->snapshot, id)),
-                               .setting = name},
-               "%s is fixed: %s", name,
-               load->reloads ? "it keeps its value until the program starts again"
-                             : "it can't change after the first load");
+    const char *const name = stg_path_for_report(load, setting, stg_instance_of(setting));
+    stg_report(
+        &load->report,
+        (stg_problem_t){.severity = load->reloads ? STG_WARNING : STG_ERROR,
+                        .code = SETTINGS_CODE_FIXED,
+                        .place = stg_place_of(stg_top_origin(load->snapshot, stg_id(setting))),
+                        .setting = name},
+        "%s is fixed: %s", name,
+        load->reloads ? "it keeps its value until the program starts again"
+                      : "it can't change after the first load");
 }
 
 static bool is_input(settings_origin_t *origin, const void *data)
@@ -31,37 +32,38 @@ static bool is_input(settings_origin_t *origin, const void *data)
 
 void stg_keep_fixed_inputs(stg_load_t *load, settings_id_t id)
 {
-    if (!is_fixed_by_now(load, id))
+    const stg_setting_t setting = stg_setting_in(load->snapshot, id);
+    /* A map's inputs are its entries', so a map is only held to its value afterwards. */
+    if (!is_fixed_by_now(load, setting) || stg_storage(setting) == STG_STORAGE_MAP)
         return;
-    const stg_storage_t storage = stg_storage(stg_setting(load->table, id));
     const settings_value_t wanted = stg_snapshot_value(load->snapshot, id);
     const settings_value_t kept = stg_snapshot_value(load->previous, id);
     const settings_value_t wanted_before = stg_value_up_to(
         load->previous, id,
         stg_user_origin(load->previous, id) ? STG_LAST_USER_RANK : STG_RANK_COMPUTED);
-    if (stg_value_equal(storage, &wanted, &wanted_before) ||
-        stg_value_equal(storage, &wanted, &kept))
+    if (stg_value_equal(setting, &wanted, &wanted_before) ||
+        stg_value_equal(setting, &wanted, &kept))
         return;
-    report_change(load, id);
-    stg_carry_origins(load, id, is_input, NULL);
+    report_change(load, setting);
+    stg_carry_origins(load, id, id, is_input, NULL);
 }
 
 void stg_keep_fixed_value(stg_load_t *load, settings_id_t id)
 {
-    if (!is_fixed_by_now(load, id))
+    const stg_setting_t setting = stg_setting_in(load->snapshot, id);
+    if (!is_fixed_by_now(load, setting))
         return;
-    const stg_storage_t storage = stg_storage(stg_setting(load->table, id));
     const settings_value_t wanted = stg_snapshot_value(load->snapshot, id);
     const settings_value_t kept = stg_snapshot_value(load->previous, id);
-    if (stg_value_equal(storage, &wanted, &kept))
+    if (stg_value_equal(setting, &wanted, &kept))
         return;
     /* A change that a reload has already held back must not fail every later settings_set. */
     const settings_value_t wanted_before = stg_value_up_to(load->previous, id, STG_RANK_FALLBACK);
-    if (load->reloads || !stg_value_equal(storage, &wanted, &wanted_before))
-        report_change(load, id);
+    if (load->reloads || !stg_value_equal(setting, &wanted, &wanted_before))
+        report_change(load, setting);
 
     settings_origin_t pin = *settings_origin_of(load->previous, id);
-    pin.value = stg_value_copy(storage, &kept, &load->snapshot->arena);
+    pin.value = stg_value_copy(setting, &kept, &load->snapshot->arena);
     pin.name = stg_arena_string(&load->snapshot->arena, pin.name);
     pin.rank = STG_RANK_PINNED;
     pin.lifetime = STG_UNTIL_NEXT_CHANGE;

@@ -2,6 +2,7 @@
 
 #include "resolve/calls.h"
 #include "support/limits.h"
+#include "types/home.h"
 #include "types/value.h"
 
 #include <string.h>
@@ -19,7 +20,7 @@ bool stg_load_start(stg_load_t *load, const settings_snapshot_t *previous, bool 
         return false;
     load->values = stg_arena_copy(&arena, table->defaults, table->values_size);
     settings_origin_t **const chains =
-        stg_arena_zeroed(&arena, table->setting_count, sizeof(settings_origin_t *));
+        stg_arena_zeroed(&arena, table->declaration_count, sizeof(settings_origin_t *));
     const char *const folder = previous->folder ? stg_arena_string(&arena, previous->folder) : NULL;
     *snapshot = (settings_snapshot_t){
         .table = table,
@@ -68,15 +69,28 @@ bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise)
     return id < 0 ? otherwise : stg_snapshot_value(load->snapshot, id).as_bool;
 }
 
+void stg_check_memory(stg_load_t *load, stg_place_t place, const stg_assignment_t *assignment)
+{
+    if (load->snapshot->arena.total <= STG_MAX_HELD || load->stopped)
+        return;
+    load->stopped = true;
+    const char *const text = "the values up to here take more memory than the limit of 128 MiB";
+    if (assignment)
+        stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_LIMIT, "%s", text);
+    else
+        stg_report_error(&load->report, SETTINGS_CODE_LIMIT, place, "%s", text);
+}
+
 static void expand_default_path(stg_load_t *load, stg_setting_t setting, settings_id_t id)
 {
-    const char *const path = stg_value_load(setting, load->table->defaults).as_string;
-    const char *const expanded = stg_expand_home(path, &load->snapshot->arena);
-    if (expanded && expanded != path)
-        stg_add_origin(load, id,
-                       &(settings_origin_t){
-                           .value.as_string = expanded, .name = "", .lifetime = STG_UNTIL_RELOAD});
-    else if (!expanded && !stg_top_origin(load->snapshot, id))
+    settings_origin_t origin = {.value = stg_value_load(setting, load->table->defaults),
+                                .name = "",
+                                .lifetime = STG_UNTIL_RELOAD};
+    if (setting.record->inherits || !stg_has_home_path(setting, &origin.value))
+        return;
+    if (stg_expand_home_paths(setting, &origin.value, &load->snapshot->arena))
+        stg_add_origin(load, id, &origin);
+    else if (!stg_top_origin(load->snapshot, id))
         stg_report(&load->report,
                    (stg_problem_t){.severity = STG_WARNING,
                                    .code = SETTINGS_CODE_UNDEFINED,
@@ -87,33 +101,59 @@ static void expand_default_path(stg_load_t *load, stg_setting_t setting, setting
 
 /* Runs the computed default and expands ~ in a default path. Both may read the host, so a change
  * through the API keeps the results of the last load. */
-static void derive_defaults(stg_load_t *load, settings_id_t id)
+static void derive_defaults(stg_load_t *load, stg_setting_t setting, settings_id_t id)
 {
-    const stg_setting_t setting = stg_setting(load->table, id);
-    if (!load->reloads && load->previous->generation)
+    if (!load->reloads && load->previous->generation && !(setting.node && setting.node->is_new))
         return;
     if (setting.record->computed)
         stg_run_computed(load, id);
-    if (setting.record->type == SETTINGS_TYPE_PATH)
-        expand_default_path(load, setting, id);
+    expand_default_path(load, setting, id);
+}
+
+static void prepare_for_rules(stg_load_t *load, settings_id_t id)
+{
+    derive_defaults(load, stg_setting_in(load->snapshot, id), id);
+    stg_keep_fixed_inputs(load, id);
+}
+
+static void finish_after_rules(stg_load_t *load, settings_id_t id)
+{
+    stg_resolve_fallback(load, id);
+    stg_check_required(load, id);
+}
+
+/* Takes the step for each setting that needs work even if no one sets it, in each instance. */
+static void for_each_derived(stg_load_t *load, void (*step)(stg_load_t *load, settings_id_t id))
+{
+    const stg_table_t *const table = load->table;
+    for (size_t i = 0; i < table->header.derived.count && !stg_load_must_stop(load); i++) {
+        const settings_id_t id = (settings_id_t)table->words[table->header.derived.first + i];
+        const stg_group_t *const group = stg_group_of(stg_setting(table, id));
+        if (!group) {
+            step(load, id);
+            continue;
+        }
+        const stg_nodes_t instances = stg_instances(load->snapshot, group);
+        for (size_t j = 0; j < instances.count && !stg_load_must_stop(load); j++) {
+            step(load, stg_id_in(instances.items[j], id));
+            stg_check_memory(load, stg_place_of(instances.items[j]->chains[0]), NULL);
+        }
+    }
 }
 
 void stg_load_resolve(stg_load_t *load)
 {
-    const stg_table_t *const table = load->table;
-    const uint32_t *const derived = &table->words[table->header.derived.first];
     load->report.position = STG_RANK_FORCE;
     if (stg_load_must_stop(load))
         return;
-    for (size_t i = 0; i < table->header.derived.count; i++) {
-        derive_defaults(load, (settings_id_t)derived[i]);
-        stg_keep_fixed_inputs(load, (settings_id_t)derived[i]);
-    }
+    stg_assemble_groups(load);
+    for_each_derived(load, prepare_for_rules);
+    stg_assemble_maps(load);
     if (stg_load_must_stop(load))
         return;
     stg_run_rules(load);
-    for (size_t i = 0; i < table->header.derived.count && !stg_load_must_stop(load); i++)
-        stg_resolve_fallback(load, (settings_id_t)derived[i]);
+    for_each_derived(load, finish_after_rules);
+    stg_check_instance_counts(load);
     load->report.lenient = !stg_switch_value(load, STG_STRICT_CONFIG, true);
 }
 

@@ -10,6 +10,23 @@
 #include "types/ambiguity.h"
 #include "types/names.h"
 
+/* The nodes of one group or of one map, while a load gathers them. */
+typedef struct stg_owner {
+    settings_id_t id; /* of the group or the map */
+    stg_map_t by_name;
+    stg_node_t *first, *last;
+    stg_nodes_t sorted; /* those that a user has given something, once the sources have been read */
+    struct stg_owner *next;
+} stg_owner_t;
+
+typedef struct stg_node_store {
+    stg_map_t owners_by_id;
+    stg_owner_t *first_owner, *last_owner;
+    size_t room;        /* for the snapshot's array of nodes */
+    size_t next_number; /* the numbers below this one are taken */
+    size_t instance_count, entry_count;
+} stg_node_store_t;
+
 struct stg_load {
     const stg_table_t *table;
     const settings_snapshot_t *previous;
@@ -18,8 +35,11 @@ struct stg_load {
     bool reloads; /* a load or reload, as against a change through the API */
     bool stopped; /* a limit was passed, and reading on would only cost more */
     bool warned_of_prefix;
+    bool is_draft; /* it may lack what the schema requires */
+    uint32_t next_order;
+    stg_node_store_t nodes;
     size_t unknown_allowed; /* how many more unknown keys and items may draw only a warning */
-    bool *rejected;         /* by id; NULL until a value is refused */
+    bool *rejected;         /* by declaration; NULL until a value is refused */
     stg_report_t report;    /* its position is the rank of the source at hand */
     stg_arena_t arena;      /* holds what is freed when the load ends */
     stg_buffer_t why, scratch;
@@ -49,6 +69,12 @@ static inline bool stg_load_must_stop(const stg_load_t *load)
     return load->stopped || load->snapshot->arena.failed || load->arena.failed;
 }
 
+typedef struct stg_assignment stg_assignment_t;
+
+/* Stops the load, with an error at `place`, if its snapshot has grown past the limit. The error
+ * names the key of `assignment`, which may be NULL. */
+void stg_check_memory(stg_load_t *load, stg_place_t place, const stg_assignment_t *assignment);
+
 /* Adds a copy of the variable's name and text, unless that name is exported already. */
 void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer);
 /* Adds a copy of the record and of its name to the snapshot. */
@@ -74,29 +100,85 @@ void stg_change_rank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_ra
 /* Returns whether an assignment of the previous snapshot is carried over. It may renumber the copy.
  */
 typedef bool stg_carry_fn(settings_origin_t *copy, const void *data);
-/* Makes the previous assignments that `keep` accepts the setting's only ones. */
-void stg_carry_origins(stg_load_t *load, settings_id_t id, stg_carry_fn *keep, const void *data);
+/* Makes those assignments of the previous snapshot's setting `from` that `keep` accepts the only
+ * ones of `id`. */
+void stg_carry_origins(stg_load_t *load, settings_id_t from, settings_id_t id, stg_carry_fn *keep,
+                       const void *data);
 
 stg_place_t stg_place_of(const settings_origin_t *origin);
 
-/* ---- assign.c: parsing what a source says ---- */
+/* ---- nodes.c: instances and entries ---- */
 
-typedef struct stg_assignment {
+/* Returns the nodes of a group or a map so far, or NULL if it has none. */
+stg_owner_t *stg_find_owner(const stg_load_t *load, settings_id_t owner);
+stg_node_t *stg_find_node(const stg_load_t *load, settings_id_t owner, stg_slice_t name);
+/* Finds or adds an instance of the group, or an entry of the map, that `owner` is. Returns NULL if
+ * the name is refused, which is reported at `place`. A node that gets no assignment is dropped. */
+stg_node_t *stg_open_node(stg_load_t *load, settings_id_t owner, stg_slice_t name,
+                          stg_place_t place);
+/* Carries over the previous snapshot's nodes, with the assignments that `keep` accepts. */
+void stg_carry_nodes(stg_load_t *load, stg_carry_fn *keep, const void *data);
+
+/* ---- assemble.c: what the nodes add up to, once the sources have been read ---- */
+
+/* Sorts the nodes of each group and map, and publishes each group's instances in the values. */
+void stg_assemble_groups(stg_load_t *load);
+/* Gives each map the entries of its default, or of the map that it inherits, and then its own. */
+void stg_assemble_maps(stg_load_t *load);
+
+/* ---- required.c ---- */
+
+void stg_check_required(stg_load_t *load, settings_id_t id);
+void stg_check_instance_counts(stg_load_t *load);
+
+/* ---- assign.c, messages.c: parsing what a source says, and reporting on it ---- */
+
+struct stg_assignment {
     const stg_source_t *source;
     stg_match_t match; /* not an unknown one */
     const char *key;   /* as the user wrote it; needs no NUL */
     size_t key_length;
+    stg_slice_t instance; /* the name of a member's instance, or none */
+    stg_node_t *node;  /* that instance if a section has opened it, and the key doesn't name it */
+    stg_slice_t entry; /* the key of a map's entry, or none; `key` is then that of the map */
     const char *text;
     stg_written_t written;
     bool is_exact; /* the library has made the text, so it can mean only one thing */
     uint32_t line;
     bool negated; /* the key is an option such as --no-x */
-} stg_assignment_t;
+};
+
+static inline stg_place_t stg_place_of_assignment(const stg_assignment_t *assignment)
+{
+    const stg_source_t *const source = assignment->source;
+    return (stg_place_t){.layer = source->layer, .name = source->name, .line = assignment->line};
+}
+
+/* Makes the assignment one for a member of the instance, which may be NULL. */
+void stg_set_instance(stg_assignment_t *assignment, stg_node_t *instance);
+/* Points the assignment at what its key names. */
+void stg_set_target(stg_assignment_t *assignment, stg_path_t path);
+/* Adds an instance as a message names it, such as: pool "www". */
+void stg_put_instance(stg_buffer_t *out, const stg_table_t *table, const stg_node_t *instance);
+/* Returns the record that describes the assignment's value, which for an entry is the items'. */
+stg_setting_t stg_value_setting(const stg_table_t *table, const stg_assignment_t *assignment);
+/* Returns an assignment that stands for the setting in messages and calls. It uses `name`. */
+stg_assignment_t stg_own_assignment(stg_load_t *load, stg_setting_t setting,
+                                    const stg_source_t *source, stg_name_record_t *name);
+/* Returns the setting's name with that of its instance. It lasts as long as the report. */
+const char *stg_path_for_report(stg_load_t *load, stg_setting_t setting, stg_slice_t instance);
+static inline bool stg_is_rejected(const stg_load_t *load, stg_setting_t setting)
+{
+    return load->rejected && load->rejected[stg_declared_id(setting)];
+}
 
 /* Warns of an old or retired name. Returns whether the key stands for a setting. */
 bool stg_accept_key(stg_load_t *load, const stg_assignment_t *assignment);
 /* Accepts the key, parses the text, and adds the value to the setting's chain. */
 void stg_assign(stg_load_t *load, const stg_assignment_t *assignment);
+/* Opens a problem at the assignment's place, whose text starts with its key. */
+stg_buffer_t *stg_open_problem(stg_load_t *load, const stg_assignment_t *assignment,
+                               stg_severity_t severity, settings_code_t code);
 /* Opens a problem at the assignment's place, whose text starts with "KEY: ". */
 stg_buffer_t *stg_open_key_problem(stg_load_t *load, const stg_assignment_t *assignment,
                                    stg_severity_t severity, settings_code_t code);
@@ -107,18 +189,25 @@ void stg_report_key(stg_load_t *load, const stg_assignment_t *assignment, stg_se
  * reported why. */
 bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
                           settings_value_t *value);
-/* Adds the setting's name in the style of a key that a user wrote: option, variable or name. */
-void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, stg_key_style_t style,
-                       const char *key, size_t length);
-/* Returns the path with the home folder in place of a leading ~/, or NULL if HOME is not set. */
-const char *stg_expand_home(const char *path, stg_arena_t *arena);
+/* Runs the setting's check on a value that was not parsed from one text, and reports a refusal. */
+void stg_check_whole_value(stg_load_t *load, const stg_assignment_t *assignment,
+                           const settings_value_t *value);
+/* Adds the setting's name in the style of the assignment's key: as an option, a variable or a name.
+ */
+void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting,
+                       const stg_assignment_t *assignment);
 
-/* ---- rules.c, activity.c, fixed.c ---- */
+/* ---- rules.c, fallbacks.c, activity.c, fixed.c ---- */
 
 void stg_run_rules(stg_load_t *load);
 /* Adds a rule that has been judged to the snapshot's record of inactive categories. */
 void stg_note_inactive_categories(stg_load_t *load, const stg_rule_t *rule, bool fired);
-/* Applies the setting's fallback, and then holds it to its value if it is fixed. */
+/* Returns what the setting's getter would give if nothing more changed. */
+settings_value_t stg_present_value(const stg_load_t *load, settings_id_t id);
+/* Adds a value as a message shows it: cut short if it is long, and not at all if it is a secret. */
+void stg_put_short_value(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value);
+/* Applies the setting's fallback or its inheritance, and then holds it to its value if it is fixed.
+ */
 void stg_resolve_fallback(stg_load_t *load, settings_id_t id);
 /* Takes back a change to a fixed setting before the rules run, so that no rule acts on it. */
 void stg_keep_fixed_inputs(stg_load_t *load, settings_id_t id);

@@ -36,7 +36,7 @@ static void add_secret(stg_load_t *load, stg_setting_t setting)
 bool stg_has_secrets(stg_load_t *load)
 {
     stg_secret_names_t *const secrets = &load->secret_names;
-    for (settings_id_t id = 0; !secrets->is_filled && stg_has_setting(load->table, id); id++)
+    for (settings_id_t id = 0; !secrets->is_filled && stg_is_declared(load->table, id); id++)
         if (stg_is_secret(stg_setting(load->table, id)))
             add_secret(load, stg_setting(load->table, id));
     secrets->is_filled = true;

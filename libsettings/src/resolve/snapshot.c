@@ -1,6 +1,7 @@
 /* Reading a snapshot. */
 #include "resolve/snapshot.h"
 
+#include "types/map.h"
 #include "types/value.h"
 
 #include <stdlib.h>
@@ -9,9 +10,46 @@
 /* This origin ends every chain. The default's value is in the table. */
 static const settings_origin_t DEFAULT_ORIGIN = {.name = ""};
 
-static bool has_setting(const settings_snapshot_t *snapshot, settings_id_t id)
+bool stg_has_id(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    return snapshot && stg_has_setting(snapshot->table, id);
+    if (!snapshot || id < STG_FIRST_NODE_ID)
+        return snapshot && stg_is_declared(snapshot->table, id);
+    const stg_node_t *const node =
+        stg_node_number(id) < snapshot->node_count ? stg_node_of(snapshot, id) : NULL;
+    return node && node->values && (uint32_t)(id - node->id) < node->id_count;
+}
+
+settings_id_t stg_next_id(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    const stg_node_t *const node = stg_node_of(snapshot, id);
+    if (node ? (uint32_t)(id + 1 - node->id) < node->id_count
+             : stg_has_setting(snapshot->table, id + 1))
+        return id + 1;
+    for (size_t number = node ? stg_node_number(id) + 1 : 0; number < snapshot->node_count;
+         number++)
+        if (snapshot->nodes[number])
+            return snapshot->nodes[number]->id;
+    return SETTINGS_NO_ID;
+}
+
+const stg_node_t *stg_find_instance(const settings_snapshot_t *snapshot, const stg_group_t *group,
+                                    stg_slice_t name)
+{
+    settings_map_t instances;
+    memcpy(&instances, (const char *)snapshot->values + group->instances_offset, sizeof instances);
+    const settings_entry_t *const entry = stg_find_entry(instances, name);
+    return entry ? stg_instances(snapshot, group).items[entry - instances.entries] : NULL;
+}
+
+stg_slice_t stg_instance_of(stg_setting_t setting)
+{
+    const char *const name = setting.node ? setting.node->name : NULL;
+    return (stg_slice_t){.text = name, .length = name ? strlen(name) : 0};
+}
+
+size_t stg_offset_in_instance(stg_setting_t member)
+{
+    return member.record->offset - member.table->settings[member.node->head].offset;
 }
 
 const settings_origin_t *stg_user_origin(const settings_snapshot_t *snapshot, settings_id_t id)
@@ -24,7 +62,13 @@ const settings_origin_t *stg_user_origin(const settings_snapshot_t *snapshot, se
 
 settings_value_t stg_snapshot_value(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    return stg_value_load(stg_setting(snapshot->table, id), snapshot->values);
+    const stg_setting_t setting = stg_setting_in(snapshot, id);
+    if (!setting.node)
+        return stg_value_load(setting, snapshot->values);
+    settings_value_t value = {.as_list = {0}};
+    memcpy(&value, (const char *)setting.node->values + stg_offset_in_instance(setting),
+           stg_storage_size(stg_storage(setting)));
+    return value;
 }
 
 settings_value_t stg_value_up_to(const settings_snapshot_t *snapshot, settings_id_t id,
@@ -34,56 +78,7 @@ settings_value_t stg_value_up_to(const settings_snapshot_t *snapshot, settings_i
     while (origin && origin->rank > rank)
         origin = origin->shadowed;
     return origin ? origin->value
-                  : stg_value_load(stg_setting(snapshot->table, id), snapshot->table->defaults);
-}
-
-static bool chains_equal(stg_storage_t storage, const settings_origin_t *a,
-                         const settings_origin_t *b)
-{
-    for (; a && b; a = a->shadowed, b = b->shadowed)
-        if (a->rank != b->rank || a->line != b->line || a->file_number != b->file_number ||
-            strcmp(a->name, b->name) != 0 || !stg_value_equal(storage, &a->value, &b->value) ||
-            (storage == STG_STORAGE_RANGES && a->value.as_ranges.blank != b->value.as_ranges.blank))
-            return false;
-    return !a && !b;
-}
-
-static bool exports_equal(const stg_export_t *a, const stg_export_t *b)
-{
-    return a->buffer == b->buffer && strcmp(a->pair.key, b->pair.key) == 0 &&
-           strcmp(a->pair.text, b->pair.text) == 0;
-}
-
-/* The lengths don't count, so that a reload after a comment was edited replaces nothing. */
-static bool files_equal(const stg_file_record_t *a, const stg_file_record_t *b)
-{
-    for (; a && b; a = a->next, b = b->next)
-        if (strcmp(a->name, b->name) != 0 || a->is_json != b->is_json ||
-            a->gave_value != b->gave_value || a->gave_secret != b->gave_secret ||
-            a->ends_line != b->ends_line)
-            return false;
-    return !a && !b;
-}
-
-bool stg_snapshots_equal(const settings_snapshot_t *a, const settings_snapshot_t *b)
-{
-    const stg_table_t *const table = a->table;
-    if (!a->fired || !b->fired || memcmp(a->fired, b->fired, table->rule_count) != 0 ||
-        a->loaded != b->loaded || a->export_count != b->export_count ||
-        a->buffer_count != b->buffer_count || !files_equal(a->files, b->files) ||
-        strcmp(a->folder ? a->folder : "", b->folder ? b->folder : "") != 0)
-        return false;
-    for (size_t i = 0; i < a->export_count; i++)
-        if (!exports_equal(&a->exports[i], &b->exports[i]))
-            return false;
-    for (size_t i = 0; i < a->buffer_count; i++)
-        if (strcmp(a->buffers[i], b->buffers[i]) != 0)
-            return false;
-    for (settings_id_t id = 0; stg_has_setting(table, id); id++)
-        if (!chains_equal(stg_storage(stg_setting(table, id)), stg_top_origin(a, id),
-                          stg_top_origin(b, id)))
-            return false;
-    return true;
+                  : stg_value_load(stg_setting_in(snapshot, id), snapshot->table->defaults);
 }
 
 uint64_t settings_generation(const settings_snapshot_t *snapshot)
@@ -96,7 +91,7 @@ settings_status_t settings_value_of(const settings_snapshot_t *snapshot, setting
 {
     if (!snapshot || !value)
         return SETTINGS_ERROR_USAGE;
-    if (!has_setting(snapshot, id))
+    if (!stg_has_id(snapshot, id))
         return SETTINGS_ERROR_UNKNOWN;
     *value = stg_snapshot_value(snapshot, id);
     return SETTINGS_OK;
@@ -104,11 +99,11 @@ settings_status_t settings_value_of(const settings_snapshot_t *snapshot, setting
 
 char *settings_value_text(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    if (!has_setting(snapshot, id))
+    if (!stg_has_id(snapshot, id))
         return NULL;
     const settings_value_t value = stg_snapshot_value(snapshot, id);
     stg_buffer_t text = {0};
-    stg_print_value(&text, stg_setting(snapshot->table, id), &value);
+    stg_print_value(&text, stg_setting_in(snapshot, id), &value);
     char *const copy = text.failed ? NULL : strdup(stg_buffer_text(&text));
     stg_buffer_free(&text);
     return copy;
@@ -116,12 +111,12 @@ char *settings_value_text(const settings_snapshot_t *snapshot, settings_id_t id)
 
 bool settings_is_set(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    return has_setting(snapshot, id) && stg_user_origin(snapshot, id);
+    return stg_has_id(snapshot, id) && stg_user_origin(snapshot, id);
 }
 
 bool settings_is_changed(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    if (!has_setting(snapshot, id))
+    if (!stg_has_id(snapshot, id))
         return false;
     const settings_origin_t *const top = stg_top_origin(snapshot, id);
     const bool pinned =
@@ -129,12 +124,12 @@ bool settings_is_changed(const settings_snapshot_t *snapshot, settings_id_t id)
     const settings_value_t value =
         stg_value_up_to(snapshot, id, pinned ? STG_RANK_PINNED : STG_RANK_FORCE);
     const settings_value_t usual = stg_value_up_to(snapshot, id, STG_RANK_COMPUTED);
-    return !stg_value_equal(stg_storage(stg_setting(snapshot->table, id)), &value, &usual);
+    return !stg_value_equal(stg_setting_in(snapshot, id), &value, &usual);
 }
 
 const settings_origin_t *settings_origin_of(const settings_snapshot_t *snapshot, settings_id_t id)
 {
-    if (!has_setting(snapshot, id))
+    if (!stg_has_id(snapshot, id))
         return NULL;
     return stg_top_origin(snapshot, id) ? stg_top_origin(snapshot, id) : &DEFAULT_ORIGIN;
 }

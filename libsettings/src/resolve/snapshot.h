@@ -3,7 +3,7 @@
 #define STG_SNAPSHOT_H
 
 #include "common/map.h"
-#include "types/names.h"
+#include "types/paths.h"
 
 /* The order of precedence, lowest first. This is the one place that states it. */
 typedef enum stg_rank {
@@ -35,10 +35,6 @@ typedef enum stg_lifetime {
     STG_UNTIL_UNSET
 } stg_lifetime_t;
 
-/* How a source spells a setting's name. A message that suggests a name spells it in the same way.
- */
-typedef enum stg_key_style { STG_KEY_NAME, STG_KEY_VARIABLE, STG_KEY_OPTION } stg_key_style_t;
-
 /* One assignment. A setting's assignments form a chain from the highest rank down. */
 struct settings_origin {
     settings_value_t value;
@@ -50,8 +46,37 @@ struct settings_origin {
     stg_key_style_t key_style;
     stg_spelling_t spelling;
     uint32_t line;
+    uint32_t order;       /* rises with each assignment, and so orders instances and entries */
     uint16_t file_number; /* tells apart the files of one load */
 };
+
+/*
+ * A node is something that a user has named: an instance of a group, or an entry of a map. Each of
+ * its values has an id and a chain, so the resolver treats them as it treats a plain setting. An
+ * instance's first id is that of its name, whose chain holds the sections that declare it, and its
+ * members follow. An entry has one id.
+ */
+struct stg_node {
+    const char *name;
+    settings_id_t id;   /* the first of its ids */
+    settings_id_t head; /* the record that describes that id; the other ids' records follow it */
+    settings_id_t map;  /* the id of an entry's map; SETTINGS_NO_ID for an instance */
+    uint32_t id_count;
+    uint64_t position; /* orders the nodes of one group or map */
+    void *values;      /* an instance's struct of values; NULL for an entry */
+    bool *fired;       /* by rule; NULL if none has fired for this instance */
+    stg_node_t *next;  /* the next node of the same group or map, while the load lasts */
+    bool is_new;       /* the previous snapshot lacks this instance */
+    settings_origin_t *chains[];
+};
+
+/* The id of a node's value is made of the node's number, and of the value's index in the node. */
+enum { STG_FIRST_NODE_ID = 1 << 20, STG_NODE_INDEX_BITS = 10 };
+
+typedef struct stg_nodes {
+    stg_node_t *const *items;
+    size_t count;
+} stg_nodes_t;
 
 /* A `$env:NAME = value` line. */
 typedef struct stg_export {
@@ -74,7 +99,10 @@ typedef struct stg_file_record {
 struct settings_snapshot {
     const stg_table_t *table;
     const void *values;
-    settings_origin_t **chains;   /* by id; a chain or the whole array is NULL for defaults alone */
+    settings_origin_t **chains; /* by id; a chain or the whole array is NULL for defaults alone */
+    stg_node_t **nodes;         /* by number; NULL for a number that is not in use */
+    size_t node_count;
+    const stg_nodes_t *instances; /* by group, in their order; NULL if there are none at all */
     const bool *fired;            /* by rule; NULL if the rules have not run */
     const bool *fixed_tests_hold; /* by rule, as at the first load */
     stg_map_t categories;         /* the categories that rules can turn off; see activity.c */
@@ -95,12 +123,71 @@ static inline bool stg_rank_is_user(stg_rank_t rank)
     return rank >= STG_FIRST_USER_RANK && rank <= STG_LAST_USER_RANK;
 }
 
+static inline size_t stg_node_number(settings_id_t id)
+{
+    return (size_t)(id - STG_FIRST_NODE_ID) >> STG_NODE_INDEX_BITS;
+}
+
+/* Returns the node that the id belongs to, or NULL for a plain setting or a declaration. */
+static inline stg_node_t *stg_node_of(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    return id < STG_FIRST_NODE_ID ? NULL : snapshot->nodes[stg_node_number(id)];
+}
+
+/* Works as stg_setting does, for the ids of nodes too. */
+static inline stg_setting_t stg_setting_in(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    const stg_node_t *const node = stg_node_of(snapshot, id);
+    const settings_id_t declared = node ? node->head + (id - node->id) : id;
+    return (stg_setting_t){
+        .table = snapshot->table, .record = &snapshot->table->settings[declared], .node = node};
+}
+
+/* Returns the id that a declaration has in an instance. A plain setting keeps its own. */
+static inline settings_id_t stg_id_in(const stg_node_t *instance, settings_id_t declared)
+{
+    return instance && declared >= instance->head ? instance->id + (declared - instance->head)
+                                                  : declared;
+}
+
+static inline settings_id_t stg_id(stg_setting_t setting)
+{
+    return stg_id_in(setting.node, stg_declared_id(setting));
+}
+
+/* Returns where the setting's chain starts. The snapshot must not be that of the defaults. */
+static inline settings_origin_t **stg_chain_of(const settings_snapshot_t *snapshot,
+                                               settings_id_t id)
+{
+    stg_node_t *const node = stg_node_of(snapshot, id);
+    return node ? &node->chains[id - node->id] : &snapshot->chains[id];
+}
+
 /* Returns the setting's highest assignment, or NULL if it has only the table's default. */
 static inline const settings_origin_t *stg_top_origin(const settings_snapshot_t *snapshot,
                                                       settings_id_t id)
 {
-    return snapshot->chains ? snapshot->chains[id] : NULL;
+    return snapshot->chains ? *stg_chain_of(snapshot, id) : NULL;
 }
+
+static inline stg_nodes_t stg_instances(const settings_snapshot_t *snapshot,
+                                        const stg_group_t *group)
+{
+    return snapshot->instances ? snapshot->instances[group - snapshot->table->groups]
+                               : (stg_nodes_t){0};
+}
+
+/* Returns whether the public functions take the id: it is declared, or belongs to an instance. */
+bool stg_has_id(const settings_snapshot_t *snapshot, settings_id_t id);
+/* Returns the next id that has a chain of its own, or SETTINGS_NO_ID. The first is 0. */
+settings_id_t stg_next_id(const settings_snapshot_t *snapshot, settings_id_t id);
+/* Returns the group's instance of that name in a finished snapshot, or NULL. */
+const stg_node_t *stg_find_instance(const settings_snapshot_t *snapshot, const stg_group_t *group,
+                                    stg_slice_t name);
+/* Returns the name of the instance that the setting is in, or none. */
+stg_slice_t stg_instance_of(stg_setting_t setting);
+/* Returns a member's offset in its instance's struct of values. */
+size_t stg_offset_in_instance(stg_setting_t member);
 
 /* Returns the highest assignment that a user made, whether or not it won, or NULL. */
 const settings_origin_t *stg_user_origin(const settings_snapshot_t *snapshot, settings_id_t id);
@@ -112,5 +199,9 @@ settings_value_t stg_value_up_to(const settings_snapshot_t *snapshot, settings_i
 
 /* Returns whether the two snapshots have the same values and origins. */
 bool stg_snapshots_equal(const settings_snapshot_t *a, const settings_snapshot_t *b);
+/* Returns whether a plain setting's value differs between two snapshots, or a group's instances do.
+ */
+bool stg_values_differ(const settings_snapshot_t *a, const settings_snapshot_t *b,
+                       settings_id_t id);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "common/text.h"
 #include "support/quotes.h"
-#include "types/names.h"
+#include "types/paths.h"
 #include "types/value.h"
 
 #include <string.h>
@@ -25,7 +25,8 @@ settings_id_t stg_read_setting_name(stg_compiler_t *compiler, const stg_key_t *k
         length++;
     *text = stg_skip_space(name + length);
 
-    const stg_name_record_t *const found = stg_find_name(table, name, length);
+    const stg_name_record_t *const member = stg_find_declared_member(table, name, length);
+    const stg_name_record_t *const found = member ? member : stg_find_name(table, name, length);
     if (found && found->kind == STG_NAME_CURRENT)
         return table->settings[stg_name_id(found)].type ? stg_name_id(found) : SETTINGS_NO_ID;
     if (!length) {
@@ -35,9 +36,11 @@ settings_id_t stg_read_setting_name(stg_compiler_t *compiler, const stg_key_t *k
     }
     stg_schema_error(compiler, key, "%s: no setting is named \"%s\"", key->name,
                      stg_excerpt(name, length).text);
-    const settings_id_t near = stg_report_is_full(&compiler->report, STG_ERROR)
-                                   ? SETTINGS_NO_ID
-                                   : stg_nearest_setting(table, name, length);
+    if (stg_report_is_full(&compiler->report, STG_ERROR))
+        return SETTINGS_NO_ID;
+    settings_id_t near = stg_nearest_path(table, name, length, &(stg_slice_t){0});
+    if (near < 0)
+        near = stg_nearest_setting(table, name, length);
     stg_suggest_in_last_error(compiler, near < 0 ? NULL : stg_name(stg_setting(table, near)));
     return SETTINGS_NO_ID;
 }
@@ -61,7 +64,7 @@ static bool read_constant(stg_compiler_t *compiler, const stg_key_t *key, settin
     if (!stg_key_parse(compiler, key, stg_setting(compiler->table, id), plain,
                        clause->op == STG_OP_ASSIGN, &value))
         return false;
-    clause->constant = stg_add_constant(compiler, &value);
+    clause->constant = stg_add_constant(compiler, stg_setting(compiler->table, id), &value);
     return true;
 }
 
@@ -215,6 +218,8 @@ static void read_assignment(stg_compiler_t *compiler, const stg_key_t *key, cons
         stg_schema_error(compiler, key,
                          "%s: rules run after the files are read, so they can't name any",
                          key->name);
+    else if (compiler->settings[id].type == SETTINGS_TYPE_MAP)
+        stg_schema_error(compiler, key, "%s: a rule can't set a map", key->name);
     else if (read_constant(compiler, key, id, text + 1, &clause))
         stg_add_clause(compiler, clauses, clause);
 }

@@ -1,7 +1,9 @@
 /* Runs the compiler's passes over a schema. */
 #include "schema/compiler.h"
 
+#include "common/text.h"
 #include "support/limits.h"
+#include "types/home.h"
 #include "types/names.h"
 #include "types/value.h"
 
@@ -33,22 +35,42 @@ static const stg_section_t *implicit_config_file(stg_compiler_t *compiler)
     return section;
 }
 
+static bool is_plain_setting(const stg_section_t *section)
+{
+    return section->kind == SETTINGS_SECTION_SETTING && !strchr(section->head.name, '.');
+}
+
 /* Returns false, with an error, if there are too many settings. */
 static bool count_settings(stg_compiler_t *compiler, bool *has_config_file)
 {
+    stg_table_t *const table = compiler->table;
     for (const stg_section_t *at = compiler->schema->sections; at; at = at->next) {
-        if (at->kind != SETTINGS_SECTION_SETTING)
+        if (at->kind != SETTINGS_SECTION_SETTING && at->kind != SETTINGS_SECTION_GROUP)
             continue;
-        *has_config_file |= strcmp(at->head.name, STG_CONFIG_FILE) == 0;
-        if (++compiler->table->setting_count > STG_MAX_SETTINGS) {
+        *has_config_file |= is_plain_setting(at) && strcmp(at->head.name, STG_CONFIG_FILE) == 0;
+        table->setting_count += is_plain_setting(at);
+        table->group_count += at->kind == SETTINGS_SECTION_GROUP;
+        if (++table->declaration_count > STG_MAX_SETTINGS) {
             compiler->report.position = at->head.position;
             stg_report_error(&compiler->report, SETTINGS_CODE_LIMIT, at->head.place,
                              "more settings than the limit of 100,000");
             return false;
         }
     }
-    compiler->table->setting_count += !*has_config_file;
+    table->setting_count += !*has_config_file;
+    table->declaration_count += !*has_config_file;
     return true;
+}
+
+/* A section may need a second record, for its items, if it has the key `items` or is a map. */
+static size_t count_item_records(const settings_schema_t *schema)
+{
+    size_t count = 0;
+    for (const stg_section_t *at = schema->sections; at; at = at->next)
+        for (const stg_key_t *key = at->head.next; key; key = key->next)
+            count += stg_is_same_name(key->name, "items") ||
+                     (stg_is_same_name(key->name, "type") && strcasestr(key->text, "map"));
+    return count;
 }
 
 static bool compile_settings(stg_compiler_t *compiler)
@@ -57,35 +79,47 @@ static bool compile_settings(stg_compiler_t *compiler)
     bool has_config_file = false;
     if (!count_settings(compiler, &has_config_file))
         return false;
-    const size_t count = table->setting_count;
-    compiler->settings =
-        stg_arena_zeroed(&compiler->table->arena, count, sizeof *compiler->settings);
-    compiler->defaults = stg_arena_zeroed(&compiler->table->arena, count, sizeof(settings_value_t));
+    const size_t count = table->record_count = table->declaration_count;
+    compiler->settings = stg_arena_zeroed(
+        &table->arena, count + count_item_records(compiler->schema), sizeof *compiler->settings);
+    compiler->groups =
+        stg_arena_zeroed(&table->arena, table->group_count, sizeof *compiler->groups);
+    /* No field is larger than a value, and a group has a second field, for its instances. */
+    compiler->defaults =
+        stg_arena_zeroed(&table->arena, count + table->group_count, sizeof(settings_value_t));
     compiler->declared = stg_arena_zeroed(&compiler->arena, count, sizeof *compiler->declared);
     const stg_section_t *const implicit = implicit_config_file(compiler);
     if (stg_lacks_memory(compiler))
         return false;
     table->settings = compiler->settings;
+    table->groups = compiler->groups;
     table->defaults = compiler->defaults;
 
     settings_id_t id = 0;
     for (const stg_section_t *at = compiler->schema->sections; at; at = at->next)
-        if (at->kind == SETTINGS_SECTION_SETTING)
+        if (is_plain_setting(at))
             stg_compile_setting(compiler, at, id++);
     if (!has_config_file)
         stg_compile_setting(compiler, implicit, id);
+    const uint32_t first_item = table->declaration_count;
+    stg_compile_groups(compiler);
+    table->header.member_records = table->declaration_count - table->setting_count;
+    table->header.item_records = table->record_count - first_item;
     return !stg_lacks_memory(compiler);
 }
 
 /* Lists the settings that a load must work on even if no one sets them. */
 static void list_derived(stg_compiler_t *compiler)
 {
-    for (settings_id_t id = 0; stg_has_setting(compiler->table, id); id++) {
+    for (settings_id_t id = 0; stg_is_declared(compiler->table, id); id++) {
         const stg_setting_t setting = stg_setting(compiler->table, id);
-        if (setting.record->computed || setting.record->fallback ||
-            stg_has_flag(setting, SETTINGS_FLAG_FIXED) ||
-            (setting.record->type == SETTINGS_TYPE_PATH &&
-             *stg_value_load(setting, compiler->defaults).as_string == '~'))
+        const stg_setting_record_t *const record = setting.record;
+        if (!record->type)
+            continue;
+        const settings_value_t initial = stg_value_load(setting, compiler->defaults);
+        if (record->computed || record->fallback || record->inherits ||
+            (record->flags & (SETTINGS_FLAG_FIXED | SETTINGS_FLAG_REQUIRED)) ||
+            stg_has_home_path(setting, &initial))
             stg_add_word(compiler, &compiler->table->header.derived, (uint32_t)id);
     }
 }
@@ -102,6 +136,7 @@ static void run_passes(stg_compiler_t *compiler)
         return;
     stg_compile_fallbacks(compiler);
     stg_compile_rules(compiler);
+    stg_check_c_names(compiler);
     stg_compile_help(compiler);
     list_derived(compiler);
     stg_warn_of_unused_functions(compiler);

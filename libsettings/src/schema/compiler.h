@@ -9,15 +9,17 @@
 /* Where a setting was declared, for the passes that need all of them to be known. */
 typedef struct stg_declared {
     const stg_section_t *section;
-    const stg_key_t *help, *aliases, *env, *fallback, *fallback_max;
+    const stg_key_t *help, *aliases, *env, *fallback, *fallback_max, *min, *inherits, *opened_by;
 } stg_declared_t;
 
 typedef struct stg_compiler {
     const settings_schema_t *schema;
     stg_table_t *table; /* its texts and words may move whenever one is added */
     /* The table's arrays lie here while they grow. */
-    stg_buffer_t text, words, clauses, constants, functions, function_code, function_data;
+    stg_buffer_t text, words, clauses, constants, constant_owners, functions, function_code,
+        function_data;
     stg_setting_record_t *settings; /* the table's settings, without the const */
+    stg_group_t *groups;
     stg_declared_t *declared;
     char *defaults;
     const stg_section_t *section; /* the section being compiled, which messages name */
@@ -28,6 +30,7 @@ typedef struct stg_compiler {
     /* The `inactive` key of [schema] waits here until all categories are known. */
     const stg_key_t *inactive;
     const stg_section_t *header;
+    bool has_bare_sections;         /* one of the groups so far takes them */
     const char *short_options[128]; /* for each letter, the name of the setting that has it */
 } stg_compiler_t;
 
@@ -66,6 +69,9 @@ bool stg_key_flag(stg_compiler_t *compiler, const stg_key_t *key);
  * 0. */
 uint32_t stg_key_choice(stg_compiler_t *compiler, const stg_key_t *key, const char *const *choices);
 
+/* Adds the categories that the key and its repeats name. */
+stg_span_t stg_key_categories(stg_compiler_t *compiler, const stg_key_t *key);
+
 /* Reads `text`, which is all or part of the key's value, as a value of the setting. */
 bool stg_key_parse(stg_compiler_t *compiler, const stg_key_t *key, stg_setting_t setting,
                    const char *text, bool within_limits, settings_value_t *value);
@@ -86,9 +92,12 @@ stg_text_offset_t stg_add_text(stg_compiler_t *compiler, const char *text);
 /* Returns the one text that all spellings of a category share, whatever their case. A new category
  * is added if `create` is set, and gives 0 otherwise. */
 stg_text_offset_t stg_category_text(stg_compiler_t *compiler, const char *name, bool create);
-stg_index_t stg_add_constant(stg_compiler_t *compiler, const settings_value_t *value);
+stg_index_t stg_add_constant(stg_compiler_t *compiler, stg_setting_t owner,
+                             const settings_value_t *value);
 stg_index_t stg_add_function(stg_compiler_t *compiler, stg_function_record_t record,
                              stg_bound_function_t bound);
+/* Reserves room for a field among the values, and returns its offset. */
+uint32_t stg_add_field(stg_compiler_t *compiler, size_t size);
 /* These two extend `span`, which must be empty or end with the last word or clause added. */
 void stg_add_word(stg_compiler_t *compiler, stg_span_t *span, uint32_t word);
 void stg_add_clause(stg_compiler_t *compiler, stg_span_t *span, stg_clause_t clause);
@@ -99,9 +108,13 @@ void stg_compile_header(stg_compiler_t *compiler);
 void stg_compile_setting(stg_compiler_t *compiler, const stg_section_t *section, settings_id_t id);
 void stg_compile_choices(stg_compiler_t *compiler, const stg_key_t *key,
                          stg_setting_record_t *record);
+/* Compiles the groups and their members, whose records follow those of the plain settings. */
+void stg_compile_groups(stg_compiler_t *compiler);
 void stg_compile_names(stg_compiler_t *compiler);
 void stg_compile_fallbacks(stg_compiler_t *compiler);
 void stg_compile_rules(stg_compiler_t *compiler);
+/* Reports the names that generated code would declare twice. */
+void stg_check_c_names(stg_compiler_t *compiler);
 /* The help is added last, so that the texts that a load reads lie close together. */
 void stg_compile_help(stg_compiler_t *compiler);
 

@@ -1,4 +1,5 @@
-/* Compiles the key `fallback = OTHER if TEST`. */
+/* Compiles the keys that take another setting's value: `fallback = OTHER if TEST`, and `inherits`.
+ */
 #include "schema/clauses.h"
 
 #include "common/text.h"
@@ -18,7 +19,49 @@ static bool takes_values_of(stg_setting_t setting, stg_setting_t other)
     for (size_t i = 0; i < ours.count; i++)
         if (strcmp(stg_word(setting.table, ours, i), stg_word(other.table, theirs, i)) != 0)
             return false;
-    return true;
+    if (!setting.record->items || !other.record->items)
+        return setting.record->items == other.record->items;
+    return takes_values_of(stg_items_of(setting), stg_items_of(other));
+}
+
+/* Returns whether the setting may take the other's values, and reports why if not. */
+static bool may_take(stg_compiler_t *compiler, const stg_key_t *key, stg_setting_t setting,
+                     stg_setting_t other)
+{
+    if (!takes_values_of(setting, other))
+        stg_schema_error(compiler, key, "%s: %s has another type, or other choices", key->name,
+                         stg_name(other));
+    else if (stg_is_secret(other) && !stg_is_secret(setting))
+        stg_schema_error(compiler, key, "%s: %s is a secret, so this must be one too", key->name,
+                         stg_name(other));
+    else if (other.record->group && other.record->group != setting.record->group)
+        stg_schema_error(compiler, key, "%s: %s is a member of a group that this is not in",
+                         key->name, stg_name(other));
+    else
+        return true;
+    return false;
+}
+
+static void read_inherits(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id)
+{
+    const char *text = stg_clause_text(compiler, key);
+    const settings_id_t other_id = stg_read_setting_name(compiler, key, &text);
+    if (other_id < 0)
+        return;
+    const stg_setting_t setting = stg_setting(compiler->table, id);
+    const stg_setting_t other = stg_setting(compiler->table, other_id);
+    if (!setting.record->group || other.record->group || *text) {
+        stg_schema_error(compiler, key,
+                         "inherits is for a member of a group, and names one plain setting");
+    } else if (may_take(compiler, key, setting, other)) {
+        const settings_value_t initial = stg_value_load(other, compiler->defaults);
+        stg_value_store(setting, compiler->defaults, &initial);
+        compiler->settings[id].inherits = (uint32_t)other_id + 1;
+        /* A duration that may be negative in the one may be so in the other. */
+        if (setting.record->type == SETTINGS_TYPE_DURATION && !compiler->declared[id].min &&
+            !other.record->min)
+            compiler->settings[id].min = 0;
+    }
 }
 
 static void read_fallback(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id)
@@ -38,12 +81,8 @@ static void read_fallback(stg_compiler_t *compiler, const stg_key_t *key, settin
     if (!stg_is_spelt(text, word, "if"))
         stg_schema_error(compiler, key,
                          "write fallback = OTHER if TEST, as in \"if <= 0\" or \"if empty\"");
-    else if (!takes_values_of(setting, other))
-        stg_schema_error(compiler, key, "fallback: %s has another type, or other choices",
-                         stg_name(other));
-    else if (stg_is_secret(other) && !stg_is_secret(setting))
-        stg_schema_error(compiler, key, "fallback: %s is a secret, so this must be one too",
-                         stg_name(other));
+    else if (!may_take(compiler, key, setting, other))
+        return;
     else if (if_empty && !stg_storage_can_be_empty(stg_storage(setting)))
         stg_schema_error(compiler, key, "fallback: %s can't be empty; compare it with a value",
                          stg_type_of(setting)->accepts);
@@ -74,15 +113,17 @@ static void check_chain(stg_compiler_t *compiler, settings_id_t id)
 
 void stg_compile_fallbacks(stg_compiler_t *compiler)
 {
-    for (settings_id_t id = 0; stg_has_setting(compiler->table, id); id++) {
+    for (settings_id_t id = 0; stg_is_declared(compiler->table, id); id++) {
         const stg_declared_t *const declared = &compiler->declared[id];
         compiler->section = declared->section;
         if (declared->fallback && compiler->settings[id].type)
             read_fallback(compiler, declared->fallback, id);
+        if (declared->inherits && compiler->settings[id].type)
+            read_inherits(compiler, declared->inherits, id);
         if (declared->fallback_max && !declared->fallback)
             stg_schema_error(compiler, declared->fallback_max, "fallback_max needs a fallback");
     }
-    for (settings_id_t id = 0; stg_has_setting(compiler->table, id); id++) {
+    for (settings_id_t id = 0; stg_is_declared(compiler->table, id); id++) {
         compiler->section = compiler->declared[id].section;
         check_chain(compiler, id);
     }

@@ -43,7 +43,8 @@ void stg_put_enumerator(stg_buffer_t *out, stg_setting_t setting, const char *ch
 {
     stg_put_upper(out, stg_text(setting.table, setting.table->header.name));
     stg_buffer_putc(out, '_');
-    stg_put_upper(out, stg_name(setting));
+    for (const char *at = stg_name(setting); *at; at++)
+        stg_buffer_putc(out, stg_upper(stg_fold(*at)));
     stg_buffer_putc(out, '_');
     for (; *choice; choice++) {
         if (stg_is_word(*choice))

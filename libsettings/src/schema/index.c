@@ -3,7 +3,7 @@
 #include "schema/identifiers.h"
 
 #include "common/text.h"
-#include "types/names.h"
+#include "types/paths.h"
 
 #include <string.h>
 
@@ -17,9 +17,12 @@ typedef struct declared_name {
 static void add_name(stg_compiler_t *compiler, stg_buffer_t *names, const stg_key_t *key,
                      stg_text_offset_t text, size_t target, stg_name_kind_t kind)
 {
-    const declared_name_t entry = {.name = {.text = text, .kind = kind, .target = (uint32_t)target},
-                                   .section = compiler->section,
-                                   .key = key};
+    const uint32_t scope =
+        kind == STG_NAME_RETIRED ? STG_SCOPE_PLAIN : compiler->settings[target].group;
+    const declared_name_t entry = {
+        .name = {.text = text, .kind = kind, .target = (uint32_t)target, .scope = scope},
+        .section = compiler->section,
+        .key = key};
     if (stg_is_key(stg_text(compiler->table, text)))
         stg_buffer_add(names, &entry, sizeof entry);
 }
@@ -40,6 +43,34 @@ static stg_text_offset_t add_old_name(stg_compiler_t *compiler, const stg_key_t 
     if (!stg_is_key(name + prefix))
         stg_schema_error(compiler, key, "\"%s\": a name " STG_KEY_RULE, stg_excerpt_of(name).text);
     return add_folded(compiler, name + prefix);
+}
+
+static void add_group_name(stg_buffer_t *names, const stg_declared_t *declared,
+                           const stg_key_t *key, stg_name_record_t name)
+{
+    const declared_name_t entry = {.name = name, .section = declared->section, .key = key};
+    if (name.text)
+        stg_buffer_add(names, &entry, sizeof entry);
+}
+
+static void add_own_name(stg_compiler_t *compiler, stg_buffer_t *names, settings_id_t id)
+{
+    const stg_declared_t *const declared = &compiler->declared[id];
+    const stg_setting_t setting = stg_setting(compiler->table, id);
+    const stg_key_t *const head = &declared->section->head;
+    compiler->section = declared->section;
+    if (!stg_is_group(setting)) {
+        const ptrdiff_t skipped = stg_member_name(setting) - stg_name(setting);
+        add_name(compiler, names, head, setting.record->name + (uint32_t)skipped, (size_t)id,
+                 STG_NAME_CURRENT);
+        return;
+    }
+    stg_name_record_t name = {
+        .text = setting.record->name, .target = (uint32_t)id, .scope = STG_SCOPE_GROUPS};
+    add_group_name(names, declared, head, name);
+    name.text = add_folded(compiler, stg_text(compiler->table, stg_group_of(setting)->opened_by));
+    name.scope = STG_SCOPE_OPENERS;
+    add_group_name(names, declared, declared->opened_by, name);
 }
 
 static void add_other_names(stg_compiler_t *compiler, stg_buffer_t *names, settings_id_t id)
@@ -89,7 +120,10 @@ static void report_clash(stg_compiler_t *compiler, const declared_name_t *entry,
     stg_schema_error(
         compiler, entry->key, "\"%s\"%s is already %s%s%s",
         is_variable ? stg_variable(stg_setting(compiler->table, stg_name_id(&entry->name))) : text,
-        how, roles[other->kind], id < 0 ? "" : " the setting ",
+        how, roles[other->kind],
+        id < 0                                           ? ""
+        : stg_is_group(stg_setting(compiler->table, id)) ? " the group "
+                                                         : " the setting ",
         id < 0 ? "" : stg_name(stg_setting(compiler->table, id)));
 }
 
@@ -101,11 +135,31 @@ static bool is_own_variable(const declared_name_t *entry, const stg_name_record_
 static void insert(stg_compiler_t *compiler, stg_name_record_t *slots, const declared_name_t *entry)
 {
     const char *const text = stg_text(compiler->table, entry->name.text);
-    stg_name_record_t *const slot = &slots[stg_name_slot(compiler->table, text, strlen(text))];
+    stg_name_record_t *const slot =
+        &slots[stg_name_slot(compiler->table, entry->name.scope, text, strlen(text))];
     if (!slot->text)
         *slot = entry->name;
     else if (!is_own_variable(entry, slot))
         report_clash(compiler, entry, slot, "");
+}
+
+/* A file could not tell a group, or the key that opens one, from a setting of the same name. */
+static void check_scoped_name(stg_compiler_t *compiler, const declared_name_t *entry)
+{
+    const stg_table_t *const table = compiler->table;
+    const char *const text = stg_text(table, entry->name.text);
+    const stg_name_record_t *const other =
+        entry->name.scope >= STG_SCOPE_GROUPS
+            ? stg_find_name(table, text, strlen(text))
+            : stg_find_in_scope(table, STG_SCOPE_OPENERS, text, strlen(text));
+    compiler->section = entry->section;
+    if (other && entry->name.scope >= STG_SCOPE_GROUPS)
+        report_clash(compiler, entry, other, "");
+    else if (other)
+        stg_schema_error(compiler, entry->key, "\"%s\" is the key that opens a %s", text,
+                         stg_name(stg_setting(table, stg_name_id(other))));
+    else if (entry->name.scope < STG_SCOPE_GROUPS && strcmp(text, STG_CONFIG_FILE) == 0)
+        stg_schema_error(compiler, entry->key, "the name is reserved, for including files");
 }
 
 /* Reports a name that reads as another name with a prefix, or as one of the library's options. */
@@ -171,19 +225,17 @@ static void build_index(stg_compiler_t *compiler, const declared_name_t *names, 
     for (size_t i = 0; i < count; i++)
         insert(compiler, slots, &names[i]);
     for (size_t i = 0; i < count; i++)
-        check_ambiguity(compiler, &names[i]);
+        (names[i].name.scope == STG_SCOPE_PLAIN ? check_ambiguity : check_scoped_name)(compiler,
+                                                                                       &names[i]);
     list_initials(compiler, names, count);
 }
 
 void stg_compile_names(stg_compiler_t *compiler)
 {
     stg_buffer_t names = {0};
-    for (settings_id_t id = 0; stg_has_setting(compiler->table, id); id++) {
-        compiler->section = compiler->declared[id].section;
-        add_name(compiler, &names, &compiler->section->head, compiler->settings[id].name,
-                 (size_t)id, STG_NAME_CURRENT);
-    }
-    for (settings_id_t id = 0; stg_has_setting(compiler->table, id); id++)
+    for (settings_id_t id = 0; stg_is_declared(compiler->table, id); id++)
+        add_own_name(compiler, &names, id);
+    for (settings_id_t id = 0; stg_is_declared(compiler->table, id); id++)
         add_other_names(compiler, &names, id);
     for (const stg_section_t *at = compiler->schema->sections; at; at = at->next)
         if (at->kind == SETTINGS_SECTION_RETIRED)

@@ -22,7 +22,10 @@ static stg_buffer_t *open_error(stg_compiler_t *compiler, const stg_key_t *key)
                                            .place = key->place,
                                            .setting = in_setting ? section->head.name : NULL});
     if (text && *section->head.name)
-        stg_buffer_printf(text, "%s%s: ", in_setting ? "" : "rule ",
+        stg_buffer_printf(text, "%s%s: ",
+                          in_setting                                ? ""
+                          : section->kind == SETTINGS_SECTION_GROUP ? "group "
+                                                                    : "rule ",
                           stg_excerpt_of(section->head.name).text);
     return text;
 }
@@ -154,6 +157,20 @@ stg_span_t stg_key_words(stg_compiler_t *compiler, const stg_key_t *key)
         }
     }
     return words;
+}
+
+stg_span_t stg_key_categories(stg_compiler_t *compiler, const stg_key_t *key)
+{
+    stg_span_t categories = {0};
+    for (; key; key = stg_next_repeat(key)) {
+        const settings_list_t list = stg_key_items(compiler, key);
+        for (size_t i = 0; i < list.count; i++) {
+            if (!*list.items[i])
+                stg_schema_error(compiler, key, "a category is empty");
+            stg_add_word(compiler, &categories, stg_category_text(compiler, list.items[i], true));
+        }
+    }
+    return categories;
 }
 
 bool stg_key_flag(stg_compiler_t *compiler, const stg_key_t *key)

@@ -24,7 +24,7 @@ bool stg_pool_start(stg_compiler_t *compiler)
     append(compiler, &compiler->text, "", 1, 1);
     stg_add_word(compiler, &(stg_span_t){0}, 0);
     stg_add_clause(compiler, &(stg_span_t){0}, (stg_clause_t){0});
-    stg_add_constant(compiler, &(settings_value_t){.as_list = {0}});
+    stg_add_constant(compiler, (stg_setting_t){0}, &(settings_value_t){.as_list = {0}});
     stg_add_function(compiler, (stg_function_record_t){0}, (stg_bound_function_t){0});
     return !stg_lacks_memory(compiler);
 }
@@ -45,6 +45,8 @@ void stg_pool_finish(stg_compiler_t *compiler)
     table->word_count = (uint32_t)(compiler->words.length / sizeof *table->words);
     table->clause_count = (uint32_t)(compiler->clauses.length / sizeof *table->clauses);
     table->function_count = (uint32_t)(compiler->functions.length / sizeof *table->functions);
+    table->constant_count = (uint32_t)(compiler->constants.length / sizeof *table->constants);
+    table->constant_owners = move_to_table(table, &compiler->constant_owners);
     table->text = move_to_table(table, &compiler->text);
     table->words = move_to_table(table, &compiler->words);
     table->clauses = move_to_table(table, &compiler->clauses);
@@ -84,8 +86,11 @@ stg_text_offset_t stg_category_text(stg_compiler_t *compiler, const char *name, 
     return text;
 }
 
-stg_index_t stg_add_constant(stg_compiler_t *compiler, const settings_value_t *value)
+stg_index_t stg_add_constant(stg_compiler_t *compiler, stg_setting_t owner,
+                             const settings_value_t *value)
 {
+    const uint32_t id = owner.record ? (uint32_t)stg_declared_id(owner) : 0;
+    stg_buffer_add(&compiler->constant_owners, &id, sizeof id);
     return append(compiler, &compiler->constants, value, sizeof *value, sizeof *value);
 }
 
@@ -95,6 +100,14 @@ stg_index_t stg_add_function(stg_compiler_t *compiler, stg_function_record_t rec
     stg_buffer_add(&compiler->function_code, &bound.code, sizeof bound.code);
     stg_buffer_add(&compiler->function_data, &bound.data, sizeof bound.data);
     return append(compiler, &compiler->functions, &record, sizeof record, sizeof record);
+}
+
+uint32_t stg_add_field(stg_compiler_t *compiler, size_t size)
+{
+    const size_t alignment = size < sizeof(uint64_t) ? size : sizeof(uint64_t);
+    const size_t offset = (compiler->table->values_size + alignment - 1) / alignment * alignment;
+    compiler->table->values_size = (uint32_t)(offset + size);
+    return (uint32_t)offset;
 }
 
 static void extend(stg_span_t *span, uint32_t index)

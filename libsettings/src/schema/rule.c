@@ -42,6 +42,19 @@ static stg_span_t read_inactive(stg_compiler_t *compiler, const stg_key_t *key)
     return categories;
 }
 
+/* A rule that names a member runs for each instance of its group. */
+static void find_group(stg_compiler_t *compiler, const stg_key_t *key, stg_span_t clauses,
+                       stg_rule_t *rule)
+{
+    const stg_table_t *const table = compiler->table;
+    for (size_t i = 0; i < clauses.count; i++) {
+        const uint32_t group = table->settings[table->clauses[clauses.first + i].setting].group;
+        if (group && rule->group && group != rule->group)
+            stg_schema_error(compiler, key, "a rule can name the members of only one group");
+        rule->group = group ? group : rule->group;
+    }
+}
+
 static void read_rule(stg_compiler_t *compiler, const stg_section_t *section, stg_map_t *names,
                       stg_rule_t *rule)
 {
@@ -62,6 +75,9 @@ static void read_rule(stg_compiler_t *compiler, const stg_section_t *section, st
     rule->prefer = stg_read_assignments(compiler, keys[PREFER]);
     rule->force = stg_read_assignments(compiler, keys[FORCE]);
     rule->inactive = read_inactive(compiler, keys[INACTIVE]);
+    find_group(compiler, keys[WHEN], rule->when, rule);
+    find_group(compiler, keys[PREFER], rule->prefer, rule);
+    find_group(compiler, keys[FORCE], rule->force, rule);
     if (!keys[WHEN])
         stg_schema_error(compiler, head, "it needs a condition, as when");
     if (!keys[PREFER] && !keys[FORCE] && !rule->error && !rule->warning && !rule->inactive.count)

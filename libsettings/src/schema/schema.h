@@ -38,6 +38,11 @@ struct settings_schema {
     settings_status_t status; /* the result of the first call that failed */
 };
 
+static inline bool stg_section_has_name(settings_section_t kind)
+{
+    return kind != SETTINGS_SECTION_SCHEMA && kind != SETTINGS_SECTION_RETIRED;
+}
+
 void stg_declare_section(settings_schema_t *schema, settings_section_t kind, const char *name,
                          stg_place_t place);
 /* Adds a key to the last section. */

@@ -6,7 +6,7 @@
 #include "support/quotes.h"
 #include "support/suggest.h"
 #include "types/list.h"
-#include "types/names.h"
+#include "types/paths.h"
 #include "types/value.h"
 
 #include <string.h>
@@ -33,6 +33,9 @@ typedef enum setting_key {
     CHECK,
     FALLBACK,
     FALLBACK_MAX,
+    ITEMS,
+    REQUIRED,
+    INHERITS,
     KEY_COUNT
 } setting_key_t;
 
@@ -58,6 +61,9 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [CHECK] = {"check", false},
     [FALLBACK] = {"fallback", false},
     [FALLBACK_MAX] = {"fallback_max", false},
+    [ITEMS] = {"items", false},
+    [REQUIRED] = {"required", false},
+    [INHERITS] = {"inherits", false},
 };
 
 typedef struct draft {
@@ -71,6 +77,26 @@ typedef struct draft {
 static bool is_named(const draft_t *draft, const char *name)
 {
     return strcmp(draft->head->name, name) == 0;
+}
+
+static void read_member_names(const draft_t *draft)
+{
+    stg_compiler_t *const compiler = draft->compiler;
+    const char *const name = strchr(draft->head->name, '.') + 1;
+    if (strchr(name, '.'))
+        stg_schema_error(compiler, draft->head, "groups don't nest");
+    else if (!stg_is_plain_name(name) || strstr(name, "__"))
+        stg_schema_error(compiler, draft->head, "the name " STG_PLAIN_NAME_RULE ", and have no __");
+    else if (stg_is_c_keyword(name))
+        stg_schema_error(compiler, draft->head, "the name is a keyword of C");
+    const stg_key_t *const own = draft->keys[ENV] ? draft->keys[ENV] : draft->keys[SHORT];
+    if (own)
+        stg_schema_error(compiler, own, "a member takes no %s, which could not name an instance",
+                         own->name);
+    draft->record->name = stg_add_text(compiler, draft->head->name);
+    stg_buffer_cut(&compiler->scratch, 0);
+    stg_put_path(&compiler->scratch, draft->setting, (stg_slice_t){0}, STG_KEY_VARIABLE);
+    draft->record->variable = stg_add_text(compiler, stg_buffer_text(&compiler->scratch));
 }
 
 static void read_names(const draft_t *draft)
@@ -114,18 +140,29 @@ static void read_short_option(const draft_t *draft, const stg_key_t *key)
     draft->record->short_option = (unsigned char)*letter;
 }
 
-static settings_type_t read_type(const draft_t *draft)
+/* An array is declared as a list with `items`, and a group by a section of its own. */
+static bool may_be_named(settings_type_t type, bool for_items)
 {
-    const stg_key_t *const key = draft->keys[TYPE];
+    const stg_storage_t storage = stg_type(type)->storage;
+    if (type == SETTINGS_TYPE_ARRAY || type == SETTINGS_TYPE_GROUP)
+        return false;
+    return !for_items || (storage != STG_STORAGE_LIST && storage != STG_STORAGE_RANGES &&
+                          storage != STG_STORAGE_MAP);
+}
+
+static settings_type_t read_type(const draft_t *draft, setting_key_t which)
+{
+    const stg_key_t *const key = draft->keys[which];
     const char *const text = stg_key_text(draft->compiler, key, NULL);
     stg_suggestion_t suggestion = stg_suggestion_for(text, strlen(text));
     stg_buffer_t *const names = &draft->compiler->scratch;
-    settings_type_t type = SETTINGS_TYPE_BOOL;
-    for (; stg_type(type); type++)
-        if (stg_is_same_name(text, stg_type(type)->name))
-            return type;
     stg_buffer_cut(names, 0);
-    for (type = SETTINGS_TYPE_BOOL; stg_type(type); type++) {
+    for (settings_type_t type = SETTINGS_TYPE_BOOL; stg_type(type); type++)
+        if (may_be_named(type, which == ITEMS) && stg_is_same_name(text, stg_type(type)->name))
+            return type;
+    for (settings_type_t type = SETTINGS_TYPE_BOOL; stg_type(type); type++) {
+        if (!may_be_named(type, which == ITEMS))
+            continue;
         stg_suggestion_offer(&suggestion, stg_type(type)->name);
         stg_buffer_printf(names, "%s%s", names->length ? ", " : "", stg_type(type)->name);
     }
@@ -173,8 +210,9 @@ static void read_unknown_items(const draft_t *draft, const stg_key_t *key)
 {
     static const char *const choices[] = {"error", "warn", NULL};
     draft->record->keeps_unknown_items = stg_key_choice(draft->compiler, key, choices);
-    if (!draft->record->choices.count)
-        stg_schema_error(draft->compiler, key, "unknown_items needs choices");
+    if (!draft->record->choices.count || draft->record->items)
+        stg_schema_error(draft->compiler, key,
+                         "unknown_items is for a list of strings, and needs choices");
 }
 
 static void read_unit(const draft_t *draft, const stg_key_t *key)
@@ -198,8 +236,17 @@ static stg_index_t read_limit(const draft_t *draft, setting_key_t which)
     /* The minimum is read first, so parsing within limits refuses a maximum below it. */
     return key && stg_key_parse(draft->compiler, key, draft->setting,
                                 stg_key_text(draft->compiler, key, NULL), true, &limit)
-               ? stg_add_constant(draft->compiler, &limit)
+               ? stg_add_constant(draft->compiler, draft->setting, &limit)
                : 0;
+}
+
+/* A negative default or a fallback's test shows that negative durations mean something. */
+static void forbid_negative_duration(const draft_t *draft, double initial)
+{
+    if (draft->record->type == SETTINGS_TYPE_DURATION && !draft->keys[MIN] && initial >= 0 &&
+        !draft->keys[FALLBACK])
+        draft->record->min =
+            stg_add_constant(draft->compiler, draft->setting, &(settings_value_t){.as_double = 0});
 }
 
 static void read_default(const draft_t *draft)
@@ -210,48 +257,53 @@ static void read_default(const draft_t *draft)
     const char *const separators =
         stg_arena_string(&compiler->arena, stg_separators(draft->setting));
     const char *const text =
-        stg_key_text(compiler, key, storage == STG_STORAGE_LIST ? separators : NULL);
+        stg_key_text(compiler, key, stg_is_split(draft->setting) ? separators : NULL);
+    const bool needs_none =
+        stg_has_flag(draft->setting, SETTINGS_FLAG_REQUIRED) || draft->keys[INHERITS];
     settings_value_t value = stg_value_zero(storage);
     stg_parse_t zero = {.setting = draft->setting, .why = &compiler->why};
     if (*text && !stg_key_parse(compiler, key, draft->setting, text, true, &value))
         value = stg_value_zero(storage);
-    else if (!*text && !stg_check_limits(&zero, &value))
+    else if (!*text && !needs_none && !stg_check_limits(&zero, &value))
         stg_schema_error(compiler, draft->head, "it needs a default, since 0 %s",
                          stg_buffer_text(&compiler->why));
-
-    /* A negative default or a fallback's test shows that negative durations mean something. */
-    if (draft->record->type == SETTINGS_TYPE_DURATION && !draft->keys[MIN] &&
-        !draft->keys[FALLBACK] && value.as_double >= 0)
-        draft->record->min = stg_add_constant(compiler, &(settings_value_t){.as_double = 0});
-
-    const uint32_t size = (uint32_t)stg_storage_size(storage);
-    const uint32_t alignment = size < sizeof(uint64_t) ? size : sizeof(uint64_t);
-    draft->record->offset = (compiler->table->values_size + alignment - 1) / alignment * alignment;
-    compiler->table->values_size = draft->record->offset + size;
+    forbid_negative_duration(draft, value.as_double);
+    draft->record->offset = stg_add_field(compiler, stg_storage_size(storage));
     stg_value_store(draft->setting, compiler->defaults, &value);
 }
 
-static void read_categories(const draft_t *draft)
+static uint32_t read_flag(const draft_t *draft, setting_key_t which, settings_flag_t flag)
 {
-    stg_compiler_t *const compiler = draft->compiler;
-    for (const stg_key_t *key = draft->keys[CATEGORIES]; key; key = stg_next_repeat(key)) {
-        const settings_list_t list = stg_key_items(compiler, key);
-        for (size_t i = 0; i < list.count; i++) {
-            if (!*list.items[i])
-                stg_schema_error(compiler, key, "a category is empty");
-            stg_add_word(compiler, &draft->record->categories,
-                         stg_category_text(compiler, list.items[i], true));
-        }
-    }
+    return stg_key_flag(draft->compiler, draft->keys[which]) ? (uint32_t)flag : 0;
 }
 
 static void read_flags(const draft_t *draft)
 {
-    stg_compiler_t *const compiler = draft->compiler;
-    draft->record->flags =
-        (uint32_t)((stg_key_flag(compiler, draft->keys[SECRET]) ? SETTINGS_FLAG_SECRET : 0) |
-                   (stg_key_flag(compiler, draft->keys[FIXED]) ? SETTINGS_FLAG_FIXED : 0) |
-                   (stg_key_flag(compiler, draft->keys[READONLY]) ? SETTINGS_FLAG_READONLY : 0));
+    draft->record->flags = read_flag(draft, SECRET, SETTINGS_FLAG_SECRET) |
+                           read_flag(draft, FIXED, SETTINGS_FLAG_FIXED) |
+                           read_flag(draft, READONLY, SETTINGS_FLAG_READONLY) |
+                           read_flag(draft, REQUIRED, SETTINGS_FLAG_REQUIRED);
+}
+
+/* A setting that must be set, or that inherits, would never use another value of the schema's. */
+static void refuse_other_defaults(const draft_t *draft, setting_key_t beside)
+{
+    static const setting_key_t others[] = {DEFAULT, COMPUTED, FALLBACK};
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++)
+        if (draft->keys[others[i]])
+            stg_schema_error(draft->compiler, draft->keys[others[i]],
+                             "a setting with %s takes no %s", KEYS[beside].name,
+                             KEYS[others[i]].name);
+}
+
+static void check_required(const draft_t *draft)
+{
+    if (!stg_has_flag(draft->setting, SETTINGS_FLAG_REQUIRED))
+        return;
+    refuse_other_defaults(draft, REQUIRED);
+    if (stg_has_flag(draft->setting, SETTINGS_FLAG_READONLY))
+        stg_schema_error(draft->compiler, draft->keys[REQUIRED],
+                         "no user could set it, since it is readonly");
 }
 
 /* The loader itself reads config_file and three switches, so it relies on their types. */
@@ -274,30 +326,78 @@ static void check_loader_setting(const draft_t *draft)
     draft->record->separators = stg_add_text(draft->compiler, ":;");
 }
 
-static void read_typed_keys(const draft_t *draft)
+/* Reads the keys that say what one value may be. They apply to the items where there are any. */
+static void read_value_keys(const draft_t *draft)
 {
     stg_setting_record_t *const record = draft->record;
     const bool is_choice = record->type == SETTINGS_TYPE_CHOICE;
-    const bool is_list = record->type == SETTINGS_TYPE_LIST;
-    check_loader_setting(draft);
-    stg_compile_choices(draft->compiler, key_for_type(draft, CHOICES, is_choice || is_list),
-                        record);
+    stg_compile_choices(
+        draft->compiler,
+        key_for_type(draft, CHOICES, is_choice || record->type == SETTINGS_TYPE_LIST), record);
     if (is_choice && !record->choices.count)
         stg_schema_error(draft->compiler, draft->head, "a choice needs choices");
-    if (is_choice && is_named(draft, "values"))
-        stg_schema_error(draft->compiler, draft->head,
-                         "its enum would have the name of the values' struct");
-    if (key_for_type(draft, SEPARATORS, is_list))
-        read_separators(draft, draft->keys[SEPARATORS]);
-    if (stg_key_flag(draft->compiler, key_for_type(draft, APPEND, is_list)))
-        record->flags |= SETTINGS_FLAG_APPEND;
-    if (key_for_type(draft, UNKNOWN_ITEMS, is_list))
-        read_unknown_items(draft, draft->keys[UNKNOWN_ITEMS]);
     if (key_for_type(draft, UNIT,
                      record->type == SETTINGS_TYPE_SIZE || record->type == SETTINGS_TYPE_DURATION))
         read_unit(draft, draft->keys[UNIT]);
     record->min = read_limit(draft, MIN);
     record->max = read_limit(draft, MAX);
+}
+
+static void add_item_record(const draft_t *draft, settings_type_t type)
+{
+    stg_compiler_t *const compiler = draft->compiler;
+    const settings_id_t id = (settings_id_t)compiler->table->record_count++;
+    draft_t item = *draft;
+    item.record = &compiler->settings[id];
+    item.setting = stg_setting(compiler->table, id);
+    *item.record = (stg_setting_record_t){.type = type,
+                                          .flags = draft->record->flags & SETTINGS_FLAG_SECRET,
+                                          .name = draft->record->name};
+    item.keys[FALLBACK] = NULL;
+    read_value_keys(&item);
+    forbid_negative_duration(&item, 0);
+    draft->record->items = (uint32_t)id;
+    draft->record->choices = item.record->choices;
+    if (draft->record->type == SETTINGS_TYPE_LIST &&
+        stg_storage(item.setting) != STG_STORAGE_STRING)
+        draft->record->type = SETTINGS_TYPE_ARRAY;
+}
+
+/* A list of strings is what a list has always been, so it needs no record for its items. */
+static void read_items(const draft_t *draft)
+{
+    const bool is_map = draft->record->type == SETTINGS_TYPE_MAP;
+    const bool is_list =
+        draft->record->type == SETTINGS_TYPE_LIST && !is_named(draft, STG_CONFIG_FILE);
+    const settings_type_t type = key_for_type(draft, ITEMS, is_map || is_list)
+                                     ? read_type(draft, ITEMS)
+                                     : SETTINGS_TYPE_STRING;
+    if (is_map || (is_list && type && type != SETTINGS_TYPE_STRING))
+        add_item_record(draft, type ? type : SETTINGS_TYPE_STRING);
+    else
+        read_value_keys(draft);
+}
+
+static void read_typed_keys(const draft_t *draft)
+{
+    stg_setting_record_t *const record = draft->record;
+    const bool is_list = record->type == SETTINGS_TYPE_LIST;
+    const bool is_map = record->type == SETTINGS_TYPE_MAP;
+    check_loader_setting(draft);
+    read_items(draft);
+    if (record->type == SETTINGS_TYPE_CHOICE && is_named(draft, "values"))
+        stg_schema_error(draft->compiler, draft->head,
+                         "its enum would have the name of the values' struct");
+    if (key_for_type(draft, SEPARATORS, is_list || is_map))
+        read_separators(draft, draft->keys[SEPARATORS]);
+    if (is_map && strchr(stg_separators(draft->setting), '='))
+        stg_schema_error(draft->compiler, draft->keys[SEPARATORS],
+                         "= can't separate a map's entries");
+    if (stg_key_flag(draft->compiler, key_for_type(draft, APPEND, is_list)))
+        record->flags |= SETTINGS_FLAG_APPEND;
+    if (key_for_type(draft, UNKNOWN_ITEMS, is_list))
+        read_unknown_items(draft, draft->keys[UNKNOWN_ITEMS]);
+    key_for_type(draft, FALLBACK, !is_map);
     record->fallback_max = read_limit(draft, FALLBACK_MAX);
     read_default(draft);
 }
@@ -312,24 +412,29 @@ void stg_compile_setting(stg_compiler_t *compiler, const stg_section_t *section,
     compiler->declared[id] = (stg_declared_t){.section = section,
                                               .help = draft.keys[HELP],
                                               .aliases = draft.keys[ALIASES],
-                                              .env = draft.keys[ENV],
+                                              .env = draft.record->group ? NULL : draft.keys[ENV],
                                               .fallback = draft.keys[FALLBACK],
-                                              .fallback_max = draft.keys[FALLBACK_MAX]};
-    read_names(&draft);
-    if (draft.keys[SHORT])
+                                              .fallback_max = draft.keys[FALLBACK_MAX],
+                                              .min = draft.keys[MIN],
+                                              .inherits = draft.keys[INHERITS]};
+    (draft.record->group ? read_member_names : read_names)(&draft);
+    if (draft.keys[SHORT] && !draft.record->group)
         read_short_option(&draft, draft.keys[SHORT]);
-    read_categories(&draft);
+    draft.record->categories = stg_key_categories(compiler, draft.keys[CATEGORIES]);
     read_flags(&draft);
+    check_required(&draft);
+    if (draft.keys[INHERITS])
+        refuse_other_defaults(&draft, INHERITS);
     draft.record->computed = stg_key_function(compiler, draft.keys[COMPUTED], STG_ROLE_COMPUTED);
     draft.record->check = stg_key_function(compiler, draft.keys[CHECK], STG_ROLE_CHECK);
-    draft.record->type = read_type(&draft);
+    draft.record->type = read_type(&draft, TYPE);
     if (draft.record->type)
         read_typed_keys(&draft);
 }
 
 void stg_compile_help(stg_compiler_t *compiler)
 {
-    for (settings_id_t id = 0; stg_has_setting(compiler->table, id); id++) {
+    for (settings_id_t id = 0; stg_is_declared(compiler->table, id); id++) {
         compiler->section = compiler->declared[id].section;
         compiler->settings[id].help = stg_key_prose(compiler, compiler->declared[id].help);
         if (!compiler->settings[id].help)

@@ -13,12 +13,13 @@ typedef struct stg_files {
     bool argv_is_new;    /* a new argv was given, so the pipes that it names are read again */
     stg_source_t source; /* each file starts with a copy */
     settings_id_t config_file;
-    uint16_t buffer;  /* the number of the buffer being read; 0 for files */
-    uint16_t opened;  /* the number of files opened so far */
-    size_t variables; /* the number of $variables defined so far */
-    size_t expanded;  /* the number of bytes that $variables have expanded to */
-    size_t values;    /* the number of assignments so far */
-    size_t secrets;   /* the number of secrets assigned so far */
+    uint16_t buffer;          /* the number of the buffer being read; 0 for files */
+    uint16_t opened;          /* the number of files opened so far */
+    size_t variables;         /* the number of $variables defined so far */
+    size_t expanded;          /* the number of bytes that $variables have expanded to */
+    size_t values;            /* the number of assignments so far */
+    size_t secrets;           /* the number of secrets assigned so far */
+    stg_map_t plain_sections; /* filled at its first use; see sections.c */
 } stg_files_t;
 
 typedef struct stg_file {
@@ -34,6 +35,9 @@ typedef struct stg_file {
 
 /* Calls stg_assign, except for the key config_file, which includes the files that it names. */
 void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment);
+/* Declares an instance of the group, as a section does. Returns NULL if its name is refused. */
+stg_node_t *stg_file_open_instance(const stg_file_t *file, settings_id_t group, stg_slice_t name,
+                                   uint32_t line);
 
 /* Returns the name of an include, which is relative to its includer's folder. If the includer is a
  * symbolic link, the folder of the link's target counts. */

@@ -1,6 +1,7 @@
 /* Reads the environment. Unlike a file's keys, variables must be spelt exactly. */
-#include "sources/keys.h"
+#include "sources/member_variables.h"
 #include "sources/sources.h"
+#include "sources/unknown.h"
 
 #include "common/text.h"
 
@@ -77,22 +78,26 @@ static void read_environment(stg_load_t *load, const stg_source_t *source, stg_i
         const stg_assignment_t assignment = assignment_of(load->table, source, *variable, equals);
         if (assignment.match.name)
             stg_assign(load, &assignment);
-        else if (has_our_prefix(load->table, *variable))
-            input->has_unknown_variable = true;
+        else if (load->table->group_count || has_our_prefix(load->table, *variable))
+            input->has_variables_left = true;
     }
 }
 
-/* This waits until the files have been read, since a variable that a file asks for is not unknown.
- */
-static void warn_of_unknown(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
+/* The variables that name no plain setting wait until the files have been read. One may be a member
+ * of an instance that a file declares, and one that a file asks for is not unknown. */
+static void read_the_rest(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
-    for (char *const *variable = environ; input->has_unknown_variable && *variable; variable++) {
+    const stg_table_t *const table = load->table;
+    stg_instance_spellings_t spellings = {0};
+    for (char *const *variable = environ; input->has_variables_left && *variable; variable++) {
         const char *const equals = strchr(*variable, '=');
-        if (!equals || !has_our_prefix(load->table, *variable))
+        const bool is_ours = has_our_prefix(table, *variable);
+        if (!equals || (!is_ours && table->header.env_prefix) || stg_load_must_stop(load))
             continue;
-        const stg_assignment_t assignment = assignment_of(load->table, source, *variable, equals);
-        if (!assignment.match.name &&
-            !stg_map_get(&load->variables_read, assignment.key, assignment.key_length))
+        const stg_assignment_t assignment = assignment_of(table, source, *variable, equals);
+        if (assignment.match.name || stg_assign_member_variable(load, &spellings, assignment))
+            continue;
+        if (is_ours && !stg_map_get(&load->variables_read, assignment.key, assignment.key_length))
             stg_report_unknown(load, &assignment, "", STG_WARNING);
     }
 }
@@ -116,5 +121,5 @@ const stg_source_reader_t stg_environment_reader = {
                .is_typed = true,
                .prefers_current_name = true},
     .read = read_environment,
-    .finish = warn_of_unknown,
+    .finish = read_the_rest,
 };

@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "support/file.h"
 #include "support/limits.h"
+#include "types/home.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -262,6 +263,19 @@ void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment)
     }
 }
 
+stg_node_t *stg_file_open_instance(const stg_file_t *file, settings_id_t group, stg_slice_t name,
+                                   uint32_t line)
+{
+    const stg_name_record_t group_name = {.kind = STG_NAME_CURRENT, .target = (uint32_t)group};
+    stg_assignment_t assignment = {
+        .source = &file->source, .match.name = &group_name, .key = "", .text = "", .line = line};
+    assignment.node =
+        stg_open_node(file->files->load, group, name, stg_place_of_assignment(&assignment));
+    if (assignment.node)
+        stg_file_assign(file, &assignment);
+    return assignment.node;
+}
+
 /* Returns whether a source other than a file has turned the switch on. Files don't count, because
  * many generated ones say suppress_config = true. */
 static bool is_switched_on(const stg_load_t *load, const char *name)
@@ -301,7 +315,7 @@ static void read_listed(stg_files_t *files, stg_span_t names)
 /* Buffers stay above the files, whatever suppress_parsing was when they were read. */
 static void rank_buffers(stg_load_t *load, stg_rank_t rank)
 {
-    for (settings_id_t id = 0; stg_has_setting(load->table, id); id++)
+    for (settings_id_t id = 0; id >= 0; id = stg_next_id(load->snapshot, id))
         stg_change_rank(load, id,
                         rank == STG_RANK_BUFFER ? STG_RANK_BUFFER_OVER_ENV : STG_RANK_BUFFER, rank);
 }
@@ -336,8 +350,8 @@ static void read_files(stg_load_t *load, const stg_source_t *source, stg_input_t
 /* What a buffer included is replaced along with it, so all of that takes the buffer's number. */
 static void renumber_includes(const stg_load_t *load, uint16_t buffer)
 {
-    for (settings_id_t id = 0; stg_has_setting(load->table, id); id++)
-        for (settings_origin_t *at = load->snapshot->chains[id]; at; at = at->shadowed)
+    for (settings_id_t id = 0; id >= 0; id = stg_next_id(load->snapshot, id))
+        for (settings_origin_t *at = *stg_chain_of(load->snapshot, id); at; at = at->shadowed)
             if (at->lifetime == STG_UNTIL_BUFFER_REPLACED && at->file_number > buffer)
                 at->file_number = buffer;
 }

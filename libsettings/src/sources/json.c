@@ -1,6 +1,7 @@
 /* JSON config files: flat, nested, or the record of a run. */
 #include "sources/json_reader.h"
-#include "sources/keys.h"
+#include "sources/sections.h"
+#include "sources/unknown.h"
 
 #include "common/text.h"
 
@@ -9,54 +10,6 @@
 static bool is_named(const stg_json_value_t *member, const char *name)
 {
     return stg_is_spelt(member->key, member->key_length, name);
-}
-
-static stg_assignment_t assignment_of(const stg_json_reader_t *reader,
-                                      const stg_json_value_t *member)
-{
-    return (stg_assignment_t){.source = &reader->file->source,
-                              .key = member->key,
-                              .key_length = member->key_length,
-                              .line = member->node->line};
-}
-
-typedef struct members {
-    const stg_json_value_t *object;
-    stg_map_t last; /* each key's last node, which is the one that counts */
-    bool has_repeats;
-} members_t;
-
-/* Prepares to go through the object's members, and reports repeated keys if they are errors. */
-static members_t members_of(stg_json_reader_t *reader, const stg_json_value_t *object)
-{
-    members_t members = {.object = object, .last = {0}};
-    for (stg_json_value_t member = {0}; stg_document_next(&reader->document, object, &member);) {
-        const stg_json_node_t *const earlier =
-            stg_map_get(&members.last, member.key, member.key_length);
-        members.has_repeats |= earlier != NULL;
-        if (earlier && reader->file->source.repeats == STG_REPEATS_FAIL)
-            stg_report_error(&reader->load->report, SETTINGS_CODE_REPEATED_KEY,
-                             (stg_place_t){.layer = SETTINGS_LAYER_FILE,
-                                           .name = reader->file->source.name,
-                                           .line = member.node->line},
-                             "%s was already set on line %u; keep one of the two",
-                             stg_excerpt(member.key, member.key_length).text,
-                             (unsigned)earlier->line);
-        stg_map_put(&members.last, &reader->document.arena, member.key, member.key_length,
-                    member.node);
-    }
-    return members;
-}
-
-static bool next_member(stg_json_reader_t *reader, const members_t *members,
-                        stg_json_value_t *member)
-{
-    while (!stg_load_must_stop(reader->load) && !reader->document.arena.failed &&
-           stg_document_next(&reader->document, members->object, member))
-        if (!members->has_repeats ||
-            stg_map_get(&members->last, member->key, member->key_length) == member->node)
-            return true;
-    return false;
 }
 
 /* Returns the value that a record's entry holds. For a setting that fell back, that is its value
@@ -75,8 +28,8 @@ static stg_json_value_t recorded_value(stg_json_reader_t *reader, const stg_json
 static void read_record_entry(stg_json_reader_t *reader, const stg_json_value_t *entry)
 {
     stg_load_t *const load = reader->load;
-    stg_assignment_t assignment = assignment_of(reader, entry);
-    assignment.match = stg_match_key(load->table, entry->key, entry->key_length);
+    stg_assignment_t assignment = stg_json_assignment_of(reader, entry);
+    stg_set_target(&assignment, stg_find_path(load->table, entry->key, entry->key_length));
     const settings_id_t id = stg_name_id(assignment.match.name);
     if (!assignment.match.name) {
         const bool near = !stg_report_is_full(&load->report, STG_NOTE) &&
@@ -114,8 +67,8 @@ static bool read_record(stg_json_reader_t *reader, const stg_json_value_t *root)
     if (settings.kind == STG_JSON_NONE)
         return false;
     reader->file->source.repeats = STG_REPEATS_LAST_WINS;
-    const members_t entries = members_of(reader, &settings);
-    for (stg_json_value_t entry = {0}; next_member(reader, &entries, &entry);)
+    const stg_json_members_t entries = stg_json_members_of(reader, &settings);
+    for (stg_json_value_t entry = {0}; stg_json_next_member(reader, &entries, &entry);)
         read_record_entry(reader, &entry);
     reader->file->source.repeats = STG_REPEATS_FAIL;
     return true;
@@ -138,36 +91,99 @@ static void read_nested(stg_json_reader_t *reader, const stg_json_value_t *membe
     stg_buffer_cut(&reader->section, outer);
 }
 
-static void read_leaf(stg_json_reader_t *reader, const stg_json_value_t *member)
+static void read_leaf(stg_json_reader_t *reader, stg_assignment_t *assignment,
+                      const stg_json_value_t *member, const char *section)
 {
-    const char *const section = stg_buffer_text(&reader->section);
-    stg_assignment_t assignment = assignment_of(reader, member);
-    assignment.match =
-        stg_look_up_json_key(reader->load->table, section, member->key, member->key_length);
-    if (assignment.match.name)
-        stg_json_assign(reader, &assignment, member);
+    if (assignment->match.name)
+        stg_json_assign(reader, assignment, member);
     /* A null is not offered to the program's function, so it may be part of that layout. */
     else if (!reader->translated || member->kind != STG_JSON_NULL)
-        stg_report_unknown(reader->load, &assignment, section, STG_ERROR_IF_STRICT);
+        stg_report_unknown(reader->load, assignment, section, STG_ERROR_IF_STRICT);
+}
+
+static void read_instance(stg_json_reader_t *reader, const stg_group_t *group,
+                          const stg_json_value_t *object)
+{
+    const stg_table_t *const table = reader->load->table;
+    stg_node_t *const instance = stg_file_open_instance(
+        reader->file, (settings_id_t)group->id,
+        (stg_slice_t){.text = object->key, .length = object->key_length}, object->node->line);
+    const stg_json_members_t members = stg_json_members_of(reader, object);
+    for (stg_json_value_t member = {0};
+         instance && stg_json_next_member(reader, &members, &member);) {
+        stg_assignment_t assignment = stg_json_assignment_of(reader, &member);
+        stg_set_instance(&assignment, instance);
+        stg_set_target(&assignment,
+                       stg_look_up_member(table, group, member.key, member.key_length));
+        read_leaf(reader, &assignment, &member, stg_name(stg_group_setting(table, group)));
+    }
+}
+
+/* Returns the part of the enclosing keys that follows the schema's name, which may be the first. */
+static const char *section_within_schema(const stg_json_reader_t *reader)
+{
+    const stg_table_t *const table = reader->load->table;
+    const char *const section = stg_buffer_text(&reader->section);
+    const char *const name = stg_text(table, table->header.name);
+    const size_t length = strlen(name);
+    if (reader->section.length < length || !stg_folds_alike(section, name, length) ||
+        (section[length] && section[length] != '_') ||
+        stg_find_group(table, section, reader->section.length))
+        return section;
+    return section + length + (section[length] == '_');
+}
+
+static bool has_inner_object(stg_document_t *document, const stg_json_value_t *object)
+{
+    for (stg_json_value_t member = {0}; stg_document_next(document, object, &member);)
+        if (member.kind == STG_JSON_OBJECT)
+            return true;
+    return false;
+}
+
+/* Returns whether the object is an instance, or a mistyped group, and has been dealt with. */
+static bool read_in_group(stg_json_reader_t *reader, const stg_json_value_t *object)
+{
+    const stg_table_t *const table = reader->load->table;
+    const char *const section = section_within_schema(reader);
+    const stg_group_t *const group = stg_find_group(table, section, strlen(section));
+    if (group)
+        read_instance(reader, group, object);
+    if (group || *section || stg_find_group(table, object->key, object->key_length) ||
+        !has_inner_object(&reader->document, object))
+        return group != NULL;
+    const stg_assignment_t assignment = stg_json_assignment_of(reader, object);
+    return stg_refuse_mistyped_group(
+        reader->file->files, (stg_slice_t){.text = object->key, .length = object->key_length},
+        stg_place_of_assignment(&assignment));
 }
 
 static void read_member(stg_json_reader_t *reader, const stg_json_value_t *member,
                         bool is_outermost)
 {
-    if ((reader->translated && reader->translated[stg_document_index(&reader->document, member)]) ||
-        (is_outermost && (is_named(member, "$schema") || read_record(reader, member))))
+    const stg_table_t *const table = reader->load->table;
+    if (is_outermost && (is_named(member, "$schema") || read_record(reader, member)))
         return;
-    if (member->kind == STG_JSON_OBJECT && stg_document_has_members(&reader->document, member))
+    const char *const section = stg_buffer_text(&reader->section);
+    stg_assignment_t assignment = stg_json_assignment_of(reader, member);
+    assignment.match = stg_look_up_json_key(table, section, member->key, member->key_length);
+    if (!assignment.match.name)
+        stg_set_target(&assignment,
+                       stg_look_up_path(table, section, member->key, member->key_length));
+    if (member->kind != STG_JSON_OBJECT || stg_names_map(table, assignment.match.name))
+        read_leaf(reader, &assignment, member, section);
+    else if (table->group_count && read_in_group(reader, member))
+        return;
+    else if (stg_document_has_members(&reader->document, member))
         read_nested(reader, member);
-    else if (member->kind != STG_JSON_OBJECT ||
-             stg_match_key(reader->load->table, member->key, member->key_length).name)
-        read_leaf(reader, member);
+    else if (stg_match_key(table, member->key, member->key_length).name)
+        read_leaf(reader, &assignment, member, section);
 }
 
 static void read_object(stg_json_reader_t *reader, const stg_json_value_t *object)
 {
-    const members_t members = members_of(reader, object);
-    for (stg_json_value_t member = {0}; next_member(reader, &members, &member);)
+    const stg_json_members_t members = stg_json_members_of(reader, object);
+    for (stg_json_value_t member = {0}; stg_json_next_member(reader, &members, &member);)
         read_member(reader, &member, !object->key);
 }
 

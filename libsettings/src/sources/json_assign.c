@@ -32,16 +32,21 @@ static bool put_items(stg_json_reader_t *reader, const stg_json_value_t *array,
                       stg_setting_t setting)
 {
     const stg_storage_t storage = stg_storage(setting);
-    if (storage != STG_STORAGE_LIST && storage != STG_STORAGE_RANGES)
+    const bool is_list = storage == STG_STORAGE_LIST || storage == STG_STORAGE_ARRAY;
+    if (!is_list && storage != STG_STORAGE_RANGES)
         return false;
     if (storage == STG_STORAGE_RANGES && !stg_document_has_members(&reader->document, array))
         stg_buffer_puts(&reader->text, "none");
     for (stg_json_value_t item = {0}; stg_document_next(&reader->document, array, &item);) {
         if (item.index)
             stg_buffer_putc(&reader->text, *stg_separators(setting));
-        const bool bare = storage == STG_STORAGE_LIST && item.kind != STG_JSON_STRING;
+        const bool bare = is_list && item.kind != STG_JSON_STRING;
         stg_buffer_add(&reader->text, "\"", bare);
-        if (!put_scalar(reader, &item, storage))
+        const bool is_typed = bare && storage == STG_STORAGE_ARRAY;
+        if (!put_scalar(reader, &item,
+                        is_typed  ? stg_storage(stg_items_of(setting))
+                        : is_list ? STG_STORAGE_LIST
+                                  : storage))
             return false;
         stg_buffer_add(&reader->text, "\"", bare);
     }
@@ -71,6 +76,23 @@ static void warn_of_decoded_path(stg_json_reader_t *reader, const stg_assignment
                        warning);
 }
 
+static void assign_entries(stg_json_reader_t *reader, const stg_assignment_t *map,
+                           const stg_json_value_t *object)
+{
+    stg_report_t *const report = &reader->load->report;
+    const stg_secrecy_t outer_secrecy = report->secrecy;
+    if (stg_is_secret(stg_value_setting(reader->load->table, map)))
+        report->secrecy = STG_SECRET;
+    const stg_json_members_t members = stg_json_members_of(reader, object);
+    report->secrecy = outer_secrecy;
+    for (stg_json_value_t member = {0}; stg_json_next_member(reader, &members, &member);) {
+        stg_assignment_t assignment = *map;
+        assignment.entry = (stg_slice_t){.text = member.key, .length = member.key_length};
+        assignment.line = member.node->line;
+        stg_json_assign(reader, &assignment, &member);
+    }
+}
+
 void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
                      const stg_json_value_t *value)
 {
@@ -82,7 +104,11 @@ void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
     }
     if (value->kind == STG_JSON_NONE || value->kind == STG_JSON_NULL)
         return;
-    const stg_setting_t setting = stg_setting(load->table, id);
+    const stg_setting_t setting = stg_value_setting(load->table, assignment);
+    if (stg_storage(setting) == STG_STORAGE_MAP && value->kind == STG_JSON_OBJECT) {
+        assign_entries(reader, assignment, value);
+        return;
+    }
     warn_of_decoded_path(reader, assignment, value);
     /* Only a list that is given as one string is split, and so can be misread. */
     assignment->is_exact =

@@ -16,12 +16,28 @@ typedef struct stg_json_reader {
     bool *translated;
 } stg_json_reader_t;
 
+typedef struct stg_json_members {
+    const stg_json_value_t *object;
+    stg_map_t last; /* each key's last node, which is the one that counts */
+    bool has_repeats;
+} stg_json_members_t;
+
+/* Prepares to go through the object's members, and reports repeated keys if they are errors. */
+stg_json_members_t stg_json_members_of(stg_json_reader_t *reader, const stg_json_value_t *object);
+/* Moves `member`, which starts zeroed, to the next one that the program's function has not taken.
+ */
+bool stg_json_next_member(stg_json_reader_t *reader, const stg_json_members_t *members,
+                          stg_json_value_t *member);
+/* Returns an assignment with the member's key and line, and no target yet. */
+stg_assignment_t stg_json_assignment_of(const stg_json_reader_t *reader,
+                                        const stg_json_value_t *member);
+
 /* Gives the assignment the value's text, and hands it to the resolver. */
 void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
                      const stg_json_value_t *value);
 
 /* Returns the "settings" object if this outermost member holds the record of a run. Otherwise the
- * result's `json` is NULL. */
+ * result's kind is STG_JSON_NONE. */
 stg_json_value_t stg_json_recorded_settings(const stg_table_t *table, stg_document_t *document,
                                             const stg_json_value_t *member);
 

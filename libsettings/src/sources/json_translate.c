@@ -77,7 +77,10 @@ static void assign_taken(translation_t *translation, const stg_json_value_t *val
 {
     stg_json_reader_t *const reader = translation->reader;
     stg_assignment_t *const assignment = &translation->last_taken;
-    assignment->match = stg_match_key(reader->load->table, name, strlen(name));
+    const stg_path_t path = stg_find_path(reader->load->table, name, strlen(name));
+    assignment->match = path.match;
+    assignment->instance = path.instance;
+    assignment->entry = path.entry;
     assignment->text = text;
     if (!assignment->match.name)
         stg_report_key(reader->load, assignment, STG_ERROR, SETTINGS_CODE_UNKNOWN_KEY,
@@ -87,6 +90,8 @@ static void assign_taken(translation_t *translation, const stg_json_value_t *val
         stg_file_assign(reader->file, assignment);
     else
         stg_json_assign(reader, assignment, value);
+    /* The name is the caller's, and later messages may still speak of this assignment. */
+    assignment->instance = assignment->entry = (stg_slice_t){0};
 }
 
 void settings_take(settings_call_t *call, size_t index, const char *name, const char *text)

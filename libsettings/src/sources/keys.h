@@ -1,8 +1,19 @@
-/* Keys under sections, and keys that name nothing. */
+/* What a key means under a section. */
 #ifndef STG_KEYS_H
 #define STG_KEYS_H
 
 #include "resolve/load.h"
+#include "support/limits.h"
+
+/* A section's name and a key, joined by a _. It has room for a prefix and a name. */
+typedef struct stg_joined {
+    char text[2 * STG_MAX_NAME + 2];
+    size_t length; /* 0 if it would be too long to be anyone's name */
+} stg_joined_t;
+
+void stg_join(stg_joined_t *joined, const char *section, const char *key, size_t length);
+/* Returns whether the setting's own name means it under the section. */
+bool stg_belongs_under(const stg_table_t *table, settings_id_t id, const char *section);
 
 typedef struct stg_lookup {
     stg_match_t match;
@@ -21,22 +32,13 @@ stg_match_t stg_look_up_json_key(const stg_table_t *table, const char *section, 
 bool stg_is_ignored_under(const stg_table_t *table, const char *section, const char *key,
                           size_t length);
 
-typedef struct stg_near_key {
-    settings_id_t id; /* SETTINGS_NO_ID if no setting is near */
-    bool fits_section;
-} stg_near_key_t;
-
-/* Finds the setting that a mistyped key stands for. Spaces and typographic dashes count as _. This
- * takes time in proportion to the number of settings. */
-stg_near_key_t stg_find_near_key(const stg_table_t *table, const char *section, const char *key,
-                                 size_t length);
-
-/* Adds the key in quotes, without any part of it that may be a secret. */
-void stg_put_unknown_key(stg_buffer_t *out, stg_load_t *load, const char *key, size_t length,
-                         bool has_value);
-
-/* Reports the assignment's key, with a suggestion, unless the schema ignores it. */
-void stg_report_unknown(stg_load_t *load, const stg_assignment_t *assignment, const char *section,
-                        stg_severity_t severity);
+/* Returns what a key that is no plain setting means: an entry of a map, or a member with its
+ * instance. */
+stg_path_t stg_look_up_path(const stg_table_t *table, const char *section, const char *key,
+                            size_t length);
+/* Returns what a key means inside an instance. Besides a member, it may be a retired name, an
+ * include, or a whole path. */
+stg_path_t stg_look_up_member(const stg_table_t *table, const stg_group_t *group, const char *key,
+                              size_t length);
 
 #endif

@@ -22,6 +22,19 @@ bool stg_is_switch(const stg_table_t *table, const stg_name_record_t *name)
     return stg_name_id(name) >= 0 && table->settings[stg_name_id(name)].type == SETTINGS_TYPE_BOOL;
 }
 
+static void find_setting(const stg_table_t *table, stg_word_t *option, const char *name,
+                         size_t length)
+{
+    option->found = find_option(table, name, length);
+    const stg_path_t path = option->found ? (stg_path_t){0} : stg_find_path(table, name, length);
+    if ((!path.instance.text && !path.entry.text) ||
+        stg_is_group(stg_setting(table, stg_name_id(path.match.name))))
+        return;
+    option->found = path.match.name;
+    option->instance = path.instance;
+    option->entry = path.entry;
+}
+
 static stg_meaning_t identify_long(const stg_table_t *table, stg_word_t *option)
 {
     const char *const prefix = stg_text(table, table->header.option_prefix);
@@ -37,11 +50,11 @@ static stg_meaning_t identify_long(const stg_table_t *table, stg_word_t *option)
         return STG_WORD_HELP;
     if (table->header.program_version && stg_is_spelt(option->name, length, "version"))
         return STG_WORD_VERSION;
-    option->found = find_option(table, option->name, length);
+    find_setting(table, option, option->name, length);
     if (option->found)
         return STG_WORD_SETTING;
     if (length > 3 && stg_folds_alike(option->name, "no_", 3))
-        option->found = find_option(table, option->name + 3, length - 3);
+        find_setting(table, option, option->name + 3, length - 3);
     return option->found && (stg_is_switch(table, option->found) || stg_name_id(option->found) < 0)
                ? STG_WORD_NEGATION
                : STG_WORD_UNKNOWN;

@@ -21,6 +21,7 @@ typedef struct stg_word {
     size_t length;    /* up to any = */
     const char *name; /* after the dashes and the prefix */
     const stg_name_record_t *found;
+    stg_slice_t instance, entry; /* as in stg_path_t */
 } stg_word_t;
 
 static inline bool stg_is_our_option(const stg_word_t *option)

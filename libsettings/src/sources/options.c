@@ -1,7 +1,7 @@
 /* Reads the command line. */
-#include "sources/keys.h"
 #include "sources/option_words.h"
 #include "sources/sources.h"
+#include "sources/unknown.h"
 
 #include "common/text.h"
 #include "support/quotes.h"
@@ -35,25 +35,33 @@ static void report_misuse(const reader_t *reader, const stg_word_t *option, stg_
                stg_excerpt(option->word, option->length).text, what);
 }
 
+static stg_near_key_t find_near_option(const stg_table_t *table, const char *name, size_t length)
+{
+    return stg_find_near_key(table, NULL, "", name, length);
+}
+
 static void suggest(stg_buffer_t *text, const stg_table_t *table, const stg_word_t *option)
 {
     const size_t length = stg_name_length(option);
-    const bool negated = length > 3 && stg_folds_alike(option->name, "no_", 3);
-    settings_id_t near = stg_nearest_setting(table, option->name, length);
+    stg_near_key_t near = find_near_option(table, option->name, length);
     stg_suggestion_t built_in = stg_suggestion_for(option->name, length);
     stg_suggestion_offer(&built_in, "help");
     stg_suggestion_offer(&built_in, "config");
     bool turns_off = false;
-    if (near < 0 && negated) {
-        near = stg_nearest_setting(table, option->name + 3, length - 3);
-        turns_off = near >= 0 && table->settings[near].type == SETTINGS_TYPE_BOOL;
+    if (near.id < 0 && length > 3 && stg_folds_alike(option->name, "no_", 3)) {
+        near = find_near_option(table, option->name + 3, length - 3);
+        turns_off = near.id >= 0 && table->settings[near.id].type == SETTINGS_TYPE_BOOL;
     }
-    const char *const name = near < 0 ? built_in.best : stg_name(stg_setting(table, near));
-    if (name) {
-        stg_buffer_puts(text, "; did you mean \"");
-        (turns_off ? stg_put_negation : stg_put_option)(text, table, name);
-        stg_buffer_puts(text, "\"?");
-    }
+    if (near.id < 0 && !built_in.best)
+        return;
+    stg_buffer_puts(text, "; did you mean \"");
+    if (near.id < 0)
+        stg_put_option(text, table, built_in.best);
+    else if (turns_off)
+        stg_put_negated_path(text, stg_setting(table, near.id), near.instance);
+    else
+        stg_put_path(text, stg_setting(table, near.id), near.instance, STG_KEY_OPTION);
+    stg_buffer_puts(text, "\"?");
 }
 
 static void report_unknown(const reader_t *reader, const stg_word_t *option)
@@ -88,7 +96,7 @@ static settings_id_t find_near(const reader_t *reader, const stg_word_t *option)
     return option->meaning != STG_WORD_UNKNOWN ||
                    stg_report_is_full(&reader->load->report, STG_ERROR)
                ? SETTINGS_NO_ID
-               : stg_nearest_setting(reader->load->table, option->name, stg_name_length(option));
+               : find_near_option(reader->load->table, option->name, stg_name_length(option)).id;
 }
 
 /* Returns whether a word that is not plainly ours holds a secret, as -pVALUE and --pasword=VALUE
@@ -155,7 +163,8 @@ static void warn_of_stray_word(const reader_t *reader, const stg_word_t *option,
         return;
     const stg_table_t *const table = reader->load->table;
     stg_buffer_printf(text, "a switch does not take the next word, \"%s\"; write ", word);
-    stg_put_option(text, table, stg_name(stg_setting(table, stg_name_id(option->found))));
+    stg_put_path(text, stg_setting(table, stg_name_id(option->found)), option->instance,
+                 STG_KEY_OPTION);
     stg_buffer_printf(text, "=%s", word);
 }
 
@@ -182,12 +191,14 @@ static void read_setting(reader_t *reader, const stg_word_t *option)
     const bool has_value = option->word[option->length] != '\0';
     stg_assignment_t assignment = {
         .source = reader->source,
-        .match.name = option->found,
         .key = option->word,
         .key_length = option->length,
         .text = "",
         .negated = option->meaning == STG_WORD_NEGATION,
     };
+    stg_set_target(&assignment, (stg_path_t){.match.name = option->found,
+                                             .instance = option->instance,
+                                             .entry = option->entry});
     if (strcmp(stg_text(table, option->found->text), STG_CONFIG_FILE) == 0) {
         add_files(reader, option);
         return;

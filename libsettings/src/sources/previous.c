@@ -76,5 +76,6 @@ void stg_carry_previous(stg_load_t *load, const stg_input_t *input)
     }
     for (settings_id_t id = 0; previous->chains && stg_has_setting(load->table, id); id++)
         if (previous->chains[id])
-            stg_carry_origins(load, id, keep_origin, &filter);
+            stg_carry_origins(load, id, id, keep_origin, &filter);
+    stg_carry_nodes(load, keep_origin, &filter);
 }

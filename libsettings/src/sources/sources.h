@@ -23,9 +23,9 @@ typedef struct stg_input {
     size_t buffer_length;
     const settings_pair_t *pairs;
     size_t pair_count;
-    bool has_unknown_name;     /* one of the pairs names no setting */
-    bool has_unknown_variable; /* one with our prefix names no setting */
-    stg_pipe_t **pipes;        /* the registry's list */
+    bool has_unknown_name;   /* one of the pairs names no setting */
+    bool has_variables_left; /* some that may be ours name no plain setting */
+    stg_pipe_t **pipes;      /* the registry's list */
 } stg_input_t;
 
 typedef void stg_source_fn(stg_load_t *load, const stg_source_t *source, stg_input_t *input);

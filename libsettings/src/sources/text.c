@@ -1,6 +1,6 @@
 /* Reads the sections and keys of a text config file. */
-#include "sources/keys.h"
 #include "sources/text_reader.h"
+#include "sources/unknown.h"
 
 #include "common/text.h"
 #include "support/limits.h"
@@ -34,7 +34,9 @@ static settings_id_t find_near(const stg_text_reader_t *reader, size_t length)
     for (stg_severity_t severity = STG_WARNING; severity < STG_SEVERITIES; severity++)
         if (stg_report_is_full(report, severity))
             return SETTINGS_NO_ID;
-    return stg_find_near_key(reader->load->table, reader->section, reader->line->text, length).id;
+    return stg_find_near_key(reader->load->table, reader->scope.instance, reader->section,
+                             reader->line->text, length)
+        .id;
 }
 
 /* Returns the length by which a message names an unknown key. In `name value=x`, and after a
@@ -76,7 +78,8 @@ static void report_second_word(const stg_text_reader_t *reader, const stg_assign
         stg_put_unknown_key(text, reader->load, reader->line->text, length, true);
     }
     if (near >= 0 && near != stg_name_id(assignment->match.name))
-        stg_buffer_printf(text, "; did you mean \"%s\"?", stg_name(stg_setting(table, near)));
+        stg_buffer_printf(text, "; did you mean \"%s\"?",
+                          stg_member_name(stg_setting(table, near)));
     else
         stg_buffer_puts(text, "; a key has no spaces, and a value follows the =");
 }
@@ -101,18 +104,16 @@ static void warn_of_longer_key(const stg_text_reader_t *reader, const stg_assign
 static void read_setting(stg_text_reader_t *reader, stg_assignment_t *assignment)
 {
     const stg_ini_line_t *const line = reader->line;
-    const stg_setting_t setting =
-        stg_setting(reader->load->table, stg_name_id(assignment->match.name));
+    const stg_setting_t setting = stg_value_setting(reader->load->table, assignment);
     const stg_storage_t storage = stg_storage(setting);
     reader->in_secret = stg_is_secret(setting);
-    if (has_second_word(line)) {
+    if (!assignment->entry.text && has_second_word(line)) {
         report_second_word(reader, assignment);
         return;
     }
-    if (!line->has_separator)
+    if (!line->has_separator && !assignment->entry.text)
         warn_of_longer_key(reader, assignment);
-    stg_ini_value_t value = {.separators =
-                                 storage == STG_STORAGE_LIST ? stg_separators(setting) : NULL};
+    stg_ini_value_t value = stg_ini_value_for(setting);
     assignment->text = stg_read_value(reader, &value);
     if (!assignment->text)
         return;
@@ -146,33 +147,49 @@ static void report_two_meanings(const stg_text_reader_t *reader, const stg_assig
             stg_name(stg_setting(table, other_meaning)), stg_text(table, table->header.name));
 }
 
+static void report_unknown(stg_text_reader_t *reader, const stg_assignment_t *assignment)
+{
+    const stg_table_t *const table = reader->load->table;
+    const char *const key = reader->line->key;
+    const char *const section = assignment->node && !reader->scope.takes_plain_keys
+                                    ? stg_name(stg_setting(table, assignment->node->head))
+                                    : reader->section;
+    if (stg_is_ignored_under(table, section, key, strlen(key)))
+        return;
+    stg_report_unknown(reader->load, assignment, section, STG_ERROR_IF_STRICT);
+    stg_export_unknown(reader);
+}
+
 static void read_key(stg_text_reader_t *reader)
 {
     stg_load_t *const load = reader->load;
     const stg_ini_line_t *const line = reader->line;
     const size_t length = line->extents.key.end - line->extents.key.start;
-    const stg_lookup_t found = stg_look_up_key(load->table, reader->section, line->key, length);
-    stg_assignment_t assignment = {
-        .source = &reader->file->source,
-        .match = found.match,
-        .key = line->text,
-        .key_length = found.match.name ? length : unknown_key_length(reader, length),
-        .line = line->place.line,
-    };
+    stg_assignment_t assignment = {.source = &reader->file->source,
+                                   .key = line->text,
+                                   .key_length = length,
+                                   .line = line->place.line};
+    stg_ini_line_t split;
+    settings_id_t other_meaning = SETTINGS_NO_ID;
+    if (!stg_look_up_in_scope(reader, &assignment, &split)) {
+        const stg_lookup_t found =
+            stg_look_up_key(load->table, reader->section, line->text, length);
+        assignment.match = found.match;
+        other_meaning = found.other_meaning;
+    }
+    if (!assignment.match.name)
+        assignment.key_length = unknown_key_length(reader, length);
     assignment.text = line->has_separator || assignment.key_length > length ? line->value : "";
     load->report.secrecy = stg_track_secrets(reader, &assignment);
-    if (!found.match.name) {
-        if (stg_is_ignored_under(load->table, reader->section, line->key, length))
-            return;
-        stg_report_unknown(load, &assignment, reader->section, STG_ERROR_IF_STRICT);
-        stg_export_unknown(reader);
-    } else if (found.other_meaning >= 0) {
-        report_two_meanings(reader, &assignment, found.other_meaning);
-    } else if (stg_name_id(found.match.name) < 0) {
+    if (!assignment.match.name)
+        report_unknown(reader, &assignment);
+    else if (other_meaning >= 0)
+        report_two_meanings(reader, &assignment, other_meaning);
+    else if (stg_name_id(assignment.match.name) < 0)
         stg_accept_key(load, &assignment);
-    } else {
+    else
         read_setting(reader, &assignment);
-    }
+    reader->line = line;
 }
 
 static bool read_line(const stg_ini_line_t *line, void *data)
@@ -181,12 +198,14 @@ static bool read_line(const stg_ini_line_t *line, void *data)
     stg_report_t *const report = &reader->load->report;
     reader->line = line;
     stg_warn_if_continued(reader);
-    if (line->kind == STG_INI_KEY)
+    const bool is_key = line->kind == STG_INI_KEY;
+    const bool opens = is_key && stg_open_by_key(reader);
+    if (is_key && !opens && !reader->scope.is_refused)
         read_key(reader);
-    else
+    else if (!opens)
         report->secrecy = stg_track_secrets(reader, NULL);
     if (line->kind == STG_INI_SECTION)
-        reader->section = line->key;
+        stg_enter_section(reader);
     else if (line->kind == STG_INI_VARIABLE || line->kind == STG_INI_EXPORT)
         stg_define_variable(reader);
     report->secrecy = STG_PUBLIC;

@@ -21,10 +21,20 @@ typedef struct stg_secret_lines {
     bool ends_in_backslash;
 } stg_secret_lines_t;
 
+/* What the present section, or the line that opened an instance, makes of the keys that follow. */
+typedef struct stg_scope {
+    stg_node_t *instance; /* NULL outside any */
+    bool
+        takes_plain_keys; /* a key opened the instance, so a key that is no member is a plain one */
+    stg_path_t map;       /* the map whose entries the lines are; else it has no match */
+    bool is_refused;      /* the section has been reported, so its lines are passed over */
+} stg_scope_t;
+
 typedef struct stg_text_reader {
     stg_file_t *file;
     stg_load_t *load;
     const char *section;
+    stg_scope_t scope;
     const stg_ini_line_t *line; /* the one that is being read */
     bool in_secret;             /* the value is a secret, or may be one */
     stg_map_t variables;
@@ -49,6 +59,18 @@ void stg_define_variable(stg_text_reader_t *reader);
 /* Exports an unknown key that has our prefix, for the programs that ours starts. That shows only
  * where an unknown key is no error. */
 void stg_export_unknown(stg_text_reader_t *reader);
+
+/* ---- text_scopes.c ---- */
+
+void stg_enter_section(stg_text_reader_t *reader);
+/* Opens an instance if the line's key is a group's `opened_by`, and returns whether it is. */
+bool stg_open_by_key(stg_text_reader_t *reader);
+/* Points the assignment at what the line's key means in the present scope, unless that is a plain
+ * setting under the section. The key may turn out to be longer than its first word, so the line as
+ * it then reads is put in `split`, which becomes the reader's line. Returns false if the key is
+ * left to the plain settings. */
+bool stg_look_up_in_scope(stg_text_reader_t *reader, stg_assignment_t *assignment,
+                          stg_ini_line_t *split);
 
 /* ---- text_secrets.c ---- */
 

@@ -6,8 +6,8 @@
  * something else: it has a key that we recognize, it is written like the secret's own line, and no
  * quote or backslash has left the secret open.
  */
-#include "sources/keys.h"
 #include "sources/text_reader.h"
+#include "sources/unknown.h"
 
 #include "common/text.h"
 #include "support/quotes.h"
@@ -33,7 +33,7 @@ static key_facts_t examine_key(const stg_text_reader_t *reader, const stg_assign
             stg_quotable_length(load, key->key, key->key_length, *key->text) < key->key_length)
             return (key_facts_t){.may_be_secret = true};
         const stg_near_key_t near =
-            stg_find_near_key(table, reader->section, key->key, key->key_length);
+            stg_find_near_key(table, key->node, reader->section, key->key, key->key_length);
         id = near.id;
         is_recognized = near.fits_section;
     }

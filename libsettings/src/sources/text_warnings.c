@@ -17,14 +17,16 @@ static const char *find_in_comment(stg_setting_t setting, const stg_ini_line_t *
     if (stg_is_mistaken_comment(&(stg_ini_value_t){.comment = comment}, line->value))
         return "the value is empty, since # or ; after a space starts a comment; put it in quotes";
     if (*comment == ';' && *assignment->text &&
-        (storage == STG_STORAGE_LIST ? strchr(stg_separators(setting), ';') && after
-                                     : storage == STG_STORAGE_RANGES && stg_is_digit(after)))
+        (stg_is_split(setting) ? strchr(stg_separators(setting), ';') && after
+                               : storage == STG_STORAGE_RANGES && stg_is_digit(after)))
         return "\" ;\" starts a comment here; for more items drop the space before it, and for a "
                "comment write #";
     const bool is_quoted =
         stg_is_quote(*assignment->written.start) &&
         stg_closing_quote(assignment->written.start) + 1 == assignment->written.end;
-    if ((storage != STG_STORAGE_STRING && storage != STG_STORAGE_LIST) || is_quoted)
+    if ((storage != STG_STORAGE_STRING && storage != STG_STORAGE_LIST &&
+         storage != STG_STORAGE_MAP) ||
+        is_quoted)
         return NULL;
     /* No listing would show that a secret has been cut short. */
     if (stg_is_secret(setting) && (*assignment->text || (comment[1] && !stg_is_space(comment[1]))))
@@ -52,7 +54,7 @@ void stg_warn_of_line_syntax(stg_text_reader_t *reader, const stg_assignment_t *
 {
     stg_load_t *const load = reader->load;
     const stg_ini_line_t *const line = reader->line;
-    const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment->match.name));
+    const stg_setting_t setting = stg_value_setting(load->table, assignment);
     const char *const warning =
         comment ? find_in_comment(setting, line, assignment, comment) : NULL;
     if (warning)

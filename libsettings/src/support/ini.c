@@ -128,9 +128,19 @@ static void read_blank(reader_t *reader, const char *text)
     line->extents.comment = extent_of(reader, text, reader->handed_end);
 }
 
+/* The name of an instance may hold a ] if it stands in quotes. */
+static char *find_section_end(char *text)
+{
+    char *const first = text + strcspn(text, "]\"'");
+    const bool is_quoted = stg_is_quote(*first) && strchr("[ \t.", first[-1]);
+    const char *const close = is_quoted ? stg_closing_quote(first) : NULL;
+    return strchr(close && *stg_skip_space(close + 1) == ']' ? first + (close - first) : first,
+                  ']');
+}
+
 static void read_section(reader_t *reader, char *text)
 {
-    char *const close = strchr(text, ']');
+    char *const close = find_section_end(text);
     const char *const comment = close ? stg_skip_space(close + 1) : NULL;
     if (!close || !is_comment_or_blank(comment)) {
         report_malformed(reader,
@@ -148,27 +158,49 @@ static void read_section(reader_t *reader, char *text)
     line->extents.comment = extent_of(reader, comment, reader->handed_end);
 }
 
-static void read_entry(reader_t *reader, stg_ini_kind_t kind, char *key, size_t length)
+/* Finds the separator and the value after a key that starts at `key`. The line's extents must know
+ * where that is, and where the line ends. */
+static void find_value(stg_ini_line_t *line, char *key, size_t length)
 {
-    if (!length || length > LONGEST_KEY) {
-        report_malformed(reader, length ? "this is too long for a key; write KEY = value"
-                                        : "a value without a key");
-        return;
-    }
-    stg_ini_line_t *const line = &reader->line;
     char *const key_end = key + length;
     char *const separator = skip_space(key_end);
     /* In `bind ::1`, the colons are the value's. */
     const bool is_colon =
         *separator == ':' && (separator == key_end || strchr("= \t", separator[1]));
-    *(char *)mempcpy(reader->key, key, length) = '\0';
-    line->kind = kind;
-    line->key = reader->key;
     line->has_separator = *separator == '=' || is_colon;
     line->value = line->has_separator ? separator + 1 : key_end;
-    line->extents.key = extent_of(reader, key, key_end);
-    line->extents.value = extent_of(reader, stg_skip_space(line->value), reader->handed_end);
+    stg_ini_extents_t *const extents = &line->extents;
+    extents->key.end = extents->key.start + (uint32_t)length;
+    extents->value.start = extents->key.start + (uint32_t)(stg_skip_space(line->value) - key);
+}
+
+stg_ini_line_t stg_ini_with_key_length(const stg_ini_line_t *line, size_t length)
+{
+    stg_ini_line_t split = *line;
+    find_value(&split, line->value - (line->value - line->text), length);
+    return split;
+}
+
+/* The key of a map's entry, in brackets or in quotes, may be longer than any name. */
+static bool is_too_long(const char *key, size_t length)
+{
+    return length > LONGEST_KEY && !stg_is_quote(*key) && !memchr(key, '[', LONGEST_KEY);
+}
+
+static void read_entry(reader_t *reader, stg_ini_kind_t kind, char *key, size_t length)
+{
+    if (!length || is_too_long(key, length)) {
+        report_malformed(reader, length ? "this is too long for a key; write KEY = value"
+                                        : "a value without a key");
+        return;
+    }
+    stg_ini_line_t *const line = &reader->line;
+    *(char *)mempcpy(reader->key, key, length < LONGEST_KEY ? length : LONGEST_KEY) = '\0';
+    line->kind = kind;
+    line->key = reader->key;
+    line->extents.key = line->extents.value = extent_of(reader, key, reader->handed_end);
     line->extents.comment = extent_of(reader, reader->handed_end, reader->handed_end);
+    find_value(line, key, length);
 }
 
 static size_t first_word_length(const char *text)

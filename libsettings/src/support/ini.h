@@ -42,7 +42,12 @@ typedef bool stg_ini_fn(const stg_ini_line_t *line, void *data);
 void stg_ini_read(char *text, const char *name, stg_report_t *report, stg_ini_fn *visit,
                   void *data);
 
-/* The extents of an entry, given the comment that stg_ini_value found in it, which may be NULL. */
+/* Returns the entry as it reads with a key of another length, such as one that holds a space. Its
+ * member `key` stays as it was. */
+stg_ini_line_t stg_ini_with_key_length(const stg_ini_line_t *line, size_t length);
+
+/* Returns the extents of an entry, given the comment that stg_ini_value found in it, which may be
+ * NULL. */
 stg_ini_extents_t stg_ini_split_comment(const stg_ini_line_t *line, const char *comment);
 
 #endif

@@ -77,8 +77,9 @@ static void read_bare(stg_ini_value_t *value, const char *raw)
             value->comment = at;
             break;
         }
-        const bool starts_word =
-            at == start || after_space || (value->separators && strchr(value->separators, at[-1]));
+        const bool starts_word = at == start || after_space ||
+                                 (value->has_pairs && at[-1] == '=') ||
+                                 (value->separators && strchr(value->separators, at[-1]));
         const char *close = NULL;
         if (starts_word && stg_is_quote(*at) && !unclosed[*at == '"']) {
             close = stg_closing_quote(at);

@@ -10,6 +10,7 @@ typedef const char *stg_variable_fn(const char *dollar, const char **end, void *
 
 typedef struct stg_ini_value {
     const char *separators;    /* of a list, whose items keep their quotes; else NULL */
+    bool has_pairs;            /* the items are KEY=value, so a quote may also open after an = */
     stg_variable_fn *variable; /* NULL if there are no variables */
     void *data;
     stg_buffer_t *scratch;

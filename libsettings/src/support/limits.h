@@ -16,7 +16,10 @@ enum {
     STG_MAX_INTERVALS = 65536,
     STG_MAX_SETTINGS = 100000,
     STG_MAX_NAME = 127,
-    STG_MAX_UNKNOWN = 1000, /* keys and items of one load that draw only a warning */
+    STG_MAX_MEMBERS = 1000,     /* of one group */
+    STG_MAX_INSTANCES = 250000, /* of all groups together; and as many entries of all maps */
+    STG_MAX_CHOSEN_NAME = 4096, /* the name of an instance, or the key of an entry */
+    STG_MAX_UNKNOWN = 1000,     /* keys and items of one load that draw only a warning */
     STG_MAX_FALLBACK_DEPTH = 16,
     STG_MAX_MESSAGES = 100 /* errors; and as many warnings and notes */
 };

@@ -85,6 +85,9 @@ static void put_place(stg_buffer_t *out, stg_place_t place)
         return;
     case SETTINGS_LAYER_FILE:
         break;
+    case SETTINGS_LAYER_DEFAULT:
+        stg_buffer_puts(out, place.name && *place.name ? "" : "default");
+        break;
     default:
         stg_buffer_puts(out, settings_layer_name(place.layer));
         stg_buffer_puts(out, place.name && *place.name ? " " : "");

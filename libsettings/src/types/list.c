@@ -14,7 +14,7 @@ static bool is_gap(char c, const char *separators)
 
 /* Returns the separator that a printed list has between its items, or NULL if none is fit for it.
  */
-static const char *find_joiner(const char *separators)
+const char *stg_find_joiner(const char *separators)
 {
     const char *const joiner = strchr(separators, ',') ? "," : strpbrk(separators, ";:|");
     return joiner ? joiner : strchr(separators, ' ');
@@ -118,8 +118,7 @@ static bool parse_list(stg_parse_t *parse, const char *text, settings_value_t *v
     return !parse->arena->failed;
 }
 
-/* Whether the item would not come back as it is, from a variable or from a line of a file. */
-static bool needs_quotes(const char *item, const char *separators)
+bool stg_item_needs_quotes(const char *item, const char *separators)
 {
     const size_t length = strlen(item);
     if (!length || stg_is_space(item[length - 1]) || strpbrk(item, separators) ||
@@ -141,13 +140,13 @@ static bool needs_quotes(const char *item, const char *separators)
 static void print_list(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value)
 {
     const char *const separators = stg_separators(setting);
-    const char *const joiner = find_joiner(separators);
+    const char *const joiner = stg_find_joiner(separators);
     for (size_t i = 0; i < value->as_list.count; i++) {
         const char *const item = value->as_list.items[i];
         if (i)
             stg_buffer_add(out, joiner ? joiner : " ", 1);
         /* Quoted items need only a space between them, whatever the separators are. */
-        if (needs_quotes(item, separators) || (!joiner && value->as_list.count > 1))
+        if (stg_item_needs_quotes(item, separators) || (!joiner && value->as_list.count > 1))
             stg_put_quoted(out, item);
         else
             stg_buffer_puts(out, item);
@@ -159,7 +158,7 @@ static void print_list(stg_buffer_t *out, stg_setting_t setting, const settings_
 void stg_print_quoted_list(stg_buffer_t *out, stg_setting_t setting, settings_list_t list)
 {
     const char *const separators = stg_separators(setting);
-    const char *const joiner = find_joiner(separators);
+    const char *const joiner = stg_find_joiner(separators);
     for (size_t i = 0; i < list.count; i++) {
         if (i)
             stg_buffer_add(out, joiner ? joiner : " ", 1);

@@ -7,35 +7,49 @@
 
 #include <string.h>
 
-size_t stg_name_slot(const stg_table_t *table, const char *folded, size_t length)
+/* Many groups have members of one name, which this odd number spreads over the table. */
+static const uint32_t SCOPE_SPREAD = 0x9e3779b1U;
+
+size_t stg_name_slot(const stg_table_t *table, uint32_t scope, const char *folded, size_t length)
 {
     const size_t mask = table->name_slots - 1;
-    for (size_t slot = stg_hash(folded, length) & mask;; slot = (slot + 1) & mask) {
-        const char *const name = stg_text(table, table->names[slot].text);
-        if (!table->names[slot].text || (strncmp(name, folded, length) == 0 && !name[length]))
+    for (size_t slot = (stg_hash(folded, length) ^ scope * SCOPE_SPREAD) & mask;;
+         slot = (slot + 1) & mask) {
+        const stg_name_record_t *const record = &table->names[slot];
+        const char *const name = stg_text(table, record->text);
+        if (!record->text ||
+            (record->scope == scope && strncmp(name, folded, length) == 0 && !name[length]))
             return slot;
     }
 }
 
-static const stg_name_record_t *find_folded(const stg_table_t *table, const char *folded,
-                                            size_t length)
+static const stg_name_record_t *find_folded(const stg_table_t *table, uint32_t scope,
+                                            const char *folded, size_t length)
 {
-    const stg_name_record_t *const found = &table->names[stg_name_slot(table, folded, length)];
+    const stg_name_record_t *const found =
+        &table->names[stg_name_slot(table, scope, folded, length)];
     return found->text ? found : NULL;
 }
 
-const stg_name_record_t *stg_find_name(const stg_table_t *table, const char *name, size_t length)
+const stg_name_record_t *stg_find_in_scope(const stg_table_t *table, uint32_t scope,
+                                           const char *name, size_t length)
 {
     if (!length || length > STG_MAX_NAME)
         return NULL;
     /* Folding costs more than the search, and most names that start in lower case need none. */
-    const stg_name_record_t *const found = *name >= 'a' ? find_folded(table, name, length) : NULL;
+    const stg_name_record_t *const found =
+        *name >= 'a' ? find_folded(table, scope, name, length) : NULL;
     if (found)
         return found;
     char folded[STG_MAX_NAME];
     for (size_t i = 0; i < length; i++)
         folded[i] = stg_fold(name[i]);
-    return find_folded(table, folded, length);
+    return find_folded(table, scope, folded, length);
+}
+
+const stg_name_record_t *stg_find_name(const stg_table_t *table, const char *name, size_t length)
+{
+    return stg_find_in_scope(table, STG_SCOPE_PLAIN, name, length);
 }
 
 settings_id_t stg_find_setting(const stg_table_t *table, const char *name)

@@ -29,7 +29,10 @@ static inline settings_id_t stg_name_id(const stg_name_record_t *name)
 }
 
 /* Returns the slot that holds a folded name, or the free one where it belongs. */
-size_t stg_name_slot(const stg_table_t *table, const char *folded, size_t length);
+size_t stg_name_slot(const stg_table_t *table, uint32_t scope, const char *folded, size_t length);
+/* Finds a name in any spelling within a scope. Returns NULL if it is unknown. */
+const stg_name_record_t *stg_find_in_scope(const stg_table_t *table, uint32_t scope,
+                                           const char *name, size_t length);
 /* Finds a name in any spelling, given without a prefix. Returns NULL if it is unknown. */
 const stg_name_record_t *stg_find_name(const stg_table_t *table, const char *name, size_t length);
 /* Finds a setting by its current name, and by no alias. */

@@ -16,5 +16,7 @@ int stg_find_choice(stg_setting_t setting, const char *text, size_t length);
 const char *stg_nearest_choice(stg_setting_t setting, const char *text, size_t length);
 /* Refuses the text with a list of the choices, and returns false. */
 bool stg_refuse_choice(stg_parse_t *parse, const char *text, size_t length);
+/* Parses one item of the list or map that is being parsed. A refusal then speaks of that item. */
+bool stg_parse_item(stg_parse_t *parse, const char *text, settings_value_t *item);
 
 #endif

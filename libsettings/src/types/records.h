@@ -31,6 +31,7 @@ typedef enum stg_part {
     STG_PART_RULES,
     STG_PART_CLAUSES,
     STG_PART_FUNCTIONS,
+    STG_PART_GROUPS,
     STG_PART_COUNT
 } stg_part_t;
 
@@ -54,6 +55,9 @@ typedef struct stg_header {
     stg_span_t inactive;   /* the categories that never have an effect */
     uint32_t unknown_keys; /* stg_unknown_keys_t */
     stg_index_t translate_json;
+    /* The records of the plain settings are followed by so many for groups and their members, and
+     * then by so many that describe the items of lists and maps. */
+    uint32_t member_records, item_records;
 } stg_header_t;
 
 typedef struct stg_setting_record {
@@ -68,7 +72,27 @@ typedef struct stg_setting_record {
     stg_span_t categories, aliases, choices;
     stg_span_t synonyms; /* a text, then the index of its choice, and so on */
     uint32_t keeps_unknown_items;
+    uint32_t group;    /* the number of the group that this is, or is a member of; from 1 */
+    uint32_t items;    /* the id of the record that describes its items, or 0 */
+    uint32_t inherits; /* the id of the plain setting that it inherits, plus 1 */
 } stg_setting_record_t;
+
+/* A group has a setting's record too, with its name, help and categories, and those of its members
+ * follow that one. The values hold a struct with the defaults of an instance. The offset of the
+ * group's own record is that of the struct, whose first field is the instance's name. */
+typedef struct stg_group {
+    uint32_t size;             /* of that struct; the C compiler works it out */
+    uint32_t instances_offset; /* of the settings_map_t of instances among the values, which the
+                                  compiler works out too */
+    uint32_t id;               /* of the group's own record */
+    uint32_t member_count;
+    uint32_t min, max; /* a `max` of 0 is no limit */
+    uint32_t bare_sections;
+    stg_text_offset_t opened_by;
+} stg_group_t;
+
+/* Names are looked up in a scope. That of a group's members is the group's number. */
+enum { STG_SCOPE_PLAIN = 0, STG_SCOPE_GROUPS = 1 << 30, STG_SCOPE_OPENERS };
 
 typedef enum stg_name_kind {
     STG_NAME_CURRENT,
@@ -82,12 +106,14 @@ typedef struct stg_name_record {
     stg_text_offset_t text;
     uint32_t kind;   /* stg_name_kind_t */
     uint32_t target; /* the setting's id, or the number of the pair in `retired` */
+    uint32_t scope;
 } stg_name_record_t;
 
 typedef struct stg_rule {
     stg_text_offset_t name, help, error, warning;
     stg_span_t when, prefer, force; /* clauses */
     stg_span_t inactive;
+    uint32_t group; /* the number of the group for whose instances it runs, or 0 */
 } stg_rule_t;
 
 typedef enum stg_operator {

@@ -8,7 +8,8 @@
 
 bool stg_holds_paths(stg_setting_t setting)
 {
-    return setting.record->type == SETTINGS_TYPE_PATH ||
+    return (setting.record->items ? stg_items_of(setting) : setting).record->type ==
+               SETTINGS_TYPE_PATH ||
            (setting.record->type == SETTINGS_TYPE_LIST &&
             strcmp(stg_name(setting), STG_CONFIG_FILE) == 0);
 }
@@ -47,6 +48,14 @@ const stg_type_t stg_path_type = {
     .name = "path",
     .storage = STG_STORAGE_STRING,
     .accepts = "a path",
+    .parse = parse_string,
+    .print = print_string,
+};
+/* The value of a group's own record is the name of an instance. */
+const stg_type_t stg_group_type = {
+    .name = "group",
+    .storage = STG_STORAGE_STRING,
+    .accepts = "a name",
     .parse = parse_string,
     .print = print_string,
 };

@@ -18,6 +18,12 @@ struct stg_table {
     const stg_rule_t *rules;
     const stg_clause_t *clauses;
     const stg_function_record_t *functions;
+    const stg_group_t *groups;
+    uint32_t group_count;
+    uint32_t declaration_count;      /* the plain settings, the groups and their members */
+    uint32_t record_count;           /* those, and the records that describe items */
+    const uint32_t *constant_owners; /* for settings-gen: the id whose type each constant has */
+    uint32_t constant_count;
     uint32_t text_size; /* only settings-gen needs it, so a generated table leaves it 0 */
     uint32_t word_count, setting_count, name_slots, rule_count, clause_count, function_count;
     const settings_value_t *constants;
@@ -48,11 +54,46 @@ static inline stg_setting_t stg_setting(const stg_table_t *table, settings_id_t 
     return (stg_setting_t){.table = table, .record = &table->settings[id]};
 }
 
+/* Returns whether the id is that of a plain setting. */
 static inline bool stg_has_setting(const stg_table_t *table, settings_id_t id)
 {
     return id >= 0 && (uint32_t)id < table->setting_count;
 }
 
+/* Returns whether the id is that of a plain setting, a group or the declaration of a member. */
+static inline bool stg_is_declared(const stg_table_t *table, settings_id_t id)
+{
+    return id >= 0 && (uint32_t)id < table->declaration_count;
+}
+
+static inline settings_id_t stg_declared_id(stg_setting_t setting)
+{
+    return (settings_id_t)(setting.record - setting.table->settings);
+}
+
+/* Returns the group that the record is or belongs to, or NULL. */
+static inline const stg_group_t *stg_group_of(stg_setting_t setting)
+{
+    return setting.record->group ? &setting.table->groups[setting.record->group - 1] : NULL;
+}
+
+static inline stg_setting_t stg_group_setting(const stg_table_t *table, const stg_group_t *group)
+{
+    return stg_setting(table, (settings_id_t)group->id);
+}
+
+static inline bool stg_is_group(stg_setting_t setting)
+{
+    return setting.record->type == SETTINGS_TYPE_GROUP;
+}
+
+/* Returns the record that describes the items of a list or a map, whose `items` must not be 0. */
+static inline stg_setting_t stg_items_of(stg_setting_t setting)
+{
+    return stg_setting(setting.table, (settings_id_t)setting.record->items);
+}
+
+/* A member's name starts with its group's and a dot. */
 static inline const char *stg_name(stg_setting_t setting)
 {
     return stg_text(setting.table, setting.record->name);

@@ -10,7 +10,7 @@
 
 extern const stg_type_t stg_bool_type, stg_int_type, stg_uint_type, stg_double_type, stg_size_type,
     stg_duration_type, stg_octal_type, stg_string_type, stg_path_type, stg_choice_type,
-    stg_list_type, stg_ranges_type;
+    stg_list_type, stg_ranges_type, stg_array_type, stg_map_type, stg_group_type;
 
 const stg_type_t *const stg_types[] = {
     [SETTINGS_TYPE_BOOL] = &stg_bool_type,         [SETTINGS_TYPE_INT] = &stg_int_type,
@@ -19,6 +19,8 @@ const stg_type_t *const stg_types[] = {
     [SETTINGS_TYPE_CHOICE] = &stg_choice_type,     [SETTINGS_TYPE_LIST] = &stg_list_type,
     [SETTINGS_TYPE_RANGES] = &stg_ranges_type,     [SETTINGS_TYPE_SIZE] = &stg_size_type,
     [SETTINGS_TYPE_DURATION] = &stg_duration_type, [SETTINGS_TYPE_OCTAL] = &stg_octal_type,
+    [SETTINGS_TYPE_ARRAY] = &stg_array_type,       [SETTINGS_TYPE_MAP] = &stg_map_type,
+    [SETTINGS_TYPE_GROUP] = &stg_group_type,
 };
 
 const stg_type_t *stg_type(settings_type_t type)
@@ -85,6 +87,20 @@ bool stg_check_limits(stg_parse_t *parse, const settings_value_t *value)
 bool stg_parse_value(stg_parse_t *parse, const char *text, settings_value_t *value)
 {
     return stg_type_of(parse->setting)->parse(parse, text, value) && stg_check_limits(parse, value);
+}
+
+bool stg_parse_item(stg_parse_t *parse, const char *text, settings_value_t *item)
+{
+    const stg_setting_t whole = parse->setting;
+    *item = (settings_value_t){.as_list = {0}};
+    parse->setting = stg_items_of(whole);
+    const bool parsed = stg_parse_value(parse, text, item);
+    parse->setting = whole;
+    if (!parsed) {
+        parse->bad_part = text;
+        parse->bad_part_length = strlen(text);
+    }
+    return parsed;
 }
 
 /* Returns advice if the text holds a character that a word processor or a web page put there, since

@@ -9,12 +9,20 @@
 #include <libsettings/settings.h>
 
 typedef struct stg_table stg_table_t;
+typedef struct stg_node stg_node_t;
 
 /* A setting's declaration, with the table that its offsets refer to. */
 typedef struct stg_setting {
     const stg_table_t *table;
     const stg_setting_record_t *record;
+    const stg_node_t *node; /* the instance or the entry that it is in, or NULL */
 } stg_setting_t;
+
+/* Part of a text. It needs no NUL, and `text` is NULL where there is none. */
+typedef struct stg_slice {
+    const char *text;
+    size_t length;
+} stg_slice_t;
 
 /* The member of settings_value_t that a type uses. Writers go by this, not by the type. */
 typedef enum stg_storage {
@@ -25,7 +33,9 @@ typedef enum stg_storage {
     STG_STORAGE_STRING,
     STG_STORAGE_CHOICE,
     STG_STORAGE_LIST,
-    STG_STORAGE_RANGES
+    STG_STORAGE_RANGES,
+    STG_STORAGE_ARRAY,
+    STG_STORAGE_MAP
 } stg_storage_t;
 
 /* The state of parsing one text. After a refusal, `why` holds the rest of a sentence that starts

@@ -1,6 +1,6 @@
 #include "types/value.h"
 
-#include "types/table.h"
+#include "types/map.h"
 
 #include <string.h>
 
@@ -15,6 +15,8 @@ size_t stg_storage_size(stg_storage_t storage)
         [STG_STORAGE_CHOICE] = sizeof(int),
         [STG_STORAGE_LIST] = sizeof(settings_list_t),
         [STG_STORAGE_RANGES] = sizeof(settings_ranges_t),
+        [STG_STORAGE_ARRAY] = sizeof(settings_array_t),
+        [STG_STORAGE_MAP] = sizeof(settings_map_t),
     };
     return sizes[storage];
 }
@@ -28,7 +30,8 @@ bool stg_storage_is_ordered(stg_storage_t storage)
 bool stg_storage_can_be_empty(stg_storage_t storage)
 {
     return storage == STG_STORAGE_STRING || storage == STG_STORAGE_LIST ||
-           storage == STG_STORAGE_RANGES;
+           storage == STG_STORAGE_RANGES || storage == STG_STORAGE_ARRAY ||
+           storage == STG_STORAGE_MAP;
 }
 
 settings_value_t stg_value_load(stg_setting_t setting, const void *values)
@@ -44,6 +47,14 @@ void stg_value_store(stg_setting_t setting, void *values, const settings_value_t
     memcpy((char *)values + setting.record->offset, value, stg_storage_size(stg_storage(setting)));
 }
 
+settings_value_t stg_array_item(stg_setting_t setting, settings_array_t array, size_t index)
+{
+    const size_t size = stg_storage_size(stg_storage(stg_items_of(setting)));
+    settings_value_t item = {.as_list = {0}};
+    memcpy(&item, (const char *)array.bools + index * size, size);
+    return item;
+}
+
 settings_value_t stg_value_zero(stg_storage_t storage)
 {
     static const char *const no_items[] = {NULL};
@@ -56,7 +67,7 @@ settings_value_t stg_value_zero(stg_storage_t storage)
     case STG_STORAGE_RANGES:
         return (settings_value_t){.as_ranges = {&everything, 1, true}};
     default:
-        return (settings_value_t){.as_uint = 0};
+        return (settings_value_t){.as_list = {0}};
     }
 }
 
@@ -74,9 +85,34 @@ static bool ranges_equal(settings_ranges_t a, settings_ranges_t b)
            (!a.count || memcmp(a.intervals, b.intervals, a.count * sizeof *a.intervals) == 0);
 }
 
-bool stg_value_equal(stg_storage_t storage, const settings_value_t *a, const settings_value_t *b)
+static bool arrays_equal(stg_setting_t setting, settings_array_t a, settings_array_t b)
 {
+    for (size_t i = 0; i < a.count && a.count == b.count; i++) {
+        const settings_value_t first = stg_array_item(setting, a, i);
+        const settings_value_t second = stg_array_item(setting, b, i);
+        if (!stg_value_equal(stg_items_of(setting), &first, &second))
+            return false;
+    }
+    return a.count == b.count;
+}
+
+static bool maps_equal(stg_setting_t setting, settings_map_t a, settings_map_t b)
+{
+    for (size_t i = 0; i < a.count && a.count == b.count; i++)
+        if (strcmp(a.entries[i].key, b.entries[i].key) != 0 ||
+            !stg_value_equal(stg_items_of(setting), &a.entries[i].value, &b.entries[i].value))
+            return false;
+    return a.count == b.count;
+}
+
+bool stg_value_equal(stg_setting_t setting, const settings_value_t *a, const settings_value_t *b)
+{
+    const stg_storage_t storage = stg_storage(setting);
     switch (storage) {
+    case STG_STORAGE_ARRAY:
+        return arrays_equal(setting, a->as_array, b->as_array);
+    case STG_STORAGE_MAP:
+        return maps_equal(setting, a->as_map, b->as_map);
     case STG_STORAGE_BOOL:
         return a->as_bool == b->as_bool;
     case STG_STORAGE_STRING:
@@ -101,26 +137,29 @@ int stg_value_order(stg_storage_t storage, const settings_value_t *a, const sett
     return (a->as_double > b->as_double) - (a->as_double < b->as_double);
 }
 
-static bool is_zero(stg_storage_t storage, const settings_value_t *value)
+static bool is_zero(stg_setting_t setting, const settings_value_t *value)
 {
+    const stg_storage_t storage = stg_storage(setting);
     const settings_value_t zero = stg_value_zero(storage);
     return storage == STG_STORAGE_RANGES ? value->as_ranges.blank
-                                         : stg_value_equal(storage, value, &zero);
+                                         : stg_value_equal(setting, value, &zero);
 }
 
-static bool is_true(stg_storage_t storage, const settings_value_t *value)
+static bool is_true(stg_setting_t setting, const settings_value_t *value)
 {
-    return !is_zero(storage, value) && (storage != STG_STORAGE_RANGES || value->as_ranges.count);
+    return !is_zero(setting, value) &&
+           (stg_storage(setting) != STG_STORAGE_RANGES || value->as_ranges.count);
 }
 
-bool stg_value_test(stg_storage_t storage, const settings_value_t *value, stg_operator_t op,
+bool stg_value_test(stg_setting_t setting, const settings_value_t *value, stg_operator_t op,
                     const settings_value_t *operand)
 {
+    const stg_storage_t storage = stg_storage(setting);
     switch (op) {
     case STG_OP_EQUAL:
-        return stg_value_equal(storage, value, operand);
+        return stg_value_equal(setting, value, operand);
     case STG_OP_NOT_EQUAL:
-        return !stg_value_equal(storage, value, operand);
+        return !stg_value_equal(setting, value, operand);
     case STG_OP_LESS:
         return stg_value_order(storage, value, operand) < 0;
     case STG_OP_LESS_OR_EQUAL:
@@ -130,11 +169,11 @@ bool stg_value_test(stg_storage_t storage, const settings_value_t *value, stg_op
     case STG_OP_GREATER_OR_EQUAL:
         return stg_value_order(storage, value, operand) >= 0;
     case STG_OP_TRUE:
-        return is_true(storage, value);
+        return is_true(setting, value);
     case STG_OP_FALSE:
-        return !is_true(storage, value);
+        return !is_true(setting, value);
     case STG_OP_EMPTY:
-        return is_zero(storage, value);
+        return is_zero(setting, value);
     case STG_OP_OPERAND:
     case STG_OP_ASSIGN:
         break;
@@ -150,9 +189,21 @@ static const char *const *copy_items(settings_list_t list, stg_arena_t *arena)
     return items;
 }
 
-settings_value_t stg_value_copy(stg_storage_t storage, const settings_value_t *value,
+/* The copies have no origins, since those belong to the snapshot of the original. */
+static settings_map_t copy_map(stg_setting_t setting, settings_map_t map, stg_arena_t *arena)
+{
+    settings_entry_t *const entries = stg_new_entries(arena, map.count);
+    for (size_t i = 0; entries && i < map.count; i++)
+        entries[i] = (settings_entry_t){
+            .key = stg_arena_string(arena, map.entries[i].key),
+            .value = stg_value_copy(stg_items_of(setting), &map.entries[i].value, arena)};
+    return entries && !arena->failed ? stg_make_map(entries, map.count) : (settings_map_t){0};
+}
+
+settings_value_t stg_value_copy(stg_setting_t setting, const settings_value_t *value,
                                 stg_arena_t *arena)
 {
+    const stg_storage_t storage = stg_storage(setting);
     settings_value_t copy = *value;
     if (storage == STG_STORAGE_STRING)
         copy.as_string = stg_arena_string(arena, value->as_string);
@@ -162,5 +213,13 @@ settings_value_t stg_value_copy(stg_storage_t storage, const settings_value_t *v
         copy.as_ranges.intervals =
             stg_arena_copy(arena, value->as_ranges.intervals,
                            value->as_ranges.count * sizeof(settings_interval_t));
+    else if (storage == STG_STORAGE_ARRAY && value->as_array.count)
+        copy.as_array.bools = stg_arena_copy(
+            arena, value->as_array.bools,
+            value->as_array.count * stg_storage_size(stg_storage(stg_items_of(setting))));
+    else if (storage == STG_STORAGE_ARRAY)
+        copy = stg_value_zero(storage);
+    else if (storage == STG_STORAGE_MAP)
+        copy.as_map = copy_map(setting, value->as_map, arena);
     return arena->failed ? stg_value_zero(storage) : copy;
 }

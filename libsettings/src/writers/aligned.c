@@ -49,7 +49,7 @@ const char *stg_cell(stg_writer_t *writer, stg_setting_t setting, stg_column_t c
     case STG_COLUMN_NOTE:
         return stg_inactive_category(setting) ? "no effect" : "";
     default:
-        return stg_variable(setting);
+        return stg_variable_of(writer, setting);
     }
 }
 
@@ -184,6 +184,7 @@ static void put_row(stg_writer_t *writer, const shape_t *shape, const row_t *row
 
 void stg_write_aligned(stg_writer_t *writer)
 {
+    stg_choose_instances(writer, false);
     stg_sort_chosen(writer);
     for (size_t i = 0; i < writer->count; i++)
         writer->style.columns[STG_COLUMN_NOTE] |=

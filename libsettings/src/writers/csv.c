@@ -40,6 +40,7 @@ static void put_cell(stg_writer_t *writer, const char *cell)
 
 void stg_write_csv(stg_writer_t *writer)
 {
+    stg_choose_instances(writer, false);
     stg_sort_chosen(writer);
     for (size_t row = 0; row <= writer->count; row++) {
         for (stg_column_t i = 0; i < STG_COLUMNS; i++)

@@ -24,7 +24,7 @@ void stg_put_default(stg_writer_t *writer, stg_setting_t setting)
     if (setting.record->computed)
         stg_put_raw(writer, "computed at start-up, else ");
     /* To call it a secret would suggest that one is built in. */
-    if (stg_is_secret(setting) && !stg_value_test(stg_storage(setting), &value, STG_OP_TRUE, NULL))
+    if (stg_is_secret(setting) && !stg_value_test(setting, &value, STG_OP_TRUE, NULL))
         stg_put_raw(writer, "(none)");
     else
         stg_put_value(writer, setting, &value);

@@ -28,7 +28,9 @@ static void put_place(stg_writer_t *writer, stg_setting_t setting, const setting
         stg_put_raw(writer, "the default computed for this host");
         break;
     case SETTINGS_LAYER_FILE:
-        stg_put(writer, "the file %s:%u", origin->name, origin->line);
+        stg_put(writer, "the file %s", origin->name);
+        if (origin->line)
+            stg_put(writer, ":%u", origin->line);
         break;
     case SETTINGS_LAYER_ENV:
         stg_put(writer, "the environment variable %s", origin->name);
@@ -46,6 +48,10 @@ static void put_place(stg_writer_t *writer, stg_setting_t setting, const setting
         break;
     }
     case SETTINGS_LAYER_FALLBACK:
+        if (setting.record->inherits) {
+            stg_put(writer, "the setting %s, which it inherits", origin->name);
+            break;
+        }
         stg_put_raw(writer, "the fallback on ");
         stg_put_fallback(writer, setting);
         break;
@@ -98,7 +104,9 @@ static void put_why_inactive(stg_writer_t *writer, stg_setting_t setting)
     if (!fired || settings_is_active(writer->snapshot, stg_id(setting)))
         return;
     for (size_t i = 0; i < table->rule_count; i++) {
-        if (fired[i] && deactivates(&table->rules[i], setting)) {
+        const bool has_fired =
+            fired[i] || (setting.node && setting.node->fired && setting.node->fired[i]);
+        if (has_fired && deactivates(&table->rules[i], setting)) {
             const size_t start = start_line(writer, "Inactive:");
             stg_put_raw(writer, "by ");
             put_rule(writer, &table->rules[i]);
@@ -107,23 +115,50 @@ static void put_why_inactive(stg_writer_t *writer, stg_setting_t setting)
     }
 }
 
-void stg_write_explanation(stg_writer_t *writer, settings_id_t id)
+static void put_chain(stg_writer_t *writer, stg_setting_t setting)
 {
-    const stg_setting_t setting = stg_setting(writer->table, id);
-    const settings_value_t value = stg_value_of(writer, setting);
-    stg_put(writer, "%s = ", stg_name(setting));
-    stg_put_value(writer, setting, &value);
-    stg_put_raw(writer, "\n");
-    stg_put_paragraph(writer, stg_help_of(setting), "", 2);
-
     size_t depth = 0;
     bool has_default = false;
-    for (const settings_origin_t *origin = stg_top_origin(writer->snapshot, id);
+    for (const settings_origin_t *origin = stg_top_origin(writer->snapshot, stg_id(setting));
          origin && !has_default; origin = origin->shadowed) {
         put_origin(writer, setting, origin, depth++);
         has_default = origin->rank == STG_RANK_DEFAULT;
     }
-    if (!has_default)
+    if (!has_default && !(depth && setting.record->inherits))
         put_origin(writer, setting, &(settings_origin_t){.value = stg_default_of(setting)}, depth);
+}
+
+/* Layers merge a map entry by entry, so each entry has origins of its own. */
+static void put_entries(stg_writer_t *writer, stg_setting_t setting, settings_map_t map)
+{
+    const stg_setting_t items = stg_items_of(setting);
+    for (size_t i = 0; i < map.count; i++) {
+        const settings_entry_t *const entry = &map.entries[i];
+        stg_put(writer, "%s[%s] = ", stg_path_of(writer, setting), entry->key);
+        stg_put_value(writer, items, &entry->value);
+        stg_put_raw(writer, "\n");
+        size_t depth = 0;
+        for (const settings_origin_t *origin = entry->origin; origin; origin = origin->shadowed)
+            put_origin(writer, items, origin, depth++);
+        if (!depth)
+            put_origin(writer, items, &(settings_origin_t){.name = ""}, depth);
+    }
+}
+
+void stg_write_explanation(stg_writer_t *writer, settings_id_t id)
+{
+    const stg_setting_t setting = stg_setting_in(writer->snapshot, id);
+    const settings_value_t value = stg_value_of(writer, setting);
+    stg_put(writer, "%s = ", stg_path_of(writer, setting));
+    stg_put_value(writer, setting, &value);
+    stg_put_raw(writer, "\n");
+    stg_put_paragraph(writer, stg_help_of(setting), "", 2);
+    const settings_origin_t *const top = stg_top_origin(writer->snapshot, id);
+    const bool has_entries = stg_storage(setting) == STG_STORAGE_MAP && !stg_is_secret(setting) &&
+                             top && stg_rank_is_user(top->rank);
+    if (!has_entries)
+        put_chain(writer, setting);
     put_why_inactive(writer, setting);
+    if (has_entries)
+        put_entries(writer, setting, value.as_map);
 }

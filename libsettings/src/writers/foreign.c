@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "sources/json_reader.h"
 #include "sources/keys.h"
+#include "sources/sections.h"
 #include "support/file.h"
 #include "support/ini.h"
 #include "writers/output.h"
@@ -66,6 +67,20 @@ static bool is_users_comment(const gatherer_t *gatherer, stg_extent_t line)
     return *text == ';' || (*text == '#' && !stg_starts_with(text, "## "));
 }
 
+/* Which instance a line is in depends on more than this file, so a member of any group counts. */
+static bool is_of_group_or_map(const stg_table_t *table, const char *section,
+                               const stg_ini_line_t *line)
+{
+    const size_t length = strcspn(line->key, "[");
+    for (size_t i = 0; i < table->group_count; i++)
+        if (stg_find_member(table, &table->groups[i], line->key, length) ||
+            stg_find_in_scope(table, STG_SCOPE_OPENERS, line->key, length))
+            return true;
+    return stg_names_map(table, stg_find_section(table, section).match.name) ||
+           stg_names_map(table, stg_look_up_key(table, section, line->key, length).match.name) ||
+           stg_find_path(table, line->key, length).instance.text;
+}
+
 static bool is_foreign_line(text_gatherer_t *lines, const stg_ini_line_t *line)
 {
     gatherer_t *const gatherer = lines->gatherer;
@@ -76,6 +91,7 @@ static bool is_foreign_line(text_gatherer_t *lines, const stg_ini_line_t *line)
     const bool is_foreign =
         !names_setting(gatherer->writer->table, stg_buffer_text(&gatherer->section), line->key,
                        length) &&
+        !is_of_group_or_map(gatherer->writer->table, stg_buffer_text(&gatherer->section), line) &&
         (gatherer->keeps_unknown || is_ignored(gatherer, line->key, length));
     gatherer->key_count += is_foreign;
     return is_foreign;
@@ -148,6 +164,10 @@ static bool is_foreign_member(gatherer_t *gatherer, const stg_json_value_t *memb
                              member->key_length)
             .name)
         return false;
+    if (stg_look_up_path(table, stg_buffer_text(&gatherer->section), member->key,
+                         member->key_length)
+            .match.name)
+        return false;
     /* Any other unknown key may be one that the program's function has turned into a setting. */
     const bool is_untranslated =
         !table->header.translate_json || stg_has_any_prefix(table, member->key, member->key_length);
@@ -175,6 +195,18 @@ static void gather_recorded(gatherer_t *gatherer, stg_document_t *document,
     }
 }
 
+static bool is_group_or_map(const gatherer_t *gatherer, const stg_json_value_t *object)
+{
+    const stg_table_t *const table = gatherer->writer->table;
+    const char *const section = stg_buffer_text(&gatherer->section);
+    const bool is_outermost =
+        !*section || stg_is_same_name(section, stg_text(table, table->header.name));
+    return (is_outermost && stg_find_group(table, object->key, object->key_length)) ||
+           stg_names_map(
+               table, stg_look_up_json_key(table, section, object->key, object->key_length).name) ||
+           stg_look_up_path(table, section, object->key, object->key_length).match.name;
+}
+
 static void gather_member(gatherer_t *gatherer, stg_document_t *document,
                           const stg_json_value_t *member, size_t depth)
 {
@@ -189,6 +221,8 @@ static void gather_member(gatherer_t *gatherer, stg_document_t *document,
         }
         return;
     }
+    if (is_group_or_map(gatherer, member))
+        return;
     const size_t start = kept->length;
     const size_t outer = gatherer->section.length;
     const size_t key_count = gatherer->key_count;

@@ -1,6 +1,7 @@
 #include "writers/json.h"
 
 #include "common/text.h"
+#include "types/value.h"
 
 #include <string.h>
 
@@ -18,6 +19,7 @@ void stg_escape_json(stg_writer_t *writer, const char *text)
             stg_buffer_printf(out, "\\u%04x", (unsigned)c);
         else
             stg_buffer_add(out, text, size);
+        writer->has_lost_bytes |= !size;
         text += size ? size : 1;
     }
 }
@@ -56,12 +58,37 @@ void stg_json_words(stg_writer_t *writer, stg_span_t words)
     put_list(writer, stg_words(writer, words));
 }
 
+static void put_array(stg_writer_t *writer, stg_setting_t setting, settings_array_t array)
+{
+    stg_put_raw(writer, "[");
+    for (size_t i = 0; i < array.count; i++) {
+        const settings_value_t item = stg_array_item(setting, array, i);
+        stg_put_raw(writer, i ? ", " : "");
+        stg_json_value(writer, stg_items_of(setting), &item);
+    }
+    stg_put_raw(writer, "]");
+}
+
+static void put_map(stg_writer_t *writer, stg_setting_t setting, settings_map_t map)
+{
+    stg_put_raw(writer, "{");
+    for (size_t i = 0; i < map.count; i++) {
+        stg_put(writer, "%s\"%s\": ", i ? ", " : "", map.entries[i].key);
+        stg_json_value(writer, stg_items_of(setting), &map.entries[i].value);
+    }
+    stg_put_raw(writer, "}");
+}
+
 void stg_json_value(stg_writer_t *writer, stg_setting_t setting, const settings_value_t *value)
 {
     const stg_storage_t storage =
         stg_prints_plainly(setting) ? stg_storage(setting) : STG_STORAGE_STRING;
     if (stg_is_secret(setting)) {
         stg_put_raw(writer, "null");
+    } else if (storage == STG_STORAGE_ARRAY) {
+        put_array(writer, setting, value->as_array);
+    } else if (storage == STG_STORAGE_MAP) {
+        put_map(writer, setting, value->as_map);
     } else if (storage == STG_STORAGE_LIST) {
         put_list(writer, stg_expanded_value(writer, setting, *value).as_list);
     } else if (storage == STG_STORAGE_BOOL || storage == STG_STORAGE_INT ||

@@ -125,8 +125,7 @@ static void put_in_unit(stg_writer_t *writer, stg_setting_t setting, const setti
     stg_leave_c_locale(own);
     const double moved = count + outward * 4 * DBL_EPSILON * (count < 0 ? -count : count);
     char text[ENV_DOUBLE_SIZE];
-    if (parse_value(writer, setting, rounded, &value) &&
-        stg_value_equal(stg_storage(setting), &value, limit))
+    if (parse_value(writer, setting, rounded, &value) && stg_value_equal(setting, &value, limit))
         stg_put_raw(writer, rounded);
     else if (moved >= -DBL_MAX && moved <= DBL_MAX)
         stg_put_raw(writer, env_format_double(moved, text));

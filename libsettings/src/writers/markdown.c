@@ -137,7 +137,8 @@ static void put_retired(stg_writer_t *writer)
 void stg_write_markdown(stg_writer_t *writer)
 {
     const stg_table_t *const table = writer->table;
-    const bool has_retired = table->header.retired.count && writer->count == table->setting_count;
+    const bool has_retired = table->header.retired.count &&
+                             writer->count == table->declaration_count - table->group_count;
     writer->markup = (stg_markup_t){.text = escape_text, .code = escape_code, .label = start_label};
     stg_sort_by_heading(writer);
 

@@ -75,7 +75,7 @@ static stg_rule_index_t *index_of(stg_writer_t *writer)
         return writer->rule_index;
     stg_rule_index_t *const index = stg_arena_zeroed(&writer->arena, 1, sizeof *index);
     chain_t *const by_setting =
-        stg_arena_zeroed(&writer->arena, table->setting_count, sizeof *by_setting);
+        stg_arena_zeroed(&writer->arena, table->declaration_count, sizeof *by_setting);
     bool *const is_shown = stg_arena_zeroed(&writer->arena, table->rule_count, sizeof *is_shown);
     if (!index || !by_setting || !is_shown)
         return NULL;
@@ -84,7 +84,7 @@ static stg_rule_index_t *index_of(stg_writer_t *writer)
         add_rule(writer, index, number);
     for (size_t i = 0; i < writer->count; i++) {
         const stg_span_t categories = stg_chosen(writer, i).record->categories;
-        mark_shown(index, &by_setting[writer->ids[i]]);
+        mark_shown(index, &by_setting[stg_declared_id(stg_chosen(writer, i))]);
         for (size_t j = 0; j < categories.count; j++)
             mark_shown(index, chain_of_category(writer, index, categories, j));
     }
@@ -114,7 +114,7 @@ stg_rule_list_t stg_rules_of(stg_writer_t *writer, stg_setting_t setting)
     if (!index)
         return (stg_rule_list_t){0};
     const stg_span_t categories = setting.record->categories;
-    const chain_t *const own = &index->by_setting[stg_id(setting)];
+    const chain_t *const own = &index->by_setting[stg_declared_id(setting)];
     uint32_t *const numbers = stg_arena_zeroed(
         &writer->arena, own->count + (size_t)categories.count * MAX_RULES_A_CATEGORY,
         sizeof *numbers);

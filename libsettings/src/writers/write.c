@@ -86,7 +86,8 @@ static settings_status_t write_to(const settings_snapshot_t *snapshot, settings_
     if ((!stream && !path) || (!snapshot && !command->name))
         return SETTINGS_ERROR_USAGE;
     for (size_t i = 0; command->ids && i < command->id_count; i++)
-        if (!snapshot || !stg_has_setting(snapshot->table, command->ids[i]))
+        if (!stg_has_id(snapshot, command->ids[i]) ||
+            stg_is_group(stg_setting_in(snapshot, command->ids[i])))
             return SETTINGS_ERROR_UNKNOWN;
     if (path && stg_would_lose_secret(path, snapshot))
         return SETTINGS_ERROR_SECRET;
@@ -151,7 +152,7 @@ settings_status_t settings_explain(const settings_snapshot_t *snapshot, settings
 {
     if (!snapshot || !stream)
         return SETTINGS_ERROR_USAGE;
-    if (!stg_has_setting(snapshot->table, id))
+    if (!stg_has_id(snapshot, id) || stg_is_group(stg_setting_in(snapshot, id)))
         return SETTINGS_ERROR_UNKNOWN;
     stg_writer_t writer;
     stg_writer_open(&writer, stream);

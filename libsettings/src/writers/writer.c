@@ -37,9 +37,11 @@ void stg_writer_set_snapshot(stg_writer_t *writer, const settings_snapshot_t *sn
     command->version = stg_text(table, table->header.program_version);
     command->usage = text_or(stg_text(table, table->header.usage), command->usage);
     command->summary = stg_text(table, table->header.description);
-    settings_id_t *const ids = stg_arena_zeroed(&writer->arena, table->setting_count, sizeof *ids);
-    for (; ids && writer->count < table->setting_count; writer->count++)
-        ids[writer->count] = (settings_id_t)writer->count;
+    settings_id_t *const ids =
+        stg_arena_zeroed(&writer->arena, table->declaration_count, sizeof *ids);
+    for (settings_id_t id = 0; ids && stg_is_declared(table, id); id++)
+        if (!stg_is_group(stg_setting(table, id)))
+            ids[writer->count++] = id;
     writer->ids = ids;
 }
 
@@ -79,12 +81,23 @@ void stg_writer_close(stg_writer_t *writer)
 
 stg_setting_t stg_chosen(const stg_writer_t *writer, size_t index)
 {
-    return stg_setting(writer->table, writer->ids[index]);
+    return stg_setting_in(writer->snapshot, writer->ids[index]);
 }
 
-settings_id_t stg_id(stg_setting_t setting)
+static const char *spell(stg_writer_t *writer, stg_setting_t setting, stg_key_style_t style)
 {
-    return (settings_id_t)(setting.record - setting.table->settings);
+    stg_put_path(&writer->scratch, setting, stg_instance_of(setting), style);
+    return stg_take_scratch(writer);
+}
+
+const char *stg_path_of(stg_writer_t *writer, stg_setting_t setting)
+{
+    return setting.record->group ? spell(writer, setting, STG_KEY_NAME) : stg_name(setting);
+}
+
+const char *stg_variable_of(stg_writer_t *writer, stg_setting_t setting)
+{
+    return setting.node ? spell(writer, setting, STG_KEY_VARIABLE) : stg_variable(setting);
 }
 
 bool stg_is_config_file(stg_setting_t setting)
@@ -104,7 +117,7 @@ settings_value_t stg_default_of(stg_setting_t setting)
 
 settings_value_t stg_value_of(const stg_writer_t *writer, stg_setting_t setting)
 {
-    return stg_value_load(setting, writer->snapshot->values);
+    return stg_snapshot_value(writer->snapshot, stg_id(setting));
 }
 
 const char *stg_key_of(const stg_writer_t *writer, stg_setting_t setting)
@@ -114,24 +127,6 @@ const char *stg_key_of(const stg_writer_t *writer, stg_setting_t setting)
     return writer->style.plain_keys && !stg_prefix_length(writer->table, name, strlen(name))
                ? name
                : stg_variable(setting);
-}
-
-static int by_key(const void *left, const void *right, void *data)
-{
-    const stg_writer_t *const writer = data;
-    return strcmp(stg_key_of(writer, stg_setting(writer->table, *(const settings_id_t *)left)),
-                  stg_key_of(writer, stg_setting(writer->table, *(const settings_id_t *)right)));
-}
-
-void stg_sort_chosen(stg_writer_t *writer)
-{
-    settings_id_t *const ids =
-        writer->count ? stg_arena_copy(&writer->arena, writer->ids, writer->count * sizeof *ids)
-                      : NULL;
-    if (ids) {
-        qsort_r(ids, writer->count, sizeof *ids, by_key, writer);
-        writer->ids = ids;
-    }
 }
 
 void stg_put(stg_writer_t *writer, const char *format, ...)
@@ -253,6 +248,16 @@ settings_value_t stg_expanded_value(stg_writer_t *writer, stg_setting_t setting,
 {
     if (stg_storage(setting) == STG_STORAGE_STRING)
         value.as_string = stg_expanded(writer, value.as_string);
+    if (stg_storage(setting) == STG_STORAGE_MAP && writer->style.expander) {
+        const settings_map_t map = value.as_map;
+        settings_entry_t *const entries =
+            stg_arena_zeroed(&writer->arena, map.count, sizeof *entries);
+        for (size_t i = 0; entries && i < map.count; i++) {
+            entries[i] = map.entries[i];
+            entries[i].value = stg_expanded_value(writer, stg_items_of(setting), entries[i].value);
+        }
+        value.as_map = entries ? (settings_map_t){.entries = entries, .count = map.count} : map;
+    }
     if (stg_storage(setting) == STG_STORAGE_LIST && writer->style.expander) {
         const settings_list_t list = value.as_list;
         const char **const items = stg_arena_zeroed(&writer->arena, list.count + 1, sizeof *items);

@@ -63,6 +63,9 @@ struct stg_writer {
     size_t count;
     stg_arena_t arena;
     settings_status_t status;
+    const char *why_invalid; /* what SETTINGS_ERROR_INVALID stands for, if that is no limit */
+    bool has_lost_bytes;     /* text that is not UTF-8 has been written as JSON */
+    bool has_instances;      /* stg_choose_instances has run */
     stg_style_t style;
     stg_markup_t markup;
     settings_command_t command; /* none of its texts is NULL */
@@ -73,7 +76,8 @@ struct stg_writer {
 
 /* Starts with no settings, in a style fit for the stream, which may be NULL. */
 void stg_writer_open(stg_writer_t *writer, FILE *stream);
-/* Takes all of the snapshot's settings, and the texts of its schema. */
+/* Takes all of the snapshot's plain settings and its members' declarations, and the texts of its
+ * schema. */
 void stg_writer_set_snapshot(stg_writer_t *writer, const settings_snapshot_t *snapshot);
 /* Takes the texts that the command has, and its options and settings. */
 void stg_writer_set_command(stg_writer_t *writer, const settings_command_t *command);
@@ -84,16 +88,23 @@ void stg_writer_close(stg_writer_t *writer);
 
 /* Returns the setting at `index` among the chosen ones, which are those to write. */
 stg_setting_t stg_chosen(const stg_writer_t *writer, size_t index);
-/* Returns the setting's variable, or its name if the style asks for plain keys. */
+/* The formats that show values call this. For each member's declaration that is chosen, it chooses
+ * that member of every instance. The declaration stays if `keeps_declarations` is set, or if its
+ * group has no instance. */
+void stg_choose_instances(stg_writer_t *writer, bool keeps_declarations);
+/* Returns a plain setting's variable, or its name if the style asks for plain keys. */
 const char *stg_key_of(const stg_writer_t *writer, stg_setting_t setting);
-/* Sorts the chosen settings by their keys. */
+/* Sorts the chosen plain settings by their keys. The members follow, instance by instance. */
 void stg_sort_chosen(stg_writer_t *writer);
 
 bool stg_is_config_file(stg_setting_t setting);
 const char *stg_help_of(stg_setting_t setting);
 settings_value_t stg_default_of(stg_setting_t setting);
 settings_value_t stg_value_of(const stg_writer_t *writer, stg_setting_t setting);
-settings_id_t stg_id(stg_setting_t setting);
+/* These two return the setting's name and its variable. Those of a member hold the name of its
+ * instance, or NAME if it is the declaration. */
+const char *stg_path_of(stg_writer_t *writer, stg_setting_t setting);
+const char *stg_variable_of(stg_writer_t *writer, stg_setting_t setting);
 
 /* Adds a template, which knows only %s and %u. Each %s is escaped as the markup's text, and what
  * stands between backticks as its code, so that nothing from a schema or a user can be markup. */

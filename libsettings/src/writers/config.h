@@ -1,0 +1,14 @@
+/* Config files that load back to the same values. Only what users set is live: the rules and
+ * fallbacks work the rest out again, and would be pinned if their results were written. */
+#ifndef STG_CONFIG_H
+#define STG_CONFIG_H
+
+#include "writers/writer.h"
+
+/* Gives the value to write, and returns whether there is one. Of a map, that is the entries that
+ * users gave to it. */
+bool stg_live_value(stg_writer_t *writer, stg_setting_t setting, settings_value_t *value);
+/* Fails the writer if a file with this length could not be loaded. */
+void stg_check_length(stg_writer_t *writer, size_t length, size_t limit);
+
+#endif
