@@ -23,17 +23,33 @@ static bool start_body(const getters_t *getters)
     return getters->form != GETTER_DECLARED;
 }
 
-/* Ends a function by returning a pointer of another type. C++ programs may forbid a cast of C. */
-static void return_pointer(const generator_t *generator, const char *type, const char *suffix)
+/* Ends a function by returning `found` as a pointer to an entry's type. C++ programs may forbid a
+ * cast of C. */
+static void return_entry(const generator_t *generator, const char *map)
 {
     emit(generator,
          "#ifdef __cplusplus\n"
-         "    return static_cast<const @_%s%s *>(found);\n"
+         "    return static_cast<const @_%s_entry_t *>(found);\n"
          "#else\n"
-         "    return (const @_%s%s *)found;\n"
+         "    return (const @_%s_entry_t *)found;\n"
          "#endif\n"
          "}\n\n",
-         type, suffix, type, suffix);
+         map, map);
+}
+
+/* Ends a function by returning the instance in `entry` if the condition holds, or else a null
+ * pointer. C++ programs may forbid NULL as well. */
+static void return_instance(const generator_t *generator, const char *group, const char *condition,
+                            const char *entry)
+{
+    emit(generator,
+         "#ifdef __cplusplus\n"
+         "    return %s ? static_cast<const @_%s_t *>(%svalue.as_instance) : nullptr;\n"
+         "#else\n"
+         "    return %s ? (const @_%s_t *)%svalue.as_instance : NULL;\n"
+         "#endif\n"
+         "}\n\n",
+         condition, group, entry, condition, group, entry);
 }
 
 static void write_getter(const getters_t *getters, stg_setting_t setting)
@@ -69,7 +85,7 @@ static void write_entry_finder(const getters_t *getters, stg_setting_t setting)
                     "    const void *found;\n"
                     "    __builtin_memcpy(&untyped, &map, sizeof untyped);\n"
                     "    found = settings_map_find(untyped, key);\n");
-    return_pointer(generator, name.text, "_entry_t");
+    return_entry(generator, name.text);
 }
 
 static void write_instance_finders(const getters_t *getters, const char *group)
@@ -79,12 +95,8 @@ static void write_instance_finders(const getters_t *getters, const char *group)
                             "last. It lasts as long as the values do.");
     emit(generator, "const @_%s_t *@_%s_at(const @_values_t *values, size_t index)", group, group);
     if (start_body(getters)) {
-        emit(generator,
-             "    const settings_map_t *const all = &values->%s_instances_;\n"
-             "    const void *const found = index < all->count ? "
-             "all->entries[index].value.as_instance : NULL;\n",
-             group);
-        return_pointer(generator, group, "_t");
+        emit(generator, "    const settings_map_t *const all = &values->%s_instances_;\n", group);
+        return_instance(generator, group, "index < all->count", "all->entries[index].");
     }
     start_function(getters, "The instance that has exactly this name, or NULL.");
     emit(generator, "const @_%s_t *@_%s_find(const @_values_t *values, const char *name)", group,
@@ -92,10 +104,9 @@ static void write_instance_finders(const getters_t *getters, const char *group)
     if (start_body(getters)) {
         emit(generator,
              "    const settings_entry_t *const entry = settings_map_find(values->%s_instances_, "
-             "name);\n"
-             "    const void *const found = entry ? entry->value.as_instance : NULL;\n",
+             "name);\n",
              group);
-        return_pointer(generator, group, "_t");
+        return_instance(generator, group, "entry", "entry->");
     }
 }
 

@@ -76,13 +76,15 @@ void write_value_types(const generator_t *generator)
     }
 }
 
+/* An instance's struct has the name of its type for a tag. In C++ any other tag could clash, as
+ * that of a group named snapshot would with the function. */
 void write_struct_names(const generator_t *generator)
 {
     const stg_table_t *const table = generator->table;
     emit(generator, "typedef struct @_values @_values_t;\n");
     for (size_t i = 0; i < table->group_count; i++) {
         const char *const name = stg_name(stg_group_setting(table, &table->groups[i]));
-        emit(generator, "typedef struct @_%s @_%s_t;\n", name, name);
+        emit(generator, "typedef struct @_%s_t @_%s_t;\n", name, name);
     }
     emit(generator, "\n");
 }
@@ -105,7 +107,7 @@ void write_structs(const generator_t *generator)
         const stg_group_t *const group = &table->groups[i];
         const stg_setting_t setting = stg_group_setting(table, group);
         emit_comment(generator, stg_text(table, setting.record->help));
-        emit(generator, "struct @_%s {\n    const char *name_;\n", stg_name(setting));
+        emit(generator, "struct @_%s_t {\n    const char *name_;\n", stg_name(setting));
         write_fields(generator, group->id + 1, group->member_count);
         emit(generator, "};\n\n");
     }

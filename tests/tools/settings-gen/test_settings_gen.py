@@ -10,6 +10,8 @@ from commands import BUILD, CC, SANITIZE, SANITIZED, SOURCE, CommandTest, tool
 
 GEN = tool("settings-gen")
 AWKWARD = (Path(__file__).parent / "awkward.ini").read_text()
+GROUPED = (Path(__file__).parent / "grouped.ini").read_text()
+USE_GROUPS = (Path(__file__).parent / "use_groups.c").read_text()
 LONG = f"[setting long_text]\ntype = string\ndefault = {'é?' * 3000}\nhelp = {'word ' * 2000}\n"
 INCLUDE = ["-I.", f"-I{SOURCE}/libsettings/include"]
 STRICT = "-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wcast-qual -Wundef -Werror".split()
@@ -33,6 +35,20 @@ HEADERS = """assert.h complex.h dirent.h errno.h fcntl.h ifaddrs.h libgen.h math
 netinet/in.h pthread.h sched.h signal.h stdio.h stdlib.h sys/msg.h sys/socket.h sys/stat.h
 sys/sysmacros.h sys/wait.h time.h unistd.h utmp.h""".split()
 LIBC = "".join(f"#include <{header}>\n" for header in HEADERS)
+STRICT_CPP = [*STRICT, "-Wold-style-cast", "-Wzero-as-null-pointer-constant"]
+INSTANCES = """count = 9
+entries[b] = 3
+key[k] = 2k
+[pool "my site"]
+[pool www]
+name = named
+linux = no
+count = 1
+template = static
+st_mtime[third] = 0.3
+last = yes
+[table t]
+"""
 COUNTER = "[schema]\nname = app\n[setting threads]\ntype = int\ndefault = 4\nhelp = H.\n"
 
 
@@ -58,6 +74,39 @@ class Generator(CommandTest):
                 self.run_command(
                     "c++", standard, *STRICT, "-Wold-style-cast", *INCLUDE, "-c", "use.cpp"
                 )
+
+    def test_groups_and_maps_read_the_same_in_c_and_cpp(self):
+        self.write("odd.ini", GROUPED)
+        self.write("a.ini", INSTANCES)
+        self.write("use.c", USE_GROUPS)
+        expected = [
+            '*/:??=\\ "x" größe: b:2 0 1 7 1 0 0 /b',
+            '*/:??=\\ "x" größe: b:3 2048 1 7 1 0 1 /b',
+            "my site nameless 1 9 0 0.5 1 set 18446744073709551615 0",
+            "www named 0 1 1 0.5 2 set 1 1",
+            "644",
+        ]
+        for flags in ([], ["--export"]):
+            self.run_command(GEN, "odd.ini", *flags)
+            self.run_command("cc", "-std=c11", "-O2", *STRICT_C, *INCLUDE, "-c", "odd_settings.c")
+            for compiler in (["cc", "-std=gnu11", *STRICT_C], ["c++", "-std=c++11", *STRICT_CPP]):
+                self.run_command(*compiler, "-O2", *INCLUDE, "-c", "use.c")
+                self.run_command(*CC, "use.o", "odd_settings.o", "-o", "use", *LINK)
+                shown = self.run_command("./use", "--config", "a.ini").stdout
+                self.assertEqual(shown.splitlines(), expected)
+            if shutil.which("clang"):
+                check = ["clang", "-fsyntax-only", *INCLUDE]
+                self.run_command(*check, "-std=c11", *STRICT_C, "odd_settings.c", "use.c")
+                self.run_command(*check, "-xc++", "-std=c++20", *STRICT_CPP, "use.c")
+
+    def test_the_generated_groups_are_the_schemas(self):
+        self.write("odd.ini", GROUPED)
+        self.write("a.ini", INSTANCES)
+        self.run_command(GEN, "odd.ini")
+        self.build('#include "odd_settings.h"\n' + QUERY, "odd_settings.c")
+        for words in (["--json"], ["--config", "a.ini", "--json"], ["--markdown"]):
+            expected = self.run_command(tool("settings-avail"), "--schema", "odd.ini", *words)
+            self.assertEqual(self.run_command("./main", *words).stdout, expected.stdout)
 
     def query_with_table(self, pattern, replacement, status):
         """Asks a program whose generated table was changed as another release would write it."""
