@@ -1,1 +1,2 @@
 test('examples', python, args: files('test_examples.py'), env: command_env, timeout: 120)
+test('listeners', python, args: files('test_listeners.py'), env: command_env, timeout: 120)

@@ -4,10 +4,11 @@ import signal
 import subprocess
 import unittest
 
-from commands import BUILD, CommandTest
+from commands import BUILD, SOURCE, CommandTest
 
 GREET = BUILD / "examples" / "greet" / "greet"
 TICKER = BUILD / "examples" / "reload" / "ticker"
+POOLS = BUILD / "examples" / "pools" / "pools"
 
 
 class Greet(CommandTest):
@@ -61,6 +62,34 @@ class Ticker(CommandTest):
     def test_a_fixed_setting_stays(self):
         self.assertEqual(self.reload("message = two\noutput = log\n"), "two\n")
         self.assertIn("ticker.conf:2: warning: output is fixed", self.stop())
+
+
+class Pools(CommandTest):
+    def test_layers_merge_member_by_member(self):
+        done = self.run_command(
+            POOLS,
+            f"--config={SOURCE}/examples/pools/pools.conf",
+            "--pool.www.env=TZ=UTC",
+            "--pool.api.user=nobody",
+            env={"POOLS_POOL__NIGHT_JOBS__MAX_CHILDREN": "2"},
+        )
+        self.assertEqual(
+            done.stdout.splitlines(),
+            [
+                "www: 8 workers as www-data, timeout 60 s",
+                "  port 80",
+                "  port 443",
+                "  LANG=C.UTF-8",
+                "  TZ=UTC",
+                "night jobs: 2 workers as batch, timeout 7200 s",
+                "api: 5 workers as nobody, timeout 60 s",
+            ],
+        )
+
+    def test_a_pool_and_its_user_are_required(self):
+        self.assertIn("at least 1 of [pool NAME]", self.run_command(POOLS, status=1).stderr)
+        done = self.run_command(POOLS, "--pool.www.ports=80", status=1)
+        self.assertIn("pool.www.user is required", done.stderr)
 
 
 if __name__ == "__main__":
