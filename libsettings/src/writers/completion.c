@@ -11,14 +11,67 @@ void stg_escape_shell_name(stg_writer_t *writer, const char *name)
                         (char)(stg_is_word(*name) || strchr("-.+", *name) ? *name : '_'));
 }
 
-const char *stg_short_help(stg_writer_t *writer, const stg_option_t *option)
+const char *stg_short_help(stg_writer_t *writer, const char *help)
 {
-    const char *const help = option->help;
     size_t length = 0;
     while (help[length] && !(help[length] == '.' && (!help[length + 1] || help[length + 1] == ' ')))
         length++;
     stg_put_printable(&writer->scratch, help, length);
     return stg_take_scratch(writer);
+}
+
+const char *stg_stem_of(stg_writer_t *writer, const stg_option_t *member)
+{
+    return stg_format(writer, "%s.",
+                      stg_option_name(writer, stg_group_name(writer, member->group)));
+}
+
+const char *stg_leaf_of(const stg_option_t *member)
+{
+    return strrchr(member->names.items[0], '.') + 1;
+}
+
+/* Adds the two stems of a group whose options start at `first`, and returns the end of the stems.
+ * A group without a switch has no stem that turns one off. */
+static stg_stem_t *add_stems(stg_writer_t *writer, stg_stem_t *next, const stg_option_t *first)
+{
+    size_t count = 0;
+    while (first[count].group == first->group)
+        count++;
+    const stg_option_t **const all =
+        stg_arena_zeroed(&writer->arena, 2 * (count + 1), sizeof(const stg_option_t *));
+    if (!all)
+        return next;
+    const stg_option_t **const switches = all + count + 1;
+    for (size_t i = 0, found = 0; i < count; i++) {
+        all[i] = &first[i];
+        if (first[i].negation)
+            switches[found++] = &first[i];
+    }
+    const stg_setting_t group = stg_group_setting(writer->table, first->group);
+    *next++ = (stg_stem_t){.text = stg_stem_of(writer, first),
+                           .help = stg_short_help(writer, stg_prose(writer, stg_help_of(group))),
+                           .members = all};
+    if (*switches)
+        *next++ = (stg_stem_t){
+            .text = stg_format(writer, "%s.", stg_negated_option(writer, stg_name(group))),
+            .help = stg_format(writer, "Turn off a switch of %s", stg_name(group)),
+            .members = switches};
+    return next;
+}
+
+const stg_stem_t *stg_list_stems(stg_writer_t *writer, const stg_option_t *options)
+{
+    static const stg_stem_t none = {0};
+    const size_t group_count = writer->table ? writer->table->group_count : 0;
+    stg_stem_t *const stems = stg_arena_zeroed(&writer->arena, 2 * group_count + 1, sizeof none);
+    if (!stems)
+        return &none;
+    stg_stem_t *next = stems;
+    for (const stg_option_t *option = options; option->names.count; option++)
+        if (option->group && option->heading)
+            next = add_stems(writer, next, option);
+    return stems;
 }
 
 bool stg_runs_command(const stg_writer_t *writer)

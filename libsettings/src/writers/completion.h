@@ -7,8 +7,24 @@
 /* Escapes a name that can't be quoted where it stands: a character that a shell could act on
  * becomes '_'. */
 void stg_escape_shell_name(stg_writer_t *writer, const char *name);
-/* Returns the first sentence of the option's help, made printable, for a menu. */
-const char *stg_short_help(stg_writer_t *writer, const stg_option_t *option);
+/* Returns the first sentence of a help text, made printable, for a menu. */
+const char *stg_short_help(stg_writer_t *writer, const char *help);
+
+/* A member's option is a stem, an instance's name, a dot and a leaf, as in --pool.www.max-children.
+ * No shell knows the instances, so it completes the stem, and then the leaf once a name is typed.
+ */
+typedef struct stg_stem {
+    const char *text; /* "--pool." or "--no-pool." */
+    const char *help;
+    const stg_option_t **members; /* the options that start with it, and then NULL */
+} stg_stem_t;
+
+/* Returns the stems of the options. The array is never NULL, and ends with one that has no text. */
+const stg_stem_t *stg_list_stems(stg_writer_t *writer, const stg_option_t *options);
+/* These two return the parts of a member's option. */
+const char *stg_stem_of(stg_writer_t *writer, const stg_option_t *member);
+const char *stg_leaf_of(const stg_option_t *member);
+
 /* Returns whether the words after "--" are another command. */
 bool stg_runs_command(const stg_writer_t *writer);
 

@@ -18,6 +18,11 @@ void stg_put_value(stg_writer_t *writer, stg_setting_t setting, const settings_v
         stg_put(writer, "`%s`", text);
 }
 
+bool stg_has_default(stg_setting_t setting)
+{
+    return !setting.record->inherits && !stg_has_flag(setting, SETTINGS_FLAG_REQUIRED);
+}
+
 void stg_put_default(stg_writer_t *writer, stg_setting_t setting)
 {
     const settings_value_t value = stg_default_of(setting);
@@ -93,11 +98,32 @@ bool stg_put_limits(stg_writer_t *writer, stg_setting_t setting, const char *lea
     return true;
 }
 
-/* Adds what narrows the setting's type: its separators and its limits. */
+/* A type that has a notation of its own needs more words than its name. */
+static bool is_spelt_out(stg_setting_t setting)
+{
+    const settings_type_t type = setting.record->type;
+    return (setting.record->choices.count && !setting.record->items) ||
+           type == SETTINGS_TYPE_RANGES || type == SETTINGS_TYPE_SIZE ||
+           type == SETTINGS_TYPE_DURATION || type == SETTINGS_TYPE_MAP;
+}
+
+/* Adds what each item of a list, or each value of a map, may be. */
+static void put_items(stg_writer_t *writer, stg_setting_t setting)
+{
+    const stg_setting_t items = stg_items_of(setting);
+    if (items.record->type == SETTINGS_TYPE_STRING)
+        return;
+    stg_put(writer, "; each %s is ", stg_storage(setting) == STG_STORAGE_MAP ? "value" : "item");
+    stg_put_accepted(writer, items);
+}
+
+/* Adds what narrows the setting's type: its separators, its items and its limits. */
 static void put_bounds(stg_writer_t *writer, stg_setting_t setting)
 {
-    if (stg_storage(setting) == STG_STORAGE_LIST)
+    if (stg_is_split(setting))
         put_separators(writer, stg_separators(setting));
+    if (setting.record->items)
+        put_items(writer, setting);
     if (stg_has_flag(setting, SETTINGS_FLAG_APPEND))
         stg_put_raw(writer, "; repeats add up");
     if (setting.record->keeps_unknown_items)
@@ -108,23 +134,23 @@ static void put_bounds(stg_writer_t *writer, stg_setting_t setting)
 void stg_put_accepted(stg_writer_t *writer, stg_setting_t setting)
 {
     const stg_setting_record_t *const record = setting.record;
-    if (record->choices.count)
+    if (record->type == SETTINGS_TYPE_MAP) {
+        stg_put(writer, "entries such as `KEY=value`");
+    } else if (record->choices.count && !record->items) {
         stg_put_raw(writer, stg_storage(setting) == STG_STORAGE_LIST ? "any of " : "one of ");
-    else if (record->type == SETTINGS_TYPE_UINT && (record->min || record->max))
+        put_choices(writer, record);
+    } else if (record->type == SETTINGS_TYPE_UINT && (record->min || record->max)) {
         stg_put_raw(writer, "an integer"); /* its limits say that it is not negative */
-    else
+    } else {
         stg_put_accepts(&writer->out, setting);
-    put_choices(writer, record);
+    }
     put_bounds(writer, setting);
 }
 
-/* A type that has a notation of its own is spelt out. */
 static void put_type(stg_writer_t *writer, stg_setting_t setting)
 {
-    const settings_type_t type = setting.record->type;
     stg_put(writer, "`%s`", stg_type_of(setting)->name);
-    if (setting.record->choices.count || type == SETTINGS_TYPE_RANGES ||
-        type == SETTINGS_TYPE_SIZE || type == SETTINGS_TYPE_DURATION) {
+    if (is_spelt_out(setting)) {
         stg_put_raw(writer, ", ");
         stg_put_accepted(writer, setting);
     } else {
@@ -188,6 +214,34 @@ void stg_put_condition(stg_writer_t *writer, const stg_rule_t *rule)
     put_clauses(writer, rule->when, " and ");
 }
 
+static void put_instance_count(stg_writer_t *writer, const stg_group_t *group)
+{
+    const unsigned min = group->min;
+    const unsigned max = group->max;
+    if (min && min == max)
+        stg_put(writer, " There must be exactly %u.", min);
+    else if (min && max)
+        stg_put(writer, " There must be from %u to %u.", min, max);
+    else if (min)
+        stg_put(writer, " There must be at least %u.", min);
+    else if (max)
+        stg_put(writer, " There may be at most %u.", max);
+}
+
+void stg_put_group(stg_writer_t *writer, const stg_group_t *group)
+{
+    const stg_setting_t own = stg_group_setting(writer->table, group);
+    stg_put(writer, "%s Each instance has a NAME of your choice.",
+            stg_prose(writer, stg_help_of(own)));
+    put_instance_count(writer, group);
+    stg_put(writer, " In a config file, its settings follow `[%s NAME]`", stg_name(own));
+    if (group->bare_sections)
+        stg_put(writer, "%s `[NAME]`", group->opened_by ? "," : " or");
+    if (group->opened_by)
+        stg_put(writer, " or the line `%s NAME`", stg_text(writer->table, group->opened_by));
+    stg_put_raw(writer, ".");
+}
+
 /* Starts an item if `present` is not zero, and says whether it did. */
 static bool start_item(stg_writer_t *writer, const char *label, size_t present)
 {
@@ -199,13 +253,11 @@ static bool start_item(stg_writer_t *writer, const char *label, size_t present)
 static void put_options(stg_writer_t *writer, stg_setting_t setting)
 {
     const stg_setting_record_t *const record = setting.record;
-    const char *const name = stg_name(setting);
-
     if (record->short_option)
         stg_put(writer, "`-%s`, ", (const char[]){(char)record->short_option, '\0'});
-    stg_put(writer, "`%s`", stg_option_name(writer, name));
+    stg_put(writer, "`%s`", stg_option_of(writer, setting));
     if (stg_storage(setting) == STG_STORAGE_BOOL)
-        stg_put(writer, ", `%s`", stg_negated_option(writer, name));
+        stg_put(writer, ", `%s`", stg_negation_of(writer, setting));
 }
 
 static void put_rule_names(stg_writer_t *writer, stg_setting_t setting)
@@ -220,6 +272,29 @@ static void put_rule_names(stg_writer_t *writer, stg_setting_t setting)
         stg_put_raw(writer, ", and any other that makes one of its categories inactive");
 }
 
+static void put_entry_forms(stg_writer_t *writer, stg_setting_t map)
+{
+    stg_put(writer, "a config file gives each as `%s[KEY] = value`", stg_member_name(map));
+    if (!map.record->group)
+        stg_put(writer, ", or as `KEY = value` under `[%s]`", stg_name(map));
+    stg_put_raw(writer, "; those of all sources are merged");
+}
+
+/* Adds the facts about what the value is when no user sets it. */
+static void put_unset_facts(stg_writer_t *writer, stg_setting_t setting)
+{
+    const stg_setting_record_t *const record = setting.record;
+    if (start_item(writer, "Required", stg_has_flag(setting, SETTINGS_FLAG_REQUIRED)))
+        stg_put(writer, "it must be set%s%s", record->group ? " in every instance" : "",
+                record->inherits ? ", unless the setting that it inherits is" : "");
+    if (start_item(writer, "Inherits", record->inherits))
+        stg_put(writer, "`%s`, unless the instance sets it", stg_name(stg_inherited_by(setting)));
+    if (start_item(writer, "Default", stg_has_default(setting)))
+        stg_put_default(writer, setting);
+    if (start_item(writer, "Falls back on", record->fallback))
+        stg_put_fallback(writer, setting);
+}
+
 void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
 {
     const stg_setting_record_t *const record = setting.record;
@@ -227,18 +302,17 @@ void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
         stg_put_raw(writer, "it is accepted, but has no effect in this program");
     start_item(writer, "Type", true);
     put_type(writer, setting);
-    start_item(writer, "Default", true);
-    stg_put_default(writer, setting);
-    if (start_item(writer, "Falls back on", record->fallback))
-        stg_put_fallback(writer, setting);
+    if (start_item(writer, "Entries", record->type == SETTINGS_TYPE_MAP))
+        put_entry_forms(writer, setting);
+    put_unset_facts(writer, setting);
     start_item(writer, "Variable", true);
-    stg_put(writer, "`%s`", stg_variable(setting));
+    stg_put(writer, "`%s`", stg_variable_of(writer, setting));
     if (start_item(writer, "Option", in_full && !stg_has_flag(setting, SETTINGS_FLAG_READONLY)))
         put_options(writer, setting);
     if (start_item(writer, "Deprecated names", record->aliases.count))
         put_codes(writer, record->aliases);
-    /* A man page's heading already names a setting's only category. */
-    if (start_item(writer, "Categories", record->categories.count > !in_full))
+    /* A man page's heading already names a plain setting's only category. */
+    if (start_item(writer, "Categories", record->categories.count > (!in_full && !record->group)))
         stg_put(writer, "%s", stg_joined(writer, record->categories));
     put_rule_names(writer, setting);
     if (start_item(writer, "Secret", stg_is_secret(setting)))
@@ -252,6 +326,9 @@ void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
 
 void stg_put_rule_facts(stg_writer_t *writer, const stg_rule_t *rule)
 {
+    if (start_item(writer, "Runs for", rule->group))
+        stg_put(writer, "each instance of `%s`",
+                stg_group_name(writer, &writer->table->groups[rule->group - 1]));
     if (start_item(writer, "When", rule->when.count))
         stg_put_condition(writer, rule);
     if (start_item(writer, "Prefers", rule->prefer.count))

@@ -6,6 +6,8 @@
 
 /* Adds the value as code, or "(empty)". */
 void stg_put_value(stg_writer_t *writer, stg_setting_t setting, const settings_value_t *value);
+/* Returns false for a setting that is required or that inherits, whose default is never used. */
+bool stg_has_default(stg_setting_t setting);
 /* Adds the schema's default, and says so if the program computes one. */
 void stg_put_default(stg_writer_t *writer, stg_setting_t setting);
 /* Adds `lead` and text such as "from 1 to 8" if the setting has limits, and returns whether it has.
@@ -17,6 +19,10 @@ void stg_put_accepted(stg_writer_t *writer, stg_setting_t setting);
 void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting);
 /* Adds the rule's condition, such as "mode == fast and checks is off". */
 void stg_put_condition(stg_writer_t *writer, const stg_rule_t *rule);
+
+/* Adds a paragraph with no final newline: the group's help, how a config file opens an instance,
+ * and how many there may be. */
+void stg_put_group(stg_writer_t *writer, const stg_group_t *group);
 
 /* These add a list of facts, each started by the markup's label. Without `in_full`, the facts that
  * a man page's heading already gives are left out. */

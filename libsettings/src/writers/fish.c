@@ -21,6 +21,20 @@ static const char LIST[] =
     "  $words[1] $schema --list-$argv 2>/dev/null\n"
     "end\n";
 
+/* These fish functions take a stem and a leaf. The first tests whether the word under the cursor is
+ * the value of that member's option, and the second prints the option that the word may become. */
+static const char IS_VALUE[] =
+    "_is_value\n"
+    "  set -l seen (commandline -opc) (commandline -ct | string match -rg '^(-[^=]*)=')\n"
+    "  string match -q -- \"$argv[1]*.$argv[2]\" $seen[-1]\n"
+    "end\n";
+
+static const char MEMBER[] =
+    "_member\n"
+    "  set -l head (commandline -ct | string unescape | string match -rg '^(-[^=]*\\.)[^=]*$')\n"
+    "  string match -q -- \"$argv[1]*.\" $head; and printf '%s\\n' $head$argv[2]\n"
+    "end\n";
+
 static const char *quoted(stg_writer_t *writer, const char *text)
 {
     stg_buffer_putc(&writer->scratch, '\'');
@@ -30,6 +44,16 @@ static const char *quoted(stg_writer_t *writer, const char *text)
     }
     stg_buffer_putc(&writer->scratch, '\'');
     return stg_take_scratch(writer);
+}
+
+/* Returns the script for the start of the word, which each choice repeats. fish itself takes off
+ * "--option=", but only if it knows the option, and it knows no member's. */
+static const char *head_of(const stg_option_t *option)
+{
+    if (option->takes != STG_TAKES_CHOICES)
+        return option->group ? "\"$(commandline -ct | string match -r '^-[^=]*=')\"" : "";
+    return option->group ? "\"$(commandline -ct | string match -r '^(?:-[^=]*=)?+(?:.*,)?')\""
+                         : "\"$(commandline -ct | string match -r '^(?:-[^=]*=)?+\\K.*,')\"";
 }
 
 /* fish evaluates the text of -a when it completes, so a choice is quoted twice. */
@@ -47,10 +71,7 @@ static void put_candidates(stg_writer_t *writer, const stg_option_t *option)
         for (size_t i = 0; i < option->choices.count; i++) {
             const char *const choice =
                 quoted(writer, stg_printable(writer, option->choices.items[i]));
-            const char *const head =
-                option->takes == STG_TAKES_CHOICES
-                    ? "\"$(commandline -ct | string match -r '^(?:-[^=]*=)?+\\K.*,')\""
-                    : "";
+            const char *const head = head_of(option);
             stg_put_raw(writer,
                         quoted(writer, stg_format(writer, "%s%s%s", i ? " " : "", head, choice)));
         }
@@ -70,6 +91,37 @@ static void start_line(stg_writer_t *writer)
         stg_put_raw(writer, " -n 'not contains -- -- (commandline -opc)'");
 }
 
+static void end_line(stg_writer_t *writer, const char *help)
+{
+    stg_put_raw(writer, " -d ");
+    stg_put_raw(writer, quoted(writer, help));
+    stg_put_raw(writer, "\n");
+}
+
+static void put_member_value(stg_writer_t *writer, const stg_option_t *member)
+{
+    if (member->takes == STG_TAKES_BOOL)
+        return;
+    start_line(writer);
+    stg_put(writer, " -n '_%s_is_value %s %s'", writer->command.name, stg_stem_of(writer, member),
+            stg_leaf_of(member));
+    put_candidates(writer, member);
+    stg_put_raw(writer, "\n");
+}
+
+static void put_stem(stg_writer_t *writer, const stg_stem_t *stem)
+{
+    start_line(writer);
+    stg_put(writer, " -n 'string match -q -- \"-*\" (commandline -ct)' -a %s", stem->text);
+    end_line(writer, stem->help);
+    for (const stg_option_t **member = stem->members; *member; member++) {
+        start_line(writer);
+        stg_put(writer, " -a '(_%s_member %s %s)'", writer->command.name, stem->text,
+                stg_leaf_of(*member));
+        end_line(writer, stg_short_help(writer, (*member)->help));
+    }
+}
+
 static void put_option(stg_writer_t *writer, const stg_option_t *option)
 {
     const bool has_argument = option->takes != STG_TAKES_NOTHING && option->takes != STG_TAKES_BOOL;
@@ -80,9 +132,7 @@ static void put_option(stg_writer_t *writer, const stg_option_t *option)
         stg_put_raw(writer, " -r");
         put_candidates(writer, option);
     }
-    stg_put_raw(writer, " -d ");
-    stg_put_raw(writer, quoted(writer, stg_short_help(writer, option)));
-    stg_put_raw(writer, "\n");
+    end_line(writer, stg_short_help(writer, option->help));
     if (option->negation) {
         start_line(writer);
         put_name(writer, option->negation);
@@ -101,6 +151,8 @@ static void put_option(stg_writer_t *writer, const stg_option_t *option)
 void stg_write_fish(stg_writer_t *writer)
 {
     const char *const name = writer->command.name;
+    const stg_option_t *const options = stg_list_options(writer);
+    const stg_stem_t *const stems = stg_list_stems(writer, options);
     writer->markup.text = stg_escape_shell_name;
     stg_put(writer, "# Completion of %s for fish.\nfunction _%s", name, name);
     stg_put_raw(writer, AFTER);
@@ -108,8 +160,16 @@ void stg_write_fish(stg_writer_t *writer)
         stg_put(writer, "function _%s", name);
         stg_put_raw(writer, LIST);
     }
-    for (const stg_option_t *option = stg_list_options(writer); option->names.count; option++)
-        put_option(writer, option);
+    if (stems->text) {
+        stg_put(writer, "function _%s", name);
+        stg_put_raw(writer, IS_VALUE);
+        stg_put(writer, "function _%s", name);
+        stg_put_raw(writer, MEMBER);
+    }
+    for (const stg_option_t *option = options; option->names.count; option++)
+        (option->group ? put_member_value : put_option)(writer, option);
+    for (const stg_stem_t *stem = stems; stem->text; stem++)
+        put_stem(writer, stem);
     if (stg_runs_command(writer))
         stg_put(
             writer,

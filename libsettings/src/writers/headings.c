@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *stg_heading_of(stg_setting_t setting)
+const char *stg_main_category(stg_setting_t setting)
 {
     const stg_span_t categories = setting.record->categories;
     for (size_t i = 0; i < categories.count; i++)
@@ -14,8 +14,9 @@ const char *stg_heading_of(stg_setting_t setting)
     return categories.count ? STG_ADVANCED : "";
 }
 
-typedef struct place {
-    uintptr_t group; /* the address of the group's first entry; 0 without a category */
+typedef struct entry {
+    uint32_t group;
+    uintptr_t category; /* the address of the category's first entry; 0 without a category */
     settings_id_t id;
 } entry_t;
 
@@ -23,7 +24,14 @@ static int by_heading(const void *left, const void *right)
 {
     const entry_t *const a = left;
     const entry_t *const b = right;
-    return a->group == b->group ? a->id - b->id : a->group < b->group ? -1 : 1;
+    if (a->group != b->group)
+        return a->group < b->group ? -1 : 1;
+    return a->category == b->category ? a->id - b->id : a->category < b->category ? -1 : 1;
+}
+
+static const char *category_heading(stg_setting_t setting)
+{
+    return setting.record->group ? "" : stg_main_category(setting);
 }
 
 void stg_sort_by_heading(stg_writer_t *writer)
@@ -34,12 +42,15 @@ void stg_sort_by_heading(stg_writer_t *writer)
         return;
     stg_map_t firsts = {0};
     for (size_t i = 0; i < writer->count; i++) {
-        const char *const group = stg_heading_of(stg_chosen(writer, i));
-        const void *const first = stg_map_get(&firsts, group, strlen(group));
-        entries[i] = (entry_t){.group = !*group ? 0 : (uintptr_t)(first ? first : &entries[i]),
-                               .id = writer->ids[i]};
+        const stg_setting_t setting = stg_chosen(writer, i);
+        const char *const category = category_heading(setting);
+        const void *const first = stg_map_get(&firsts, category, strlen(category));
+        entries[i] =
+            (entry_t){.group = setting.record->group,
+                      .category = !*category ? 0 : (uintptr_t)(first ? first : &entries[i]),
+                      .id = writer->ids[i]};
         if (!first)
-            stg_map_put(&firsts, &writer->arena, group, strlen(group), &entries[i]);
+            stg_map_put(&firsts, &writer->arena, category, strlen(category), &entries[i]);
     }
     qsort(entries, writer->count, sizeof *entries, by_heading);
     for (size_t i = 0; i < writer->count; i++)
@@ -47,9 +58,12 @@ void stg_sort_by_heading(stg_writer_t *writer)
     writer->ids = ids;
 }
 
-const char *stg_heading_at(const stg_writer_t *writer, size_t index)
+bool stg_starts_heading(const stg_writer_t *writer, size_t index)
 {
-    const char *const group = stg_heading_of(stg_chosen(writer, index));
-    return index && strcmp(group, stg_heading_of(stg_chosen(writer, index - 1))) == 0 ? NULL
-                                                                                      : group;
+    if (!index)
+        return true;
+    const stg_setting_t setting = stg_chosen(writer, index);
+    const stg_setting_t before = stg_chosen(writer, index - 1);
+    return setting.record->group != before.record->group ||
+           strcmp(category_heading(setting), category_heading(before)) != 0;
 }

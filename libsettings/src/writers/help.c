@@ -20,15 +20,20 @@ static void put_details(stg_writer_t *writer, stg_setting_t setting)
         stg_put_raw(writer, ".");
     }
     stg_put_raw(writer, " [");
-    if (stg_put_limits(writer, setting, ""))
+    if (record->items ? stg_put_limits(writer, stg_items_of(setting), "each ")
+                      : stg_put_limits(writer, setting, ""))
         stg_put_raw(writer, "; ");
-    if (!stg_is_secret(setting) &&
-        (record->computed || *stg_value_text(writer, setting, &initial))) {
+    if (stg_has_flag(setting, SETTINGS_FLAG_REQUIRED))
+        stg_put_raw(writer, "required; ");
+    if (record->inherits) {
+        stg_put(writer, "inherits %s; ", stg_name(stg_inherited_by(setting)));
+    } else if (stg_has_default(setting) && !stg_is_secret(setting) &&
+               (record->computed || *stg_value_text(writer, setting, &initial))) {
         stg_put_raw(writer, "default: ");
         stg_put_default(writer, setting);
         stg_put_raw(writer, "; ");
     }
-    stg_put(writer, "%s]", stg_variable(setting));
+    stg_put(writer, "%s]", stg_variable_of(writer, setting));
 }
 
 static void put_option(stg_writer_t *writer, const stg_option_t *option)
@@ -48,14 +53,24 @@ static void put_option(stg_writer_t *writer, const stg_option_t *option)
     stg_wrap(writer, start, "", column);
 }
 
+static void put_heading(stg_writer_t *writer, const stg_option_t *option)
+{
+    if (writer->out.length)
+        stg_put_raw(writer, "\n");
+    stg_put_paragraph(writer, stg_format(writer, "%s:", option->heading), "", 0);
+    if (!option->group)
+        return;
+    stg_pad(writer, 2);
+    const size_t start = writer->out.length;
+    stg_put_group(writer, option->group);
+    stg_wrap(writer, start, "", 2);
+}
+
 void stg_write_options(stg_writer_t *writer)
 {
     for (const stg_option_t *option = stg_list_options(writer); option->names.count; option++) {
-        if (option->group) {
-            if (writer->out.length)
-                stg_put_raw(writer, "\n");
-            stg_put_paragraph(writer, stg_format(writer, "%s:", option->group), "", 0);
-        }
+        if (option->heading)
+            put_heading(writer, option);
         put_option(writer, option);
     }
 }

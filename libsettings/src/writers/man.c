@@ -110,8 +110,12 @@ static void put_options(stg_writer_t *writer)
     if (options->names.count)
         stg_put_raw(writer, ".SH OPTIONS\n");
     for (const stg_option_t *option = options; option->names.count; option++) {
-        if (option->group && strcmp(option->group, "Options") != 0)
-            stg_put(writer, ".SS \"%s\"\n", option->group);
+        if (option->heading && strcmp(option->heading, "Options") != 0)
+            stg_put(writer, ".SS \"%s\"\n", option->heading);
+        if (option->heading && option->group) {
+            stg_put_group(writer, option->group);
+            stg_put_raw(writer, "\n");
+        }
         /* A tag is one line, which must not be folded. */
         stg_put_raw(writer, ".TP\n");
         const size_t start = writer->out.length;

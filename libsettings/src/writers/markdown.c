@@ -91,22 +91,38 @@ static void put_heading(stg_writer_t *writer, const char *lead, const char *name
         stg_put(writer, "\n%s\n", stg_prose(writer, stg_text(writer->table, help)));
 }
 
-static const char *heading_of(stg_writer_t *writer, const char *group)
+static const char *heading_of(stg_writer_t *writer, stg_setting_t setting)
 {
-    return *group ? stg_format(writer, "Category: %s", group) : GENERAL;
+    const char *const category = stg_main_category(setting);
+    if (setting.record->group)
+        return stg_format(writer, "Group: %s", stg_group_name(writer, stg_group_of(setting)));
+    return *category ? stg_format(writer, "Category: %s", category) : GENERAL;
+}
+
+static void start_section(stg_writer_t *writer, stg_setting_t first)
+{
+    stg_put(writer, "\n## %s\n", heading_of(writer, first));
+    if (!first.record->group)
+        return;
+    stg_put_raw(writer, "\n");
+    stg_put_group(writer, stg_group_of(first));
+    stg_put_raw(writer, "\n");
 }
 
 static void put_contents(stg_writer_t *writer, bool has_retired)
 {
     stg_put_raw(writer, "\n\n## Table of contents\n");
     for (size_t i = 0; i < writer->count; i++) {
-        const char *const group = stg_heading_at(writer, i);
-        const char *const name = stg_name(stg_chosen(writer, i));
-        if (group) {
-            stg_put(writer, "\n- [**%s**]", *group ? group : GENERAL);
-            put_anchor(writer, heading_of(writer, group));
+        const stg_setting_t setting = stg_chosen(writer, i);
+        const char *const name = stg_path_of(writer, setting);
+        const bool is_first = stg_starts_heading(writer, i);
+        if (is_first) {
+            const char *const heading = heading_of(writer, setting);
+            const char *const category = setting.record->group ? "" : stg_main_category(setting);
+            stg_put(writer, "\n- [**%s**]", *category ? category : heading);
+            put_anchor(writer, heading);
         }
-        stg_put(writer, "%s\n  [%s]", group ? ":" : ",", name);
+        stg_put(writer, "%s\n  [%s]", is_first ? ":" : ",", name);
         put_anchor(writer, name);
     }
     if (stg_next_rule(writer, NULL))
@@ -151,10 +167,9 @@ void stg_write_markdown(stg_writer_t *writer)
     put_contents(writer, has_retired);
     for (size_t i = 0; i < writer->count; i++) {
         const stg_setting_t setting = stg_chosen(writer, i);
-        const char *const group = stg_heading_at(writer, i);
-        if (group)
-            stg_put(writer, "\n## %s\n", heading_of(writer, group));
-        put_heading(writer, "", stg_name(setting), setting.record->help);
+        if (stg_starts_heading(writer, i))
+            start_section(writer, setting);
+        put_heading(writer, "", stg_path_of(writer, setting), setting.record->help);
         stg_put_facts(writer, setting, true);
     }
     put_rules(writer);

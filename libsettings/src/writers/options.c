@@ -13,7 +13,7 @@ enum { BUILT_IN_OPTIONS = 3 };
 typedef struct listing {
     stg_writer_t *writer;
     stg_option_t *next;
-    const char *group; /* for the next option */
+    const char *heading; /* for the next option */
     stg_map_t taken;
 } listing_t;
 
@@ -41,9 +41,9 @@ static void add_option(listing_t *listing, stg_option_t option, const char *name
     option.names = split(writer, stg_take_scratch(writer), " ");
     if (!option.names.count)
         return;
-    option.group = listing->group;
+    option.heading = listing->heading;
     option.help = stg_prose(writer, option.help ? option.help : "");
-    listing->group = NULL;
+    listing->heading = NULL;
     *listing->next++ = option;
 }
 
@@ -92,13 +92,33 @@ static void add_built_in(listing_t *listing)
 
 static stg_takes_t setting_takes(stg_setting_t setting)
 {
-    const bool is_list = stg_storage(setting) == STG_STORAGE_LIST;
+    /* A map's argument starts with a key of the user's choice. */
+    if (stg_storage(setting) == STG_STORAGE_MAP)
+        return STG_TAKES_TEXT;
     if (setting.record->choices.count)
-        return is_list && strchr(stg_separators(setting), ',') ? STG_TAKES_CHOICES
-                                                               : STG_TAKES_CHOICE;
-    if (setting.record->type == SETTINGS_TYPE_PATH || stg_is_config_file(setting))
+        return stg_is_split(setting) && strchr(stg_separators(setting), ',') ? STG_TAKES_CHOICES
+                                                                             : STG_TAKES_CHOICE;
+    const stg_setting_t one = setting.record->items ? stg_items_of(setting) : setting;
+    if (one.record->type == SETTINGS_TYPE_PATH || stg_is_config_file(setting))
         return STG_TAKES_FILE;
     return stg_storage(setting) == STG_STORAGE_BOOL ? STG_TAKES_BOOL : STG_TAKES_TEXT;
+}
+
+/* Returns what stands for the value in a synopsis, such as INT, INT,... or KEY=INT. */
+static const char *argument_of(stg_writer_t *writer, stg_setting_t setting)
+{
+    stg_buffer_t *const text = &writer->scratch;
+    const char *const joiner = stg_find_joiner(stg_separators(setting));
+    if (stg_storage(setting) == STG_STORAGE_MAP) {
+        stg_buffer_puts(text, "KEY=");
+        stg_put_upper(text, stg_type_of(stg_items_of(setting))->name);
+    } else if (setting.record->items && joiner && *joiner != ' ') {
+        stg_put_upper(text, stg_type_of(stg_items_of(setting))->name);
+        stg_buffer_printf(text, "%c...", *joiner);
+    } else if (stg_storage(setting) != STG_STORAGE_BOOL) {
+        stg_put_upper(text, stg_type_of(setting)->name);
+    }
+    return stg_take_scratch(writer);
 }
 
 static void add_setting(listing_t *listing, stg_setting_t setting)
@@ -106,20 +126,20 @@ static void add_setting(listing_t *listing, stg_setting_t setting)
     stg_writer_t *const writer = listing->writer;
     const stg_setting_record_t *const record = setting.record;
     stg_option_t option = {
+        .group = stg_group_of(setting),
+        .argument = argument_of(writer, setting),
         .help = stg_help_of(setting),
         .takes = setting_takes(setting),
-        .choices = stg_words(writer, record->choices),
         .setting = setting,
     };
     if (option.takes == STG_TAKES_BOOL)
-        option.negation = stg_negated_option(writer, stg_name(setting));
-    else
-        stg_put_upper(&writer->scratch, stg_type_of(setting)->name);
-    option.argument = stg_take_scratch(writer);
+        option.negation = stg_negation_of(writer, setting);
+    else if (option.takes != STG_TAKES_TEXT)
+        option.choices = stg_words(writer, record->choices);
 
     if (record->short_option)
         stg_buffer_printf(&writer->scratch, "-%c ", (char)record->short_option);
-    add_option(listing, option, stg_option_name(writer, stg_name(setting)));
+    add_option(listing, option, stg_option_of(writer, setting));
 }
 
 /* --config stands for config_file, unless the schema has given that a letter. */
@@ -127,6 +147,17 @@ static bool is_listed(stg_setting_t setting)
 {
     return !stg_has_flag(setting, SETTINGS_FLAG_READONLY) &&
            (!stg_is_config_file(setting) || setting.record->short_option);
+}
+
+/* Plain settings without a category go on under the heading of the options before them. */
+static void start_heading(listing_t *listing, stg_setting_t setting)
+{
+    stg_writer_t *const writer = listing->writer;
+    const stg_group_t *const group = stg_group_of(setting);
+    if (group)
+        listing->heading = stg_format(writer, "Group %s", stg_group_name(writer, group));
+    else if (*stg_main_category(setting))
+        listing->heading = stg_format(writer, "Category %s", stg_main_category(setting));
 }
 
 const stg_option_t *stg_list_options(stg_writer_t *writer)
@@ -137,33 +168,38 @@ const stg_option_t *stg_list_options(stg_writer_t *writer)
         &writer->arena, command->option_count + BUILT_IN_OPTIONS + writer->count + 1, sizeof none);
     if (!options)
         return &none;
-    listing_t listing = {.writer = writer, .next = options, .group = "Options"};
+    listing_t listing = {.writer = writer, .next = options, .heading = "Options"};
     for (size_t i = 0; i < command->option_count; i++) {
         if (command->options[i].key)
             add_command_option(&listing, command->options[i].key, command->options[i].text);
         else
-            listing.group = command->options[i].text;
+            listing.heading = command->options[i].text;
     }
     if (writer->snapshot)
         add_built_in(&listing);
 
     stg_sort_by_heading(writer);
     for (size_t i = 0; i < writer->count; i++) {
-        const char *const group = stg_heading_at(writer, i);
-        if (group && *group)
-            listing.group = stg_format(writer, "Category %s", group);
-        if (is_listed(stg_chosen(writer, i)))
-            add_setting(&listing, stg_chosen(writer, i));
+        const stg_setting_t setting = stg_chosen(writer, i);
+        if (stg_starts_heading(writer, i))
+            start_heading(&listing, setting);
+        if (is_listed(setting))
+            add_setting(&listing, setting);
     }
     return options;
+}
+
+static bool is_on_by_default(stg_setting_t setting)
+{
+    return !stg_is_secret(setting) &&
+           stg_default_of(setting.record->inherits ? stg_inherited_by(setting) : setting).as_bool;
 }
 
 void stg_put_synopsis(stg_writer_t *writer, const stg_option_t *option)
 {
     for (size_t i = 0; i < option->names.count; i++)
         stg_put(writer, "%s`%s`", i ? ", " : "", option->names.items[i]);
-    if (option->negation && !stg_is_secret(option->setting) &&
-        stg_default_of(option->setting).as_bool)
+    if (option->negation && is_on_by_default(option->setting))
         stg_put(writer, ", `%s`", option->negation);
     if (*option->argument)
         stg_put(writer, " %s", option->argument);

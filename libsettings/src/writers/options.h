@@ -18,7 +18,8 @@ typedef enum stg_takes {
 } stg_takes_t;
 
 typedef struct stg_option {
-    const char *group; /* the heading; set only on the first option of a group */
+    const char *heading;      /* set only on the first option under it */
+    const stg_group_t *group; /* that of a member, whose names hold NAME for the instance */
     settings_list_t names;
     const char *negation; /* the option that turns a bool off; NULL for other types */
     const char *argument; /* "" for a switch */
@@ -30,7 +31,8 @@ typedef struct stg_option {
 } stg_option_t;
 
 /* Returns the command's own options, then those that settings_load answers, then those of the
- * chosen settings by group. The array is never NULL, and ends with an option that has no names. */
+ * chosen settings by heading. The array is never NULL, and ends with an option that has no names.
+ */
 const stg_option_t *stg_list_options(stg_writer_t *writer);
 
 /* Adds the option's names and argument, such as "-t, --threads INT". */

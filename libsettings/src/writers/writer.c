@@ -100,6 +100,17 @@ const char *stg_variable_of(stg_writer_t *writer, stg_setting_t setting)
     return setting.node ? spell(writer, setting, STG_KEY_VARIABLE) : stg_variable(setting);
 }
 
+const char *stg_option_of(stg_writer_t *writer, stg_setting_t setting)
+{
+    return spell(writer, setting, STG_KEY_OPTION);
+}
+
+const char *stg_negation_of(stg_writer_t *writer, stg_setting_t setting)
+{
+    stg_put_negated_path(&writer->scratch, setting, stg_instance_of(setting));
+    return stg_take_scratch(writer);
+}
+
 bool stg_is_config_file(stg_setting_t setting)
 {
     return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;
@@ -108,6 +119,16 @@ bool stg_is_config_file(stg_setting_t setting)
 const char *stg_help_of(stg_setting_t setting)
 {
     return stg_text(setting.table, setting.record->help);
+}
+
+const char *stg_group_name(const stg_writer_t *writer, const stg_group_t *group)
+{
+    return stg_name(stg_group_setting(writer->table, group));
+}
+
+stg_setting_t stg_inherited_by(stg_setting_t member)
+{
+    return stg_setting(member.table, (settings_id_t)member.record->inherits - 1);
 }
 
 settings_value_t stg_default_of(stg_setting_t setting)

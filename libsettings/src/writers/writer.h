@@ -99,12 +99,17 @@ void stg_sort_chosen(stg_writer_t *writer);
 
 bool stg_is_config_file(stg_setting_t setting);
 const char *stg_help_of(stg_setting_t setting);
+const char *stg_group_name(const stg_writer_t *writer, const stg_group_t *group);
+/* Returns the plain setting that a member inherits. Its `inherits` must not be 0. */
+stg_setting_t stg_inherited_by(stg_setting_t member);
 settings_value_t stg_default_of(stg_setting_t setting);
 settings_value_t stg_value_of(const stg_writer_t *writer, stg_setting_t setting);
-/* These two return the setting's name and its variable. Those of a member hold the name of its
- * instance, or NAME if it is the declaration. */
+/* These return the setting's name, its variable, its long option and the option that turns it off.
+ * Those of a member hold the name of its instance, or NAME if it is the declaration. */
 const char *stg_path_of(stg_writer_t *writer, stg_setting_t setting);
 const char *stg_variable_of(stg_writer_t *writer, stg_setting_t setting);
+const char *stg_option_of(stg_writer_t *writer, stg_setting_t setting);
+const char *stg_negation_of(stg_writer_t *writer, stg_setting_t setting);
 
 /* Adds a template, which knows only %s and %u. Each %s is escaped as the markup's text, and what
  * stands between backticks as its code, so that nothing from a schema or a user can be markup. */

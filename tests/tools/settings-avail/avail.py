@@ -13,6 +13,7 @@ from commands import CommandTest, tool
 
 AVAIL = tool("settings-avail")
 KILN = Path(__file__).resolve().with_name("kiln.ini")
+FARM = KILN.with_name("farm.ini")
 
 
 def open_terminal(columns):

@@ -5,7 +5,7 @@ import select
 import subprocess
 import unittest
 
-from avail import AVAIL, KILN, AvailTest, open_terminal, quoted
+from avail import AVAIL, FARM, KILN, AvailTest, open_terminal, quoted
 
 PATIENCE_SECONDS = 60
 RECORD = '#!/bin/sh\nprintf \'%s\\0\' "$@" > "$HOME/words"\necho RECORDED\n'
@@ -16,7 +16,7 @@ class Shell:
     """Mixed into a test: one interactive shell, which has loaded the completions."""
 
     def start(self, *flag_sets):
-        for name in ("record", "kiln", "odd", "profcore-run", "only-one-such-command"):
+        for name in ("record", "kiln", "farm", "odd", "profcore-run", "only-one-such-command"):
             self.write(f"bin/{name}", RECORD).chmod(0o755)
         (self.folder / "bin" / "settings-avail").symlink_to(AVAIL)
         scripts = [self.run_command(AVAIL, *f, "--completion", self.name).stdout for f in flag_sets]
@@ -83,6 +83,32 @@ class Shell:
             }
         )
 
+    def test_members_maps_and_typed_lists(self):
+        self.write("schedule.txt", "")
+        self.start(["--schema", FARM])
+        self.check(
+            {
+                "farm --poo\twww.max-c": "--pool.www.max-children",
+                "farm --no-poo\twww.": "--no-pool.www.chroot",
+                "farm --listener.1883.pro": "--listener.1883.protocol",
+                "farm --pool.example.org.mo": "--pool.example.org.mode",
+                "farm --pool.my\\ site.mo": "--pool.my site.mode",
+                "farm --pool.www.pro": "--pool.www.pro",
+                "farm --pool.www.mode dy": "dynamic",
+                "farm --pool.www.mode=dy": "--pool.www.mode=dynamic",
+                "farm --pool.www.mode=static sch": "schedule.txt",
+                "farm --pool.www.mode static --tim": "--timeout",
+                "farm --pool.www.methods get,po": "get,post",
+                "farm --pool.www.methods=get,po": "--pool.www.methods=get,post",
+                "farm --pool.www.root sch": "schedule.txt",
+                "farm --pool.www.root=sch": "--pool.www.root=schedule.txt",
+                "farm --pool.www.user sch": "sch",
+                "farm --pool.www.chroot sch": "schedule.txt",
+                "farm --plugins sch": "schedule.txt",
+                "farm --levels deb": "deb",
+            }
+        )
+
     def test_our_own_flags_and_the_categories_of_any_schema(self):
         self.write("k.ini", KILN.read_text())
         self.start(["--self"])
@@ -111,14 +137,17 @@ class Shell:
 
     def test_hostile_choices_and_help_stay_text(self):
         choices = ", ".join(map(quoted, HOSTILE))
+        help_line = f"help = {quoted(' '.join(HOSTILE))}\n"
         schema = self.write(
             "odd.ini",
             f"[schema]\nname = odd\n[setting pick]\ntype = choice\nchoices = {choices}\n"
-            f"help = {quoted(' '.join(HOSTILE))}\n",
+            f"{help_line}[group lot]\n{help_line}"
+            f"[setting lot.pick]\ntype = choice\nchoices = {choices}\n{help_line}",
         )
         self.start(["--schema", schema])
         self.check({f"odd --pick {choice[0]}": choice for choice in HOSTILE})
-        self.check({"odd --pi": "--pick"})
+        self.check({f"odd --lot.x.pick {choice[0]}": choice for choice in HOSTILE})
+        self.check({"odd --pi": "--pick", "odd --lo\tx.pi": "--lot.x.pick"})
         self.assertFalse((self.folder / "hit").exists())
 
 
