@@ -15,10 +15,23 @@ MOST_SECONDS = 1
 MOST_MIB = 256
 # "About ten times" is taken to mean this.
 MOST_GROWTH = 15
+# Instances and entries have a stricter target.
+MOST_GROUP_GROWTH = 12
 
 SCHEMA = "[schema]\nname = t\n" + "".join(
     f"[setting {kind}]\ntype = {kind}\nhelp = .\n" for kind in ["size", "string", "list", "ranges"]
 )
+
+GROUP_SCHEMA = """\
+[schema]\nname = t
+[setting labels]\ntype = map\nhelp = .
+[setting wait]\ntype = int\nhelp = .
+[group pool]\nhelp = .
+[setting pool.size]\ntype = int\nhelp = .
+[setting pool.wait]\ntype = int\ninherits = wait\nhelp = .
+[setting pool.labels]\ntype = map\ninherits = labels\nhelp = .
+[rule busy]\nwhen = pool.size > 1\nprefer = pool.wait=5
+"""
 
 # The files of one load, by name. It reads "config" with "schema"; "environment" has its variables.
 Files = dict[str, str]
@@ -38,6 +51,14 @@ def many_settings(count: int) -> Files:
 
 def keys_in_json(count: int) -> Files:
     return config(json.dumps({f"k{i}": i for i in range(count)}, indent=1))
+
+
+def group_config(text: str) -> Files:
+    return {"schema": GROUP_SCHEMA} | config(text)
+
+
+def object_in_json(name: str, value: object, count: int) -> Files:
+    return group_config(json.dumps({name: {f"k{i}": value for i in range(count)}}, indent=1))
 
 
 def scattered(count: int) -> str:
@@ -74,6 +95,20 @@ REFUSALS: list[tuple[str, str, Callable[[], Files]]] = [
     ("2⁶³ intervals", "65,536", lambda: config(f"ranges = 0-{2**64 - 1}:2")),
     ("100,000 values of 1 MiB", "128 MiB", lambda: config("ranges = 0-131070:2\n" * 100_000)),
     ("300,000 settings", "100,000", lambda: many_settings(300_000)),
+    ("A million instances", "250,000", lambda: group_config(lines("[pool {i}]", 10**6))),
+    ("400,000 instances in JSON", "250,000", lambda: object_in_json("pool", {}, 400_000)),
+    ("A million entries", "250,000", lambda: group_config("[labels]\n" + lines("k{i}=v", 10**6))),
+    ("An instance's name of 500 kB", "4,096", lambda: group_config(f"[pool {'x' * 500_000}]")),
+    (
+        "50,000 members",
+        "1,000",
+        lambda: {"schema": GROUP_SCHEMA + lines("[setting pool.k{i}]\ntype=int\nhelp=.", 50_000)},
+    ),
+    (
+        "100,000 instances that each add to 100,000 inherited entries",
+        "128 MiB",
+        lambda: group_config(lines("labels[k{i}] = v\npool.p{i}.labels[own] = v", 100_000)),
+    ),
 ]
 
 # The larger size, the exit status, and the files for a size.
@@ -102,6 +137,24 @@ GROWTH: list[tuple[str, int, int, Callable[[int], Files]]] = [
     ),
 ]
 
+# The larger size, and the files for a size. Each instance inherits two members and runs a rule.
+GROUP_GROWTH: list[tuple[str, int, Callable[[int], Files]]] = [
+    ("Instances in text", 250_000, lambda n: group_config(lines("[pool p{i}]\nsize = 2", n))),
+    ("Instances in JSON", 200_000, lambda n: object_in_json("pool", {"size": 2}, n)),
+    (
+        "Instances in the environment",
+        50_000,
+        lambda n: group_config("") | {"environment": lines("T_POOL__P{i}__SIZE=2", n)},
+    ),
+    ("Entries in text", 250_000, lambda n: group_config("[labels]\n" + lines("k{i} = v", n))),
+    ("Entries in JSON", 250_000, lambda n: object_in_json("labels", "v", n)),
+    (
+        "Instances with an entry each",
+        100_000,
+        lambda n: group_config(lines("[pool p{i}]\nlabels[k] = v", n)),
+    ),
+]
+
 
 def many_rules(count: int, rule: str, category: str = "c") -> Files:
     """Each rule tests a setting of its own. Every other rule fires."""
@@ -124,6 +177,15 @@ LISTINGS: list[tuple[str, str, Callable[[int], Files]]] = [
     ),
 ]
 LISTED = 50_000
+
+
+class Growth(NamedTuple):
+    title: str
+    larger: int
+    files: Callable[[int], Files]
+    status: int = 0
+    flags: str = "--check"
+    most: int = MOST_GROWTH
 
 
 class Cost(NamedTuple):
@@ -170,21 +232,19 @@ def refusals(command: list[Path]) -> bool:
     return holds
 
 
-def growth(command: list[Path]) -> bool:
+def growth(command: list[Path], rows: list[Growth]) -> bool:
     print("| Input | Count | Time | Against a tenth | Peak memory | Against a tenth | Holds |")
     print("| --- | ---: | ---: | ---: | ---: | ---: | --- |")
     idle = measure(command, {}, 0)
     holds = True
-    loads = [(title, count, status, files, "--check") for title, count, status, files in GROWTH]
-    listings = [(title, LISTED, 0, files, flags) for title, flags, files in LISTINGS]
-    for title, count, status, files, flags in loads + listings:
+    for title, count, files, status, flags, most in rows:
         small, large = (
             measure(command, files(n), status, flags=flags) for n in [count // 10, count]
         )
         time, memory = ((b - base) / (a - base) for a, b, base in zip(small, large, idle))
         cells = [title, f"{count:,}", f"{large.seconds * 1000:.0f} ms", f"{time:.1f}×"]
         cells += [f"{large.mib:.0f} MiB", f"{memory:.1f}×"]
-        holds &= print_row(*cells, holds=max(time, memory) <= MOST_GROWTH)
+        holds &= print_row(*cells, holds=max(time, memory) <= most)
     return holds
 
 
@@ -196,7 +256,10 @@ def main() -> int:
     command = [arguments.cost.resolve(), arguments.avail.resolve()]
     refused_in_time = refusals(command)
     print()
-    return 0 if growth(command) and refused_in_time else 1
+    rows = [Growth(title, count, files, status) for title, count, status, files in GROWTH]
+    rows += [Growth(*row, most=MOST_GROUP_GROWTH) for row in GROUP_GROWTH]
+    rows += [Growth(title, LISTED, files, flags=flags) for title, flags, files in LISTINGS]
+    return 0 if growth(command, rows) and refused_in_time else 1
 
 
 if __name__ == "__main__":

@@ -22,6 +22,8 @@ typedef struct contender {
     bool (*load)(const char *path);
     /* Looks the setting up by name, gets its typed value, and compares it. */
     bool (*holds)(const sample_t *sample);
+    /* Optional and not timed: builds what the readers need from the loaded values. */
+    bool (*prepare_readers)(void);
     /* Ends with a NULL name. NULL for a library that reads by name alone. */
     const reader_t *readers;
     /* Optional: publishes a change of a setting that is no probe. */

@@ -138,6 +138,8 @@ static void measure_get(void)
         {"string", read_by_name, SAMPLE_STRING},
         {0},
     };
+    if (contender.prepare_readers && !contender.prepare_readers())
+        errx(EXIT_FAILURE, "can't prepare the readers");
     race(contender.readers ? contender.readers : by_name, 1, false);
 }
 

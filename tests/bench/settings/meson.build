@@ -74,6 +74,30 @@ foreach count : instrumented ? ['200'] : ['200', '2000', '20000']
   endforeach
 endforeach
 
+pools_forms = custom_target('bench_pools',
+  input: 'pools.py',
+  output: ['pools_schema.ini', 'pools_samples.c'],
+  depend_files: 'samples.py',
+  command: [bench_python, '-B', '@INPUT@', '@OUTDIR@'],
+)
+pools_generated = custom_target('bench_pools_settings',
+  input: pools_forms[0],
+  output: ['pools_settings.c', 'pools_settings.h'],
+  command: [settings_gen, '@INPUT@', '-o', '@OUTDIR@'],
+)
+pools_samples = static_library('pools-samples', pools_forms[1], 'sample.c')
+foreach contender, parts : {
+  'libsettings': [[pools_generated, 'contenders/libsettings.c'], libsettings_dep],
+  'gkeyfile': [[], glib_dep],
+  'libconfuse': [[], confuse_dep],
+}
+  programs += executable(contender + '-pools', 'groups' / contender + '.c', parts[0],
+    c_args: aligned,
+    link_with: [measure, pools_samples, timing],
+    dependencies: [parts[1], threads_dep],
+  )
+endforeach
+
 # The registry is compiled into the program; libsettings and all below it are shared or static.
 registry = static_library('bench-registry', profcore_registry_sources,
   dependencies: [

@@ -9,13 +9,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+import pools
 from runs import Command, Figures, Runner, keep_to_processors
 
 COUNTS = [200, 2000, 20000]
 PEER_NAMES = {"gkeyfile": "GKeyFile", "abseil": "Abseil"}
 PROCESSORS = os.sched_getaffinity(0)
 KIB = 1024
-# "Flat" is taken to mean this, for a hundred times the settings.
+# "Flat" is taken to mean this, for a hundred times the settings or more.
 FLAT = 1.5
 
 
@@ -149,6 +150,45 @@ def scaling(runner: Runner) -> Iterator[Line]:
                 yield at_most(11, work, versus(large, small, show), large / small, others)
 
 
+def pool_command(runner: Runner, name: str, count: int, work: str) -> Command:
+    return [runner.folder / f"{name}-pools", work, pools.write_config(runner.root, name, count)]
+
+
+def instances(runner: Runner) -> Iterator[Line]:
+    names = ["libsettings", "gkeyfile", "libconfuse"]
+    commands = {name: pool_command(runner, name, 1000, "load") for name in names}
+    times = {name: figures["ns"] for name, figures in runner.in_turns(commands, 100).items()}
+    ours = times.pop("libsettings")
+    best = min(times.values())
+    work = "First load of 1,000 instances of 10 members / the faster of GKeyFile and libconfuse"
+    yield Line(
+        work, versus(ours, best), ours / best, listed(times, duration), "under 1", ours < best
+    )
+
+
+def instance_scaling(runner: Runner) -> Iterator[Line]:
+    counts = [1000, 10_000, 100_000]
+    commands = {count: pool_command(runner, "libsettings", count, "load") for count in counts}
+    loads = runner.in_turns(commands, 40)
+    for what, figure, show in [("Time", "ns", duration), ("Memory", "bytes", size)]:
+        for few, many in pairwise(counts):
+            large, small = loads[many][figure], loads[few][figure]
+            work = f"{what} to load {many:,} / {few:,} instances of 10 members"
+            yield at_most(12, work, versus(large, small, show), large / small)
+
+
+def instance_reads(runner: Runner) -> Iterator[Line]:
+    commands = {count: pool_command(runner, "libsettings", count, "get") for count in [10, 100_000]}
+    few, many = runner.in_turns(commands, 15).values()
+    work = "`_find` among 100,000 instances / among 10, "
+    large, small = many["find-some"], few["find-some"]
+    yield at_most(FLAT, work + "of 128 names in turn", versus(large, small), large / small)
+    large, small = many["find-all"], few["find-all"]
+    yield at_most(FLAT, work + "of all names in turn", versus(large, small), large / small)
+    member, plain = few["member"], few["plain"]
+    yield at_most(2, "A member's getter / a plain global", versus(member, plain), member / plain)
+
+
 def process(runner: Runner) -> Iterator[Line]:
     peers = ["libconfuse", "gkeyfile", "gflags", "abseil"]
     names = ["empty-static", "profcore-static", "empty", "profcore", *peers]
@@ -186,6 +226,9 @@ ROWS: dict[str, Callable[[Runner], Iterator[Line]]] = {
     "text": text,
     "json": json,
     "scaling": scaling,
+    "instances": instances,
+    "instance-scaling": instance_scaling,
+    "instance-reads": instance_reads,
     "process": process,
     "avail": avail,
     "size": memory_held,

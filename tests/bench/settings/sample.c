@@ -5,7 +5,10 @@
 
 const sample_t *sample_probe(sample_type_t type)
 {
-    return &samples[sample_count / 2 + type];
+    size_t index = sample_count / 2;
+    while (samples[index].type != type)
+        index = (index + 1) % sample_count;
+    return &samples[index];
 }
 
 bool sample_is_spelt(const sample_t *sample, const char *text)

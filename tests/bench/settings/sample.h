@@ -38,7 +38,8 @@ enum { SAMPLE_MAX_COUNT = 20000 };
 extern const sample_t samples[];
 extern const size_t sample_count;
 
-/* The setting named probe_TYPE_setting. */
+/* Returns the first sample of the type, searching from the middle round. Among invented settings,
+ * that is probe_TYPE_setting. */
 const sample_t *sample_probe(sample_type_t type);
 
 /* Whether `text`, which may be NULL, spells the sample's value. */

@@ -110,6 +110,14 @@ def table_row(sample: Sample) -> str:
     )
 
 
+def samples_source(samples: list[Sample]) -> list[str]:
+    return [
+        '#include "sample.h"\nconst sample_t samples[] = {',
+        *map(table_row, samples),
+        f"}};\nconst size_t sample_count = {len(samples)};",
+    ]
+
+
 def flag(sample: Sample, macros: dict[type, str]) -> str:
     return f'{macros[type(sample.native)]}{sample.name}, {default(sample)}, "{help_text(sample)}");'
 
@@ -124,11 +132,7 @@ def forms(samples: list[Sample]) -> dict[str, Iterable[str]]:
             f"[schema]\nname = bench{len(samples)}\nenv_prefix = BENCH_\n",
             *map(declaration, samples),
         ],
-        "_samples.c": [
-            '#include "sample.h"\nconst sample_t samples[] = {',
-            *map(table_row, samples),
-            f"}};\nconst size_t sample_count = {len(samples)};",
-        ],
+        "_samples.c": samples_source(samples),
         "_gflags.inc": (flag(s, {k: f"DEFINE_{v}(" for k, v in gflags.items()}) for s in samples),
         "_abseil.inc": (
             flag(s, {k: f"ABSL_FLAG({v}, " for k, v in abseil.items()}) for s in samples

@@ -43,4 +43,4 @@ static bool holds(const sample_t *sample)
     return flag->TryGet<std::string>() == sample->text;
 }
 
-const contender_t contender = {nullptr, load, holds, readers, nullptr};
+const contender_t contender = {nullptr, load, holds, nullptr, readers, nullptr};

@@ -37,4 +37,4 @@ static bool holds(const sample_t *sample)
            sample_is_spelt(sample, text.c_str());
 }
 
-const contender_t contender = {nullptr, load, holds, readers, nullptr};
+const contender_t contender = {nullptr, load, holds, nullptr, readers, nullptr};
