@@ -193,28 +193,40 @@ class Cost(NamedTuple):
     mib: float
 
 
+def run_once(command: list[Path], folder: Path, status: int, says: str, flags: str) -> Cost:
+    done = subprocess.run(
+        [*command, "--schema", "schema", "--config", "config", *flags.split()],
+        cwd=folder,
+        env=dict(line.split("=") for line in (folder / "environment").read_text().split()),
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    found, seconds, kib = done.stdout.splitlines()[-1].split()
+    if int(found) != status or says not in done.stderr:
+        sys.exit(f'expected status {status} and "{says}"; got {found}:\n{done.stderr}')
+    return Cost(float(seconds), int(kib) / 1024)
+
+
 def measure(
-    command: list[Path], files: Files, status: int, says: str = "", flags: str = "--check"
-) -> Cost:
-    """The least of several runs, as noise only ever adds."""
-    costs = []
-    with tempfile.TemporaryDirectory() as folder:
-        for name, text in ({"schema": SCHEMA, "config": ""} | files).items():
-            Path(folder, name).write_text(text)
-        for _ in range(ROUNDS):
-            done = subprocess.run(
-                [*command, "--schema", "schema", "--config", "config", *flags.split()],
-                cwd=folder,
-                env=dict(line.split("=") for line in files.get("environment", "").split()),
-                capture_output=True,
-                text=True,
-                check=True,
-            )
-            found, seconds, kib = done.stdout.splitlines()[-1].split()
-            if int(found) != status or says not in done.stderr:
-                sys.exit(f'expected status {status} and "{says}"; got {found}:\n{done.stderr}')
-            costs.append(Cost(float(seconds), int(kib) / 1024))
-    return Cost(min(cost.seconds for cost in costs), min(cost.mib for cost in costs))
+    command: list[Path], loads: list[Files], status: int, says: str = "", flags: str = "--check"
+) -> list[Cost]:
+    """The least of several runs of each load, as noise only ever adds. The loads take turns, so
+    that a slow spell of the machine meets them all."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = [Path(scratch, str(i)) for i in range(len(loads))]
+        for folder, files in zip(folders, loads):
+            folder.mkdir()
+            for name, text in ({"schema": SCHEMA, "config": "", "environment": ""} | files).items():
+                (folder / name).write_text(text)
+        rounds = [
+            [run_once(command, folder, status, says, flags) for folder in folders]
+            for _ in range(ROUNDS)
+        ]
+    return [
+        Cost(min(cost.seconds for cost in costs), min(cost.mib for cost in costs))
+        for costs in zip(*rounds)
+    ]
 
 
 def print_row(*cells: str, holds: bool) -> bool:
@@ -226,7 +238,7 @@ def refusals(command: list[Path]) -> bool:
     print("| Input | Limit | Time | Peak memory | Holds |\n| --- | --- | ---: | ---: | --- |")
     holds = True
     for title, limit, files in REFUSALS:
-        seconds, mib = measure(command, files(), 1, f"limit of {limit}")
+        [(seconds, mib)] = measure(command, [files()], 1, f"limit of {limit}")
         cells = [title, limit, f"{seconds * 1000:.0f} ms", f"{mib:.0f} MiB"]
         holds &= print_row(*cells, holds=seconds < MOST_SECONDS and mib < MOST_MIB)
     return holds
@@ -235,12 +247,10 @@ def refusals(command: list[Path]) -> bool:
 def growth(command: list[Path], rows: list[Growth]) -> bool:
     print("| Input | Count | Time | Against a tenth | Peak memory | Against a tenth | Holds |")
     print("| --- | ---: | ---: | ---: | ---: | ---: | --- |")
-    idle = measure(command, {}, 0)
+    [idle] = measure(command, [{}], 0)
     holds = True
     for title, count, files, status, flags, most in rows:
-        small, large = (
-            measure(command, files(n), status, flags=flags) for n in [count // 10, count]
-        )
+        small, large = measure(command, [files(count // 10), files(count)], status, flags=flags)
         time, memory = ((b - base) / (a - base) for a, b, base in zip(small, large, idle))
         cells = [title, f"{count:,}", f"{large.seconds * 1000:.0f} ms", f"{time:.1f}×"]
         cells += [f"{large.mib:.0f} MiB", f"{memory:.1f}×"]
