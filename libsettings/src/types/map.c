@@ -9,8 +9,13 @@
 
 #include <string.h>
 
-/* ---- The index: a hash table that follows the entries. A slot holds an entry's number, from 1.
- * ---- */
+/* ---- The index: a hash table that follows the entries ---- */
+
+/* With the hash at hand, a search passes other entries without fetching them or their keys. */
+typedef struct slot {
+    uint32_t hash;
+    uint32_t number; /* the entry's index plus 1; 0 in a free slot */
+} slot_t;
 
 static uint32_t index_size_for(size_t count)
 {
@@ -23,7 +28,7 @@ static uint32_t index_size_for(size_t count)
 settings_entry_t *stg_new_entries(stg_arena_t *arena, size_t count)
 {
     return stg_arena_zeroed(
-        arena, 1, count * sizeof(settings_entry_t) + index_size_for(count) * sizeof(uint32_t));
+        arena, 1, count * sizeof(settings_entry_t) + index_size_for(count) * sizeof(slot_t));
 }
 
 static bool has_key(const settings_entry_t *entry, stg_slice_t key)
@@ -32,11 +37,12 @@ static bool has_key(const settings_entry_t *entry, stg_slice_t key)
 }
 
 /* Returns the slot of the key's entry, or the free slot where it belongs. */
-static size_t find_slot(const settings_entry_t *entries, const uint32_t *index, uint32_t size,
-                        stg_slice_t key)
+static size_t find_slot(const settings_entry_t *entries, const slot_t *index, uint32_t size,
+                        stg_slice_t key, uint32_t hash)
 {
-    size_t slot = stg_hash(key.text, key.length) & (size - 1);
-    while (index[slot] && !has_key(&entries[index[slot] - 1], key))
+    size_t slot = hash & (size - 1);
+    while (index[slot].number &&
+           (index[slot].hash != hash || !has_key(&entries[index[slot].number - 1], key)))
         slot = (slot + 1) & (size - 1);
     return slot;
 }
@@ -44,14 +50,15 @@ static size_t find_slot(const settings_entry_t *entries, const uint32_t *index, 
 settings_map_t stg_make_map(settings_entry_t *entries, size_t count)
 {
     const uint32_t size = index_size_for(count);
-    uint32_t *const index = (uint32_t *)(entries + count);
+    slot_t *const index = (slot_t *)(entries + count);
     uint32_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         const stg_slice_t key = {.text = entries[i].key, .length = strlen(entries[i].key)};
-        uint32_t *const slot = &index[find_slot(entries, index, size, key)];
-        if (!*slot)
-            *slot = ++kept;
-        entries[*slot - 1] = entries[i];
+        const uint32_t hash = stg_hash(key.text, key.length);
+        slot_t *const slot = &index[find_slot(entries, index, size, key, hash)];
+        if (!slot->number)
+            *slot = (slot_t){.hash = hash, .number = ++kept};
+        entries[slot->number - 1] = entries[i];
     }
     memmove(entries + kept, index, size * sizeof *index);
     return (settings_map_t){.entries = entries, .count = kept, .index_size = size};
@@ -60,8 +67,10 @@ settings_map_t stg_make_map(settings_entry_t *entries, size_t count)
 const settings_entry_t *stg_find_entry(settings_map_t map, stg_slice_t key)
 {
     if (map.index_size) {
-        const uint32_t *const index = (const uint32_t *)(map.entries + map.count);
-        const uint32_t number = index[find_slot(map.entries, index, map.index_size, key)];
+        const slot_t *const index = (const slot_t *)(map.entries + map.count);
+        const uint32_t hash = stg_hash(key.text, key.length);
+        const uint32_t number =
+            index[find_slot(map.entries, index, map.index_size, key, hash)].number;
         return number ? &map.entries[number - 1] : NULL;
     }
     /* A default in generated code has no index. */
