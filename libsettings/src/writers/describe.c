@@ -214,7 +214,7 @@ void stg_put_condition(stg_writer_t *writer, const stg_rule_t *rule)
     put_clauses(writer, rule->when, " and ");
 }
 
-static void put_instance_count(stg_writer_t *writer, const stg_group_t *group)
+void stg_put_instance_count(stg_writer_t *writer, const stg_group_t *group)
 {
     const unsigned min = group->min;
     const unsigned max = group->max;
@@ -233,7 +233,7 @@ void stg_put_group(stg_writer_t *writer, const stg_group_t *group)
     const stg_setting_t own = stg_group_setting(writer->table, group);
     stg_put(writer, "%s Each instance has a NAME of your choice.",
             stg_prose(writer, stg_help_of(own)));
-    put_instance_count(writer, group);
+    stg_put_instance_count(writer, group);
     stg_put(writer, " In a config file, its settings follow `[%s NAME]`", stg_name(own));
     if (group->bare_sections)
         stg_put(writer, "%s `[NAME]`", group->opened_by ? "," : " or");

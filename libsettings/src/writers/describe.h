@@ -20,6 +20,8 @@ void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting);
 /* Adds the rule's condition, such as "mode == fast and checks is off". */
 void stg_put_condition(stg_writer_t *writer, const stg_rule_t *rule);
 
+/* Adds a space and a sentence on how many instances there must and may be, if that is limited. */
+void stg_put_instance_count(stg_writer_t *writer, const stg_group_t *group);
 /* Adds a paragraph with no final newline: the group's help, how a config file opens an instance,
  * and how many there may be. */
 void stg_put_group(stg_writer_t *writer, const stg_group_t *group);

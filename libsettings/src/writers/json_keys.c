@@ -83,6 +83,17 @@ static void add_name(stg_json_keys_t *keys, const stg_name_record_t *name)
     }
 }
 
+static void add_chosen(stg_json_keys_t *keys, stg_setting_t setting)
+{
+    const stg_group_t *const group = stg_group_of(setting);
+    keys->chosen[stg_declared_id(setting)] = true;
+    keys->has_paths |= group || stg_storage(setting) == STG_STORAGE_MAP;
+    if (group && !keys->chosen[group->id]) {
+        keys->chosen[group->id] = true;
+        add_path(keys, stg_group_name(keys->writer, group), NESTS_SOME, NESTS_SOME);
+    }
+}
+
 static void add_ignored(stg_json_keys_t *keys, const char *pattern)
 {
     const size_t prefix = stg_prefix_length(keys->writer->table, pattern, strcspn(pattern, "*"));
@@ -170,19 +181,21 @@ bool stg_json_keys_open(stg_json_keys_t *keys, stg_writer_t *writer)
     const size_t most_leads = 2 * ((size_t)table->header.old_env_prefixes.count + 2);
     *keys = (stg_json_keys_t){
         .writer = writer,
-        .chosen = stg_arena_zeroed(&writer->arena, table->setting_count, sizeof *keys->chosen),
+        .chosen = stg_arena_zeroed(&writer->arena, table->declaration_count, sizeof *keys->chosen),
         .leads = stg_arena_zeroed(&writer->arena, most_leads, sizeof *keys->leads)};
     if (!keys->chosen || !keys->leads)
         return false;
     for (size_t i = 0; i < writer->count; i++)
-        keys->chosen[writer->ids[i]] = true;
+        add_chosen(keys, stg_chosen(writer, i));
     for (size_t i = 0; i < table->name_slots; i++)
-        if (table->names[i].text)
+        if (stg_is_plain_record(&table->names[i]))
             add_name(keys, &table->names[i]);
     for (size_t i = 0; i < table->header.json_roots.count; i++)
         add_node(keys, stg_word(table, table->header.json_roots, i), SIZE_MAX, NESTS_NOTHING);
     add_leads(keys);
     add_unknown_keys(keys);
+    /* Whether an object is a map or an instance depends on the very section that it is in. */
+    keys->lead_matters |= keys->has_paths;
     writer->arena.failed |= keys->nodes.failed || keys->global.failed || keys->stems.failed;
     if (stg_writer_status(writer) != SETTINGS_OK)
         return false;
@@ -197,13 +210,38 @@ void stg_json_keys_close(stg_json_keys_t *keys)
     stg_buffer_free(&keys->stems);
 }
 
-size_t stg_object_limit(const stg_json_keys_t *keys)
+static size_t first_instance(const stg_json_keys_t *keys)
 {
     return STG_OBJECT_FIRST + node_count(keys) * keys->single_count;
 }
 
+size_t stg_object_limit(const stg_json_keys_t *keys)
+{
+    return first_instance(keys) + keys->writer->table->group_count;
+}
+
+stg_object_t stg_instance_object(const stg_json_keys_t *keys, const stg_group_t *group)
+{
+    return (stg_object_t)(first_instance(keys) + (size_t)(group - keys->writer->table->groups));
+}
+
+const stg_group_t *stg_object_group(const stg_json_keys_t *keys, stg_object_t object)
+{
+    return object < first_instance(keys)
+               ? NULL
+               : &keys->writer->table->groups[object - first_instance(keys)];
+}
+
+static const node_t *find_node(const stg_json_keys_t *keys, const char *key)
+{
+    return bsearch(&(node_t){.key = key}, nodes_of(keys), node_count(keys), sizeof(node_t), by_key);
+}
+
 static const node_t *node_of(const stg_json_keys_t *keys, stg_object_t object)
 {
+    const stg_group_t *const group = stg_object_group(keys, object);
+    if (group)
+        return find_node(keys, stg_group_name(keys->writer, group));
     return object < STG_OBJECT_FIRST
                ? NULL
                : &nodes_of(keys)[(object - STG_OBJECT_FIRST) / keys->single_count];
@@ -211,6 +249,9 @@ static const node_t *node_of(const stg_json_keys_t *keys, stg_object_t object)
 
 const char *stg_object_section(const stg_json_keys_t *keys, stg_object_t object)
 {
+    const stg_group_t *const group = stg_object_group(keys, object);
+    if (group)
+        return stg_group_name(keys->writer, group);
     if (object < STG_OBJECT_FIRST)
         return object == STG_OBJECT_ROOT ? "" : STG_ANY_ENDING;
     return stg_format(keys->writer, "%s%s",
@@ -218,10 +259,25 @@ const char *stg_object_section(const stg_json_keys_t *keys, stg_object_t object)
                       node_of(keys, object)->key);
 }
 
+static void list_members(const stg_json_keys_t *keys, const stg_group_t *group, stg_buffer_t *found)
+{
+    const stg_table_t *const table = keys->writer->table;
+    for (uint32_t i = 1; i <= group->member_count; i++) {
+        const stg_setting_t member = stg_setting(table, (settings_id_t)(group->id + i));
+        add_text(found, stg_member_name(member));
+        for (size_t j = 0; j < member.record->aliases.count; j++)
+            add_text(found,
+                     folded(keys->writer, stg_word(table, member.record->aliases, j), SIZE_MAX));
+    }
+}
+
 void stg_list_object_keys(const stg_json_keys_t *keys, stg_object_t object, stg_buffer_t *found)
 {
     const node_t *const own = node_of(keys, object);
     const node_t *const end = nodes_of(keys) + node_count(keys);
+    const stg_group_t *const group = stg_object_group(keys, object);
+    if (group)
+        list_members(keys, group, found);
     if (object == STG_OBJECT_ROOT || (own && (own->nesting & NESTS_ALL)))
         for (const node_t *node = nodes_of(keys); node < end; node++)
             add_text(found, node->key);
@@ -281,8 +337,7 @@ static stg_object_t object_for(const stg_json_keys_t *keys, const char *section)
         const size_t length = strlen(keys->leads[lead]);
         if (!stg_starts_with(section, keys->leads[lead]) || (lead && !section[length]))
             continue;
-        const node_t *const node = bsearch(&(node_t){.key = section + length}, nodes_of(keys),
-                                           node_count(keys), sizeof *node, by_key);
+        const node_t *const node = find_node(keys, section + length);
         if (node && node->nesting)
             object =
                 object == STG_OBJECT_UNKNOWN ? object_at(keys, node, lead) : STG_OBJECT_UNCHECKED;
@@ -302,20 +357,93 @@ static bool is_record_root(const stg_table_t *table, const char *key)
     return false;
 }
 
+bool stg_may_be_path(const stg_table_t *table, const stg_group_t *group, const char *key)
+{
+    const char *const name = stg_name(stg_group_setting(table, group));
+    const size_t length = strlen(name);
+    if (!stg_starts_with(key, name) || key[length] != '_' || !key[length + 1])
+        return false;
+    for (const char *at = key + length + 2; (at = strchr(at, '_')); at++)
+        if (stg_find_member(table, group, at + 1, strlen(at + 1)))
+            return true;
+    return false;
+}
+
+static bool may_be_any_path(const stg_table_t *table, const char *key)
+{
+    for (size_t i = 0; i < table->group_count; i++)
+        if (stg_may_be_path(table, &table->groups[i], key))
+            return true;
+    return false;
+}
+
+/* Returns the chosen group whose instances are the objects in the section, or NULL. The schema's
+ * name may come before the group's. */
+static const stg_group_t *group_in(const stg_json_keys_t *keys, const char *section)
+{
+    const stg_table_t *const table = keys->writer->table;
+    const char *const name = stg_text(table, table->header.name);
+    const size_t lead = strlen(name) + 1;
+    const size_t length = strlen(section);
+    const stg_group_t *group = stg_find_group(table, section, length);
+    if (!group && length > lead && stg_folds_alike(section, name, lead - 1) &&
+        section[lead - 1] == '_')
+        group = stg_find_group(table, section + lead, length - lead);
+    return group && keys->chosen[group->id] ? group : NULL;
+}
+
+/* Returns what describes an object under the key, whose section joined with the key is `path`. */
+static stg_object_t object_under(const stg_json_keys_t *keys, const char *section, const char *key,
+                                 const char *path)
+{
+    const stg_group_t *const group = group_in(keys, section);
+    if (group)
+        return stg_instance_object(keys, group);
+    /* "app_pool" is the group, but "app-pool" is not, and one pattern stands for both. */
+    if (group_in(keys, path) && !stg_find_group(keys->writer->table, key, strlen(key)))
+        return STG_OBJECT_UNCHECKED;
+    return object_for(keys, path);
+}
+
+/* Returns what the key means if its value is no object. */
+static stg_key_meaning_t meaning_of_name(const stg_json_keys_t *keys, const stg_name_record_t *name,
+                                         const char *key, const char *path)
+{
+    const settings_id_t id = stg_name_id(name);
+    if (id >= 0 && keys->chosen[id])
+        return (stg_key_meaning_t){.setting = id};
+    return (stg_key_meaning_t){.setting = SETTINGS_NO_ID,
+                               .passes = (name && id < 0) || may_pass(keys, key) ||
+                                         may_pass(keys, path) ||
+                                         (!name && may_be_any_path(keys->writer->table, key))};
+}
+
+stg_key_meaning_t stg_meaning_in_instance(const stg_json_keys_t *keys, const stg_group_t *group,
+                                          const char *key)
+{
+    const stg_path_t member = stg_look_up_member(keys->writer->table, group, key, strlen(key));
+    stg_key_meaning_t meaning = meaning_of_name(
+        keys, member.match.name, key, joined(keys, stg_group_name(keys->writer, group), key));
+    meaning.is_leaf = !meaning.passes;
+    return meaning;
+}
+
 stg_key_meaning_t stg_meaning_of_key(const stg_json_keys_t *keys, const char *section,
                                      const char *key)
 {
     const stg_table_t *const table = keys->writer->table;
     const stg_name_record_t *const name =
         stg_look_up_json_key(table, section, key, strlen(key)).name;
-    const settings_id_t id = stg_name_id(name);
-    const bool is_setting = id >= 0 && keys->chosen[id];
     const char *const path = joined(keys, section, key);
-    return (stg_key_meaning_t){
-        .setting = is_setting ? id : SETTINGS_NO_ID,
-        .passes = !is_setting && ((name && id < 0) || may_pass(keys, key) || may_pass(keys, path)),
-        .refuses_empty = is_setting && stg_match_key(table, key, strlen(key)).name,
-        .may_be_record = !*section && is_record_root(table, key),
-        .object = object_for(keys, path),
-    };
+    stg_key_meaning_t meaning = meaning_of_name(keys, name, key, path);
+    const bool is_setting = meaning.setting >= 0;
+    meaning.is_leaf = is_setting && stg_names_map(table, name);
+    meaning.may_be_record = !*section && is_record_root(table, key);
+    /* A path may lead to a map, whose object is no section. */
+    if (meaning.is_leaf || (!name && may_be_any_path(table, key)))
+        return meaning;
+    meaning.refuses_empty =
+        is_setting && !group_in(keys, section) && stg_match_key(table, key, strlen(key)).name;
+    meaning.object = object_under(keys, section, key, path);
+    return meaning;
 }

@@ -5,6 +5,7 @@
 #include "support/json_number.h"
 #include "types/list.h"
 #include "types/value.h"
+#include "writers/describe.h"
 
 #include <float.h>
 #include <inttypes.h>
@@ -22,18 +23,35 @@
     "[aA][lL][lL]|[oO]([nN]|[fF][fF])|[nN][oO][nN][eE]|"                                           \
     "([0-9]+(-[0-9]+(:[0-9]+)?)?(?![0-9])|[\t\n\r ,;\\[\\]])*"
 
-void stg_json_pattern(stg_writer_t *writer, const char *text, bool is_key)
+/* How JSON may write a value, apart from null. */
+typedef struct forms {
+    const char *types;   /* those other than string, as the items of a JSON array */
+    const char *pattern; /* what a string must match, or NULL */
+} forms_t;
+
+/* `joiner` is the pattern for a _ and the signs that fold to it. With NULL, each is itself. */
+static void put_pattern(stg_writer_t *writer, const char *text, const char *joiner)
 {
     for (; *text; text++) {
         if (stg_is_letter(*text))
             stg_buffer_printf(&writer->scratch, "[%c%c]", stg_lower(*text), stg_upper(*text));
-        else if (is_key && stg_fold(*text) == '_')
-            stg_buffer_puts(&writer->scratch, "[-_.]");
+        else if (joiner && stg_fold(*text) == '_')
+            stg_buffer_puts(&writer->scratch, joiner);
         else
             stg_buffer_printf(&writer->scratch, "%s%c",
                               strchr("\\^$.|?*+()[]{}", *text) ? "\\" : "", *text);
     }
     stg_escape_json(writer, stg_take_scratch(writer));
+}
+
+void stg_json_pattern(stg_writer_t *writer, const char *text, bool is_key)
+{
+    put_pattern(writer, text, is_key ? "[-_.]" : NULL);
+}
+
+void stg_json_path_pattern(stg_writer_t *writer, const char *name)
+{
+    put_pattern(writer, name, "[-_]");
 }
 
 static size_t spelling_count(stg_setting_t setting)
@@ -86,13 +104,14 @@ static void put_choices(stg_writer_t *writer, stg_setting_t setting, bool is_ite
     stg_put_raw(writer, "]");
 }
 
-/* Writes the JSON types that a value may have: those in `types`, string and null. A string must
- * match `pattern`, or be blank, which leaves the setting unset. */
-static void put_forms(stg_writer_t *writer, const char *types, const char *pattern)
+/* Writes the JSON types that a value may have. A string may also be blank, which like null leaves
+ * the setting unset. */
+static void put_forms(stg_writer_t *writer, forms_t forms)
 {
-    stg_buffer_printf(&writer->out, "\"type\": [%s, \"string\", \"null\"]", types);
-    if (pattern)
-        stg_put(writer, ", \"pattern\": \"%s%s%s\"", "^" SPACE "((", pattern, ")" SPACE ")?$");
+    stg_buffer_printf(&writer->out, "\"type\": [%s, \"string\", \"null\"]", forms.types);
+    if (forms.pattern)
+        stg_put(writer, ", \"pattern\": \"%s%s%s\"", "^" SPACE "((", forms.pattern,
+                ")" SPACE ")?$");
 }
 
 static double as_real(stg_setting_t setting, const settings_value_t *value)
@@ -206,14 +225,14 @@ static void put_list(stg_writer_t *writer, stg_setting_t setting)
         put_list_of_choices(writer, setting);
         return;
     }
-    put_forms(writer, "\"array\", \"number\", \"boolean\"", NULL);
+    put_forms(writer, (forms_t){.types = "\"array\", \"number\", \"boolean\""});
     stg_put_raw(writer, ", \"items\": {\"type\": [\"string\", \"number\", \"boolean\"]}");
 }
 
 static void put_ranges(stg_writer_t *writer)
 {
     static const char limits[] = ", \"minimum\": 0, \"maximum\": 18446744073709551615";
-    put_forms(writer, "\"integer\", \"array\"", RANGES);
+    put_forms(writer, (forms_t){.types = "\"integer\", \"array\"", .pattern = RANGES});
     stg_put_raw(writer, limits);
     stg_put(writer, ", \"items\": {\"type\": [\"integer\", \"string\"], \"pattern\": \"%s\"",
             "^" SPACE "(" RANGES ")" SPACE "$");
@@ -221,46 +240,103 @@ static void put_ranges(stg_writer_t *writer)
     stg_put_raw(writer, "}");
 }
 
-static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
+/* Returns the forms of a bool or a number. Every other type has no pattern here. */
+static forms_t forms_of(stg_setting_t setting)
 {
     switch ((settings_type_t)setting.record->type) {
     case SETTINGS_TYPE_BOOL:
-        put_forms(writer, "\"boolean\", \"integer\"",
-                  "[0-9]+|[tT]([rR][uU][eE])?|[fF]([aA][lL][sS][eE])?|[yY]([eE][sS])?|[nN][oO]?|"
-                  "[oO]([nN]|[fF][fF])");
-        stg_put_raw(writer, ", \"minimum\": 0");
-        break;
+        return (forms_t){.types = "\"boolean\", \"integer\"",
+                         .pattern = "[0-9]+|[tT]([rR][uU][eE])?|[fF]([aA][lL][sS][eE])?|"
+                                    "[yY]([eE][sS])?|[nN][oO]?|[oO]([nN]|[fF][fF])"};
     case SETTINGS_TYPE_INT:
-        put_forms(writer, "\"integer\"", "[+-]?" WHOLE);
-        break;
+        return (forms_t){.types = "\"integer\"", .pattern = "[+-]?" WHOLE};
     case SETTINGS_TYPE_UINT:
-        put_forms(writer, "\"integer\"", "[+]?" WHOLE "|" MINUS_ZERO);
-        break;
+        return (forms_t){.types = "\"integer\"", .pattern = "[+]?" WHOLE "|" MINUS_ZERO};
     case SETTINGS_TYPE_DOUBLE:
-        put_forms(writer, "\"number\"", "[+-]?" REAL);
-        break;
+        return (forms_t){.types = "\"number\"", .pattern = "[+-]?" REAL};
     case SETTINGS_TYPE_SIZE:
-        put_forms(writer, setting.record->unit ? "\"number\"" : "\"integer\"",
-                  "([+]?(" HEX "|" REAL ")|" MINUS_ZERO ")(" SPACE
-                  "([kKmMgGtT]([iI]?[bB])?|[bB]))?");
-        break;
+        return (forms_t){.types = setting.record->unit ? "\"number\"" : "\"integer\"",
+                         .pattern = "([+]?(" HEX "|" REAL ")|" MINUS_ZERO ")(" SPACE
+                                    "([kKmMgGtT]([iI]?[bB])?|[bB]))?"};
     case SETTINGS_TYPE_DURATION:
-        put_forms(writer, "\"number\"", "[+-]?" REAL "(" SPACE "([num]?s|m(in)?|h))?");
-        break;
+        return (forms_t){.types = "\"number\"",
+                         .pattern = "[+-]?" REAL "(" SPACE "([num]?s|m(in)?|h))?"};
     case SETTINGS_TYPE_OCTAL:
-        put_forms(writer, "\"integer\"", "(0o)?[0-7]+");
-        break;
-    case SETTINGS_TYPE_RANGES:
+        return (forms_t){.types = "\"integer\"", .pattern = "(0o)?[0-7]+"};
+    default:
+        return (forms_t){.types = "\"number\", \"boolean\""};
+    }
+}
+
+static void put_accepted(stg_writer_t *writer, stg_setting_t setting);
+
+/* A null or a blank leaves a setting unset, but is no item. */
+static void put_item(stg_writer_t *writer, stg_setting_t items)
+{
+    stg_put_raw(writer, "{");
+    put_accepted(writer, items);
+    stg_put(writer, ", \"not\": {\"type\": [\"null\", \"string\"], \"pattern\": \"%s\"}}",
+            "^" SPACE "$");
+}
+
+/* An array may also be given as one string, which is split, or as its only item. A string with
+ * quotes is not judged, and neither is a number that a separator could split. */
+static void put_array(stg_writer_t *writer, stg_setting_t setting)
+{
+    const stg_setting_t items = stg_items_of(setting);
+    stg_put_raw(writer, "\"type\": [\"array\", \"number\", \"boolean\", \"string\", \"null\"], "
+                        "\"items\": ");
+    put_item(writer, items);
+    stg_put(writer, ", \"pattern\": \"%s", "[\"']|^");
+    put_gap(writer, setting);
+    stg_put_raw(writer, "*(");
+    if (items.record->choices.count)
+        put_spellings(writer, items);
+    else
+        stg_put(writer, "(%s)", forms_of(items).pattern);
+    stg_put_raw(writer, "(");
+    put_gap(writer, setting);
+    stg_put_raw(writer, "+|$))*$\"");
+    if (strpbrk(stg_separators(setting), ".+-"))
+        return;
+    stg_put_raw(writer, ", \"if\": {\"type\": [\"number\", \"boolean\"]}, \"then\": ");
+    put_item(writer, items);
+}
+
+/* A map may also be given as one string of entries, of which only the = is asked for. */
+static void put_map(stg_writer_t *writer, stg_setting_t setting)
+{
+    stg_put(writer, "\"type\": [\"object\", \"string\", \"null\"], \"pattern\": \"%s", "[=\"']|^");
+    put_gap(writer, setting);
+    stg_put_raw(writer, "*$\", \"additionalProperties\": {");
+    put_accepted(writer, stg_items_of(setting));
+    stg_put_raw(writer, "}");
+}
+
+static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
+{
+    switch (stg_storage(setting)) {
+    case STG_STORAGE_RANGES:
         put_ranges(writer);
         break;
-    case SETTINGS_TYPE_CHOICE:
+    case STG_STORAGE_CHOICE:
         put_choices(writer, setting, false);
         break;
-    case SETTINGS_TYPE_LIST:
+    case STG_STORAGE_LIST:
         put_list(writer, setting);
         break;
+    case STG_STORAGE_ARRAY:
+        put_array(writer, setting);
+        break;
+    case STG_STORAGE_MAP:
+        put_map(writer, setting);
+        break;
+    case STG_STORAGE_BOOL:
+        put_forms(writer, forms_of(setting));
+        stg_put_raw(writer, ", \"minimum\": 0");
+        break;
     default:
-        put_forms(writer, "\"number\", \"boolean\"", NULL);
+        put_forms(writer, forms_of(setting));
     }
     put_limits(writer, setting);
 }
@@ -268,30 +344,71 @@ static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
 /* A readonly setting takes only what leaves it unset. */
 static void put_readonly(stg_writer_t *writer, stg_setting_t setting)
 {
-    if (stg_storage_can_be_empty(stg_storage(setting)))
+    if (stg_storage(setting) == STG_STORAGE_MAP) {
+        stg_put_raw(writer, "\"type\": [\"null\", \"object\"], \"additionalProperties\": {");
+        put_readonly(writer, stg_items_of(setting));
+        stg_put_raw(writer, "}");
+    } else if (stg_storage_can_be_empty(stg_storage(setting))) {
         stg_put_raw(writer, "\"type\": \"null\"");
-    else
+    } else {
         stg_put(writer, "\"type\": [\"null\", \"string\"], \"pattern\": \"%s\"", "^" SPACE "$");
+    }
 }
 
-void stg_json_property(stg_writer_t *writer, stg_setting_t setting)
+/* The keyword "required" would refuse a good file, since another source may give the value. So
+ * only the description says it. */
+static void put_description(stg_writer_t *writer, stg_setting_t setting)
+{
+    stg_put(writer, "\"description\": \"%s", stg_help_of(setting));
+    if (setting.record->inherits)
+        stg_put(writer, " It inherits %s.", stg_name(stg_inherited_by(setting)));
+    if (stg_has_flag(setting, SETTINGS_FLAG_REQUIRED))
+        stg_put_raw(writer, " It is required, from a file, a variable or an option.");
+    stg_put_raw(writer, "\"");
+}
+
+void stg_json_property(stg_writer_t *writer, stg_setting_t setting, size_t depth)
 {
     const settings_value_t initial = stg_default_of(setting);
     const bool is_readonly = stg_has_flag(setting, SETTINGS_FLAG_READONLY);
-    stg_json_next(writer, 2);
-    stg_put(writer, "\"%s\": {\n      \"description\": \"%s\"", stg_name(setting),
-            stg_help_of(setting));
-    if (!stg_is_secret(setting)) {
-        stg_put_raw(writer, ",\n      \"default\": ");
+    stg_json_next(writer, depth);
+    stg_put(writer, "\"%s\": {", stg_member_name(setting));
+    stg_json_next(writer, depth + 1);
+    put_description(writer, setting);
+    if (!stg_is_secret(setting) && stg_has_default(setting)) {
+        stg_json_next(writer, depth + 1);
+        stg_put_raw(writer, "\"default\": ");
         stg_json_value(writer, setting, &initial);
     }
-    if (is_readonly)
-        stg_put_raw(writer, ",\n      \"readOnly\": true");
-    stg_put_raw(writer, ",\n      \"anyOf\": [{");
+    if (is_readonly) {
+        stg_json_next(writer, depth + 1);
+        stg_put_raw(writer, "\"readOnly\": true");
+    }
+    stg_json_next(writer, depth + 1);
+    stg_put_raw(writer, "\"anyOf\": [{");
     if (is_readonly)
         put_readonly(writer, setting);
     else
         put_accepted(writer, setting);
     stg_put_raw(writer, "}, {\"type\": \"object\"}]");
-    stg_json_close(writer, 2, "}");
+    stg_json_close(writer, depth, "}");
+}
+
+static void put_reference(stg_writer_t *writer, stg_setting_t setting, const char *ending)
+{
+    const stg_group_t *const group = stg_group_of(setting);
+    stg_put_raw(writer, "{\"$ref\": \"#");
+    if (group)
+        stg_put(writer, "/definitions/" STG_INSTANCE_OF "%s", stg_group_name(writer, group));
+    stg_put(writer, "/properties/%s/anyOf/0%s\"}", stg_member_name(setting), ending);
+}
+
+void stg_json_reference(stg_writer_t *writer, stg_setting_t setting)
+{
+    put_reference(writer, setting, "");
+}
+
+void stg_json_entry_reference(stg_writer_t *writer, stg_setting_t map)
+{
+    put_reference(writer, map, "/additionalProperties");
 }

@@ -6,7 +6,9 @@
 #include "common/map.h"
 #include "common/text.h"
 #include "types/names.h"
+#include "writers/describe.h"
 #include "writers/json_keys.h"
+#include "writers/json_paths.h"
 #include "writers/json_property.h"
 
 #include <string.h>
@@ -22,6 +24,7 @@ typedef struct document {
 /* The object that is being written. */
 typedef struct object {
     const char *section;
+    const stg_group_t *group; /* the one that it is an instance of, or NULL */
     size_t depth;
     stg_key_meaning_t otherwise; /* of a key that no pattern matches */
     stg_buffer_t texts;          /* const char *: its keys, or its stems */
@@ -30,8 +33,7 @@ typedef struct object {
 
 static void put_setting_reference(stg_writer_t *writer, settings_id_t id)
 {
-    stg_put(writer, "{\"$ref\": \"#/properties/%s/anyOf/0\"}",
-            stg_name(stg_setting(writer->table, id)));
+    stg_json_reference(writer, stg_setting(writer->table, id));
 }
 
 static void put_object_reference(document_t *document, stg_object_t object)
@@ -40,17 +42,32 @@ static void put_object_reference(document_t *document, stg_object_t object)
         stg_put_raw(document->writer, object == STG_OBJECT_ROOT ? "{\"$ref\": \"#\"}" : "true");
         return;
     }
+    const stg_group_t *const group = stg_object_group(&document->keys, object);
+    if (group) {
+        stg_put(document->writer, "{\"$ref\": \"#/definitions/" STG_INSTANCE_OF "%s\"}",
+                stg_group_name(document->writer, group));
+        return;
+    }
     stg_put(document->writer, "{\"$ref\": \"#/definitions/object%u\"}", (unsigned)object);
     if (!document->is_used[object])
         stg_buffer_add(&document->used, &object, sizeof object);
     document->is_used[object] = true;
 }
 
+static void put_leaf(stg_writer_t *writer, stg_key_meaning_t meaning)
+{
+    if (meaning.setting >= 0)
+        put_setting_reference(writer, meaning.setting);
+    else
+        stg_put_raw(writer, meaning.passes ? "true" : "false");
+}
+
 static void put_meaning(document_t *document, stg_key_meaning_t meaning)
 {
     stg_writer_t *const writer = document->writer;
-    if (meaning.passes && meaning.object == STG_OBJECT_UNCHECKED && !meaning.may_be_record) {
-        stg_put_raw(writer, "true");
+    if (!meaning.may_be_record &&
+        (meaning.is_leaf || (meaning.passes && meaning.object == STG_OBJECT_UNCHECKED))) {
+        put_leaf(writer, meaning);
         return;
     }
     stg_put_raw(writer, "{\"if\": {\"type\": \"object\"");
@@ -59,19 +76,26 @@ static void put_meaning(document_t *document, stg_key_meaning_t meaning)
     if (meaning.may_be_record)
         stg_put_raw(writer, "{\"if\": {\"$ref\": \"#/definitions/isRecord\"}, "
                             "\"then\": {\"$ref\": \"#/definitions/record\"}, \"else\": ");
-    put_object_reference(document, meaning.object);
-    stg_put_raw(writer, meaning.may_be_record ? "}, \"else\": " : ", \"else\": ");
-    if (meaning.setting >= 0)
-        put_setting_reference(writer, meaning.setting);
+    if (meaning.is_leaf)
+        put_leaf(writer, meaning);
     else
-        stg_put_raw(writer, meaning.passes ? "true" : "false");
+        put_object_reference(document, meaning.object);
+    stg_put_raw(writer, meaning.may_be_record ? "}, \"else\": " : ", \"else\": ");
+    put_leaf(writer, meaning);
     stg_put_raw(writer, "}");
 }
 
 static bool is_same(stg_key_meaning_t a, stg_key_meaning_t b)
 {
     return a.setting == b.setting && a.passes == b.passes && a.refuses_empty == b.refuses_empty &&
-           a.may_be_record == b.may_be_record && a.object == b.object;
+           a.is_leaf == b.is_leaf && a.may_be_record == b.may_be_record && a.object == b.object;
+}
+
+static stg_key_meaning_t meaning_in(const document_t *document, const object_t *object,
+                                    const char *key)
+{
+    return object->group ? stg_meaning_in_instance(&document->keys, object->group, key)
+                         : stg_meaning_of_key(&document->keys, object->section, key);
 }
 
 /* Starts a pattern with the leads that give a key the same meaning as the lead `first` does. Their
@@ -99,8 +123,8 @@ static void put_key(document_t *document, const object_t *object, const char *ke
     const stg_key_meaning_t anything = {
         .setting = SETTINGS_NO_ID, .passes = true, .object = STG_OBJECT_UNCHECKED};
     for (size_t i = 0; i < keys->lead_count; i++) {
-        const stg_key_meaning_t meaning = stg_meaning_of_key(
-            keys, object->section,
+        const stg_key_meaning_t meaning = meaning_in(
+            document, object,
             stg_format(writer, "%s%s%s", keys->leads[i], key, is_stem ? STG_ANY_ENDING : ""));
         document->meanings[i] = !is_stem ? meaning : meaning.passes ? anything : object->otherwise;
     }
@@ -134,13 +158,17 @@ static void put_keys(document_t *document, object_t *object, bool are_stems)
 static void put_members(document_t *document, stg_object_t number, size_t depth)
 {
     stg_writer_t *const writer = document->writer;
-    object_t object = {.section = stg_object_section(&document->keys, number), .depth = depth};
-    object.otherwise = stg_meaning_of_key(&document->keys, object.section, STG_ANY_ENDING);
+    object_t object = {.section = stg_object_section(&document->keys, number),
+                       .group = stg_object_group(&document->keys, number),
+                       .depth = depth};
+    object.otherwise = meaning_in(document, &object, STG_ANY_ENDING);
     stg_put_raw(writer, "\"patternProperties\": {");
     stg_list_object_keys(&document->keys, number, &object.texts);
     put_keys(document, &object, false);
     stg_list_object_stems(&document->keys, number, &object.texts);
     put_keys(document, &object, true);
+    (number == STG_OBJECT_ROOT ? stg_json_put_paths : stg_json_admit_paths)(&document->keys,
+                                                                            depth + 1);
     stg_json_close(writer, depth, "}, \"additionalProperties\": ");
     put_meaning(document, object.otherwise);
 }
@@ -191,12 +219,36 @@ static void put_record(document_t *document)
     }
     for (const stg_name_record_t *name = table->names; name < table->names + table->name_slots;
          name++) {
-        const settings_id_t id = name->text ? stg_name_id(name) : SETTINGS_NO_ID;
+        const settings_id_t id = stg_is_plain_record(name) ? stg_name_id(name) : SETTINGS_NO_ID;
         if (id >= 0 && document->keys.chosen[id] && !stg_is_config_file(stg_setting(table, id)) &&
             !stg_has_flag(stg_setting(table, id), SETTINGS_FLAG_READONLY))
             put_record_entry(document, name);
     }
     stg_json_close(writer, 2, "}}");
+}
+
+/* This property is for editors to show. The patterns judge the group, as they do every spelling. */
+static void put_group_property(stg_writer_t *writer, const stg_group_t *group)
+{
+    const stg_setting_t own = stg_group_setting(writer->table, group);
+    stg_json_next(writer, 2);
+    stg_put(writer, "\"%s\": {\"description\": \"%s Each key is the name of an instance.",
+            stg_name(own), stg_help_of(own));
+    stg_put_instance_count(writer, group);
+    stg_put_raw(writer, "\"}");
+}
+
+static void put_instance(document_t *document, const stg_group_t *group)
+{
+    stg_writer_t *const writer = document->writer;
+    stg_json_next(writer, 2);
+    stg_put(writer, "\"" STG_INSTANCE_OF "%s\": {\"properties\": {", stg_group_name(writer, group));
+    for (uint32_t id = group->id + 1; id <= group->id + group->member_count; id++)
+        if (document->keys.chosen[id])
+            stg_json_property(writer, stg_setting(writer->table, (settings_id_t)id), 3);
+    stg_json_close(writer, 2, "}, ");
+    put_members(document, stg_instance_object(&document->keys, group), 2);
+    stg_put_raw(writer, "}");
 }
 
 static void put_document(document_t *document)
@@ -208,11 +260,19 @@ static void put_document(document_t *document)
             "  \"properties\": {\n    \"$schema\": {\"description\": \"The JSON Schema of this "
             "file.\"}",
             stg_text(writer->table, writer->table->header.name));
+    const stg_group_t *const groups = writer->table->groups;
     for (size_t i = 0; i < writer->count; i++)
-        stg_json_property(writer, stg_chosen(writer, i));
+        if (!stg_chosen(writer, i).record->group)
+            stg_json_property(writer, stg_chosen(writer, i), 2);
+    for (size_t i = 0; i < writer->table->group_count; i++)
+        if (document->keys.chosen[groups[i].id])
+            put_group_property(writer, &groups[i]);
     stg_json_close(writer, 1, "},\n  ");
     put_members(document, STG_OBJECT_ROOT, 1);
     stg_put_raw(writer, ",\n  \"definitions\": {");
+    for (size_t i = 0; i < writer->table->group_count; i++)
+        if (document->keys.chosen[groups[i].id])
+            put_instance(document, &groups[i]);
     /* Writing one object may add others to the list. */
     for (size_t i = 0; i < document->used.length / sizeof(stg_object_t); i++) {
         const stg_object_t object = ((const stg_object_t *)(const void *)document->used.data)[i];

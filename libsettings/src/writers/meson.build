@@ -16,6 +16,7 @@ libsettings_sources += files(
   'help.c',
   'json.c',
   'json_keys.c',
+  'json_paths.c',
   'json_property.c',
   'json_report.c',
   'json_schema.c',

@@ -68,6 +68,8 @@ STRANGE = ["zebra", "quagga_okapi"]
 class Case:
     """A random schema, and random files for it."""
 
+    types = TYPES
+
     def __init__(self, seed):
         self.random = random.Random(seed)
         choice = self.random.choice
@@ -102,7 +104,7 @@ class Case:
                 return name
 
     def setting(self):
-        declaration, *values = self.random.choice(TYPES)
+        declaration, *values = self.random.choice(self.types)
         category = self.random.choice(["log", "cache", "net-disk", "Other"])
         text = f"[setting {self.new_name(values, category)}]\ntype = {declaration}\nhelp = H.\n"
         if self.random.random() < 0.3:
@@ -121,6 +123,13 @@ class Case:
         inner = self.nested(words[count:], value) if words[count:] else value
         return {self.respelt("_".join(words[:count])): inner}
 
+    def pick_value(self, exact, loose):
+        """Returns a value, and whether the JSON Schema must judge it exactly."""
+        choice = self.random.choice
+        is_exact = not loose or self.random.random() < 0.9
+        value = choice(choice([COMMON_VALUES, exact or [1], exact or [1]]) if is_exact else loose)
+        return value, is_exact and not is_among(value, loose)
+
     def ordinary_file(self):
         """Returns a file, and whether the JSON Schema must judge it exactly."""
         choice = self.random.choice
@@ -128,10 +137,7 @@ class Case:
             [*self.keys] * 2
             + ["gone", "log_gone", "misc", "x_y", "tmp2", "log_own", "extra_x", *STRANGE]
         )
-        exact, loose = self.keys.get(name, ([], []))
-        is_exact = not loose or self.random.random() < 0.9
-        value = choice(choice([COMMON_VALUES, exact or [1], exact or [1]]) if is_exact else loose)
-        is_exact &= not any(type(value) is type(other) and value == other for other in loose)
+        value, is_exact = self.pick_value(*self.keys.get(name, ([], [])))
         prefix = choice(["", *self.prefixes])
         key = self.respelt(prefix + name)
         shape = choice(["flat", "flat", "nested", "nested", "category", "name", "record"])
@@ -150,18 +156,97 @@ class Case:
             return self.nested((prefix + name).split("_"), value), is_exact
         return ({self.name: {key: value}} if shape == "name" else {key: value}), is_exact
 
+    def wild_words(self):
+        pool = [*WORDS, *self.keys, self.name, *(prefix.rstrip("_") for prefix in self.prefixes)]
+        pool += ["gone", "misc", "x", "tmp", "own", "key", "extra", "other", "run", "settings", ""]
+        return pool + ["config_file", "$schema", "my", "very", *STRANGE]
+
     def wild_file(self, depth=0):
         """Any words in any nesting, which the JSON Schema need only accept if they load."""
         choice = self.random.choice
-        pool = [*WORDS, *self.keys, self.name, *(prefix.rstrip("_") for prefix in self.prefixes)]
-        pool += ["gone", "misc", "x", "tmp", "own", "key", "extra", "other", "run", "settings", ""]
-        pool += ["config_file", "$schema", "my", "very", *STRANGE]
+        pool = self.wild_words()
         contents = {}
         for _ in range(choice([1, 1, 1, 2])):
             key = "_".join(self.random.choices(pool, k=choice([1, 1, 1, 2])))
             nests = depth < 3 and self.random.random() < 0.5
             contents[key] = self.wild_file(depth + 1) if nests else choice([None, None, {}, "w", 1])
         return contents
+
+
+def containers_of(declaration, exact, loose):
+    """A list and a map of one of TYPES, each in the form of TYPES."""
+    declaration = "\n".join(line for line in declaration.split("\n") if "default" not in line)
+    exact = [*exact, *(value for value in COMMON_VALUES if not is_among(value, loose))]
+    yield (
+        f"list\nitems = {declaration}",
+        [[value] for value in exact] + [[{}], "word word", {"k": 1}],
+        [*exact, *loose, *([value] for value in loose), *(f"{value}, {value}" for value in exact)],
+    )
+    yield (
+        f"map\nitems = {declaration}",
+        [{"Any.key": value} for value in exact] + [{}, {"k": {}}, "k", ",", [1]],
+        [*({"k": value} for value in loose), *(f"k={value}" for value in exact), {"": 1}],
+    )
+
+
+def is_among(value, others):
+    return any(type(value) is type(other) and value == other for other in others)
+
+
+CONTAINERS = [
+    container
+    for entry in TYPES
+    if not entry[0].startswith(("list", "ranges"))
+    for container in containers_of(*entry)
+]
+
+
+class GroupCase(Case):
+    """A random schema that also has maps, typed lists and groups, whose names are those of sections."""
+
+    types = TYPES + CONTAINERS
+
+    def __init__(self, seed):
+        super().__init__(seed)
+        names = [name for name in ["pool", "my_pool", *WORDS] if name not in self.keys]
+        self.members = {name: {} for name in self.random.sample(names, 2)}
+        for group, members in self.members.items():
+            self.text += f"[group {group}]\nhelp = H.\n"
+            for name in self.random.sample([*WORDS, "max_size", "log_level"], 5):
+                declaration, *members[name] = self.random.choice(self.types)
+                members[f"old_{name}"] = members[name]
+                self.text += f"[setting {group}.{name}]\ntype = {declaration}\nhelp = H.\n"
+                self.text += f"aliases = old_{name}\n"
+
+    def ordinary_file(self):
+        choice = self.random.choice
+        if self.random.random() < 0.3:
+            return super().ordinary_file()
+        group = choice(list(self.members))
+        name = choice([*self.members[group]] * 3 + ["gone", "misc", "x_y", "tmp2", *STRANGE])
+        value, is_exact = self.pick_value(*self.members[group].get(name, ([], [])))
+        instance = choice(["www", "My site", "a.b", "config_file"])
+        contents = {self.respelt(group): {instance: {self.respelt(name): value}}}
+        shape = choice(["nested", "nested", "nested", "name", "path", "entry", "record"])
+        path = f"{group}.{instance}.{name}"
+        if shape == "path":
+            is_contested = any(group in key for key in self.keys)
+            is_exact &= name in self.members[group] and not isinstance(value, dict)
+            return {path: value}, is_exact and not is_contested
+        if shape == "entry":
+            entry = choice(list(value.values()) or [1]) if isinstance(value, dict) else value
+            inner = {group: {instance: {f"{name}[k]": entry}}}
+            keys = [f"{path}[k]", f"{group}[k]", f"{choice(list(self.keys))}[k]"]
+            return choice([inner, *({key: entry} for key in keys)]), False
+        if shape == "record":
+            return {"run": {"settings": {path: {"value": value}}}}, False
+        if shape == "name":
+            return {self.name: contents}, is_exact and "_" not in self.name + group
+        return contents, is_exact
+
+    def wild_words(self):
+        paths = [f"{group}.{word}.{word}" for group in self.members for word in WORDS[:2]]
+        return [*super().wild_words(), *list(self.members) * 6, *paths]
 
 
 class JsonSchema(AvailTest):
@@ -181,9 +266,15 @@ class JsonSchema(AvailTest):
         return done
 
     def test_the_json_schema_accepts_what_loads_and_little_else(self):
+        self.compare(Case)
+
+    def test_so_it_does_with_groups_maps_and_typed_lists(self):
+        self.compare(GroupCase)
+
+    def compare(self, make_case):
         outcomes = {(True, True): 0, (False, False): 0, (False, True): 0}
         for seed in SEEDS:
-            case = Case(seed)
+            case = make_case(seed)
             self.schema = self.write("schema.ini", case.text)
             validator = self.validator()
             for i in range(FILES_PER_SCHEMA):
