@@ -55,7 +55,8 @@ void use_schema(const char *text)
     char whole[TEXT_SIZE] = "[schema]\nname = t\n";
     while (*text) {
         const int length = (int)strcspn(text, "\n");
-        append(whole, "%.*s\n%s", length, text, strncmp(text, "[setting", 8) ? "" : "help = .\n");
+        const bool needs_help = !strncmp(text, "[setting", 8) || !strncmp(text, "[group", 6);
+        append(whole, "%.*s\n%s", length, text, needs_help ? "help = .\n" : "");
         text += length + (text[length] == '\n');
     }
     settings_schema_t *const schema = settings_schema_new();
@@ -141,6 +142,18 @@ void expect_origins(const char *name, const char *origins)
                   name, found, origins);
 }
 
+void expect_instances(const char *group, const char *names)
+{
+    const settings_snapshot_t *const snapshot = settings_current(registry);
+    const settings_id_t id = settings_find(registry, group);
+    ck_assert_int_eq(settings_type(registry, id), SETTINGS_TYPE_GROUP);
+    char found[TEXT_SIZE] = "";
+    for (size_t i = 0; i < settings_instance_count(snapshot, id); i++)
+        append(found, "%s%s", i ? "|" : "", settings_instance_name(snapshot, id, i));
+    ck_assert_msg(strcmp(found, names) == 0, "%s: %s has <%.1000s>, not <%.1000s>", title, group,
+                  found, names);
+}
+
 #define for_each_pair(pairs, call)                                                                 \
     for (int i = 0; i < COUNT(pairs) && (pairs)[i].key; i++)                                       \
     call((pairs)[i].key, (pairs)[i].text)
@@ -154,6 +167,8 @@ START_TEST(scenario_holds)
 {
     const scenario_t *const scenario = &added_scenarios[_i];
     title = scenario->title;
+    if (scenario->schema)
+        use_schema(scenario->schema);
     char words[TEXT_SIZE] = "";
     if (scenario->file) {
         write_file("a.ini", scenario->file);
@@ -172,6 +187,7 @@ START_TEST(scenario_holds)
         ck_assert_str_eq(words_left, fails ? words : scenario->left);
     for_each_pair(scenario->values, expect_value);
     for_each_pair(scenario->origins, expect_origins);
+    for_each_pair(scenario->instances, expect_instances);
 }
 END_TEST
 

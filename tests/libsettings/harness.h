@@ -21,7 +21,7 @@ extern const char *host_cores;
 void use_sample(TCase *tests);
 /* The sink that fills `said`. It allocates nothing. */
 void note_diagnostic(const settings_diagnostic_t *diagnostic, void *data);
-/* Replaces the registry. The text follows "[schema]" and the name t; no setting needs help. */
+/* Replaces the registry. The text follows "[schema]" and the name t; nothing needs help. */
 void use_schema(const char *text);
 
 /* Loads with these options, split at spaces. The words that are left go to `words_left`. */
@@ -38,15 +38,20 @@ void expect_value(const char *name, const char *text);
 /* From the winner down: "env SAMPLE_JOBS > file a.ini:2 > default". */
 void expect_origins(const char *name, const char *origins);
 
-/* One load of sample.ini. It fails, and changes nothing, if and only if `says` has an error. */
+/* The names of the group's instances in their order, with a | between them. */
+void expect_instances(const char *group, const char *names);
+
+/* One load of the registry. It fails, and changes nothing, if and only if `says` has an error. */
 typedef struct scenario {
     const char *title;
-    const char *file; /* a.ini, which is given to --config */
+    const char *schema; /* for use_schema, or NULL to keep the suite's registry */
+    const char *file;   /* a.ini, which is given to --config */
     settings_pair_t files[4];
     settings_pair_t env[4];
     const char *argv;
     settings_pair_t values[8];
     settings_pair_t origins[3];
+    settings_pair_t instances[2];
     const char *says;
     const char *left; /* of argv, if it matters */
 } scenario_t;

@@ -309,7 +309,7 @@ SETTINGS_API const char *settings_alias(const settings_registry_t *registry, set
 SETTINGS_API const char *settings_type_name(settings_type_t type);
 
 /* ---- Getters by name: no lock, no allocation, no diagnostic; safe in a signal handler. `*value`
- * is written only on success. ---- */
+ * is written only on success. "labels[KEY]" names the value of a map's entry. ---- */
 
 SETTINGS_API settings_status_t settings_get_bool(const settings_registry_t *registry,
                                                  const char *name, bool *value);

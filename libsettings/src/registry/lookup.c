@@ -2,6 +2,7 @@
 #include "registry/registry.h"
 
 #include "common/text.h"
+#include "types/map.h"
 
 #include <string.h>
 
@@ -22,17 +23,24 @@ settings_id_t settings_count(const settings_registry_t *registry)
     return registry ? (settings_id_t)registry->table->setting_count : 0;
 }
 
+/* Returns the id of the path's setting, in its instance if it names one. */
+static settings_id_t id_of_path(const settings_snapshot_t *snapshot, stg_path_t path)
+{
+    const settings_id_t declared = stg_name_id(path.match.name);
+    if (declared < 0 || !path.instance.text)
+        return declared;
+    const stg_node_t *const instance = stg_find_instance(
+        snapshot, stg_group_of(stg_setting(snapshot->table, declared)), path.instance);
+    return instance ? stg_id_in(instance, declared) : SETTINGS_NO_ID;
+}
+
 static settings_id_t find_in_groups(const settings_snapshot_t *snapshot, const char *name,
                                     size_t length)
 {
     const stg_table_t *const table = snapshot->table;
     const stg_path_t path = stg_find_path(table, name, length);
-    if (path.instance.text && !path.entry.text) {
-        const settings_id_t member = stg_name_id(path.match.name);
-        const stg_node_t *const instance =
-            stg_find_instance(snapshot, stg_group_of(stg_setting(table, member)), path.instance);
-        return instance ? stg_id_in(instance, member) : SETTINGS_NO_ID;
-    }
+    if (path.instance.text && !path.entry.text)
+        return id_of_path(snapshot, path);
     const stg_group_t *const group = stg_find_group(table, name, length);
     return group ? (settings_id_t)group->id
                  : stg_name_id(stg_find_declared_member(table, name, length));
@@ -117,8 +125,39 @@ bool settings_in_category(const settings_registry_t *registry, settings_id_t id,
     return false;
 }
 
-/* Copies the setting's value, which has `size` bytes, if its storage is the one that the caller
- * asks for. */
+/* Where a value lies in a snapshot, and the record that describes it. */
+typedef struct field {
+    stg_setting_t setting;
+    const void *bytes; /* NULL if there is no such value */
+} field_t;
+
+static field_t field_of(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    const stg_setting_t setting = stg_setting_in(snapshot, id);
+    if (setting.node)
+        return (field_t){.setting = setting,
+                         .bytes =
+                             (const char *)setting.node->values + stg_offset_in_instance(setting)};
+    /* A member has a value only in an instance. */
+    return (field_t){.setting = setting,
+                     .bytes = setting.record->group
+                                  ? NULL
+                                  : (const char *)snapshot->values + setting.record->offset};
+}
+
+/* Finds the value that NAME[KEY] names. */
+static field_t find_entry(const settings_snapshot_t *snapshot, const char *name)
+{
+    const stg_path_t path = stg_find_path(snapshot->table, name, strlen(name));
+    const settings_id_t id = path.entry.text ? id_of_path(snapshot, path) : SETTINGS_NO_ID;
+    const settings_entry_t *const entry =
+        id < 0 ? NULL : stg_find_entry(stg_snapshot_value(snapshot, id).as_map, path.entry);
+    return entry ? (field_t){.setting = stg_items_of(stg_setting_in(snapshot, id)),
+                             .bytes = &entry->value}
+                 : (field_t){0};
+}
+
+/* Copies the value, which has `size` bytes, if its storage is the one that the caller asks for. */
 static settings_status_t get_value(const settings_registry_t *registry, const char *name,
                                    stg_storage_t storage, void *value, size_t size)
 {
@@ -126,20 +165,15 @@ static settings_status_t get_value(const settings_registry_t *registry, const ch
         return SETTINGS_ERROR_USAGE;
     const settings_snapshot_t *const snapshot = settings_current(registry);
     const settings_id_t id = find_in(snapshot, name);
-    if (id < 0)
+    const field_t field = id < 0 ? find_entry(snapshot, name) : field_of(snapshot, id);
+    if (!field.bytes)
         return SETTINGS_ERROR_UNKNOWN;
-    const stg_setting_t setting = stg_setting_in(snapshot, id);
-    /* A member has a value only in an instance. */
-    if (setting.record->group && !setting.node)
-        return SETTINGS_ERROR_UNKNOWN;
-    const char *const field =
-        setting.node ? (const char *)setting.node->values + stg_offset_in_instance(setting)
-                     : (const char *)snapshot->values + setting.record->offset;
+    const stg_setting_t setting = field.setting;
     if (stg_storage(setting) == storage) {
-        memcpy(value, field, size);
+        memcpy(value, field.bytes, size);
     } else if (storage == STG_STORAGE_STRING && stg_storage(setting) == STG_STORAGE_CHOICE) {
         int choice;
-        memcpy(&choice, field, sizeof choice);
+        memcpy(&choice, field.bytes, sizeof choice);
         *(const char **)value = stg_word(setting.table, setting.record->choices, (size_t)choice);
     } else {
         return SETTINGS_ERROR_TYPE;

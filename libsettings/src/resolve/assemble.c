@@ -117,20 +117,14 @@ void stg_assemble_groups(stg_load_t *load)
     }
 }
 
-static void check_map(stg_load_t *load, stg_setting_t setting, const settings_origin_t *origin)
-{
-    const stg_source_t source = {.layer = origin->layer, .name = origin->name};
-    stg_name_record_t name;
-    stg_assignment_t assignment = stg_own_assignment(load, setting, &source, &name);
-    assignment.line = origin->line;
-    stg_check_whole_value(load, &assignment, &origin->value);
-}
-
 /* The map's own origin is a copy of the highest among its entries'. */
 static void assemble_map(stg_load_t *load, const stg_owner_t *owner)
 {
     const stg_setting_t setting = stg_setting_in(load->snapshot, owner->id);
     const uint32_t inherits = setting.record->inherits;
+    /* A fixed map must have its first value again before a member copies it. */
+    if (inherits)
+        stg_resolve_fallback(load, (settings_id_t)inherits - 1);
     const settings_map_t base =
         stg_snapshot_value(load->snapshot, inherits ? (settings_id_t)inherits - 1 : owner->id)
             .as_map;
@@ -152,8 +146,10 @@ static void assemble_map(stg_load_t *load, const stg_owner_t *owner)
     origin.value.as_map = stg_make_map(entries, count);
     origin.lifetime = STG_UNTIL_NEXT_CHANGE;
     stg_add_origin(load, owner->id, &origin);
+    if (inherits)
+        stg_check_taken_value(load, setting, (settings_id_t)inherits - 1, &origin.value);
     if (setting.record->check && !stg_is_rejected(load, setting))
-        check_map(load, setting, &origin);
+        stg_check_whole_value(load, setting, &origin);
     /* A large map that many instances inherit is copied for each one that adds to it. */
     stg_check_memory(load, stg_place_of(&origin), NULL);
 }

@@ -106,13 +106,16 @@ bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
     return false;
 }
 
-void stg_check_whole_value(stg_load_t *load, const stg_assignment_t *assignment,
-                           const settings_value_t *value)
+void stg_check_whole_value(stg_load_t *load, stg_setting_t setting, const settings_origin_t *origin)
 {
-    if (stg_run_check(load, assignment, value))
+    const stg_source_t source = {.layer = origin->layer, .name = origin->name};
+    stg_name_record_t name;
+    stg_assignment_t assignment = stg_own_assignment(load, setting, &source, &name);
+    assignment.line = origin->line;
+    if (stg_run_check(load, &assignment, &origin->value))
         return;
-    mark_rejected(load, stg_name_id(assignment->match.name));
-    stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_BAD_VALUE, "it %s",
+    mark_rejected(load, stg_declared_id(setting));
+    stg_report_key(load, &assignment, STG_ERROR, SETTINGS_CODE_BAD_VALUE, "it %s",
                    stg_buffer_text(&load->why));
 }
 

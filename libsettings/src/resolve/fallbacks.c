@@ -32,6 +32,10 @@ static settings_value_t capped(stg_setting_t setting, settings_value_t value)
 settings_value_t stg_present_value(const stg_load_t *load, settings_id_t id)
 {
     const stg_setting_t setting = stg_setting_in(load->snapshot, id);
+    /* The inputs of these can't be taken back before the rules run, as other settings' are. */
+    if ((setting.record->inherits || stg_storage(setting) == STG_STORAGE_MAP) &&
+        stg_is_fixed_by_now(load, setting))
+        return stg_snapshot_value(load->previous, id);
     const settings_id_t other = find_other(load, setting);
     return other >= 0 ? capped(setting, stg_present_value(load, other))
                       : stg_snapshot_value(load->snapshot, id);
@@ -72,17 +76,10 @@ static bool is_within_limits(stg_load_t *load, stg_setting_t setting, const sett
     return true;
 }
 
-static void take_value(stg_load_t *load, stg_setting_t setting, settings_id_t other)
+void stg_check_taken_value(stg_load_t *load, stg_setting_t setting, settings_id_t other,
+                           const settings_value_t *value)
 {
-    stg_resolve_fallback(load, other);
-    const settings_origin_t origin = {
-        .value = capped(setting, stg_snapshot_value(load->snapshot, other)),
-        .name = stg_name(stg_setting_in(load->snapshot, other)),
-        .rank = STG_RANK_FALLBACK,
-        .layer = SETTINGS_LAYER_FALLBACK,
-    };
-    stg_add_origin(load, stg_id(setting), &origin);
-    if (is_within_limits(load, setting, &origin.value))
+    if (is_within_limits(load, setting, value))
         return;
     const stg_problem_t problem = {
         .severity = STG_ERROR,
@@ -93,9 +90,36 @@ static void take_value(stg_load_t *load, stg_setting_t setting, settings_id_t ot
     if (!text)
         return;
     stg_buffer_printf(text, "%s %s %s, and ", problem.setting,
-                      setting.record->inherits ? "inherits" : "falls back on", origin.name);
-    stg_put_short_value(text, setting, &origin.value);
+                      setting.record->inherits ? "inherits" : "falls back on",
+                      stg_name(stg_setting_in(load->snapshot, other)));
+    stg_buffer_puts(text, setting.record->items ? "one value of " : "");
+    stg_put_short_value(text, setting, value);
     stg_buffer_printf(text, " %s", stg_buffer_text(&load->why));
+}
+
+/* A member's own check judges what it inherits, unless that is a default or has passed the same
+ * check already. */
+static void check_inherited(stg_load_t *load, stg_setting_t member, settings_id_t other)
+{
+    const settings_origin_t *const origin = stg_top_origin(load->snapshot, other);
+    if (member.record->check && member.record->check != load->table->settings[other].check &&
+        origin && origin->rank > STG_RANK_DEFAULT)
+        stg_check_whole_value(load, member, origin);
+}
+
+static void take_value(stg_load_t *load, stg_setting_t setting, settings_id_t other)
+{
+    stg_resolve_fallback(load, other);
+    const settings_origin_t origin = {
+        .value = capped(setting, stg_snapshot_value(load->snapshot, other)),
+        .name = stg_name(stg_setting_in(load->snapshot, other)),
+        .rank = STG_RANK_FALLBACK,
+        .layer = SETTINGS_LAYER_FALLBACK,
+    };
+    stg_add_origin(load, stg_id(setting), &origin);
+    stg_check_taken_value(load, setting, other, &origin.value);
+    if (setting.record->inherits)
+        check_inherited(load, setting, other);
 }
 
 void stg_resolve_fallback(stg_load_t *load, settings_id_t id)

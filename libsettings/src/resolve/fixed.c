@@ -4,7 +4,7 @@
 #include "types/value.h"
 
 /* A new instance may have any value, and keeps that from then on. */
-static bool is_fixed_by_now(const stg_load_t *load, stg_setting_t setting)
+bool stg_is_fixed_by_now(const stg_load_t *load, stg_setting_t setting)
 {
     return load->previous->loaded && stg_has_flag(setting, SETTINGS_FLAG_FIXED) &&
            !(setting.node && setting.node->is_new) && !stg_is_rejected(load, setting);
@@ -24,9 +24,10 @@ static void report_change(stg_load_t *load, stg_setting_t setting)
                       : "it can't change after the first load");
 }
 
-static bool is_input(settings_origin_t *origin, const void *data)
+/* The assignment's old order would move its instance ahead of others at the next change. */
+static bool is_input(settings_origin_t *origin, const void *next_order)
 {
-    (void)data;
+    origin->order = *(const uint32_t *)next_order;
     return origin->lifetime != STG_UNTIL_NEXT_CHANGE;
 }
 
@@ -34,7 +35,7 @@ void stg_keep_fixed_inputs(stg_load_t *load, settings_id_t id)
 {
     const stg_setting_t setting = stg_setting_in(load->snapshot, id);
     /* A map's inputs are its entries', so a map is only held to its value afterwards. */
-    if (!is_fixed_by_now(load, setting) || stg_storage(setting) == STG_STORAGE_MAP)
+    if (!stg_is_fixed_by_now(load, setting) || stg_storage(setting) == STG_STORAGE_MAP)
         return;
     const settings_value_t wanted = stg_snapshot_value(load->snapshot, id);
     const settings_value_t kept = stg_snapshot_value(load->previous, id);
@@ -45,13 +46,13 @@ void stg_keep_fixed_inputs(stg_load_t *load, settings_id_t id)
         stg_value_equal(setting, &wanted, &kept))
         return;
     report_change(load, setting);
-    stg_carry_origins(load, id, id, is_input, NULL);
+    stg_carry_origins(load, id, id, is_input, &load->next_order);
 }
 
 void stg_keep_fixed_value(stg_load_t *load, settings_id_t id)
 {
     const stg_setting_t setting = stg_setting_in(load->snapshot, id);
-    if (!is_fixed_by_now(load, setting))
+    if (!stg_is_fixed_by_now(load, setting))
         return;
     const settings_value_t wanted = stg_snapshot_value(load->snapshot, id);
     const settings_value_t kept = stg_snapshot_value(load->previous, id);

@@ -190,8 +190,8 @@ void stg_report_key(stg_load_t *load, const stg_assignment_t *assignment, stg_se
 bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
                           settings_value_t *value);
 /* Runs the setting's check on a value that was not parsed from one text, and reports a refusal. */
-void stg_check_whole_value(stg_load_t *load, const stg_assignment_t *assignment,
-                           const settings_value_t *value);
+void stg_check_whole_value(stg_load_t *load, stg_setting_t setting,
+                           const settings_origin_t *origin);
 /* Adds the setting's name in the style of the assignment's key: as an option, a variable or a name.
  */
 void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting,
@@ -209,6 +209,12 @@ void stg_put_short_value(stg_buffer_t *out, stg_setting_t setting, const setting
 /* Applies the setting's fallback or its inheritance, and then holds it to its value if it is fixed.
  */
 void stg_resolve_fallback(stg_load_t *load, settings_id_t id);
+/* Reports a value, taken from the other setting in whole or in part, that is past this one's
+ * limits. */
+void stg_check_taken_value(stg_load_t *load, stg_setting_t setting, settings_id_t other,
+                           const settings_value_t *value);
+/* Returns whether the setting must keep the value that it has in the previous snapshot. */
+bool stg_is_fixed_by_now(const stg_load_t *load, stg_setting_t setting);
 /* Takes back a change to a fixed setting before the rules run, so that no rule acts on it. */
 void stg_keep_fixed_inputs(stg_load_t *load, settings_id_t id);
 /* Gives a fixed setting its first value again if a rule or a fallback has changed it. */

@@ -158,6 +158,27 @@ static bool read_in_group(stg_json_reader_t *reader, const stg_json_value_t *obj
         stg_place_of_assignment(&assignment));
 }
 
+/* Reads what stands in the place of a group's or an instance's object. As elsewhere, null sets
+ * nothing. Returns false if the value is in no such place. */
+static bool read_in_place_of_object(stg_json_reader_t *reader, const stg_json_value_t *member)
+{
+    const stg_table_t *const table = reader->load->table;
+    const char *const section = section_within_schema(reader);
+    const stg_group_t *const group = stg_find_group(table, section, strlen(section));
+    if (member->kind == STG_JSON_NULL)
+        return group || (!*section && stg_find_group(table, member->key, member->key_length));
+    if (!group || stg_find_member(table, group, member->key, member->key_length) ||
+        stg_is_ignored_under(table, section, member->key, member->key_length))
+        return false;
+    const stg_assignment_t assignment = stg_json_assignment_of(reader, member);
+    stg_report_error(&reader->load->report, SETTINGS_CODE_BAD_VALUE,
+                     stg_place_of_assignment(&assignment),
+                     "%s \"%s\": an instance is a JSON object of its members",
+                     stg_name(stg_group_setting(table, group)),
+                     stg_excerpt(member->key, member->key_length).text);
+    return true;
+}
+
 static void read_member(stg_json_reader_t *reader, const stg_json_value_t *member,
                         bool is_outermost)
 {
@@ -170,6 +191,9 @@ static void read_member(stg_json_reader_t *reader, const stg_json_value_t *membe
     if (!assignment.match.name)
         stg_set_target(&assignment,
                        stg_look_up_path(table, section, member->key, member->key_length));
+    if (member->kind != STG_JSON_OBJECT && !assignment.match.name && table->group_count &&
+        read_in_place_of_object(reader, member))
+        return;
     if (member->kind != STG_JSON_OBJECT || stg_names_map(table, assignment.match.name))
         read_leaf(reader, &assignment, member, section);
     else if (table->group_count && read_in_group(reader, member))

@@ -15,10 +15,22 @@ static stg_slice_t unquoted(stg_text_reader_t *reader, stg_slice_t name)
         name = (stg_slice_t){.text = name.text + 1, .length = name.length - 1};
     name.length = stg_trimmed_length(name.text, name.length);
     const char *const last = name.text + name.length - 1;
-    if (name.length < 2 || !stg_is_quote(*name.text) || stg_closing_quote(name.text) != last)
+    if (!name.length || !stg_is_quote(*name.text))
         return name;
+    if (stg_closing_quote(name.text) != last) {
+        stg_report_error(&reader->load->report, SETTINGS_CODE_SYNTAX, reader->line->place,
+                         "a name that starts with a quote must end with the closing one");
+        return name;
+    }
     char *const copy = stg_arena_alloc(&reader->arena, name.length);
     return copy ? (stg_slice_t){.text = copy, .length = stg_unquote(name.text, last, copy)} : name;
+}
+
+static void enter_map(stg_text_reader_t *reader, stg_path_t map)
+{
+    if (map.instance.text)
+        map.instance = unquoted(reader, map.instance);
+    reader->scope.map = map;
 }
 
 static void enter_instance(stg_text_reader_t *reader, settings_id_t group, stg_slice_t name)
@@ -62,7 +74,7 @@ void stg_enter_section(stg_text_reader_t *reader)
         return;
     const stg_path_t path = stg_find_section(table, name.text);
     if (stg_names_map(table, path.match.name))
-        reader->scope.map = path;
+        enter_map(reader, path);
     else if (path.match.name &&
              !(path.instance.text[-1] == '.' &&
                stg_is_plain_section(reader->file->files, name.text, name.length)))
@@ -93,11 +105,21 @@ bool stg_open_by_key(stg_text_reader_t *reader)
     return true;
 }
 
-/* Returns the length of a key in which brackets, and quotes inside those, may hold any character.
- */
-static size_t bracketed_length(const char *text)
+/* Returns where the quoted instance of GROUP."INSTANCE".MEMBER ends, or else the key's start. */
+static const char *skip_quoted_instance(const char *key)
 {
-    const char *at = text + strcspn(text, "[=: \t");
+    const char *const dot = key + strcspn(key, ".[=: \t");
+    const char *const close =
+        *dot == '.' && stg_is_quote(dot[1]) ? stg_closing_quote(dot + 1) : NULL;
+    return close && close[1] == '.' ? close : key;
+}
+
+/* Returns the length of a key in which a quoted instance, brackets, and quotes inside those, may
+ * hold any character. */
+static size_t path_length(const char *text)
+{
+    const char *at = skip_quoted_instance(text);
+    at += strcspn(at, "[=: \t");
     while (*at == '[') {
         const char *const inside = stg_skip_space(at + 1);
         const char *const quote = stg_is_quote(*inside) ? stg_closing_quote(inside) : inside;
@@ -164,9 +186,8 @@ bool stg_look_up_in_scope(stg_text_reader_t *reader, stg_assignment_t *assignmen
         reader->line = split;
         return true;
     }
-    const size_t length = memchr(line->text, '[', assignment->key_length)
-                              ? bracketed_length(line->text)
-                              : assignment->key_length;
+    const size_t length =
+        strpbrk(line->key, "[\"'") ? path_length(line->text) : assignment->key_length;
     const stg_path_t path = look_up(reader, line->text, length);
     if (!path.match.name) {
         const bool is_plain =
@@ -183,6 +204,8 @@ bool stg_look_up_in_scope(stg_text_reader_t *reader, stg_assignment_t *assignmen
         stg_set_instance(assignment, reader->scope.instance);
     assignment->key_length = length;
     stg_set_target(assignment, path);
+    if (path.instance.text)
+        assignment->instance = unquoted(reader, path.instance);
     if (path.entry.text)
         assignment->entry = unquoted(reader, path.entry);
     return true;

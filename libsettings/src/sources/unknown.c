@@ -1,6 +1,7 @@
 #include "sources/unknown.h"
 
 #include "common/text.h"
+#include "support/suggest.h"
 #include "support/typography.h"
 
 #include <string.h>
@@ -94,7 +95,8 @@ static bool say_where(stg_buffer_t *text, const stg_table_t *table,
 {
     const char *const key = assignment->key;
     const size_t length = assignment->key_length;
-    if (*section && stg_name_id(stg_match_key(table, key, length).name) >= 0) {
+    const stg_path_t path = stg_find_path(table, key, length);
+    if (*section && stg_name_id(path.match.name) >= 0 && !path.instance.text) {
         stg_buffer_puts(text,
                         assignment->node
                             ? "; it is no member, so move it out of the instance"
@@ -117,6 +119,30 @@ static bool say_where(stg_buffer_t *text, const stg_table_t *table,
     return false;
 }
 
+static void suggest_opener(stg_buffer_t *text, const stg_table_t *table, const char *key,
+                           size_t length)
+{
+    stg_suggestion_t suggestion = stg_suggestion_for(key, length);
+    for (size_t i = 0; i < table->group_count; i++)
+        if (table->groups[i].opened_by)
+            stg_suggestion_offer(&suggestion, stg_text(table, table->groups[i].opened_by));
+    if (suggestion.best && !stg_is_spelt(key, length, suggestion.best))
+        stg_buffer_printf(text, "; did you mean \"%s\"?", suggestion.best);
+}
+
+/* The keys under the mistyped name of a map are the user's own, so none is near a setting. Returns
+ * whether a map was suggested. */
+static bool suggest_map(stg_buffer_t *text, const stg_table_t *table, const char *section)
+{
+    const settings_id_t id = *section && table->record_count > table->setting_count
+                                 ? stg_nearest_setting(table, section, strlen(section))
+                                 : SETTINGS_NO_ID;
+    const bool is_map = id >= 0 && table->settings[id].type == SETTINGS_TYPE_MAP;
+    if (is_map)
+        stg_buffer_printf(text, "; did you mean the map \"%s\"?", stg_name(stg_setting(table, id)));
+    return is_map;
+}
+
 static void suggest(stg_buffer_t *text, const stg_table_t *table,
                     const stg_assignment_t *assignment, const char *section)
 {
@@ -126,13 +152,17 @@ static void suggest(stg_buffer_t *text, const stg_table_t *table,
     const char *const advice = advice_for(key, length);
     if (advice && !(near.id >= 0 && memchr(key, ' ', length))) {
         stg_buffer_printf(text, "; %s", advice);
-    } else if (!say_where(text, table, assignment, section) && near.id >= 0) {
+    } else if (say_where(text, table, assignment, section)) {
+        return;
+    } else if (near.id >= 0) {
         stg_assignment_t like = *assignment;
         if (near.instance.text)
             stg_set_target(&like, (stg_path_t){.instance = near.instance});
         stg_buffer_puts(text, "; did you mean \"");
         stg_put_name_like(text, stg_setting(table, near.id), &like);
         stg_buffer_puts(text, "\"?");
+    } else if (!suggest_map(text, table, assignment->node ? assignment->node->name : section)) {
+        suggest_opener(text, table, key, length);
     }
 }
 

@@ -62,7 +62,7 @@ static stg_extent_t extent_of(const reader_t *reader, const char *start, const c
 }
 
 /* Returns the first carriage return before `limit` that stands outside quotes, or else `limit`. A
- * quote opens after white space or after the separator. */
+ * quote opens after white space, after the separator, or in a key after a [ or a dot. */
 static char *find_unquoted_return(char *start, const char *limit, char separator)
 {
     bool in_comment = false;
@@ -70,7 +70,8 @@ static char *find_unquoted_return(char *start, const char *limit, char separator
     for (; at < limit && *at != '\r'; at++) {
         const bool after_space = at == start || stg_is_space(at[-1]);
         in_comment |= after_space && (*at == '#' || *at == ';');
-        if (!in_comment && stg_is_quote(*at) && (after_space || at[-1] == separator)) {
+        if (!in_comment && stg_is_quote(*at) &&
+            (after_space || at[-1] == separator || at[-1] == '[' || at[-1] == '.')) {
             const char *const close = stg_closing_quote(at);
             at += close && close < limit ? close - at : 0;
         }
@@ -134,8 +135,8 @@ static char *find_section_end(char *text)
     char *const first = text + strcspn(text, "]\"'");
     const bool is_quoted = stg_is_quote(*first) && strchr("[ \t.", first[-1]);
     const char *const close = is_quoted ? stg_closing_quote(first) : NULL;
-    return strchr(close && *stg_skip_space(close + 1) == ']' ? first + (close - first) : first,
-                  ']');
+    const bool ends_name = close && (close[1] == '.' || *stg_skip_space(close + 1) == ']');
+    return strchr(ends_name ? first + (close - first) : first, ']');
 }
 
 static void read_section(reader_t *reader, char *text)
@@ -181,10 +182,12 @@ stg_ini_line_t stg_ini_with_key_length(const stg_ini_line_t *line, size_t length
     return split;
 }
 
-/* The key of a map's entry, in brackets or in quotes, may be longer than any name. */
+/* The key of a map's entry, in brackets or in quotes, may be longer than any name. So may a path
+ * with the name of an instance. */
 static bool is_too_long(const char *key, size_t length)
 {
-    return length > LONGEST_KEY && !stg_is_quote(*key) && !memchr(key, '[', LONGEST_KEY);
+    return length > LONGEST_KEY && !stg_is_quote(*key) && !memchr(key, '[', LONGEST_KEY) &&
+           !memchr(key, '.', LONGEST_KEY);
 }
 
 static void read_entry(reader_t *reader, stg_ini_kind_t kind, char *key, size_t length)
