@@ -37,6 +37,7 @@ typedef struct member {
 /* The members of one group, in the schema's order. They may be declared before the group. */
 typedef struct members {
     member_t *first, *last;
+    bool are_taken; /* a second group of this name is an error, and gets none of them */
 } members_t;
 
 static uint32_t read_count(stg_compiler_t *compiler, const stg_key_t *key, uint64_t least)
@@ -86,7 +87,7 @@ static void read_members(stg_compiler_t *compiler, stg_group_t *group, members_t
 {
     const stg_setting_record_t *const own = &compiler->settings[group->id];
     const stg_section_t *const section = compiler->section;
-    if (!members->first)
+    if (!members->first && !members->are_taken)
         stg_schema_error(compiler, &section->head, "it needs a member, as [setting %s.NAME]",
                          stg_excerpt_of(section->head.name).text);
     for (const member_t *member = members->first; member; member = member->next) {
@@ -99,8 +100,7 @@ static void read_members(stg_compiler_t *compiler, stg_group_t *group, members_t
             stg_schema_error(compiler, &member->section->head,
                              "more members than the limit of 1,000");
     }
-    /* A second group of this name is an error, and must not take the members again. */
-    members->first = NULL;
+    *members = (members_t){.are_taken = true};
     group->size = compiler->table->values_size - own->offset;
 }
 

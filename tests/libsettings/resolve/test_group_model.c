@@ -256,7 +256,7 @@ static bool resolve(model_t *model)
 static void append_map(char *text, const owner_t *owner)
 {
     for (int i = 0; i < owner->keys.count; i++)
-        append(text, "%s%c=%d", i ? ", " : "", key_of(owner->keys.items[i]),
+        append(text, "%s%c=%d", i ? "," : "", key_of(owner->keys.items[i]),
                owner->values[owner->keys.items[i]]);
 }
 

@@ -45,7 +45,7 @@ static const scenario_t SCENARIOS[] = {
      .says = "a.ini:1: error: g.b.wait inherits wait, and 10 is out of range*"},
     {"a map merges over the one that it inherits", INHERITS, .file = "[g x]\nenv = c=3, a=4\n[g y]",
      .argv = "--env b=2",
-     .values = {{"g.x.env", "a=4, b=2, c=3"}, {"g.y.env", "a=1, b=2"}, {"env", "a=1, b=2"}}},
+     .values = {{"g.x.env", "a=4,b=2,c=3"}, {"g.y.env", "a=1,b=2"}, {"env", "a=1,b=2"}}},
     {"its limits hold for the entries that it inherits", INHERITS,
      .file = "env[b] = 10\n[g replaces]\nenv[b] = 1\n[g adds]\nenv[c] = 1\n[g keeps]",
      .says = "a.ini:1: error: g.adds.env inherits env, and one value of *is out of range*\n"
@@ -67,7 +67,7 @@ static const scenario_t SCENARIOS[] = {
              "g \"c\": it is too large*"},
 
     {"too few instances", COUNTED,
-     .says = "t: error: there must be at least 1 of [g NAME], and there are 0"},
+     .says = "t: error: there must be at least 1 of [[]g NAME], and there are 0"},
     {"as many as there may be", COUNTED, .file = "[g a]\n[g b]", .argv = "--g.a.m=1",
      .instances = {{"g", "a|b"}}},
     {"too many instances", COUNTED, .file = "[g a]\n[g b]", .env = {{"T_G__C__M", "1"}},
@@ -189,7 +189,7 @@ START_TEST(a_member_inherits_the_first_value_of_a_fixed_map)
     reload_with("env[k] = 1\n[g a]\nenv[own] = 1\n[g b]\n");
     reload_with("env[k] = 2\n[g a]\nenv[own] = 2\n[g b]\n");
     expect_said("a.ini:1: warning: env is fixed*");
-    expect_value("g.a.env", "k=1, own=2");
+    expect_value("g.a.env", "k=1,own=2");
     expect_value("g.b.env", "k=1");
 }
 END_TEST

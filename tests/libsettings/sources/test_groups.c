@@ -46,7 +46,7 @@ static const scenario_t SCENARIOS[] = {
              "3\n[site.\"f]\".env]\nk = 4",
      .values = {{"site.a.wait", "1"},
                 {"site.b =c.wait", "2"},
-                {"site.d e.env", "\"k l\"=3"},
+                {"site.d e.env", "k l=3"},
                 {"site.f].env", "k=4"}},
      .instances = {{"site", "a|b =c|d e|f]"}}},
     {"a quote that does not end the name", .file = "site.\"a.wait = 1\n[site \"a]\n[site \"a\" b]",
@@ -182,7 +182,7 @@ static const scenario_t SCENARIOS[] = {
      .values = {{"site.c_D.max_size", "1"},
                 {"site.a-b.fast", "false"},
                 {"site.e.f.fast", "true"},
-                {"site.c_D.env", "k=v, l=w"}},
+                {"site.c_D.env", "k=v,l=w"}},
      .instances = {{"site", "a-b|c_D|e.f"}}, .left = "x"},
     {"mistyped options", .argv = "--site.a.max-sise=1 --site.wait=1",
      .says = "command line: *did you mean \"--site.a.max-size\"?\ncommand line: *did you mean "

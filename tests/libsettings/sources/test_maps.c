@@ -12,29 +12,29 @@ static const char SCHEMA[] =
 static const scenario_t SCENARIOS[] = {
     {"a section",
      .file = "$V = 5\n[Tags]\nB = 1 # note\nb: 2\nx.y 3\n*:80 = 4\nconfig_file = $V\nempty =",
-     .values = {{"tags", "B=1, b=2, x.y=3, *:80=4, config_file=5, empty=\"\""}}},
+     .values = {{"tags", "B=1,b=2,x.y=3,*:80=4,config_file=5,empty=\"\""}}},
     {"keys with spaces and quotes", .file = "[tags]\na b = 1\n\"c=d\" = 2\n'#' = 3\ne f=g\nh: i=j",
-     .values = {{"tags", "\"a b\"=1, \"c=d\"=2, #=3, e=f=g, h=i=j"}}},
+     .values = {{"tags", "a b=1,\"c=d\"=2,\"#\"=3,e=f=g,h=i=j"}}},
     {"keys in brackets",
      .file = "tags[a] = 1\ntags[ b c ]=2\ntags[\"]=\"] 3\ntags[$V] = 4\n[cache]\nsizes[c] = 3\n",
-     .values = {{"tags", "a=1, \"b c\"=2, \"]=\"=3, $V=4"},
-                {"cache_sizes", "b=1024, a=2048, c=3072"}}},
+     .values = {{"tags", "a=1,b c=2,\"]=\"=3,\"\\$V\"=4"},
+                {"cache_sizes", "b=1024B,a=2048B,c=3072B"}}},
     {"a carriage return in a quoted key", .file = "tags[\"a\rb\"] = 1\n",
      .values = {{"tags", "\"a\rb\"=1"}}},
-    {"pairs on a line", .file = "tags = a=1, b=\"x, y\" \"c=3\" d==\nhomes = a b=/x,y; c=/z",
-     .values = {{"tags", "a=1, b=\"x, y\", c=3, d=="}, {"homes", "a b=/x,y;c=/z"}}},
+    {"pairs on a line", .file = "tags = a=1, b=\"x, y\", \"c=3\", d==\nhomes = a b=/x,y; c=/z",
+     .values = {{"tags", "a=1,b=\"x, y\",c=3,d=="}, {"homes", "a b=/x,y;c=/z"}}},
     {"a bare key is a bool that is on", .file = "[switches]\na\nb = no",
-     .values = {{"switches", "a=true, b=false"}}},
+     .values = {{"switches", "a=true,b=false"}}},
     {"a bare key of another type", .file = "[tags]\na",
-     .says = "a.ini:2: error: tags[a]: it needs a value*"},
+     .says = "a.ini:2: error: tags[[]a]: it needs a value*"},
     {"choices", .file = "[levels]\na = TOP", .values = {{"levels", "a=high"}}},
     {"a repeated key keeps its place", .file = "[tags]\na = 1\nb = 2\na = 3",
-     .values = {{"tags", "a=3, b=2"}},
-     .says = "a.ini:4: warning: tags[a] was already set on line 2; this later value is used"},
+     .values = {{"tags", "a=3,b=2"}},
+     .says = "a.ini:4: warning: tags[[]a] was already set on line 2; this later value is used"},
     {"each bad value has its key and line",
      .file = "[cache_sizes]\na = 1025\nb = 1024\n[levels]\nc = hihg",
-     .says = "a.ini:2: error: cache_sizes[a]: \"1025\" is out of range*\na.ini:5: error: "
-             "levels[c]: *did you mean \"high\"?"},
+     .says = "a.ini:2: error: cache_sizes[[]a]: \"1025\" is out of range*\na.ini:5: error: "
+             "levels[[]c]: *did you mean \"high\"?"},
     {"malformed entries", .file = "tags = a\ntags = =1\ntags[] = 1\ntags[\"a] = 1\n[tags]\n\"a = 1",
      .says = "a.ini:1: error: tags: \"a\" is no entry*\na.ini:2: error: tags: *has a key that is "
              "empty\n"
@@ -43,32 +43,32 @@ static const scenario_t SCENARIOS[] = {
     {"a mistyped map", .file = "tgas[a] = 1\n[swiches]\nzone = 1",
      .says = "a.ini:1: *did you mean \"tags\"?\na.ini:3: *under \"swiches\"; did you mean the map "
              "\"switches\"?"},
-    {"an old name", .file = "marks[a] = 1\ntags[b] = 2", .values = {{"tags", "a=1, b=2"}},
-     .says = "a.ini:1: warning: marks[a] is deprecated; use tags"},
+    {"an old name", .file = "marks[a] = 1\ntags[b] = 2", .values = {{"tags", "a=1,b=2"}},
+     .says = "a.ini:1: warning: marks[[]a] is deprecated; use tags"},
     {"JSON",
      .file = "{\"tags\": {\"A.b\": \"x, y\", \"n\": 1.0, \"gone\": null},\n\"cache\": {\"sizes\": "
              "{\"a\": 3.0}}, \"switches[s]\": true, \"levels\": \"a=low\"}",
-     .values = {{"tags", "A.b=\"x, y\", n=1.0"},
-                {"cache_sizes", "b=1024, a=3072"},
+     .values = {{"tags", "A.b=\"x, y\",n=1.0"},
+                {"cache_sizes", "b=1024B,a=3072B"},
                 {"switches", "s=true"},
                 {"levels", "a=low"}}},
     {"mistakes in JSON",
      .file = "{\"tags\": {\"a\": 1,\n\"a\": 2,\n\"b\": {},\n\"\": 1},\n\"switches\": [true]}",
-     .says = "a.ini:2: error: a was already set on line 1*\na.ini:3: error: tags[b]: this JSON "
+     .says = "a.ini:2: error: a was already set on line 1*\na.ini:3: error: tags[[]b]: this JSON "
              "object*\n"
              "a.ini:4: error: *is empty\na.ini:5: error: switches: this JSON array is not a map*"},
     {"the last of a variable's repeats wins", .env = {{"T_TAGS", "a=1,b=2,a=3"}},
-     .values = {{"tags", "a=3, b=2"}}},
+     .values = {{"tags", "a=3,b=2"}}},
     {"a key that is not UTF-8", .env = {{"T_TAGS", "caf\xe9=1"}},
      .says = "environment: error: T_TAGS: *not UTF-8*"},
     {"layers merge entry by entry, and the lowest gives the order",
      .file = "[cache_sizes]\nd = 3\na = 3", .env = {{"T_CACHE_SIZES", "c=4,d=4"}},
      .argv = "--cache-sizes e=5 --cache-sizes[b]=5 --cache-sizes=c=5",
-     .values = {{"cache_sizes", "b=5120, a=3072, d=4096, c=5120, e=5120"}},
+     .values = {{"cache_sizes", "b=5120B,a=3072B,d=4096B,c=5120B,e=5120B"}},
      .origins = {{"cache_sizes", "argv --cache-sizes > default"}}},
     {"an empty text removes nothing", .file = "tags[a] = 1", .env = {{"T_TAGS", ""}},
      .argv = "--tags= --cache-sizes=",
-     .values = {{"tags", "a=1"}, {"cache_sizes", "b=1024, a=2048"}}},
+     .values = {{"tags", "a=1"}, {"cache_sizes", "b=1024B,a=2048B"}}},
 };
 
 static settings_map_t map_named(const char *name)
@@ -101,12 +101,12 @@ START_TEST(the_api_sets_and_unsets_one_entry_or_all)
     assert_ok(settings_set(registry, "tags[b, \"c]", "x, y"));
     assert_ok(settings_set(registry, "tags", "a=1, d=2"));
     assert_ok(settings_reload(registry));
-    expect_value("tags", "a=1, \"b, \\\"c\"=\"x, y\", d=2");
+    expect_value("tags", "a=1,\"b, \\\"c\"=\"x, y\",d=2");
     assert_ok(settings_unset(registry, "tags[b, \"c]"));
     assert_ok(settings_unset(registry, "tags[never]"));
-    expect_value("tags", "a=1, d=2");
+    expect_value("tags", "a=1,d=2");
     ck_assert_int_eq(settings_set(registry, "tags", "e=1, f"), SETTINGS_ERROR_INVALID);
-    expect_value("tags", "a=1, d=2");
+    expect_value("tags", "a=1,d=2");
     assert_ok(settings_unset(registry, "tags"));
     expect_value("tags", "a=file");
     assert_ok(load_text(""));
@@ -138,7 +138,7 @@ START_TEST(a_path_starts_at_home_in_a_default_too)
     setenv("HOME", "/home/me", 1);
     assert_ok(load_words("--homes b=~/b"));
     assert_ok(settings_set(registry, "homes[c]", "~"));
-    expect_value("homes", "a=/home/me/a, b=/home/me/b, c=/home/me");
+    expect_value("homes", "a=/home/me/a,b=/home/me/b,c=/home/me");
 }
 END_TEST
 

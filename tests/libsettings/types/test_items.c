@@ -15,17 +15,17 @@ static const scenario_t SCENARIOS[] = {
     {"each type",
      .file = "steps = -5, 0x10 99\nwaits = 250 2s\nflags = on, 0\nmodes = E \"b c\"\nratios = 0.5: "
              "1e3\nmasks = 644",
-     .values = {{"steps", "-5, 16, 99"},
-                {"waits", "0.25s, 2s"},
-                {"flags", "true, false"},
-                {"modes", "d, \"b c\""},
+     .values = {{"steps", "-5,16,99"},
+                {"waits", "0.25s,2s"},
+                {"flags", "true,false"},
+                {"modes", "d,\"b c\""},
                 {"ratios", "0.5:1000"},
                 {"masks", "0644"}}},
     {"JSON",
      .file = "{\"steps\": [1, \"2\", 3.0], \"waits\": [250, \"2s\"], \"flags\": [true], "
              "\"ratios\": 2.5, \"modes\": [\"b c\"]}",
-     .values = {{"steps", "1, 2, 3"},
-                {"waits", "0.25s, 2s"},
+     .values = {{"steps", "1,2,3"},
+                {"waits", "0.25s,2s"},
                 {"flags", "true"},
                 {"ratios", "2.5"},
                 {"modes", "\"b c\""}}},
@@ -36,8 +36,8 @@ static const scenario_t SCENARIOS[] = {
     {"repeats add up",
      .file =
          "flags = 1\nflags = 0 0\nflags = 1 1 0 1 0 1\nmasks = 1\nmasks =\nmasks = 2\nmasks = 3 4",
-     .values = {{"flags", "true, false, false, true, true, false, true, false, true"},
-                {"masks", "02, 03, 04"}}},
+     .values = {{"flags", "true,false,false,true,true,false,true,false,true"},
+                {"masks", "02,03,04"}}},
     {"the limits hold for each item", .file = "steps = 1, 100\nwaits = 1 61s",
      .argv = "--steps=-6 --waits=-1",
      .says = "a.ini:1: error: steps: \"100\" is out of range; it must be from -5 to 99\n"
@@ -46,16 +46,16 @@ static const scenario_t SCENARIOS[] = {
     {"a bad item is named", .file = "steps = 1 x 3\nmodes = a f\nmasks = 8\nratios = 1,5",
      .says = "a.ini:1: error: steps: \"x\" is not an integer\na.ini:2: error: modes: \"f\" is not "
              "one of*\n"
-             "a.ini:3: error: masks: \"8\" is not*\na.ini:4: error: ratios: \"1,5\" is not*"},
+             "a.ini:3: error: masks: \"8\" is not*\na.ini:4: error: ratios: \"1,5\" is ambiguous*"},
     {"a JSON item is one item",
      .file = "{\"steps\": [\"1 2\"],\n\"flags\": [\"\"],\n\"waits\": [[1]]}",
      .says = "a.ini:1: error: steps: \"1 2\" is not*\na.ini:2: error: flags: *\na.ini:3: error: "
              "waits: this JSON array*"},
     {"a path", .file = "folders = ~/a /b", .env = {{"HOME", "/home/me"}},
-     .values = {{"folders", "/home/me/a, /b"}}},
-    {"a fallback", .argv = "--spare=", .values = {{"spare", "1, 2"}}},
+     .values = {{"folders", "/home/me/a,/b"}}},
+    {"a fallback", .argv = "--spare=", .values = {{"spare", "1,2"}}},
     {"a fallback past the limits", .argv = "--spare= --steps=1,10",
-     .says = "command line: error: spare falls back on steps, and one value of \"1, 10\" is out of "
+     .says = "command line: error: spare falls back on steps, and one value of \"1,10\" is out of "
              "range*"},
 };
 
