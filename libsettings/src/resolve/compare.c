@@ -36,6 +36,17 @@ static bool files_equal(const stg_file_record_t *a, const stg_file_record_t *b)
     return !a && !b;
 }
 
+/* An instance's own entry may look just like the one that it hides, yet outlive that one. */
+static bool is_inherited(const settings_snapshot_t *snapshot, stg_setting_t map,
+                         const settings_entry_t *entry)
+{
+    if (!map.record->inherits)
+        return false;
+    const settings_entry_t *const base = settings_map_find(
+        stg_snapshot_value(snapshot, (settings_id_t)map.record->inherits - 1).as_map, entry->key);
+    return base && base->origin == entry->origin;
+}
+
 static bool origins_equal(const settings_snapshot_t *a, const settings_snapshot_t *b,
                           settings_id_t id)
 {
@@ -49,7 +60,10 @@ static bool origins_equal(const settings_snapshot_t *a, const settings_snapshot_
     const settings_map_t first = user->value.as_map;
     const settings_map_t second = stg_user_origin(b, id)->value.as_map;
     for (size_t i = 0; i < first.count; i++)
-        if (!chains_equal(stg_items_of(setting), first.entries[i].origin, second.entries[i].origin))
+        if (!chains_equal(stg_items_of(setting), first.entries[i].origin,
+                          second.entries[i].origin) ||
+            is_inherited(a, setting, &first.entries[i]) !=
+                is_inherited(b, setting, &second.entries[i]))
             return false;
     return true;
 }

@@ -277,9 +277,21 @@ START_TEST(a_check_judges_the_merged_map)
 }
 END_TEST
 
+START_TEST(an_entry_that_equals_the_inherited_one_is_still_the_instances_own)
+{
+    use_schema("[setting env]\ntype = map\n[group g]\n[setting g.env]\ntype = map\ninherits = env");
+    assert_ok(settings_set(registry, "g.a.env[own]", "1"));
+    assert_ok(settings_set(registry, "env[k]", "2"));
+    assert_ok(settings_set(registry, "g.a.env[k]", "2"));
+    assert_ok(settings_unset(registry, "env"));
+    expect_value("g.a.env", "own=1,k=2");
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
+    tcase_add_test(tests, an_entry_that_equals_the_inherited_one_is_still_the_instances_own);
     add_scenarios(tests, SCENARIOS, COUNT(SCENARIOS));
     tcase_add_test(tests, a_rule_turns_a_category_off_in_its_instance_alone);
     tcase_add_test(tests, a_change_warns_only_of_the_instance_that_it_made_odd);
