@@ -444,6 +444,7 @@ stg_key_meaning_t stg_meaning_of_key(const stg_json_keys_t *keys, const char *se
         return meaning;
     meaning.refuses_empty =
         is_setting && !group_in(keys, section) && stg_match_key(table, key, strlen(key)).name;
+    meaning.takes_null = group_in(keys, section) || group_in(keys, path);
     meaning.object = object_under(keys, section, key, path);
     return meaning;
 }

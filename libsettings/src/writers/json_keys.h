@@ -23,6 +23,7 @@ enum {
 typedef struct stg_key_meaning {
     settings_id_t setting; /* takes a value that is not an object; may be SETTINGS_NO_ID */
     bool passes;           /* without a setting, such a value is still no error */
+    bool takes_null;       /* the key is a group or an instance, which null leaves out */
     bool refuses_empty;    /* {} is handed to the setting, instead of being skipped */
     bool is_leaf;          /* an object is a value like any other, so `object` is not used */
     bool may_be_record;    /* the key is one of the schema's `json_roots` */

@@ -58,8 +58,10 @@ static void put_leaf(stg_writer_t *writer, stg_key_meaning_t meaning)
 {
     if (meaning.setting >= 0)
         put_setting_reference(writer, meaning.setting);
+    else if (meaning.passes)
+        stg_put_raw(writer, "true");
     else
-        stg_put_raw(writer, meaning.passes ? "true" : "false");
+        stg_put_raw(writer, meaning.takes_null ? "{\"type\": \"null\"}" : "false");
 }
 
 static void put_meaning(document_t *document, stg_key_meaning_t meaning)
@@ -87,8 +89,9 @@ static void put_meaning(document_t *document, stg_key_meaning_t meaning)
 
 static bool is_same(stg_key_meaning_t a, stg_key_meaning_t b)
 {
-    return a.setting == b.setting && a.passes == b.passes && a.refuses_empty == b.refuses_empty &&
-           a.is_leaf == b.is_leaf && a.may_be_record == b.may_be_record && a.object == b.object;
+    return a.setting == b.setting && a.passes == b.passes && a.takes_null == b.takes_null &&
+           a.refuses_empty == b.refuses_empty && a.is_leaf == b.is_leaf &&
+           a.may_be_record == b.may_be_record && a.object == b.object;
 }
 
 static stg_key_meaning_t meaning_in(const document_t *document, const object_t *object,
@@ -126,7 +129,8 @@ static void put_key(document_t *document, const object_t *object, const char *ke
         const stg_key_meaning_t meaning = meaning_in(
             document, object,
             stg_format(writer, "%s%s%s", keys->leads[i], key, is_stem ? STG_ANY_ENDING : ""));
-        document->meanings[i] = !is_stem ? meaning : meaning.passes ? anything : object->otherwise;
+        const bool passes_more = meaning.passes && !is_same(meaning, object->otherwise);
+        document->meanings[i] = !is_stem ? meaning : passes_more ? anything : object->otherwise;
     }
     for (size_t i = 0; i < keys->lead_count; i++) {
         const stg_key_meaning_t meaning = document->meanings[i];

@@ -149,6 +149,8 @@ class Case:
         is_exact &= shape == "flat" or not ("_" in self.name or prefix == "very_old_")
         if shape == "category":
             section = choice([self.categories.get(name, "log"), "cache", "zebra"])
+            # An empty object is not judged in a section where its key means nothing.
+            is_exact &= value != {} or section == self.categories.get(name)
             return {
                 section: {key: value}
             }, is_exact and self.policy == "error" and not self.is_lenient
@@ -212,11 +214,13 @@ class GroupCase(Case):
         self.members = {name: {} for name in self.random.sample(names, 2)}
         for group, members in self.members.items():
             self.text += f"[group {group}]\nhelp = H.\n"
-            for name in self.random.sample([*WORDS, "max_size", "log_level"], 5):
+            # A member and a plain setting can't share their name in C.
+            free = [n for n in [*WORDS, "max_size", "log_level"] if f"{group}_{n}" not in self.keys]
+            for name in self.random.sample(list(dict.fromkeys(free)), 5):
                 declaration, *members[name] = self.random.choice(self.types)
-                members[f"old_{name}"] = members[name]
+                members[f"former_{name}"] = members[name]
                 self.text += f"[setting {group}.{name}]\ntype = {declaration}\nhelp = H.\n"
-                self.text += f"aliases = old_{name}\n"
+                self.text += f"aliases = former_{name}\n"
 
     def ordinary_file(self):
         choice = self.random.choice
