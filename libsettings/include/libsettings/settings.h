@@ -475,8 +475,9 @@ SETTINGS_API settings_status_t settings_write_some(const settings_snapshot_t *sn
 /* Creates or replaces the file, whole or not at all. A file that gave the snapshot a secret, itself
  * or through an include, is refused with SETTINGS_ERROR_SECRET. The two config formats keep a
  * file's ignored keys, and give SETTINGS_ERROR_FOREIGN_KEYS if that would mean turning text into
- * JSON or JSON into text. The file keeps its attributes and links; if only overwriting it in place
- * can keep those, a reader or a crash may meet it half written. */
+ * JSON or JSON into text, or dropping the instance that holds them. The file keeps its attributes
+ * and links; if only overwriting it in place can keep those, a reader or a crash may meet it half
+ * written. */
 SETTINGS_API settings_status_t settings_write_file(const settings_snapshot_t *snapshot,
                                                    settings_format_t format, const char *path);
 

@@ -1,6 +1,7 @@
 #include "sources/keys.h"
 
 #include "common/text.h"
+#include "support/quotes.h"
 
 #include <string.h>
 
@@ -99,4 +100,28 @@ stg_path_t stg_look_up_member(const stg_table_t *table, const stg_group_t *group
         return (stg_path_t){.match = plain};
     path = stg_find_path(table, key, length);
     return path.instance.text ? path : (stg_path_t){0};
+}
+
+/* Returns where the quoted instance of GROUP."INSTANCE".MEMBER ends, or else the key's start. */
+static const char *skip_quoted_instance(const char *key)
+{
+    const char *const dot = key + strcspn(key, ".[=: \t");
+    const char *const close =
+        *dot == '.' && stg_is_quote(dot[1]) ? stg_closing_quote(dot + 1) : NULL;
+    return close && close[1] == '.' ? close : key;
+}
+
+size_t stg_path_length(const char *text)
+{
+    const char *at = skip_quoted_instance(text);
+    at += strcspn(at, "[=: \t");
+    while (*at == '[') {
+        const char *const inside = stg_skip_space(at + 1);
+        const char *const quote = stg_is_quote(*inside) ? stg_closing_quote(inside) : inside;
+        const char *const close = quote ? strchr(quote, ']') : NULL;
+        if (!close)
+            break;
+        at = close + strcspn(close, "[=: \t");
+    }
+    return (size_t)(at - text);
 }

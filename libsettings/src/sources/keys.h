@@ -32,6 +32,9 @@ stg_match_t stg_look_up_json_key(const stg_table_t *table, const char *section, 
 bool stg_is_ignored_under(const stg_table_t *table, const char *section, const char *key,
                           size_t length);
 
+/* Returns the length of the key that starts a line of text. In it, a quoted instance, brackets, and
+ * quotes inside those, may hold any character. */
+size_t stg_path_length(const char *text);
 /* Returns what a key that is no plain setting means: an entry of a map, or a member with its
  * instance. */
 stg_path_t stg_look_up_path(const stg_table_t *table, const char *section, const char *key,

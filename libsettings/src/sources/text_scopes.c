@@ -105,32 +105,6 @@ bool stg_open_by_key(stg_text_reader_t *reader)
     return true;
 }
 
-/* Returns where the quoted instance of GROUP."INSTANCE".MEMBER ends, or else the key's start. */
-static const char *skip_quoted_instance(const char *key)
-{
-    const char *const dot = key + strcspn(key, ".[=: \t");
-    const char *const close =
-        *dot == '.' && stg_is_quote(dot[1]) ? stg_closing_quote(dot + 1) : NULL;
-    return close && close[1] == '.' ? close : key;
-}
-
-/* Returns the length of a key in which a quoted instance, brackets, and quotes inside those, may
- * hold any character. */
-static size_t path_length(const char *text)
-{
-    const char *at = skip_quoted_instance(text);
-    at += strcspn(at, "[=: \t");
-    while (*at == '[') {
-        const char *const inside = stg_skip_space(at + 1);
-        const char *const quote = stg_is_quote(*inside) ? stg_closing_quote(inside) : inside;
-        const char *const close = quote ? strchr(quote, ']') : NULL;
-        if (!close)
-            break;
-        at = close + strcspn(close, "[=: \t");
-    }
-    return (size_t)(at - text);
-}
-
 /* An entry's key may be quoted. A bare one runs up to the =, so it may hold a colon or a space. But
  * `key: a=b` and `key a=b` are a key and a value, as they are everywhere. */
 static size_t entry_key_length(const stg_ini_line_t *line)
@@ -187,7 +161,7 @@ bool stg_look_up_in_scope(stg_text_reader_t *reader, stg_assignment_t *assignmen
         return true;
     }
     const size_t length =
-        strpbrk(line->key, "[\"'") ? path_length(line->text) : assignment->key_length;
+        strpbrk(line->key, "[\"'") ? stg_path_length(line->text) : assignment->key_length;
     const stg_path_t path = look_up(reader, line->text, length);
     if (!path.match.name) {
         const bool is_plain =

@@ -28,8 +28,8 @@ const char *settings_status_text(settings_status_t status)
     case SETTINGS_ERROR_SECRET:
         return "a secret that was loaded through the file would be lost";
     case SETTINGS_ERROR_FOREIGN_KEYS:
-        return "the file has keys of other programs, which a change between text and JSON would "
-               "lose";
+        return "the file has keys of other programs, which would be lost with its format or with "
+               "the instance that holds them";
     }
     return "unknown status";
 }

@@ -51,6 +51,21 @@ static void put_annotated(stg_writer_t *writer, stg_setting_t setting)
     stg_json_close(writer, 3, "}");
 }
 
+static void put_foreign_members(stg_writer_t *writer, const stg_node_t *instance)
+{
+    stg_foreign_t *const foreign = &writer->foreign;
+    if (!foreign->in_instances.count)
+        return;
+    const char *const path = stg_format(
+        writer, "%s.%s", stg_name(stg_setting(writer->table, instance->head)), instance->name);
+    const char *const members = stg_map_get(&foreign->in_instances, path, strlen(path));
+    if (!members)
+        return;
+    stg_json_next(writer, 3);
+    stg_put_raw(writer, stg_skip_space(members));
+    foreign->instances_written++;
+}
+
 /* Adds the instance whose first chosen member is at `index`, and returns the index after its last.
  */
 static size_t put_instance(stg_writer_t *writer, size_t index)
@@ -67,6 +82,7 @@ static size_t put_instance(stg_writer_t *writer, size_t index)
         stg_put(writer, "\"%s\": ", stg_member_name(member));
         stg_json_saved_value(writer, member, &value);
     }
+    put_foreign_members(writer, instance);
     stg_json_close(writer, 2, "}");
     return index;
 }
@@ -117,6 +133,8 @@ void stg_write_config_json(stg_writer_t *writer)
     }
     stg_json_close(writer, 0, "}\n");
     stg_check_length(writer, writer->out.length, STG_MAX_FILE);
+    if (writer->foreign.instances_written < writer->foreign.in_instances.count)
+        writer->status = SETTINGS_ERROR_FOREIGN_KEYS;
     if (writer->has_lost_bytes) {
         writer->status = SETTINGS_ERROR_INVALID;
         writer->why_invalid = "JSON can't hold a path that is not UTF-8; write a text file instead";

@@ -182,9 +182,14 @@ void stg_write_config_text(stg_writer_t *writer)
         stg_put_raw(writer, spaced ? "\n" : "");
         spaced = put_setting(writer, stg_chosen(writer, i));
     }
-    /* Foreign keys that have no section must not come to stand in an instance's. */
-    if (writer->foreign.text)
-        stg_buffer_printf(&writer->out, "\n%s", writer->foreign.text);
+    /* Foreign keys that have no section must not come to stand in an instance's, and a foreign
+     * key's section must not change the order of the instances. */
+    const stg_foreign_t *const foreign = &writer->foreign;
+    if (foreign->sectionless)
+        stg_buffer_printf(&writer->out, "\n%.*s", (int)foreign->sectionless, foreign->text);
     put_members(writer, i);
+    if (foreign->text)
+        stg_buffer_printf(&writer->out, "%s%s", foreign->sectionless ? "" : "\n",
+                          foreign->text + foreign->sectionless);
     stg_check_length(writer, writer->out.length, STG_MAX_FILE);
 }

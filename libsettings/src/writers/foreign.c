@@ -43,6 +43,7 @@ typedef struct text_gatherer {
     stg_extent_t heading;  /* the section's line and its comments, until they have been copied */
     bool keeps_variables;
     bool uses_variables;
+    bool is_in_section;
 } text_gatherer_t;
 
 static void copy_lines(gatherer_t *gatherer, stg_extent_t lines)
@@ -78,7 +79,7 @@ static bool is_of_group_or_map(const stg_table_t *table, const char *section,
             return true;
     return stg_names_map(table, stg_find_section(table, section).match.name) ||
            stg_names_map(table, stg_look_up_key(table, section, line->key, length).match.name) ||
-           stg_find_path(table, line->key, length).instance.text;
+           stg_find_path(table, line->text, stg_path_length(line->text)).instance.text;
 }
 
 static bool is_foreign_line(text_gatherer_t *lines, const stg_ini_line_t *line)
@@ -111,12 +112,15 @@ static bool gather_line(const stg_ini_line_t *line, void *data)
         stg_buffer_cut(&gatherer->section, 0);
         stg_buffer_puts(&gatherer->section, line->key);
         lines->heading = extent;
+        lines->is_in_section = true;
     } else if (is_foreign_line(lines, line)) {
         if (lines->heading.end && gatherer->kept.length)
             stg_buffer_putc(&gatherer->kept, '\n');
         copy_lines(gatherer, lines->heading);
         copy_lines(gatherer, extent);
         lines->heading = (stg_extent_t){0};
+        if (!lines->is_in_section)
+            gatherer->writer->foreign.sectionless = gatherer->kept.length;
         lines->uses_variables |= strchr(line->value, '$') != NULL;
     }
     return true;
@@ -157,22 +161,24 @@ static void note_outer_key(gatherer_t *gatherer, const stg_json_value_t *member)
     stg_map_put(&writer->foreign.outer_keys, &writer->arena, key, member->key_length, key);
 }
 
-static bool is_foreign_member(gatherer_t *gatherer, const stg_json_value_t *member)
+/* Returns whether to keep a key that names no setting. */
+static bool keeps_key(const gatherer_t *gatherer, const stg_json_value_t *member)
 {
     const stg_table_t *const table = gatherer->writer->table;
-    if (stg_look_up_json_key(table, stg_buffer_text(&gatherer->section), member->key,
-                             member->key_length)
-            .name)
-        return false;
-    if (stg_look_up_path(table, stg_buffer_text(&gatherer->section), member->key,
-                         member->key_length)
-            .match.name)
-        return false;
     /* Any other unknown key may be one that the program's function has turned into a setting. */
     const bool is_untranslated =
         !table->header.translate_json || stg_has_any_prefix(table, member->key, member->key_length);
     return (gatherer->keeps_unknown && is_untranslated) ||
            is_ignored(gatherer, member->key, member->key_length);
+}
+
+static bool is_foreign_member(const gatherer_t *gatherer, const stg_json_value_t *member)
+{
+    const stg_table_t *const table = gatherer->writer->table;
+    const char *const section = stg_buffer_text(&gatherer->section);
+    return !stg_look_up_json_key(table, section, member->key, member->key_length).name &&
+           !stg_look_up_path(table, section, member->key, member->key_length).match.name &&
+           keeps_key(gatherer, member);
 }
 
 /* The record of a run is replaced as a whole, so its ignored entries become flat keys. */
@@ -195,16 +201,49 @@ static void gather_recorded(gatherer_t *gatherer, stg_document_t *document,
     }
 }
 
-static bool is_group_or_map(const gatherer_t *gatherer, const stg_json_value_t *object)
+static const stg_group_t *group_named_by(const gatherer_t *gatherer, const stg_json_value_t *object)
 {
     const stg_table_t *const table = gatherer->writer->table;
     const char *const section = stg_buffer_text(&gatherer->section);
     const bool is_outermost =
         !*section || stg_is_same_name(section, stg_text(table, table->header.name));
-    return (is_outermost && stg_find_group(table, object->key, object->key_length)) ||
-           stg_names_map(
+    return is_outermost ? stg_find_group(table, object->key, object->key_length) : NULL;
+}
+
+static bool is_map(const gatherer_t *gatherer, const stg_json_value_t *object)
+{
+    const stg_table_t *const table = gatherer->writer->table;
+    const char *const section = stg_buffer_text(&gatherer->section);
+    return stg_names_map(
                table, stg_look_up_json_key(table, section, object->key, object->key_length).name) ||
            stg_look_up_path(table, section, object->key, object->key_length).match.name;
+}
+
+/* A JSON key can't repeat, so what an instance holds for others is kept apart, to be written inside
+ * that instance. */
+static void gather_instance(gatherer_t *gatherer, stg_document_t *document,
+                            const stg_group_t *group, const stg_json_value_t *instance)
+{
+    stg_writer_t *const writer = gatherer->writer;
+    const char *const path = stg_format(writer, "%s.%.*s", stg_group_name(writer, group),
+                                        (int)instance->key_length, instance->key);
+    const char *const earlier = stg_map_get(&writer->foreign.in_instances, path, strlen(path));
+    const stg_buffer_t outside = gatherer->kept;
+    gatherer->kept = (stg_buffer_t){0};
+    stg_buffer_puts(&gatherer->kept, earlier ? earlier : "");
+    for (stg_json_value_t member = {0}; stg_document_next(document, instance, &member);) {
+        if (!member.key || !keeps_key(gatherer, &member) ||
+            stg_look_up_member(writer->table, group, member.key, member.key_length).match.name)
+            continue;
+        start_member(gatherer, &member, 3);
+        copy_extent(gatherer, member.node->value);
+    }
+    if (gatherer->kept.length)
+        stg_map_put(&writer->foreign.in_instances, &writer->arena, path, strlen(path),
+                    stg_arena_string(&writer->arena, gatherer->kept.data));
+    writer->arena.failed |= gatherer->kept.failed;
+    stg_buffer_free(&gatherer->kept);
+    gatherer->kept = outside;
 }
 
 static void gather_member(gatherer_t *gatherer, stg_document_t *document,
@@ -221,7 +260,11 @@ static void gather_member(gatherer_t *gatherer, stg_document_t *document,
         }
         return;
     }
-    if (is_group_or_map(gatherer, member))
+    const stg_group_t *const group = group_named_by(gatherer, member);
+    for (stg_json_value_t inner = {0}; group && stg_document_next(document, member, &inner);)
+        if (inner.key && inner.kind == STG_JSON_OBJECT)
+            gather_instance(gatherer, document, group, &inner);
+    if (group || is_map(gatherer, member))
         return;
     const size_t start = kept->length;
     const size_t outer = gatherer->section.length;
@@ -295,10 +338,12 @@ void stg_gather_foreign(stg_writer_t *writer, const char *path, settings_format_
 
     if (gatherer.kept.failed || gatherer.section.failed || gatherer.report.out_of_memory)
         writer->status = SETTINGS_ERROR_MEMORY;
-    else if (is_json != writes_json && gatherer.key_count)
+    else if (is_json != writes_json && (gatherer.key_count || writer->foreign.in_instances.count))
         writer->status = SETTINGS_ERROR_FOREIGN_KEYS;
     else if (is_json == writes_json && gatherer.kept.length)
         writer->foreign.text = stg_arena_string(&writer->arena, gatherer.kept.data);
+    if (!writer->foreign.text)
+        writer->foreign.sectionless = 0;
     stg_report_free(&gatherer.report);
     stg_buffer_free(&gatherer.kept);
     stg_buffer_free(&gatherer.section);

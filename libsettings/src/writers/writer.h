@@ -48,8 +48,11 @@ typedef struct stg_markup {
 
 /* What a config format adds from the file that it replaces. */
 typedef struct stg_foreign {
-    const char *text;     /* lines, or the members of a JSON object; NULL if there are none */
-    stg_map_t outer_keys; /* the keys of those members */
+    const char *text;         /* lines, or the members of a JSON object; NULL if there are none */
+    size_t sectionless;       /* the length of the lines before the first section */
+    stg_map_t outer_keys;     /* the keys of those members */
+    stg_map_t in_instances;   /* for each GROUP.INSTANCE of a JSON file, such members inside it */
+    size_t instances_written; /* how many of those the new file has */
 } stg_foreign_t;
 
 typedef struct stg_rule_index stg_rule_index_t;

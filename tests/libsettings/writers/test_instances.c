@@ -178,6 +178,22 @@ START_TEST(saving_over_a_file_keeps_its_foreign_keys_and_repeats_no_member)
 }
 END_TEST
 
+START_TEST(foreign_keys_are_not_dropped_with_their_instance_or_their_format)
+{
+    const char *const before = "{\"pool\": {\"a\": {\"their_b\": 2}}}";
+    use_schema(SCHEMA(""));
+    write_file("saved", before);
+    assert_ok(load_text(_i ? "config_file = saved" : ""));
+    ck_assert_int_eq(settings_write_file(
+                         settings_current(registry),
+                         _i ? SETTINGS_FORMAT_CONFIG_TEXT : SETTINGS_FORMAT_CONFIG_JSON, "saved"),
+                     SETTINGS_ERROR_FOREIGN_KEYS);
+    char *const after = read_file("saved");
+    ck_assert_str_eq(after, before);
+    free(after);
+}
+END_TEST
+
 START_TEST(an_explanation_has_the_origins_of_each_entry)
 {
     use_schema(SCHEMAS[0]);
@@ -203,5 +219,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_saved_file_has_only_what_users_gave);
     tcase_add_loop_test(tests, saving_over_a_file_keeps_its_foreign_keys_and_repeats_no_member, 0,
                         4);
+    tcase_add_loop_test(tests, foreign_keys_are_not_dropped_with_their_instance_or_their_format, 0,
+                        2);
     tcase_add_test(tests, an_explanation_has_the_origins_of_each_entry);
 }
