@@ -50,7 +50,7 @@ void use_sample(TCase *tests)
     tcase_add_checked_fixture(tests, set_up, tear_down);
 }
 
-void use_schema(const char *text)
+char *schema_text(const char *text)
 {
     char whole[TEXT_SIZE] = "[schema]\nname = t\n";
     while (*text) {
@@ -59,9 +59,18 @@ void use_schema(const char *text)
         append(whole, "%.*s\n%s", length, text, needs_help ? "help = .\n" : "");
         text += length + (text[length] == '\n');
     }
+    char *const copy = strdup(whole);
+    ck_assert_ptr_nonnull(copy);
+    return copy;
+}
+
+void use_schema(const char *text)
+{
+    char *const whole = schema_text(text);
     settings_schema_t *const schema = settings_schema_new();
     settings_schema_on_diagnostic(schema, note_diagnostic, NULL);
     settings_schema_read_buffer(schema, "schema", whole, strlen(whole));
+    free(whole);
     settings_free(registry);
     registry = settings_new(schema);
     settings_schema_free(schema);

@@ -23,6 +23,8 @@ void use_sample(TCase *tests);
 void note_diagnostic(const settings_diagnostic_t *diagnostic, void *data);
 /* Replaces the registry. The text follows "[schema]" and the name t; nothing needs help. */
 void use_schema(const char *text);
+/* The whole schema that use_schema compiles for that text. Release it with free. */
+char *schema_text(const char *text);
 
 /* Loads with these options, split at spaces. The words that are left go to `words_left`. */
 settings_status_t load_words(const char *words);

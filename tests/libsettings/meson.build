@@ -13,6 +13,11 @@ harness_dep = declare_dependency(
   dependencies: [suite_dep, threads_dep],
 )
 
+exhaustion_dep = declare_dependency(
+  sources: files('registry/exhaustion.c'),
+  dependencies: [libsettings_static_dep, failing_alloc_dep, jansson_dep],
+)
+
 engine_suites = {
   'types/values': libsettings_dep,
   'types/notations': libsettings_dep,
@@ -47,7 +52,8 @@ engine_suites = {
   'registry/callbacks': libsettings_dep,
   'registry/threads': libsettings_dep,
   'registry/fork': libsettings_dep,
-  'registry/memory': [libsettings_static_dep, failing_alloc_dep, jansson_dep],
+  'registry/memory': exhaustion_dep,
+  'registry/group_memory': exhaustion_dep,
 }
 foreach path, library : engine_suites
   name = 'settings-' + path.underscorify().replace('_', '-')

@@ -1,6 +1,5 @@
 /* Failing each allocation in turn, and counting what is held. */
-#include "harness.h"
-#include "support/failing_alloc.h"
+#include "exhaustion.h"
 
 #include <jansson.h>
 
@@ -21,28 +20,6 @@ static const char SCHEMA[] =
     "[setting m]\ntype = list\nfallback = l if empty\nhelp = M.\n"
     "[setting r]\ntype = ranges\ndefault = 0-900:2\nhelp = R.\n"
     "[rule r]\nwhen = a == z && l\nforce = l=a:b, r=1\ninactive = k\n[retired]\nold = why\n";
-
-/* Padding moves the ends of an arena's blocks, so that other requests meet the failure. */
-enum { BLOCK_SIZE = 2048 };
-
-static bool jansson_has_failed;
-
-static void *allocate_for_jansson(size_t size)
-{
-    void *const block = malloc(size);
-    jansson_has_failed |= !block;
-    return block;
-}
-
-static char *all_values(void)
-{
-    char *text;
-    size_t length;
-    FILE *const stream = open_memstream(&text, &length);
-    assert_ok(settings_write(settings_current(registry), SETTINGS_FORMAT_RECORD, stream));
-    fclose(stream);
-    return text;
-}
 
 static void ignore_change(const settings_change_t *change, void *data)
 {
@@ -88,7 +65,6 @@ static void start_afresh(const char *padding)
     settings_free(registry);
     registry = sample_settings();
     settings_on_diagnostic(registry, note_diagnostic, NULL);
-    assert_ok(settings_watch(registry, ignore_change, NULL));
     assert_ok(load_text("$env:SAMPLE_Y = 1\ncpus = 0-9:2"));
     assert_ok(settings_set(registry, "title", padding));
     assert_ok(settings_set(registry, "parts", "head body"));
@@ -96,59 +72,13 @@ static void start_afresh(const char *padding)
     *said = '\0';
 }
 
-static void fail_each_allocation_of(settings_status_t (*change)(void), const char *padding,
-                                    void (*plan_failure)(size_t))
-{
-    start_afresh(padding);
-    const settings_status_t usual = change();
-    char *const expected = all_values();
-    bool failed = true;
-    for (size_t nth = 1; failed; nth++) {
-        start_afresh(padding);
-        const settings_snapshot_t *const before = settings_current(registry);
-        jansson_has_failed = false;
-        plan_failure(nth);
-        const settings_status_t status = change();
-        failed = stop_failing_allocations();
-        /* A character of the padding that jansson is given may be lost without harm. */
-        const bool was_harmless =
-            failed && status == usual && plan_failure == fail_allocation && jansson_has_failed;
-        ck_assert_msg(was_harmless || status == (failed ? SETTINGS_ERROR_MEMORY : usual),
-                      "allocation %zu gave %d: %.2000s", nth, status, said);
-        if (failed && !was_harmless) {
-            expect_said("settings: error: out of memory");
-            ck_assert_ptr_eq(settings_current(registry), before);
-            ck_assert_int_eq(change(), usual);
-        }
-        char *const found = all_values();
-        ck_assert(strcmp(found, expected) == 0);
-        free(found);
-    }
-    free(expected);
-}
-
-static size_t live_without_a_registry(void)
-{
-    settings_free(registry);
-    registry = NULL;
-    return live_allocations();
-}
-
 START_TEST(a_change_without_memory_changes_nothing)
 {
-    json_set_alloc_funcs(allocate_for_jansson, free);
     write_file("a.ini", TEXT);
     write_file("b.json", JSON);
     write_file("bad", "jbos = 1\nmode = saef\nhost = a b\ntitle = \"");
     write_file("bad.json", "{\"jobs\": [], \"jobs\": {}, \"a\": {\"b\": 1}}");
-    const size_t live = live_without_a_registry();
-    for (size_t length = 0; length < BLOCK_SIZE / 2; length += 104) {
-        char *const padding = repeated("", "x", length, "");
-        fail_each_allocation_of(CHANGES[_i], padding,
-                                length % 16 ? fail_allocation : fail_allocations_from);
-        free(padding);
-    }
-    ck_assert_uint_eq(live_without_a_registry(), live);
+    fail_each_allocation_of_change(start_afresh, CHANGES[_i]);
 }
 END_TEST
 
@@ -202,39 +132,9 @@ START_TEST(a_json_string_is_read_whole_or_not_at_all)
 }
 END_TEST
 
-static settings_registry_t *build(const char *help)
-{
-    settings_schema_t *const schema = settings_schema_new();
-    settings_schema_on_diagnostic(schema, note_diagnostic, NULL);
-    settings_schema_add(schema, SETTINGS_SECTION_SETTING, "added",
-                        (settings_pair_t[]){{"type", "string"}, {"help", help}, {"default", help}},
-                        3);
-    settings_schema_read_file(schema, "schema.ini");
-    settings_schema_bind_check(schema, "c", check_no_spaces, NULL);
-    settings_registry_t *const built = settings_new(schema);
-    settings_schema_free(schema);
-    return built;
-}
-
 START_TEST(a_schema_without_memory_gives_no_registry)
 {
-    write_file("schema.ini", SCHEMA);
-    const size_t live = live_allocations();
-    for (size_t length = 1; length < BLOCK_SIZE / 2; length += 8) {
-        char *const padding = repeated("", "x", length, "");
-        bool failed = true;
-        for (size_t nth = 1; failed; nth++) {
-            *said = '\0';
-            (_i ? fail_allocation : fail_allocations_from)(nth);
-            settings_registry_t *const built = build(padding);
-            failed = stop_failing_allocations();
-            if (failed != !built || (failed && nth > 1 && !strstr(said, "out of memory")))
-                ck_abort_msg("allocation %zu after %zu bytes: %.2000s", nth, length, said);
-            settings_free(built);
-        }
-        free(padding);
-    }
-    ck_assert_uint_eq(live_allocations(), live);
+    fail_each_allocation_of_schema(SCHEMA, 8, _i ? fail_allocation : fail_allocations_from);
 }
 END_TEST
 
