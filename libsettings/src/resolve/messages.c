@@ -51,9 +51,11 @@ stg_buffer_t *stg_open_problem(stg_load_t *load, const stg_assignment_t *assignm
     stg_problem_t problem = {
         .severity = severity, .code = code, .place = stg_place_of_assignment(assignment)};
     if (!stg_report_is_full(&load->report, severity)) {
-        problem.setting =
-            id < 0 ? NULL
-                   : stg_path_for_report(load, stg_setting(load->table, id), assignment->instance);
+        if (id >= 0) {
+            const stg_setting_t setting = stg_setting(load->table, id);
+            problem.setting = stg_path_for_report(load, setting, assignment->instance);
+            problem.declared_name = stg_name(setting);
+        }
         problem.secrecy = holds_stray_secret(load, assignment) ? STG_SECRET : STG_PUBLIC;
     }
     stg_buffer_t *const text = stg_report_open(&load->report, problem);

@@ -153,16 +153,19 @@ static void put_withheld(stg_buffer_t *out, const stg_problem_t *problem)
 
 static void format_entry(stg_report_t *report, entry_t *entry, size_t text_end, stg_buffer_t *line)
 {
-    const stg_problem_t *const problem = &entry->problem;
+    stg_problem_t *const problem = &entry->problem;
     stg_buffer_cut(line, 0);
     put_place(line, problem->place);
     const char *const place = stg_arena_string(&report->arena, stg_buffer_text(line));
     stg_buffer_cut(line, 0);
-    if (is_withheld(report, problem))
+    if (is_withheld(report, problem)) {
+        if (problem->declared_name)
+            problem->setting = problem->declared_name;
         put_withheld(line, problem);
-    else
+    } else {
         stg_put_printable(line, stg_buffer_text(&report->texts) + entry->text_start,
                           text_end - entry->text_start);
+    }
     entry->diagnostic = (settings_diagnostic_t){
         .severity = severity_of(report, problem->severity),
         .code = problem->code,

@@ -35,6 +35,9 @@ typedef struct stg_problem {
     settings_code_t code;
     stg_place_t place;
     const char *setting; /* must outlive the report; may be NULL */
+    /* For a member, its name without the instance. A withheld message gives this in place of
+     * `setting`, since the instance's name is a part of the input. */
+    const char *declared_name;
     stg_secrecy_t secrecy;
 } stg_problem_t;
 

@@ -8,6 +8,10 @@
 
 enum { ROUNDS = 4000, ROOM = 2048, MOST_WORDS = 16 };
 
+static const char GROUP_SCHEMA[] = "[setting token]\ntype = string\nsecret = true\n"
+                                   "[group pool]\nopened_by = open\n[setting pool.size]\ntype = "
+                                   "uint\n[setting pool.quotas]\ntype = map\nitems = uint";
+
 static const scenario_t SCENARIOS[] = {
     {"a secret of several lines", .file = "token = \"a\njobs = b\nc\"\nseed = x",
      .says = "a.ini:1: error: token: *no closing quote\na.ini:2: error: jobs: bad value" HIDDEN
@@ -231,6 +235,33 @@ START_TEST(a_secrets_option_is_no_value_of_another)
 }
 END_TEST
 
+static void note_with_setting(const settings_diagnostic_t *diagnostic, void *data)
+{
+    note_diagnostic(diagnostic, data);
+    ck_assert_pstr_eq(diagnostic->setting, *(const char **)data);
+}
+
+START_TEST(a_withheld_message_names_no_instance)
+{
+    static const struct {
+        const char *text;
+        const char *setting;
+    } cases[] = {
+        {"token = a\n  pool." CANARY ".size = x", "pool.size"},
+        {"token = a\n  pool." CANARY ".quotas[k] = x", "pool.quotas"},
+        {"token = a\n  open = " CANARY "\n  size = x", "pool.size"},
+        {"open \x1b[2J\nsize = token=a", "pool.size"},
+    };
+    const char *setting = cases[_i].setting;
+    use_schema(GROUP_SCHEMA);
+    settings_on_diagnostic(registry, note_with_setting, &setting);
+    ck_assert_int_eq(load_text(cases[_i].text), SETTINGS_ERROR_INVALID);
+    char expected[ROOM];
+    snprintf(expected, sizeof expected, "text:?: error: %s: bad value" HIDDEN, setting);
+    expect_said(expected);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     use_sample(tests);
@@ -238,4 +269,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, no_damaged_file_lets_a_secret_out);
     tcase_add_test(tests, no_damaged_command_line_lets_a_secret_out);
     tcase_add_test(tests, a_secrets_option_is_no_value_of_another);
+    tcase_add_loop_test(tests, a_withheld_message_names_no_instance, 0, 4);
 }
