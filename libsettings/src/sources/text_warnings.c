@@ -21,9 +21,10 @@ static const char *find_in_comment(stg_setting_t setting, const stg_ini_line_t *
                                : storage == STG_STORAGE_RANGES && stg_is_digit(after)))
         return "\" ;\" starts a comment here; for more items drop the space before it, and for a "
                "comment write #";
-    const bool is_quoted =
-        stg_is_quote(*assignment->written.start) &&
-        stg_closing_quote(assignment->written.start) + 1 == assignment->written.end;
+    const stg_written_t written = assignment->written;
+    const char *const close =
+        stg_is_quote(*written.start) ? stg_closing_quote(written.start) : NULL;
+    const bool is_quoted = close && close + 1 == written.end;
     if ((storage != STG_STORAGE_STRING && storage != STG_STORAGE_LIST &&
          storage != STG_STORAGE_MAP) ||
         is_quoted)

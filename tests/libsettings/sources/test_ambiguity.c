@@ -139,6 +139,8 @@ static const scenario_t SCENARIOS[] = {
      .says =
          "a.ini:1: warning: title: *starts a comment*\na.ini:2: warning: tags: *starts a comment*\n"
          "a.ini:3: warning: folder: its # is kept*"},
+    {"a comment after a list's unclosed quote", .file = "tags = \"a #b",
+     .says = "a.ini:1: warning: tags: *starts a comment*\na.ini:1: error: tags: *no closing quote"},
     {"plain comments", .file = "title = a ; b\njobs = 2 #two\nfolder = \"a\" #b\nhost = a ## b",
      .values = {{"title", "a"}, {"jobs", "2"}, {"folder", "a"}, {"host", "a"}}},
     {"a comment after a secret", .file = "token = ab # cd\npin = 1 # one",
