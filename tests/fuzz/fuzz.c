@@ -1,5 +1,6 @@
 #include "fuzz.h"
 
+#include "common/text.h"
 #include "fuzzed_settings.h"
 #include "registry/registry.h"
 
@@ -52,6 +53,7 @@ static bool is_printable(const char *text)
 void judge_diagnostic(const settings_diagnostic_t *diagnostic, void *errors)
 {
     require(is_printable(diagnostic->place) && is_printable(diagnostic->text));
+    require(!diagnostic->setting || strlen(diagnostic->setting) > 0);
     require(diagnostic->code != SETTINGS_CODE_MEMORY);
     *(size_t *)errors += diagnostic->severity == SETTINGS_SEVERITY_ERROR;
 }
@@ -69,43 +71,6 @@ void require_all_or_nothing(const settings_registry_t *registry, const settings_
 {
     require((status < 0) == (errors > 0));
     require(status == SETTINGS_OK || settings_current(registry) == before);
-}
-
-void require_same_value(const settings_registry_t *a, const settings_registry_t *b,
-                        settings_id_t id)
-{
-    settings_value_t x;
-    settings_value_t y;
-    require(settings_value_of(settings_current(a), id, &x) == SETTINGS_OK);
-    require(settings_value_of(settings_current(b), id, &y) == SETTINGS_OK);
-    switch (settings_type(a, id)) {
-    case SETTINGS_TYPE_BOOL:
-        require(x.as_bool == y.as_bool);
-        break;
-    case SETTINGS_TYPE_CHOICE:
-        require(x.as_choice == y.as_choice);
-        break;
-    case SETTINGS_TYPE_DOUBLE:
-    case SETTINGS_TYPE_DURATION:
-        require(x.as_double == y.as_double);
-        break;
-    case SETTINGS_TYPE_STRING:
-    case SETTINGS_TYPE_PATH:
-        require(strcmp(x.as_string, y.as_string) == 0);
-        break;
-    case SETTINGS_TYPE_LIST:
-        require(x.as_list.count == y.as_list.count && !x.as_list.items[x.as_list.count]);
-        for (size_t i = 0; i < x.as_list.count; i++)
-            require(strcmp(x.as_list.items[i], y.as_list.items[i]) == 0);
-        break;
-    case SETTINGS_TYPE_RANGES:
-        require(x.as_ranges.count == y.as_ranges.count);
-        require(memcmp(x.as_ranges.intervals, y.as_ranges.intervals,
-                       x.as_ranges.count * sizeof(settings_interval_t)) == 0);
-        break;
-    default:
-        require(x.as_uint == y.as_uint);
-    }
 }
 
 char *written(const settings_registry_t *registry, settings_format_t format)
@@ -126,11 +91,36 @@ static void require_round_trip(const settings_registry_t *registry, settings_for
         size_t errors = 0;
         settings_registry_t *const twin = fresh_registry(&errors);
         require(settings_load_buffer(twin, "generated", text, strlen(text)) == SETTINGS_OK);
-        for (settings_id_t id = 0; id < settings_count(registry); id++)
-            if (!settings_has_flag(registry, id, SETTINGS_FLAG_SECRET))
-                require_same_value(registry, twin, id);
+        require_same_values(registry, twin);
         settings_free(twin);
     }
+    free(text);
+}
+
+/* Only a path may hold other bytes than UTF-8, and no member of fuzzed.ini holds paths. */
+static bool has_path_in_other_encoding(const settings_registry_t *registry)
+{
+    bool found = false;
+    for (settings_id_t id = 0; id < settings_count(registry); id++) {
+        if (settings_type(registry, id) != SETTINGS_TYPE_PATH &&
+            settings_item_type(registry, id) != SETTINGS_TYPE_PATH)
+            continue;
+        char *const text = settings_value_text(settings_current(registry), id);
+        require(text);
+        found |= stg_utf8_valid_length(text, strlen(text)) < strlen(text);
+        free(text);
+    }
+    return found;
+}
+
+static void require_json_refused(const settings_registry_t *registry)
+{
+    char *text;
+    size_t length;
+    FILE *const stream = open_memstream(&text, &length);
+    require(stream && settings_write(settings_current(registry), SETTINGS_FORMAT_CONFIG_JSON,
+                                     stream) == SETTINGS_ERROR_INVALID);
+    require(fclose(stream) == 0 && length == 0);
     free(text);
 }
 
@@ -144,8 +134,11 @@ void fuzz_config(const char *text, size_t length)
         const settings_snapshot_t *const loaded = settings_current(registry);
         require(settings_load_buffer(registry, "input", text, length) == SETTINGS_OK);
         require(settings_current(registry) == loaded);
-        require_round_trip(registry,
-                           length % 2 ? SETTINGS_FORMAT_CONFIG_TEXT : SETTINGS_FORMAT_CONFIG_JSON);
+        const bool needs_text = has_path_in_other_encoding(registry);
+        if (needs_text)
+            require_json_refused(registry);
+        require_round_trip(registry, needs_text || length % 2 ? SETTINGS_FORMAT_CONFIG_TEXT
+                                                              : SETTINGS_FORMAT_CONFIG_JSON);
     }
     settings_free(registry);
 }

@@ -27,6 +27,8 @@ void require_all_or_nothing(const settings_registry_t *registry, const settings_
 /* Compares the setting in two registries by its members, and not by how it prints. */
 void require_same_value(const settings_registry_t *a, const settings_registry_t *b,
                         settings_id_t id);
+/* Compares every setting and every instance in that way, but for the secrets. */
+void require_same_values(const settings_registry_t *a, const settings_registry_t *b);
 /* The whole document. Release it with free. */
 char *written(const settings_registry_t *registry, settings_format_t format);
 

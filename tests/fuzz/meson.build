@@ -5,7 +5,7 @@ fuzzed_settings = custom_target('fuzzed_settings',
   output: ['fuzzed_settings.c', 'fuzzed_settings.h'],
   command: [settings_gen, '@INPUT@', '-o', '@OUTDIR@'],
 )
-fuzzed = static_library('fuzzed', 'fuzz.c', fuzzed_settings,
+fuzzed = static_library('fuzzed', 'fuzz.c', 'compare.c', fuzzed_settings,
   common_sources, libenv_sources, libsettings_sources,
   c_args: '-fsanitize=fuzzer-no-link',
   include_directories: fuzz_includes,
