@@ -8,17 +8,42 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Returns the entry that the user has named, or NULL, with an error. */
+static const settings_entry_t *find_entry(stg_query_t *query, stg_setting_t setting,
+                                          settings_map_t map)
+{
+    const settings_entry_t *const entry = stg_find_entry(map, query->entry);
+    if (!entry)
+        stg_query_report(query, STG_EXIT_FAILED, "%s has no entry \"%s\"",
+                         stg_path_of(&query->writer, setting),
+                         stg_excerpt(query->entry.text, query->entry.length).text);
+    return entry;
+}
+
+static bool explain(stg_query_t *query, settings_id_t id)
+{
+    stg_writer_t *const writer = &query->writer;
+    if (!query->entry.text) {
+        stg_write_explanation(writer, id);
+        return true;
+    }
+    const stg_setting_t setting = stg_setting_in(writer->snapshot, id);
+    const settings_entry_t *const entry =
+        find_entry(query, setting, stg_snapshot_value(writer->snapshot, id).as_map);
+    if (entry)
+        stg_explain_entry(writer, setting, entry);
+    return entry != NULL;
+}
+
 static bool put_value_alone(stg_query_t *query, settings_id_t id)
 {
     stg_writer_t *const writer = &query->writer;
     stg_setting_t setting = stg_setting_in(writer->snapshot, id);
     settings_value_t value = stg_expanded_value(writer, setting, stg_value_of(writer, setting));
     if (query->entry.text) {
-        const settings_entry_t *const entry = stg_find_entry(value.as_map, query->entry);
+        const settings_entry_t *const entry = find_entry(query, setting, value.as_map);
         if (!entry)
-            return stg_query_report(query, STG_EXIT_FAILED, "%s has no entry \"%s\"",
-                                    stg_path_of(writer, setting),
-                                    stg_excerpt(query->entry.text, query->entry.length).text);
+            return false;
         value = entry->value;
         setting = stg_items_of(setting);
     }
@@ -92,8 +117,7 @@ bool stg_answer(stg_query_t *query, settings_id_t subject)
     case STG_FLAG_GET:
         return put_value_alone(query, subject);
     case STG_FLAG_EXPLAIN:
-        stg_write_explanation(writer, subject);
-        return true;
+        return explain(query, subject);
     case STG_FLAG_LIST_INSTANCES:
         for (size_t i = 0; i < settings_instance_count(writer->snapshot, subject); i++)
             stg_put(writer, "%s\n", settings_instance_name(writer->snapshot, subject, i));

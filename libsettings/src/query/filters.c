@@ -132,7 +132,8 @@ static bool matches_setting(stg_query_t *query, const stg_pattern_t *pattern, st
     for (const char *at = name; *at; at++)
         stg_buffer_putc(&writer->scratch, (char)(*at == '_' ? '-' : *at));
     if (matches_text(query, pattern, stg_take_scratch(writer)) ||
-        matches_text(query, pattern, name))
+        matches_text(query, pattern, name) ||
+        (setting.node && matches_text(query, pattern, stg_name(setting))))
         return true;
     const bool has_cells =
         action == STG_FLAG_SETTINGS || action == STG_FLAG_CSV || action == STG_FLAG_JSON;

@@ -1,6 +1,7 @@
 /* The setting that --get or --explain names, or the group that --list-instances does. */
 #include "query/query.h"
 
+#include "common/text.h"
 #include "sources/unknown.h"
 
 #include <string.h>
@@ -8,6 +9,39 @@
 static const char *subject_name(const stg_query_t *query)
 {
     return query->request.last[query->request.action];
+}
+
+/* Finds the member that a variable names. The instance is as the variable spells it. */
+static stg_path_t find_variable(const stg_table_t *table, const char *name)
+{
+    const size_t prefix = stg_prefix_length(table, name, strlen(name));
+    stg_variable_parts_t parts;
+    const stg_group_t *const group =
+        stg_split_variable(name + prefix, strlen(name + prefix), &parts)
+            ? stg_find_group(table, parts.group.text, parts.group.length)
+            : NULL;
+    const stg_name_record_t *const member =
+        group ? stg_find_member(table, group, parts.member.text, parts.member.length) : NULL;
+    return member ? (stg_path_t){.match.name = member, .instance = parts.instance}
+                  : (stg_path_t){0};
+}
+
+/* Returns the one instance that a variable spells so, or NULL. */
+static const stg_node_t *find_spelt(stg_writer_t *writer, const stg_group_t *group,
+                                    stg_slice_t spelling)
+{
+    const stg_nodes_t instances = stg_instances(writer->snapshot, group);
+    const stg_node_t *found = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < instances.count; i++) {
+        stg_put_in_variable(&writer->scratch,
+                            stg_instance_of((stg_setting_t){.node = instances.items[i]}));
+        if (stg_is_spelt(spelling.text, spelling.length, stg_take_scratch(writer))) {
+            found = instances.items[i];
+            count++;
+        }
+    }
+    return count == 1 ? found : NULL;
 }
 
 static bool check_group(stg_query_t *query, const char *name)
@@ -48,23 +82,23 @@ bool stg_check_subject(stg_query_t *query)
             query, STG_EXIT_USAGE,
             "\"%s\" is no setting; name a member, as GROUP.NAME.MEMBER, or use --list-instances",
             name);
-    if (path.entry.text && query->request.action != STG_FLAG_GET)
-        return stg_query_report(query, STG_EXIT_USAGE, "name the whole map, without [%.*s]",
-                                (int)path.entry.length, path.entry.text);
-    return id >= 0 || report_unknown_setting(query, name);
+    return id >= 0 || find_variable(table, name).match.name || report_unknown_setting(query, name);
 }
 
 bool stg_find_subject(stg_query_t *query, settings_id_t *id)
 {
     const settings_snapshot_t *const snapshot = query->writer.snapshot;
     const char *const name = subject_name(query);
-    const stg_path_t path = stg_find_path(snapshot->table, name, strlen(name));
+    const stg_path_t named = stg_find_path(snapshot->table, name, strlen(name));
+    const stg_path_t path = named.match.name ? named : find_variable(snapshot->table, name);
     *id = path.match.name ? stg_name_id(path.match.name) : settings_find(query->registry, name);
     query->entry = path.entry;
     if (!path.instance.text)
         return true;
     const stg_group_t *const group = stg_group_of(stg_setting(snapshot->table, *id));
-    const stg_node_t *const instance = stg_find_instance(snapshot, group, path.instance);
+    const stg_node_t *const instance = named.match.name
+                                           ? stg_find_instance(snapshot, group, path.instance)
+                                           : find_spelt(&query->writer, group, path.instance);
     const char *const group_name = stg_name(stg_group_setting(snapshot->table, group));
     *id = stg_id_in(instance, *id);
     return instance ||

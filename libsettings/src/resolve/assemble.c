@@ -91,6 +91,36 @@ static void publish_instances(stg_load_t *load, const stg_group_t *group, stg_no
     memcpy((char *)load->values + group->instances_offset, &map, sizeof map);
 }
 
+/* An option names an instance exactly, so --pool.WWW.user makes a second pool beside www. */
+static void warn_of_namesakes(stg_load_t *load, stg_nodes_t instances)
+{
+    if (!load->reloads || !instances.count ||
+        first_origin(instances.items[instances.count - 1])->rank < STG_RANK_ARGV)
+        return;
+    stg_map_t by_spelling = {0};
+    for (size_t i = 0; i < instances.count; i++) {
+        const stg_node_t *const instance = instances.items[i];
+        stg_buffer_cut(&load->scratch, 0);
+        stg_put_in_variable(&load->scratch, stg_instance_of((stg_setting_t){.node = instance}));
+        const char *const spelling =
+            stg_arena_string(&load->arena, stg_buffer_text(&load->scratch));
+        if (!spelling)
+            return;
+        const stg_node_t *const other = stg_map_get(&by_spelling, spelling, strlen(spelling));
+        const settings_origin_t *const first = first_origin(instance);
+        if (first->rank < STG_RANK_ARGV)
+            stg_map_put(&by_spelling, &load->arena, spelling, strlen(spelling), instance);
+        else if (other && first->rank == STG_RANK_ARGV)
+            stg_report(&load->report,
+                       (stg_problem_t){.severity = STG_WARNING,
+                                       .code = SETTINGS_CODE_AMBIGUOUS,
+                                       .place = stg_place_of(first)},
+                       "this makes a new %s \"%s\"; did you mean \"%s\"?",
+                       stg_name(stg_setting(load->table, instance->head)),
+                       stg_excerpt_of(instance->name).text, stg_excerpt_of(other->name).text);
+    }
+}
+
 static bool owns_instances(const stg_load_t *load, const stg_owner_t *owner)
 {
     return owner->id < STG_FIRST_NODE_ID && stg_is_group(stg_setting(load->table, owner->id));
@@ -114,6 +144,7 @@ void stg_assemble_groups(stg_load_t *load)
         sort_nodes(load, owner, &load->snapshot->arena);
         instances[i] = owner->sorted;
         publish_instances(load, &table->groups[i], owner->sorted);
+        warn_of_namesakes(load, owner->sorted);
     }
 }
 

@@ -70,17 +70,26 @@ static void warn_of_unknown_items(stg_load_t *load, const stg_assignment_t *assi
     }
 }
 
+static bool may_be_ambiguous(const stg_assignment_t *assignment)
+{
+    return assignment->source->is_typed && !assignment->is_exact;
+}
+
+static void warn_of_ambiguity(stg_load_t *load, const stg_assignment_t *assignment,
+                              const char *warning)
+{
+    if (warning)
+        stg_report_key(load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS, "%s", warning);
+}
+
 bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
                           settings_value_t *value)
 {
     const settings_id_t id = stg_name_id(assignment->match.name);
     const stg_setting_t setting = stg_value_setting(load->table, assignment);
-    const char *const ambiguity =
-        assignment->source->is_typed && !assignment->is_exact
-            ? stg_find_ambiguity(setting, assignment->text, assignment->written)
-            : NULL;
-    if (ambiguity)
-        stg_report_key(load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS, "%s", ambiguity);
+    if (may_be_ambiguous(assignment))
+        warn_of_ambiguity(load, assignment,
+                          stg_find_ambiguity(setting, assignment->text, assignment->written));
     stg_parse_t parse = {.setting = setting,
                          .arena = &load->snapshot->arena,
                          .why = &load->why,
@@ -271,6 +280,9 @@ static void assign_pairs(stg_load_t *load, const stg_assignment_t *whole, settin
     stg_assignment_t assignment = *whole;
     assignment.source = &source;
     assignment.written = (stg_written_t){0};
+    if (may_be_ambiguous(whole))
+        warn_of_ambiguity(load, whole,
+                          stg_find_ambiguity(parse.setting, whole->text, whole->written));
     stg_map_pair_t pair;
     for (const char *rest = whole->text; stg_next_pair(&parse, &rest, &pair);) {
         if (!pair.key || stg_load_must_stop(load))
@@ -278,6 +290,8 @@ static void assign_pairs(stg_load_t *load, const stg_assignment_t *whole, settin
         assignment.entry = (stg_slice_t){.text = pair.key, .length = strlen(pair.key)};
         assignment.text = pair.text;
         assignment.is_exact = pair.is_quoted;
+        if (may_be_ambiguous(whole))
+            warn_of_ambiguity(load, &assignment, stg_find_pair_ambiguity(&pair));
         assign_entry(load, &assignment, map);
     }
     mark_rejected(load, stg_name_id(whole->match.name));

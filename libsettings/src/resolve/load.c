@@ -147,13 +147,14 @@ void stg_load_resolve(stg_load_t *load)
     if (stg_load_must_stop(load))
         return;
     stg_assemble_groups(load);
+    if (!stg_load_must_stop(load))
+        stg_check_instance_counts(load);
     for_each_derived(load, prepare_for_rules);
     stg_assemble_maps(load);
     if (stg_load_must_stop(load))
         return;
     stg_run_rules(load);
     for_each_derived(load, finish_after_rules);
-    stg_check_instance_counts(load);
     load->report.lenient = !stg_switch_value(load, STG_STRICT_CONFIG, true);
 }
 

@@ -40,8 +40,10 @@ stg_assignment_t stg_own_assignment(stg_load_t *load, stg_setting_t setting,
 static bool holds_stray_secret(stg_load_t *load, const stg_assignment_t *assignment)
 {
     const settings_id_t id = stg_name_id(assignment->match.name);
+    const stg_slice_t entry = assignment->entry;
     return assignment->text && (id < 0 || !stg_is_secret(stg_setting(load->table, id))) &&
-           stg_gives_secret(load, assignment->text);
+           (stg_gives_secret(load, assignment->text) ||
+            stg_is_secret_key(load, entry.text, entry.length));
 }
 
 stg_buffer_t *stg_open_problem(stg_load_t *load, const stg_assignment_t *assignment,

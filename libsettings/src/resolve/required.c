@@ -45,7 +45,7 @@ void stg_check_required(stg_load_t *load, settings_id_t id)
     stg_put_path(text, setting, instance, STG_KEY_OPTION);
 }
 
-static void check_count(stg_load_t *load, const stg_group_t *group)
+static void check_count(stg_load_t *load, const stg_group_t *group, bool was_read_whole)
 {
     const stg_nodes_t instances = stg_instances(load->snapshot, group);
     const char *const name = stg_name(stg_group_setting(load->table, group));
@@ -59,7 +59,7 @@ static void check_count(stg_load_t *load, const stg_group_t *group)
         stg_report(&load->report, problem,
                    "%s \"%s\" is one too many: there are %zu, and there may be at most %u", name,
                    stg_excerpt_of(extra->name).text, instances.count, (unsigned)group->max);
-    } else if (instances.count < group->min && must_be_complete(load) && !load->rejected) {
+    } else if (instances.count < group->min && must_be_complete(load) && was_read_whole) {
         stg_report(&load->report, problem,
                    "there must be at least %u of [%s NAME], and there %s %zu", (unsigned)group->min,
                    name, instances.count == 1 ? "is" : "are", instances.count);
@@ -68,6 +68,8 @@ static void check_count(stg_load_t *load, const stg_group_t *group)
 
 void stg_check_instance_counts(stg_load_t *load)
 {
+    /* After an error, the instances that seem to be missing may be in what could not be read. */
+    const bool was_read_whole = !load->report.found[STG_ERROR];
     for (size_t i = 0; i < load->table->group_count; i++)
-        check_count(load, &load->table->groups[i]);
+        check_count(load, &load->table->groups[i], was_read_whole);
 }

@@ -63,15 +63,15 @@ static bool is_name_character(char c)
     return stg_is_word(stg_fold(c));
 }
 
-/* Returns whether the word ends in a secret's name and has a value after it. Before an =, the name
- * may be stuck to the value of a line that lost its end. Before a space, it must be a word of its
- * own, or "spin off" would give the secret "pin". */
+/* Returns whether the word ends in a secret's name and has a value or a map's entry after it.
+ * Before an =, the name may be stuck to the value of a line that lost its end. Before a space, it
+ * must be a word of its own, or "spin off" would give the secret "pin". */
 static bool is_followed_by_value(const stg_secret_names_t *secrets, const char *start,
                                  const char *end)
 {
     const char *const after = end + (*end == '"' || *end == '\'');
     const char next = *stg_skip_space(after);
-    const bool has_separator = next == '=' || next == ':';
+    const bool has_separator = next == '=' || next == ':' || *end == '[';
     if (!has_separator && (!next || (!stg_is_space(*after) && (unsigned char)*after <= '~')))
         return false;
     for (const char *at = end - 1; at >= start && end - at <= STG_MAX_NAME; at--)

@@ -42,6 +42,24 @@ static bool may_take(stg_compiler_t *compiler, const stg_key_t *key, stg_setting
     return false;
 }
 
+/* A bare number must mean the same in the member as in the setting that it inherits. */
+static void inherit_unit(stg_compiler_t *compiler, const stg_key_t *key, stg_setting_t member,
+                         stg_setting_t other)
+{
+    const settings_id_t id = stg_declared_id(member);
+    const uint32_t items = member.record->items;
+    stg_setting_record_t *const record = &compiler->settings[items ? items : (uint32_t)id];
+    const stg_text_offset_t unit = (items ? stg_items_of(other) : other).record->unit;
+    if (record->unit || !unit)
+        return;
+    /* The member's limits have been read by now, in the unit that it had then. */
+    if (compiler->declared[id].min || record->max)
+        stg_schema_error(compiler, key,
+                         "inherits: %s has a unit, so a member with min or max needs one too",
+                         stg_name(other));
+    record->unit = unit;
+}
+
 static void read_inherits(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id)
 {
     const char *text = stg_clause_text(compiler, key);
@@ -57,6 +75,7 @@ static void read_inherits(stg_compiler_t *compiler, const stg_key_t *key, settin
         const settings_value_t initial = stg_value_load(other, compiler->defaults);
         stg_value_store(setting, compiler->defaults, &initial);
         compiler->settings[id].inherits = (uint32_t)other_id + 1;
+        inherit_unit(compiler, key, setting, other);
         /* A duration that may be negative in the one may be so in the other. */
         if (setting.record->type == SETTINGS_TYPE_DURATION && !compiler->declared[id].min &&
             !other.record->min)

@@ -110,9 +110,8 @@ void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
         return;
     }
     warn_of_decoded_path(reader, assignment, value);
-    /* Only a list that is given as one string is split, and so can be misread. */
-    assignment->is_exact =
-        value->kind != STG_JSON_STRING || stg_storage(setting) != STG_STORAGE_LIST;
+    /* Only a list or a map that is given as one string is split, and so can be misread. */
+    assignment->is_exact = value->kind != STG_JSON_STRING || !stg_is_split(setting);
     if (value->kind == STG_JSON_STRING) {
         assignment->text = stg_document_string(&reader->document, value);
         stg_file_assign(reader->file, assignment);

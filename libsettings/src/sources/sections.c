@@ -73,12 +73,14 @@ bool stg_refuse_mistyped_group(stg_files_t *files, stg_slice_t word, stg_place_t
     /* A word that is so near to a name of ours is no part of a secret. */
     const stg_secrecy_t secrecy = load->report.secrecy;
     load->report.secrecy = STG_PUBLIC;
-    stg_report(
-        &load->report,
-        (stg_problem_t){
-            .severity = STG_ERROR_IF_STRICT, .code = SETTINGS_CODE_UNKNOWN_KEY, .place = place},
-        "unknown group \"%s\"; did you mean \"%s\"?", stg_excerpt(word.text, word.length).text,
-        stg_name(stg_group_setting(load->table, group)));
+    const stg_problem_t problem = {
+        .severity = STG_ERROR_IF_STRICT, .code = SETTINGS_CODE_UNKNOWN_KEY, .place = place};
+    const char *const name = stg_name(stg_group_setting(load->table, group));
+    if (stg_find_group(load->table, word.text, word.length))
+        stg_report(&load->report, problem, "an instance's section is written [%s NAME]", name);
+    else
+        stg_report(&load->report, problem, "unknown group \"%s\"; did you mean \"%s\"?",
+                   stg_excerpt(word.text, word.length).text, name);
     load->report.secrecy = secrecy;
     return true;
 }

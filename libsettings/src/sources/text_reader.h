@@ -82,6 +82,8 @@ stg_secrecy_t stg_track_secrets(stg_text_reader_t *reader, const stg_assignment_
 
 /* Warns if the line looks like the rest of the value before it. */
 void stg_warn_if_continued(stg_text_reader_t *reader);
+/* Warns of signs in the unquoted name of an instance, or key of an entry, that are kept as text. */
+void stg_warn_of_bare_name(stg_text_reader_t *reader, stg_slice_t name);
 /* Warns of a comment or a separator that may have been meant otherwise, and notes the value for
  * stg_warn_if_continued. */
 void stg_warn_of_line_syntax(stg_text_reader_t *reader, const stg_assignment_t *assignment,

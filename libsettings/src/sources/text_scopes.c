@@ -15,8 +15,10 @@ static stg_slice_t unquoted(stg_text_reader_t *reader, stg_slice_t name)
         name = (stg_slice_t){.text = name.text + 1, .length = name.length - 1};
     name.length = stg_trimmed_length(name.text, name.length);
     const char *const last = name.text + name.length - 1;
-    if (!name.length || !stg_is_quote(*name.text))
+    if (!name.length || !stg_is_quote(*name.text)) {
+        stg_warn_of_bare_name(reader, name);
         return name;
+    }
     if (stg_closing_quote(name.text) != last) {
         stg_report_error(&reader->load->report, SETTINGS_CODE_SYNTAX, reader->line->place,
                          "a name that starts with a quote must end with the closing one");
@@ -33,10 +35,28 @@ static void enter_map(stg_text_reader_t *reader, stg_path_t map)
     reader->scope.map = map;
 }
 
+/* Every listing shows the names of instances, so `[pool www password=x]` must not become one. */
+static bool has_stray_secret(stg_text_reader_t *reader, stg_slice_t name)
+{
+    const stg_ini_line_t *const line = reader->line;
+    const char *const written = line->kind == STG_INI_SECTION ? line->key : line->value;
+    const char *const quote = strpbrk(written, "\"'");
+    const bool is_quoted = quote && !memchr(written, '=', (size_t)(quote - written));
+    if (!memchr(name.text, '=', name.length) || is_quoted ||
+        !stg_gives_secret(reader->load, written))
+        return false;
+    stg_report_error(&reader->load->report, SETTINGS_CODE_SYNTAX, reader->line->place,
+                     "a secret seems to stand in an instance's name; give it a line of its own, or "
+                     "put the name in quotes");
+    return true;
+}
+
 static void enter_instance(stg_text_reader_t *reader, settings_id_t group, stg_slice_t name)
 {
     stg_node_t *const instance =
-        stg_file_open_instance(reader->file, group, name, reader->line->place.line);
+        has_stray_secret(reader, name)
+            ? NULL
+            : stg_file_open_instance(reader->file, group, name, reader->line->place.line);
     reader->scope = (stg_scope_t){.instance = instance, .is_refused = !instance};
 }
 
@@ -53,7 +73,7 @@ static void enter_other_section(stg_text_reader_t *reader, stg_slice_t name)
 {
     const stg_table_t *const table = reader->load->table;
     stg_files_t *const files = reader->file->files;
-    const stg_slice_t word = {.text = name.text, .length = strcspn(name.text, ". \t")};
+    const stg_slice_t word = {.text = name.text, .length = strcspn(name.text, ".: \t")};
     if (!name.length || stg_is_plain_section(files, name.text, name.length) ||
         stg_find_group(table, name.text, name.length))
         return;
@@ -93,6 +113,9 @@ bool stg_open_by_key(stg_text_reader_t *reader)
             : NULL;
     if (!group)
         return false;
+    /* An instance's section ends here, and would otherwise stand in the way of plain keys. */
+    if (reader->scope.instance && !reader->scope.takes_plain_keys)
+        reader->section = "";
     const stg_assignment_t key = {.match.name = group, .key = line->key, .text = ""};
     reader->load->report.secrecy = stg_track_secrets(reader, &key);
     reader->in_secret = false;

@@ -19,6 +19,11 @@ typedef struct key_facts {
     bool may_be_secret;
 } key_facts_t;
 
+static bool is_secret_id(const stg_table_t *table, settings_id_t id)
+{
+    return id >= 0 && stg_is_secret(stg_setting(table, id));
+}
+
 static key_facts_t examine_key(const stg_text_reader_t *reader, const stg_assignment_t *key)
 {
     stg_load_t *const load = reader->load;
@@ -34,11 +39,13 @@ static key_facts_t examine_key(const stg_text_reader_t *reader, const stg_assign
             return (key_facts_t){.may_be_secret = true};
         const stg_near_key_t near =
             stg_find_near_key(table, key->node, reader->section, key->key, key->key_length);
-        id = near.id;
+        id = near.id >= 0 ? near.id : stg_find_near_map(table, reader->section);
         is_recognized = near.fits_section;
     }
     return (key_facts_t){.is_recognized = is_recognized,
-                         .may_be_secret = id >= 0 && stg_is_secret(stg_setting(table, id))};
+                         .may_be_secret =
+                             is_secret_id(table, id) ||
+                             stg_is_secret_key(load, key->entry.text, key->entry.length)};
 }
 
 static bool has_odd_count(const char *text, char quote)
@@ -90,6 +97,18 @@ static bool ends_with_secret_key(stg_load_t *load, const char *text)
     return stg_is_secret_key(load, word, (size_t)(end - word));
 }
 
+/* Matches `[passwords` and `[pool.www.passwords`, whose entries stand in the next lines. */
+static bool is_broken_secret_section(stg_load_t *load, const stg_ini_line_t *line)
+{
+    if (line->kind != STG_INI_MALFORMED || *line->text != '[')
+        return false;
+    const char *const start = stg_skip_space(line->text + 1);
+    const char *const end = start + strcspn(start, "] \t");
+    const char *const dot = memrchr(start, '.', (size_t)(end - start));
+    const char *const name = dot ? dot + 1 : start;
+    return stg_is_secret_key(load, name, (size_t)(end - name));
+}
+
 /* Returns the secrecy of the lines that follow this one, if this is the first of them. */
 static stg_secrecy_t secrecy_after(const stg_text_reader_t *reader, key_facts_t key,
                                    char open_quote)
@@ -98,6 +117,7 @@ static stg_secrecy_t secrecy_after(const stg_text_reader_t *reader, key_facts_t 
     if (line->kind == STG_INI_BLANK || line->kind == STG_INI_SECTION)
         return STG_PUBLIC;
     if (key.may_be_secret || open_quote || stg_gives_secret(reader->load, line->text) ||
+        is_broken_secret_section(reader->load, line) ||
         (!key.is_recognized && ends_with_secret_key(reader->load, line->text)))
         return STG_SECRET;
     return *line->text == '$' ? STG_SECRET_IF_VARIABLES_ARE : STG_PUBLIC;

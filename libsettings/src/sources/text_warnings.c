@@ -4,6 +4,7 @@
 
 #include "common/text.h"
 #include "support/quotes.h"
+#include "support/typography.h"
 #include "types/list.h"
 #include "types/value.h"
 
@@ -50,16 +51,84 @@ static const char *find_operator(const stg_ini_line_t *line)
     return stg_starts_with(start, "+=") ? "+=" : NULL;
 }
 
+/* A map's section takes every line up to the next section, whatever the line was meant to be. */
+static const char *find_in_entry(const stg_text_reader_t *reader, const stg_assignment_t *entry)
+{
+    stg_load_t *const load = reader->load;
+    const stg_table_t *const table = load->table;
+    const stg_slice_t key = entry->entry;
+    if (reader->in_secret && entry->written.start == entry->written.end)
+        return "an empty value may be the rest of the secret above, but a value does not go on in "
+               "the next line; if it is meant, write \"\"";
+    if (reader->in_secret || stg_is_quote(*reader->line->text))
+        return NULL;
+    if (!reader->line->has_separator && stg_is_spelt(key.text, key.length, "export"))
+        return "export is taken for the entry's key; write KEY = value";
+    const stg_path_t path = stg_find_path(table, key.text, key.length);
+    const stg_setting_t map = stg_setting(table, stg_name_id(entry->match.name));
+    const settings_id_t id =
+        stg_name_id(!path.match.name && map.record->group
+                        ? stg_find_member(table, stg_group_of(map), key.text, key.length)
+                        : path.match.name);
+    return id >= 0 && (path.instance.text || stg_is_secret(stg_setting(table, id)))
+               ? "this is an entry of the map, and not the setting of that name; move the line out "
+                 "of the map's section, or put the key in quotes"
+               : NULL;
+}
+
+/* Returns the warning for a line that sets a map or one of its entries, or NULL. */
+static const char *find_in_map_line(const stg_text_reader_t *reader,
+                                    const stg_assignment_t *assignment)
+{
+    if (reader->scope.map.match.name)
+        return find_in_entry(reader, assignment);
+    return !assignment->entry.text && stg_names_map(reader->load->table, assignment->match.name) &&
+                   !reader->line->has_separator && *assignment->written.start == '['
+               ? "the bracket is taken for a part of the entry's key; write NAME[KEY] = value, "
+                 "with no space before the bracket"
+               : NULL;
+}
+
+static const char *find_in_name(stg_slice_t name)
+{
+    if (*name.text == '=')
+        return "=";
+    for (const char *at = name.text; at < name.text + name.length; at++) {
+        if (stg_is_lookalike(at))
+            return stg_starts_with(at, STG_NO_BREAK_SPACE) ? "non-breaking space" : "curly quote";
+        if (*at == '$' && (stg_is_letter(at[1]) || at[1] == '{'))
+            return "$";
+    }
+    return NULL;
+}
+
+void stg_warn_of_bare_name(stg_text_reader_t *reader, stg_slice_t name)
+{
+    const char *const sign = name.length ? find_in_name(name) : NULL;
+    const stg_problem_t problem = {
+        .severity = STG_WARNING, .code = SETTINGS_CODE_AMBIGUOUS, .place = reader->line->place};
+    if (sign)
+        stg_report(&reader->load->report, problem,
+                   "the %s in this name is kept as text; if that is meant, put the name in "
+                   "straight quotes",
+                   sign);
+}
+
 void stg_warn_of_line_syntax(stg_text_reader_t *reader, const stg_assignment_t *assignment,
                              const char *comment)
 {
     stg_load_t *const load = reader->load;
     const stg_ini_line_t *const line = reader->line;
     const stg_setting_t setting = stg_value_setting(load->table, assignment);
-    const char *const warning =
-        comment ? find_in_comment(setting, line, assignment, comment) : NULL;
+    const char *warning = comment ? find_in_comment(setting, line, assignment, comment) : NULL;
+    if (!warning)
+        warning = find_in_map_line(reader, assignment);
+    /* These warnings quote nothing of the value, so a secret in it is no reason to withhold them.
+     */
+    stg_assignment_t key = *assignment;
+    key.text = NULL;
     if (warning)
-        stg_report_key(load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS, "%s", warning);
+        stg_report_key(load, &key, STG_WARNING, SETTINGS_CODE_AMBIGUOUS, "%s", warning);
     const stg_storage_t storage = stg_storage(setting);
     if (!stg_storage_can_be_empty(storage))
         return;

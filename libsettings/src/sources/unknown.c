@@ -130,17 +130,42 @@ static void suggest_opener(stg_buffer_t *text, const stg_table_t *table, const c
         stg_buffer_printf(text, "; did you mean \"%s\"?", suggestion.best);
 }
 
-/* The keys under the mistyped name of a map are the user's own, so none is near a setting. Returns
- * whether a map was suggested. */
-static bool suggest_map(stg_buffer_t *text, const stg_table_t *table, const char *section)
+settings_id_t stg_find_near_map(const stg_table_t *table, const char *section)
 {
     const settings_id_t id = *section && table->record_count > table->setting_count
                                  ? stg_nearest_setting(table, section, strlen(section))
                                  : SETTINGS_NO_ID;
-    const bool is_map = id >= 0 && table->settings[id].type == SETTINGS_TYPE_MAP;
-    if (is_map)
+    return id >= 0 && table->settings[id].type == SETTINGS_TYPE_MAP ? id : SETTINGS_NO_ID;
+}
+
+/* The keys under the mistyped name of a map are the user's own, so none is near a setting. Returns
+ * whether a map was suggested. */
+static bool suggest_map(stg_buffer_t *text, const stg_table_t *table, const char *section)
+{
+    const settings_id_t id = stg_find_near_map(table, section);
+    if (id >= 0)
         stg_buffer_printf(text, "; did you mean the map \"%s\"?", stg_name(stg_setting(table, id)));
-    return is_map;
+    return id >= 0;
+}
+
+/* Other programs write an entry as MAP.KEY. Returns whether the key is of that form. */
+static bool suggest_brackets(stg_buffer_t *text, const stg_table_t *table,
+                             const stg_assignment_t *assignment)
+{
+    const char *const key = assignment->key;
+    const char *const dot = memrchr(key, '.', assignment->key_length);
+    if (!dot)
+        return false;
+    const size_t length = (size_t)(dot - key);
+    const stg_node_t *const instance = assignment->node;
+    const stg_path_t path =
+        instance ? stg_look_up_member(table, stg_group_of(stg_setting(table, instance->head)), key,
+                                      length)
+                 : stg_find_path(table, key, length);
+    if (!stg_names_map(table, path.match.name))
+        return false;
+    stg_buffer_printf(text, "; an entry is written %s[KEY]", stg_excerpt(key, length).text);
+    return true;
 }
 
 static void suggest(stg_buffer_t *text, const stg_table_t *table,
@@ -152,7 +177,8 @@ static void suggest(stg_buffer_t *text, const stg_table_t *table,
     const char *const advice = advice_for(key, length);
     if (advice && !(near.id >= 0 && memchr(key, ' ', length))) {
         stg_buffer_printf(text, "; %s", advice);
-    } else if (say_where(text, table, assignment, section)) {
+    } else if (say_where(text, table, assignment, section) ||
+               suggest_brackets(text, table, assignment)) {
         return;
     } else if (near.id >= 0) {
         stg_assignment_t like = *assignment;

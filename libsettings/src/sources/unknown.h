@@ -23,4 +23,7 @@ void stg_put_unknown_key(stg_buffer_t *out, stg_load_t *load, const char *key, s
 void stg_report_unknown(stg_load_t *load, const stg_assignment_t *assignment, const char *section,
                         stg_severity_t severity);
 
+/* Returns the map that a mistyped section's name stands for, or SETTINGS_NO_ID. */
+settings_id_t stg_find_near_map(const stg_table_t *table, const char *section);
+
 #endif

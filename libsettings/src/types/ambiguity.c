@@ -23,7 +23,7 @@ typedef struct value {
     bool is_path;
 } value_t;
 
-/* ---- Lists ---- */
+/* ---- Lists and maps ---- */
 
 /* Returns whether the first bracket is closed by the last character. */
 static bool is_enclosed(const char *text, size_t length, char open, char close)
@@ -104,6 +104,37 @@ static const char *find_in_list(stg_setting_t setting, const char *text)
         return "it is split at spaces as well as at commas; put an item that has a space in "
                "quotes, or use one kind of separator";
     return NULL;
+}
+
+/* Matches the B= of `A=1 B=2` and of `A=1;B=2`. */
+static bool has_inner_pair(const char *text)
+{
+    for (const char *at = strpbrk(text, " ;"); at; at = strpbrk(at + 1, " ;")) {
+        const size_t length = stg_identifier_length(at + 1);
+        if (length && at[1 + length] == '=')
+            return true;
+    }
+    return false;
+}
+
+const char *stg_find_pair_ambiguity(const stg_map_pair_t *pair)
+{
+    return !pair->is_quoted && has_inner_pair(pair->text)
+               ? "its value holds what looks like another entry; put a separator between entries, "
+                 "or the value in quotes"
+               : NULL;
+}
+
+static const char *find_in_map(stg_setting_t map, const char *text)
+{
+    const size_t length = stg_trimmed_length(text, strlen(text));
+    if (is_bracketed(text, stg_separators(map)) ||
+        (*text == '{' && is_enclosed(text, length, '{', '}')))
+        return "its brackets are kept as text; write KEY=value,KEY=value without them";
+    return is_quoted_whole(text, stg_separators(map))
+               ? "its quotes make one entry of the whole map; remove them, or put only the value "
+                 "in quotes"
+               : NULL;
 }
 
 /* ---- Characters ---- */
@@ -228,6 +259,8 @@ static bool is_path_in_kept_quotes(const value_t *value)
 const char *stg_find_ambiguity(stg_setting_t setting, const char *text, stg_written_t written)
 {
     const stg_storage_t storage = stg_storage(setting);
+    if (storage == STG_STORAGE_MAP)
+        return find_in_map(setting, stg_skip_space(text));
     if (storage != STG_STORAGE_STRING && storage != STG_STORAGE_LIST)
         return NULL;
     const char *found = NULL;

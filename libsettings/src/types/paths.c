@@ -137,6 +137,35 @@ const stg_group_t *stg_nearest_group(const stg_table_t *table, const char *name,
     return suggestion.best ? stg_find_group(table, suggestion.best, strlen(suggestion.best)) : NULL;
 }
 
+/* Returns the member with the longest name that ends `INSTANCE_MEMBER`, or SETTINGS_NO_ID. */
+static settings_id_t find_at_end(const stg_table_t *table, const stg_group_t *group,
+                                 stg_slice_t rest, stg_slice_t *instance)
+{
+    for (size_t i = 1; i + 1 < rest.length; i++) {
+        const stg_name_record_t *const member =
+            rest.text[i] == '_'
+                ? stg_find_member(table, group, rest.text + i + 1, rest.length - i - 1)
+                : NULL;
+        if (member) {
+            *instance = between(rest.text, rest.text + i);
+            return stg_name_id(member);
+        }
+    }
+    return SETTINGS_NO_ID;
+}
+
+/* Finds the member of GROUP_INSTANCE_MEMBER, a variable that lacks its double underscores. */
+static settings_id_t find_with_single_underscores(const stg_table_t *table, const char *name,
+                                                  size_t length, stg_slice_t *instance)
+{
+    for (size_t i = 1; i < length && length <= STG_MAX_NAME; i++) {
+        const stg_group_t *const group = name[i] == '_' ? stg_find_group(table, name, i) : NULL;
+        if (group)
+            return find_at_end(table, group, between(name + i + 1, name + length), instance);
+    }
+    return SETTINGS_NO_ID;
+}
+
 settings_id_t stg_nearest_path(const stg_table_t *table, const char *key, size_t length,
                                stg_slice_t *instance)
 {
@@ -149,6 +178,11 @@ settings_id_t stg_nearest_path(const stg_table_t *table, const char *key, size_t
         if (named)
             return stg_nearest_member(table, named, parts.member.text, parts.member.length);
     }
+    const settings_id_t joined =
+        prefix ? find_with_single_underscores(table, key + prefix, length - prefix, instance)
+               : SETTINGS_NO_ID;
+    if (joined >= 0)
+        return joined;
     length = stg_split_entry(key, length, instance);
     const char *const first = memchr(key, '.', length);
     const char *const last = memrchr(key, '.', length);

@@ -288,7 +288,11 @@ static void put_unset_facts(stg_writer_t *writer, stg_setting_t setting)
         stg_put(writer, "it must be set%s%s", record->group ? " in every instance" : "",
                 record->inherits ? ", unless the setting that it inherits is" : "");
     if (start_item(writer, "Inherits", record->inherits))
-        stg_put(writer, "`%s`, unless the instance sets it", stg_name(stg_inherited_by(setting)));
+        stg_put(writer,
+                record->type == SETTINGS_TYPE_MAP
+                    ? "the entries of `%s`, below those of the instance"
+                    : "`%s`, unless the instance sets it",
+                stg_name(stg_inherited_by(setting)));
     if (start_item(writer, "Default", stg_has_default(setting)))
         stg_put_default(writer, setting);
     if (start_item(writer, "Falls back on", record->fallback))

@@ -49,7 +49,10 @@ static void put_place(stg_writer_t *writer, stg_setting_t setting, const setting
     }
     case SETTINGS_LAYER_FALLBACK:
         if (setting.record->inherits) {
-            stg_put(writer, "the setting %s, which it inherits", origin->name);
+            const stg_setting_t other = stg_inherited_by(setting);
+            const settings_origin_t *const top = stg_top_origin(writer->snapshot, stg_id(other));
+            stg_put(writer, "the setting %s, which it inherits, from ", origin->name);
+            put_place(writer, other, top ? top : &(settings_origin_t){.name = ""});
             break;
         }
         stg_put_raw(writer, "the fallback on ");
@@ -129,20 +132,17 @@ static void put_chain(stg_writer_t *writer, stg_setting_t setting)
 }
 
 /* Layers merge a map entry by entry, so each entry has origins of its own. */
-static void put_entries(stg_writer_t *writer, stg_setting_t setting, settings_map_t map)
+void stg_explain_entry(stg_writer_t *writer, stg_setting_t setting, const settings_entry_t *entry)
 {
     const stg_setting_t items = stg_items_of(setting);
-    for (size_t i = 0; i < map.count; i++) {
-        const settings_entry_t *const entry = &map.entries[i];
-        stg_put(writer, "%s[%s] = ", stg_path_of(writer, setting), entry->key);
-        stg_put_value(writer, items, &entry->value);
-        stg_put_raw(writer, "\n");
-        size_t depth = 0;
-        for (const settings_origin_t *origin = entry->origin; origin; origin = origin->shadowed)
-            put_origin(writer, items, origin, depth++);
-        if (!depth)
-            put_origin(writer, items, &(settings_origin_t){.name = ""}, depth);
-    }
+    stg_put(writer, "%s[%s] = ", stg_path_of(writer, setting), entry->key);
+    stg_put_value(writer, items, &entry->value);
+    stg_put_raw(writer, "\n");
+    size_t depth = 0;
+    for (const settings_origin_t *origin = entry->origin; origin; origin = origin->shadowed)
+        put_origin(writer, items, origin, depth++);
+    if (!depth)
+        put_origin(writer, items, &(settings_origin_t){.name = ""}, depth);
 }
 
 void stg_write_explanation(stg_writer_t *writer, settings_id_t id)
@@ -159,6 +159,6 @@ void stg_write_explanation(stg_writer_t *writer, settings_id_t id)
     if (!has_entries)
         put_chain(writer, setting);
     put_why_inactive(writer, setting);
-    if (has_entries)
-        put_entries(writer, setting, value.as_map);
+    for (size_t i = 0; has_entries && i < value.as_map.count; i++)
+        stg_explain_entry(writer, setting, &value.as_map.entries[i]);
 }

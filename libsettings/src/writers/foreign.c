@@ -41,6 +41,7 @@ typedef struct text_gatherer {
     gatherer_t *gatherer;
     stg_extent_t comments; /* the comment lines just above the present line */
     stg_extent_t heading;  /* the section's line and its comments, until they have been copied */
+    stg_extent_t opener;   /* likewise for the line that has opened an instance */
     bool keeps_variables;
     bool uses_variables;
     bool is_in_section;
@@ -74,12 +75,20 @@ static bool is_of_group_or_map(const stg_table_t *table, const char *section,
 {
     const size_t length = strcspn(line->key, "[");
     for (size_t i = 0; i < table->group_count; i++)
-        if (stg_find_member(table, &table->groups[i], line->key, length) ||
-            stg_find_in_scope(table, STG_SCOPE_OPENERS, line->key, length))
+        if (stg_find_member(table, &table->groups[i], line->key, length))
             return true;
     return stg_names_map(table, stg_find_section(table, section).match.name) ||
            stg_names_map(table, stg_look_up_key(table, section, line->key, length).match.name) ||
            stg_find_path(table, line->text, stg_path_length(line->text)).instance.text;
+}
+
+static bool opens_instance(const gatherer_t *gatherer, const stg_ini_line_t *line)
+{
+    const stg_table_t *const table = gatherer->writer->table;
+    const char *const section = stg_buffer_text(&gatherer->section);
+    return line->kind == STG_INI_KEY && table->group_count &&
+           stg_find_in_scope(table, STG_SCOPE_OPENERS, line->key, strlen(line->key)) &&
+           !stg_names_map(table, stg_find_section(table, section).match.name);
 }
 
 static bool is_foreign_line(text_gatherer_t *lines, const stg_ini_line_t *line)
@@ -112,13 +121,21 @@ static bool gather_line(const stg_ini_line_t *line, void *data)
         stg_buffer_cut(&gatherer->section, 0);
         stg_buffer_puts(&gatherer->section, line->key);
         lines->heading = extent;
+        lines->opener = (stg_extent_t){0};
+        lines->is_in_section = true;
+    } else if (opens_instance(gatherer, line)) {
+        lines->opener = extent;
         lines->is_in_section = true;
     } else if (is_foreign_line(lines, line)) {
         if (lines->heading.end && gatherer->kept.length)
             stg_buffer_putc(&gatherer->kept, '\n');
         copy_lines(gatherer, lines->heading);
+        copy_lines(gatherer, lines->opener);
         copy_lines(gatherer, extent);
-        lines->heading = (stg_extent_t){0};
+        const stg_extent_t opener = lines->opener;
+        lines->uses_variables |=
+            memchr(gatherer->text + opener.start, '$', opener.end - opener.start) != NULL;
+        lines->heading = lines->opener = (stg_extent_t){0};
         if (!lines->is_in_section)
             gatherer->writer->foreign.sectionless = gatherer->kept.length;
         lines->uses_variables |= strchr(line->value, '$') != NULL;

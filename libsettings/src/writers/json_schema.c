@@ -189,8 +189,8 @@ static void put_record_entry(document_t *document, const stg_name_record_t *name
     stg_json_pattern(writer, stg_text(writer->table, name->text), true);
     static const char *const before_each_reference[] = {
         "$\": {\"if\": {\"type\": \"object\"}, \"else\": ",
-        ", \"then\": {\"if\": {\"required\": [\"before_fallback\"]}, "
-        "\"then\": {\"properties\": {\"before_fallback\": ",
+        (", \"then\": {\"if\": {\"required\": [\"before_fallback\"]}, "
+         "\"then\": {\"properties\": {\"before_fallback\": "),
         "}}, \"else\": {\"properties\": {\"value\": ",
     };
     for (size_t i = 0; i < sizeof before_each_reference / sizeof *before_each_reference; i++) {

@@ -159,6 +159,8 @@ static const struct {
     {MEMBER "env = M\n", 8, "takes no env"},
     {MEMBER "short = m\n", 8, "takes no short"},
     {MEMBER "inherits = a\n", 8, "no setting is named \"a\""},
+    {MEMBER TYPED("g.s", "size") "inherits = a\nmax = 1\n" TYPED("a", "size") "unit = KiB\n", 11,
+     "needs one too"},
     {MEMBER "inherits = g\n", 8, "inherits"},
     {MEMBER "inherits = g.n\n" INT("g.n"), 8, "one plain setting"},
     {MEMBER "inherits = a, b\n" INT("a") INT("b"), 8, "one plain setting"},

@@ -83,6 +83,18 @@ static const scenario_t SCENARIOS[] = {
     {"a mistyped group", .file = "[stie a]\nwait = 1\n[sitte.b]",
      .says =
          "a.ini:1: error: unknown group \"stie\"; did you mean \"site\"?\na.ini:3: *\"sitte\"*"},
+    {"a colon after the group", BARE, .file = "[site:a]\nwait = 1",
+     .says = "a.ini:1: error: an instance's section is written [[]site NAME]"},
+    {"signs that may not be meant as a part of a name",
+     .file = "[site \u201ca\u201d]\n[site b\u00a0]\n[site = c]\n[site ${D}]\n[site print$]\n[site "
+             "'$E']",
+     .says = "a.ini:1: warning: the curly quote in this name is kept as text*\n"
+             "a.ini:2: warning: the non-breaking space in*\na.ini:3: warning: the = in*\n"
+             "a.ini:4: warning: the $ in*"},
+    {"a member's path under a map's section",
+     .file = "[labels]\nsite.a.wait = 1\n\"site.b.wait\" = 2\nwait = 3",
+     .values = {{"labels", "site.a.wait=1,site.b.wait=2,wait=3"}},
+     .says = "a.ini:2: warning: labels[[]site.a.wait]: this is an entry of the map*"},
     {"an ignored key in an instance", .file = "[site a]\ntheir_key = 1",
      .instances = {{"site", "a"}}},
     {"an include neither enters an instance nor ends it",
@@ -119,6 +131,8 @@ static const scenario_t SCENARIOS[] = {
                 {"labels", "k=v"},
                 {"site.a b.wait", "4"}},
      .instances = {{"site", "80|a b"}}},
+    {"an opening key ends an instance's section", OPENED,
+     .file = "[user u]\nlisten 80\nlog_level 3", .values = {{"log_level", "3"}}},
     {"the opened instance ends with its file", OPENED, .file = "config_file = b.ini\nwait = 1",
      .files = {{"b.ini", "$PORT = 80\nlisten $PORT"}},
      .values = {{"wait", "1"}, {"site.80.wait", "0"}}},
@@ -184,6 +198,18 @@ static const scenario_t SCENARIOS[] = {
                 {"site.e.f.fast", "true"},
                 {"site.c_D.env", "k=v,l=w"}},
      .instances = {{"site", "a-b|c_D|e.f"}}, .left = "x"},
+    {"a variable with single underscores", .env = {{"T_SITE_MY_A_MAX_SIZE", "1"}},
+     .says = "environment: warning: *did you mean \"T_SITE__MY_A__MAX_SIZE\"?"},
+    {"an option that nearly names an instance", .file = "[site \"my a\"]\n[site b]",
+     .argv = "--site.My-a.fast --site.b.fast --site.c.fast",
+     .instances = {{"site", "my a|b|My-a|c"}},
+     .says = "command line: warning: this makes a new site \"My-a\"; did you mean \"my a\"?"},
+    {"too few instances are not reported after a file that can't be read", SCHEMA("min = 1"),
+     .argv = "--config gone", .says = "command line: error: can't read \"gone\"*"},
+    {"a member inherits its unit",
+     "[setting a]\ntype = duration\nunit = ms\n[group g]\n[setting g.a]\ntype = duration\ninherits "
+     "= a",
+     .file = "a = 500\n[g x]\n[g y]\na = 500", .values = {{"g.x.a", "0.5s"}, {"g.y.a", "0.5s"}}},
     {"mistyped options", .argv = "--site.a.max-sise=1 --site.wait=1",
      .says = "command line: *did you mean \"--site.a.max-size\"?\ncommand line: *did you mean "
              "\"--site.NAME.wait\"?"},

@@ -18,7 +18,29 @@ static const scenario_t SCENARIOS[] = {
     {"keys in brackets",
      .file = "tags[a] = 1\ntags[ b c ]=2\ntags[\"]=\"] 3\ntags[$V] = 4\n[cache]\nsizes[c] = 3\n",
      .values = {{"tags", "a=1,b c=2,\"]=\"=3,\"\\$V\"=4"},
-                {"cache_sizes", "b=1024B,a=2048B,c=3072B"}}},
+                {"cache_sizes", "b=1024B,a=2048B,c=3072B"}},
+     .says = "a.ini:4: warning: the $ in this name is kept as text*"},
+    {"a space before the bracket", .file = "tags [a] = 1", .values = {{"tags", "[a]=1"}},
+     .says = "a.ini:1: warning: tags: the bracket is taken for a part of the entry's key*"},
+    {"a bracket that is not closed", .file = "tags[a = 1", .says = "a.ini:1: error: *"},
+    {"a dot in place of brackets", .file = "tags.a = 1", .argv = "--cache-sizes.a=1",
+     .says = "a.ini:1: *an entry is written tags[[]KEY]\ncommand line: *did you mean "
+             "\"--cache-sizes\"?"},
+    {"a shell's export", .file = "[tags]\nexport A=1\nexport = 2",
+     .says = "a.ini:2: warning: tags[[]export]: export is taken for the entry's key*\na.ini:3: "
+             "*already set*"},
+    {"pairs as other languages write them",
+     .file = "tags = {a=1,b=2}\ntags = \"c=1,d=2\"\ntags = e=1 f=2\ntags = g=1;h=2\ntags = i=\"1 "
+             "j=2\", k=a b",
+     .env = {{"T_TAGS", "l=1 m=2"}}, .argv = "--tags={n=1}",
+     .says = "a.ini:1: warning: tags: its brackets are kept as text*\n"
+             "a.ini:2: warning: tags: its quotes make one entry*\n"
+             "a.ini:3: warning: tags[[]e]: its value holds what looks like another entry*\n"
+             "a.ini:4: warning: tags[[]g]: its value holds*\n"
+             "environment: warning: T_TAGS[[]l]: its value holds*\n"
+             "command line: warning: --tags: its brackets*"},
+    {"pairs in a JSON string", .file = "{\"tags\": \"a=1 b=2\", \"homes\": {\"c\": \"1 d=2\"}}",
+     .says = "a.ini:1: warning: tags[[]a]: its value holds*"},
     {"a carriage return in a quoted key", .file = "tags[\"a\rb\"] = 1\n",
      .values = {{"tags", "\"a\rb\"=1"}}},
     {"pairs on a line", .file = "tags = a=1, b=\"x, y\", \"c=3\", d==\nhomes = a b=/x,y; c=/z",

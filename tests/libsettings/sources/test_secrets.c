@@ -12,7 +12,30 @@ static const char GROUP_SCHEMA[] = "[setting token]\ntype = string\nsecret = tru
                                    "[group pool]\nopened_by = open\n[setting pool.size]\ntype = "
                                    "uint\n[setting pool.quotas]\ntype = map\nitems = uint";
 
+static const char MAP_SCHEMA[] = "[setting token]\ntype = string\nsecret = true\n"
+                                 "[setting users]\ntype = map\nsecret = true\n"
+                                 "[setting jobs]\ntype = int\n"
+                                 "[setting quotas]\ntype = map\nitems = uint";
+
 static const scenario_t SCENARIOS[] = {
+    {"a secret in a section's line", GROUP_SCHEMA,
+     .file = "[pool a token=" CANARY "]\nopen b token = \"" CANARY "\"\n[pool \"c token=d\"]",
+     .says = "a.ini:1: error: a secret seems to stand in an instance's name*\na.ini:2: error: a "
+             "secret seems*"},
+    {"a secret under a map's section", MAP_SCHEMA, .file = "[quotas]\ntoken = " CANARY,
+     .says =
+         "a.ini:2: warning: quotas[[]token]: this is an entry of the map, and not the setting*\n"
+         "a.ini:2: error: quotas: bad value" HIDDEN},
+    {"a secret entry after a lost line end", MAP_SCHEMA, .file = "jobs = 4users[a]=" CANARY,
+     .says = "a.ini:1: error: jobs: bad value" HIDDEN},
+    {"a secret entry of two lines", MAP_SCHEMA, .file = "[users]\na = b\n" CANARY "=\nc = \"\"",
+     .says = "a.ini:3: warning: users: an empty value may be the rest of the secret above*"},
+    {"a damaged section of secrets", MAP_SCHEMA,
+     .file = "[users\na = b\n" CANARY "\njobs = 1\n[usres]\na = b\n" CANARY,
+     .says =
+         "a.ini:1: error: a section has no closing ]\na.ini:2: error: unknown setting" HIDDEN
+         "\na.ini:3: error: unknown setting" HIDDEN "\na.ini:6: *did you mean the map \"users\"?"
+         "\na.ini:7: error: unknown setting" HIDDEN},
     {"a secret of several lines", .file = "token = \"a\njobs = b\nc\"\nseed = x",
      .says = "a.ini:1: error: token: *no closing quote\na.ini:2: error: jobs: bad value" HIDDEN
              "\na.ini:3: error: unknown setting" HIDDEN "\na.ini:4: error: seed: \"x\" is not*"},

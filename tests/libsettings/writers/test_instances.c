@@ -178,6 +178,24 @@ START_TEST(saving_over_a_file_keeps_its_foreign_keys_and_repeats_no_member)
 }
 END_TEST
 
+START_TEST(a_foreign_key_stays_in_the_instance_that_a_key_opened)
+{
+    use_schema(SCHEMAS[1]);
+    write_file("saved", "$N = b\n[user u]\nopen a\nopen $N\ntitle t\ntheir_a 1\n");
+    assert_ok(load_text("config_file = saved"));
+    for (int saves = 0; saves < 2; saves++) {
+        assert_ok(
+            settings_write_file(settings_current(registry), SETTINGS_FORMAT_CONFIG_TEXT, "saved"));
+        assert_ok(settings_reload(registry));
+        expect_said("");
+        expect_instances("pool", "a|b");
+        char *const file = read_file("saved");
+        assert_contains(file, "open $N\ntheir_a 1\n");
+        free(file);
+    }
+}
+END_TEST
+
 START_TEST(foreign_keys_are_not_dropped_with_their_instance_or_their_format)
 {
     const char *const before = "{\"pool\": {\"a\": {\"their_b\": 2}}}";
@@ -221,5 +239,6 @@ void add_tests(TCase *tests)
                         4);
     tcase_add_loop_test(tests, foreign_keys_are_not_dropped_with_their_instance_or_their_format, 0,
                         2);
+    tcase_add_test(tests, a_foreign_key_stays_in_the_instance_that_a_key_opened);
     tcase_add_test(tests, an_explanation_has_the_origins_of_each_entry);
 }

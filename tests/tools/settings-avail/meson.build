@@ -4,6 +4,7 @@ avail_tests = {
   'completion': ['bash', 'zsh', 'fish',  'setsid'],
   'documents': ['cmark-gfm', 'mandoc'],
   'generate': [],
+  'groups': [],
   'inert': ['cmark-gfm', 'mandoc'],
   'json_schema': [],
   'manuals': ['bash', 'zsh', 'fish', 'mandoc'],
