@@ -53,6 +53,11 @@ test('inherited-signals', python, env: command_env,
   ],
 )
 
+settings_generator = generator(settings_gen,
+  output: ['@BASENAME@_settings.c', '@BASENAME@_settings.h'],
+  arguments: ['@INPUT@', '-o', '@BUILD_DIR@'],
+)
+
 subdir('libenv')
 subdir('libsettings')
 subdir('libprofcore')

@@ -1,7 +1,3 @@
-settings_generator = generator(settings_gen,
-  output: ['@BASENAME@_settings.c', '@BASENAME@_settings.h'],
-  arguments: ['@INPUT@', '-o', '@BUILD_DIR@'],
-)
 subdir('frozen')
 
 # The tests build it outside; here it meets the project's warnings and clang-tidy.

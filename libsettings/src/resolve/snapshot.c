@@ -35,10 +35,13 @@ settings_id_t stg_next_id(const settings_snapshot_t *snapshot, settings_id_t id)
 const stg_node_t *stg_find_instance(const settings_snapshot_t *snapshot, const stg_group_t *group,
                                     stg_slice_t name)
 {
+    const stg_nodes_t nodes = stg_instances(snapshot, group);
+    if (!nodes.items)
+        return NULL;
     settings_map_t instances;
     memcpy(&instances, (const char *)snapshot->values + group->instances_offset, sizeof instances);
     const settings_entry_t *const entry = stg_find_entry(instances, name);
-    return entry ? stg_instances(snapshot, group).items[entry - instances.entries] : NULL;
+    return entry ? nodes.items[entry - instances.entries] : NULL;
 }
 
 stg_slice_t stg_instance_of(stg_setting_t setting)

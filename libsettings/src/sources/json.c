@@ -194,13 +194,13 @@ static void read_member(stg_json_reader_t *reader, const stg_json_value_t *membe
     if (member->kind != STG_JSON_OBJECT && !assignment.match.name && table->group_count &&
         read_in_place_of_object(reader, member))
         return;
-    if (member->kind != STG_JSON_OBJECT || stg_names_map(table, assignment.match.name))
-        read_leaf(reader, &assignment, member, section);
-    else if (table->group_count && read_in_group(reader, member))
+    const bool is_value =
+        member->kind != STG_JSON_OBJECT || stg_names_map(table, assignment.match.name);
+    if (!is_value && table->group_count && read_in_group(reader, member))
         return;
-    else if (stg_document_has_members(&reader->document, member))
+    if (!is_value && stg_document_has_members(&reader->document, member))
         read_nested(reader, member);
-    else if (stg_match_key(table, member->key, member->key_length).name)
+    else if (is_value || stg_match_key(table, member->key, member->key_length).name)
         read_leaf(reader, &assignment, member, section);
 }
 

@@ -86,7 +86,7 @@ static settings_status_t write_to(const settings_snapshot_t *snapshot, settings_
     if ((!stream && !path) || (!snapshot && !command->name))
         return SETTINGS_ERROR_USAGE;
     for (size_t i = 0; command->ids && i < command->id_count; i++)
-        if (!stg_has_id(snapshot, command->ids[i]) ||
+        if (!snapshot || !stg_has_id(snapshot, command->ids[i]) ||
             stg_is_group(stg_setting_in(snapshot, command->ids[i])))
             return SETTINGS_ERROR_UNKNOWN;
     if (path && stg_would_lose_secret(path, snapshot))

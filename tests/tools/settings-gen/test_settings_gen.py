@@ -10,7 +10,7 @@ from commands import BUILD, CC, SANITIZE, SANITIZED, SOURCE, CommandTest, tool
 
 GEN = tool("settings-gen")
 AWKWARD = (Path(__file__).parent / "awkward.ini").read_text()
-GROUPED = (Path(__file__).parent / "grouped.ini").read_text()
+GROUPED = (Path(__file__).parent / "odd.ini").read_text()
 USE_GROUPS = (Path(__file__).parent / "use_groups.c").read_text()
 LONG = f"[setting long_text]\ntype = string\ndefault = {'é?' * 3000}\nhelp = {'word ' * 2000}\n"
 INCLUDE = ["-I.", f"-I{SOURCE}/libsettings/include"]

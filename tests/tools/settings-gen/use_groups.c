@@ -1,4 +1,4 @@
-/* Prints what the getters of grouped.ini give. It is built both as C and as C++. */
+/* Prints what the getters of odd.ini give. It is built both as C and as C++. */
 #include <sys/stat.h>
 
 #include "odd_settings.h"
