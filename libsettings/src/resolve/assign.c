@@ -28,12 +28,6 @@ void stg_set_target(stg_assignment_t *assignment, stg_path_t path)
         assignment->key_length = (size_t)(path.entry.text - assignment->key) - strlen("[");
 }
 
-stg_setting_t stg_value_setting(const stg_table_t *table, const stg_assignment_t *assignment)
-{
-    const stg_setting_t setting = stg_setting(table, stg_name_id(assignment->match.name));
-    return assignment->entry.text ? stg_items_of(setting) : setting;
-}
-
 static bool expand_paths(stg_parse_t *parse, settings_value_t *value)
 {
     if (stg_expand_home_paths(parse->setting, value, parse->arena))

@@ -161,7 +161,12 @@ void stg_set_target(stg_assignment_t *assignment, stg_path_t path);
 /* Adds an instance as a message names it, such as: pool "www". */
 void stg_put_instance(stg_buffer_t *out, const stg_table_t *table, const stg_node_t *instance);
 /* Returns the record that describes the assignment's value, which for an entry is the items'. */
-stg_setting_t stg_value_setting(const stg_table_t *table, const stg_assignment_t *assignment);
+static inline stg_setting_t stg_value_setting(const stg_table_t *table,
+                                              const stg_assignment_t *assignment)
+{
+    const stg_setting_t setting = stg_setting(table, stg_name_id(assignment->match.name));
+    return assignment->entry.text ? stg_items_of(setting) : setting;
+}
 /* Returns an assignment that stands for the setting in messages and calls. It uses `name`. */
 stg_assignment_t stg_own_assignment(stg_load_t *load, stg_setting_t setting,
                                     const stg_source_t *source, stg_name_record_t *name);

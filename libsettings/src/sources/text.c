@@ -215,6 +215,9 @@ static bool read_line(const stg_ini_line_t *line, void *data)
 void stg_read_text(stg_file_t *file, char *text)
 {
     stg_text_reader_t reader = {.file = file, .load = file->files->load, .section = ""};
+    const stg_table_t *const table = reader.load->table;
+    for (size_t i = 0; i < table->group_count; i++)
+        reader.has_openers |= table->groups[i].opened_by != 0;
     stg_ini_read(text, file->source.name, &reader.load->report, read_line, &reader);
     reader.load->report.out_of_memory |= reader.arena.failed;
     stg_arena_free(&reader.arena);

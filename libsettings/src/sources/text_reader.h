@@ -37,6 +37,7 @@ typedef struct stg_text_reader {
     stg_scope_t scope;
     const stg_ini_line_t *line; /* the one that is being read */
     bool in_secret;             /* the value is a secret, or may be one */
+    bool has_openers;           /* without one, a key is spared a look-up */
     stg_map_t variables;
     stg_arena_t arena; /* holds the variables */
     stg_secret_lines_t secret_lines;

@@ -108,7 +108,7 @@ bool stg_open_by_key(stg_text_reader_t *reader)
     const stg_table_t *const table = reader->load->table;
     const stg_ini_line_t *const line = reader->line;
     const stg_name_record_t *const group =
-        table->group_count && !reader->scope.map.match.name
+        reader->has_openers && !reader->scope.map.match.name
             ? stg_find_in_scope(table, STG_SCOPE_OPENERS, line->key, strlen(line->key))
             : NULL;
     if (!group)

@@ -123,12 +123,12 @@ void stg_warn_of_line_syntax(stg_text_reader_t *reader, const stg_assignment_t *
     const char *warning = comment ? find_in_comment(setting, line, assignment, comment) : NULL;
     if (!warning)
         warning = find_in_map_line(reader, assignment);
-    /* These warnings quote nothing of the value, so a secret in it is no reason to withhold them.
-     */
-    stg_assignment_t key = *assignment;
-    key.text = NULL;
-    if (warning)
+    if (warning) {
+        /* The warning quotes nothing of the value, so a secret is no reason to withhold it. */
+        stg_assignment_t key = *assignment;
+        key.text = NULL;
         stg_report_key(load, &key, STG_WARNING, SETTINGS_CODE_AMBIGUOUS, "%s", warning);
+    }
     const stg_storage_t storage = stg_storage(setting);
     if (!stg_storage_can_be_empty(storage))
         return;

@@ -109,23 +109,28 @@ def lookup(runner: Runner) -> Iterator[Line]:
     yield at_most(FLAT, "Get by name among 20,000 / among 200", measured, ratio, listed(growth))
 
 
-def first_load(runner: Runner, work: str, ending: str, floor: str, peers: list[str]) -> Line:
-    commands = {name: runner.contender(name, 200, "load") for name in [floor, *peers]}
+def first_loads(runner: Runner, ending: str, peers: list[str]) -> Figures:
+    commands = {name: runner.contender(name, 200, "load") for name in peers}
     commands["ours"] = runner.contender("libsettings", 200, "load", ending)
-    times = {name: figures["ns"] for name, figures in runner.in_turns(commands, 400).items()}
-    ours, bare = times["ours"], times[floor]
-    ratios = {name: times[name] / bare for name in peers}
-    return at_most(1.5, work, versus(ours, bare), ours / bare, listed(ratios))
+    return {name: figures["ns"] for name, figures in runner.in_turns(commands, 400).items()}
 
 
 def text(runner: Runner) -> Iterator[Line]:
-    peers = ["gkeyfile", "libconfuse", "gflags", "abseil"]
-    yield first_load(runner, "First load of 200 settings from text / inih", "ini", "inih", peers)
+    times = first_loads(runner, "ini", ["inih", "gkeyfile", "libconfuse", "gflags", "abseil"])
+    ours, bare, keyfile = times.pop("ours"), times.pop("inih"), times["gkeyfile"]
+    ratios = listed({name: ns / bare for name, ns in times.items()})
+    work = "First load of 200 settings from text / "
+    yield at_most(1.5, work + "inih", versus(ours, bare), ours / bare, ratios)
+    yield Line(
+        work + "GKeyFile", versus(ours, keyfile), ours / keyfile, "", "under 1", ours < keyfile
+    )
 
 
 def json(runner: Runner) -> Iterator[Line]:
+    times = first_loads(runner, "json", ["jansson"])
+    ours, bare = times["ours"], times["jansson"]
     work = "First load of 200 settings from JSON / jansson"
-    yield first_load(runner, work, "json", "jansson", [])
+    yield at_most(1.5, work, versus(ours, bare), ours / bare)
 
 
 def scaling(runner: Runner) -> Iterator[Line]:
