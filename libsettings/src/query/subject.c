@@ -16,12 +16,9 @@ static stg_path_t find_variable(const stg_table_t *table, const char *name)
 {
     const size_t prefix = stg_prefix_length(table, name, strlen(name));
     stg_variable_parts_t parts;
-    const stg_group_t *const group =
-        stg_split_variable(name + prefix, strlen(name + prefix), &parts)
-            ? stg_find_group(table, parts.group.text, parts.group.length)
-            : NULL;
-    const stg_name_record_t *const member =
-        group ? stg_find_member(table, group, parts.member.text, parts.member.length) : NULL;
+    if (!stg_split_variable(name + prefix, strlen(name + prefix), &parts))
+        return (stg_path_t){0};
+    const stg_name_record_t *const member = stg_find_variable_member(table, &parts);
     return member ? (stg_path_t){.match.name = member, .instance = parts.instance}
                   : (stg_path_t){0};
 }

@@ -26,7 +26,7 @@ static stg_buffer_t *start_answer(settings_call_t *call)
 static bool concerns_secret(const settings_call_t *call)
 {
     const settings_id_t id = stg_name_id(call->assignment->match.name);
-    return id >= 0 && stg_is_secret(stg_setting(call->load->table, id));
+    return stg_is_secret_id(call->load->table, id);
 }
 
 /* Returns the buffer for the program's message, or NULL if the message is withheld. */

@@ -41,7 +41,7 @@ static bool holds_stray_secret(stg_load_t *load, const stg_assignment_t *assignm
 {
     const settings_id_t id = stg_name_id(assignment->match.name);
     const stg_slice_t entry = assignment->entry;
-    return assignment->text && (id < 0 || !stg_is_secret(stg_setting(load->table, id))) &&
+    return assignment->text && !stg_is_secret_id(load->table, id) &&
            (stg_gives_secret(load, assignment->text) ||
             stg_is_secret_key(load, entry.text, entry.length));
 }

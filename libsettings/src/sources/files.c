@@ -250,7 +250,7 @@ void stg_file_assign(const stg_file_t *file, const stg_assignment_t *assignment)
     const settings_id_t id = stg_name_id(assignment->match.name);
     if (id != file->files->config_file) {
         file->files->values++;
-        file->files->secrets += id >= 0 && stg_is_secret(stg_setting(load->table, id));
+        file->files->secrets += stg_is_secret_id(load->table, id);
         stg_assign(load, assignment);
     } else if (stg_accept_key(load, assignment) && stg_parse_assignment(load, assignment, &named)) {
         const stg_place_t place = {

@@ -95,9 +95,8 @@ static const stg_name_record_t *find_member(const stg_table_t *table,
         !stg_split_variable(assignment->key + skipped, assignment->key_length - skipped, &parts) ||
         !is_in_capitals(parts.group) || !is_in_capitals(parts.member))
         return NULL;
-    const stg_group_t *const group = stg_find_group(table, parts.group.text, parts.group.length);
     *instance = parts.instance;
-    return group ? stg_find_member(table, group, parts.member.text, parts.member.length) : NULL;
+    return stg_find_variable_member(table, &parts);
 }
 
 bool stg_assign_member_variable(stg_load_t *load, stg_instance_spellings_t *spellings,

@@ -84,11 +84,6 @@ static const char *peek(const reader_t *reader)
     return reader->next < reader->options->count ? reader->options->words[reader->next] : NULL;
 }
 
-static bool is_secret(const stg_table_t *table, settings_id_t id)
-{
-    return id >= 0 && stg_is_secret(stg_setting(table, id));
-}
-
 /* Returns the setting that an unknown option is a typing mistake for. The search is slow, so it is
  * left out once errors are only counted. */
 static settings_id_t find_near(const reader_t *reader, const stg_word_t *option)
@@ -113,10 +108,10 @@ static bool holds_secret(const reader_t *reader, const char *word)
     if (option.meaning == STG_WORD_OPERAND || option.meaning == STG_WORD_FOREIGN)
         return false;
     if (stg_is_valid_bundle(load->table, &option, &id))
-        return is_secret(load->table, id);
+        return stg_is_secret_id(load->table, id);
     if (option.word[option.length] == '=' &&
-        is_secret(load->table,
-                  option.found ? stg_name_id(option.found) : find_near(reader, &option)))
+        stg_is_secret_id(load->table,
+                         option.found ? stg_name_id(option.found) : find_near(reader, &option)))
         return true;
     return stg_quotable_length(load, option.word, option.length, true) < option.length;
 }
@@ -130,7 +125,7 @@ static const char *take_value(reader_t *reader, const stg_word_t *option)
     const stg_table_t *const table = reader->load->table;
     const char *const word = peek(reader);
     const stg_word_t next = stg_identify_word(table, word ? word : "");
-    const bool is_for_secret = is_secret(table, stg_name_id(option->found));
+    const bool is_for_secret = stg_is_secret_id(table, stg_name_id(option->found));
     if (!word || strcmp(word, "--") == 0 || stg_is_our_option(&next) ||
         (!is_for_secret && holds_secret(reader, word))) {
         report_misuse(reader, option, STG_ERROR, "needs a value");
@@ -141,8 +136,8 @@ static const char *take_value(reader_t *reader, const stg_word_t *option)
                       "takes the next word as its value, though that looks like options; if that "
                       "is meant, join the two with =");
     if (stg_has_secrets(reader->load))
-        reader->follows_secret |=
-            is_secret(table, find_near(reader, &next)) || stg_gives_secret(reader->load, word);
+        reader->follows_secret |= stg_is_secret_id(table, find_near(reader, &next)) ||
+                                  stg_gives_secret(reader->load, word);
     reader->options->taken[reader->next++] = true;
     return word;
 }
@@ -155,7 +150,7 @@ static void warn_of_stray_word(const reader_t *reader, const stg_word_t *option,
     /* A number other than 0, or a single letter, is more likely an operand. */
     if (!word || env_parse_bool(word, &meant) || (stg_is_digit(*word) ? meant : !word[1]))
         return;
-    if (is_secret(reader->load->table, stg_name_id(option->found)))
+    if (stg_is_secret_id(reader->load->table, stg_name_id(option->found)))
         reader->load->report.secrecy = STG_SECRET;
     stg_buffer_t *const text =
         stg_open_key_problem(reader->load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS);
@@ -284,7 +279,7 @@ static stg_secrecy_t track_secrets(reader_t *reader, const stg_word_t *option)
         option->word[0] == '-' && option->word[1] != '-' && stg_gives_secret(load, option->word);
     const bool is_withheld = !is_recognized && (reader->follows_secret || has_secret_letter);
     stg_is_valid_bundle(load->table, option, &id);
-    reader->follows_secret = is_withheld || is_secret(load->table, id) ||
+    reader->follows_secret = is_withheld || stg_is_secret_id(load->table, id) ||
                              (!is_ours && holds_secret(reader, option->word));
     return is_withheld ? STG_SECRET : STG_PUBLIC;
 }
@@ -296,7 +291,7 @@ static bool refuse_pasted(reader_t *reader, const char *word)
     if (!stg_is_our_option(&pasted))
         return false;
     report_misuse(reader, &pasted, STG_ERROR, "is written with a typographic dash; type it afresh");
-    reader->follows_secret |= is_secret(reader->load->table, stg_name_id(pasted.found));
+    reader->follows_secret |= stg_is_secret_id(reader->load->table, stg_name_id(pasted.found));
     return true;
 }
 

@@ -50,7 +50,7 @@ static size_t unknown_key_length(const stg_text_reader_t *reader, size_t first_w
     if (find_near(reader, length) >= 0)
         return length;
     const settings_id_t near = find_near(reader, first_word);
-    const bool is_secret = near >= 0 && stg_is_secret(stg_setting(reader->load->table, near));
+    const bool is_secret = stg_is_secret_id(reader->load->table, near);
     return !is_secret && stg_is_space(reader->line->text[length]) ? length : first_word;
 }
 

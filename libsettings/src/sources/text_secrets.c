@@ -19,11 +19,6 @@ typedef struct key_facts {
     bool may_be_secret;
 } key_facts_t;
 
-static bool is_secret_id(const stg_table_t *table, settings_id_t id)
-{
-    return id >= 0 && stg_is_secret(stg_setting(table, id));
-}
-
 static key_facts_t examine_key(const stg_text_reader_t *reader, const stg_assignment_t *key)
 {
     stg_load_t *const load = reader->load;
@@ -44,7 +39,7 @@ static key_facts_t examine_key(const stg_text_reader_t *reader, const stg_assign
     }
     return (key_facts_t){.is_recognized = is_recognized,
                          .may_be_secret =
-                             is_secret_id(table, id) ||
+                             stg_is_secret_id(table, id) ||
                              stg_is_secret_key(load, key->entry.text, key->entry.length)};
 }
 

@@ -108,6 +108,13 @@ bool stg_split_variable(const char *name, size_t length, stg_variable_parts_t *p
     return true;
 }
 
+const stg_name_record_t *stg_find_variable_member(const stg_table_t *table,
+                                                  const stg_variable_parts_t *parts)
+{
+    const stg_group_t *const group = stg_find_group(table, parts->group.text, parts->group.length);
+    return group ? stg_find_member(table, group, parts->member.text, parts->member.length) : NULL;
+}
+
 const char *stg_member_name(stg_setting_t member)
 {
     const char *const dot = strchr(stg_name(member), '.');

@@ -40,6 +40,9 @@ typedef struct stg_variable_parts {
 
 /* Splits a variable that has no prefix. Returns false if it is not of that form. */
 bool stg_split_variable(const char *name, size_t length, stg_variable_parts_t *parts);
+/* Returns the member that the parts name, or NULL. */
+const stg_name_record_t *stg_find_variable_member(const stg_table_t *table,
+                                                  const stg_variable_parts_t *parts);
 
 /* Returns the member whose name or alias is nearest to a mistyped one, or SETTINGS_NO_ID. */
 settings_id_t stg_nearest_member(const stg_table_t *table, const stg_group_t *group,

@@ -119,6 +119,12 @@ static inline bool stg_is_secret(stg_setting_t setting)
     return stg_has_flag(setting, SETTINGS_FLAG_SECRET);
 }
 
+/* Takes the result of a look-up, which may have found no setting. */
+static inline bool stg_is_secret_id(const stg_table_t *table, settings_id_t id)
+{
+    return id >= 0 && stg_is_secret(stg_setting(table, id));
+}
+
 /* Returns the reason that the schema gives for a retired name. */
 static inline const char *stg_retirement(const stg_table_t *table, const stg_name_record_t *name)
 {
