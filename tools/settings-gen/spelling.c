@@ -73,7 +73,7 @@ static const char *field_name(stg_setting_t setting)
     return setting.record->group ? stg_member_name(setting) : stg_name(setting);
 }
 
-/* A name that C++, a later C or the compiler has taken gets a _ after it. Programs use the fields
+/* A name that C, C++ or the compiler has taken gets a _ after it. Programs use the fields
  * by name, so this list never changes. */
 void emit_field(const generator_t *generator, stg_setting_t setting)
 {
@@ -88,7 +88,8 @@ void emit_field(const generator_t *generator, stg_setting_t setting)
     const char *const name = field_name(setting);
     const size_t length = strlen(name);
     const bool like_a_type = length > 2 && strcmp(name + length - 2, "_t") == 0;
-    emit(generator, "%s%s", name, like_a_type || stg_is_listed(taken, name) ? "_" : "");
+    const bool is_taken = like_a_type || stg_is_c_keyword(name) || stg_is_listed(taken, name);
+    emit(generator, "%s%s", name, is_taken ? "_" : "");
 }
 
 /* The preprocessor needs `defined`, and the table needs `offsetof`. libc defines the other names as

@@ -99,6 +99,7 @@ static void write_parts(const generator_t *generator)
         [STG_PART_FUNCTIONS] = {"functions", table->functions, table->function_count,
                                 sizeof *table->functions},
         [STG_PART_GROUPS] = {"groups", table->groups, table->group_count, sizeof *table->groups},
+        [STG_PART_FLAGS] = {"flags", table->flags, table->flag_count, sizeof *table->flags},
     };
     for (const part_t *part = parts; part < parts + STG_PART_COUNT; part++)
         if (part->count)

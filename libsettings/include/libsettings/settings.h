@@ -182,7 +182,10 @@ typedef enum settings_code {
     SETTINGS_CODE_FUNCTION_WARNING = 22, /* from settings_warn */
     SETTINGS_CODE_UNFINISHED_FILE = 23,  /* a file is empty, cut or gone since the last load */
     SETTINGS_CODE_REQUIRED = 24,         /* no user set a `required` setting */
-    SETTINGS_CODE_INSTANCE_COUNT = 25    /* a group has too few or too many instances */
+    SETTINGS_CODE_INSTANCE_COUNT = 25,   /* a group has too few or too many instances */
+    SETTINGS_CODE_WRONG_SOURCE = 26,     /* a setting's `sources` leave out the one that gave it */
+    SETTINGS_CODE_WRONG_COMMAND = 27,    /* an option belongs to another command */
+    SETTINGS_CODE_EXTRA_OPERAND = 28     /* no positional setting is left for an operand */
 } settings_code_t;
 
 typedef enum settings_layer {
@@ -568,7 +571,9 @@ typedef enum settings_section {
     SETTINGS_SECTION_SETTING,
     SETTINGS_SECTION_RULE,
     SETTINGS_SECTION_RETIRED,
-    SETTINGS_SECTION_GROUP
+    SETTINGS_SECTION_GROUP,
+    SETTINGS_SECTION_FLAG,
+    SETTINGS_SECTION_COMMAND
 } settings_section_t;
 
 /* Returns an empty schema, or NULL without memory. Release it with settings_schema_free. */
@@ -584,9 +589,8 @@ SETTINGS_API settings_status_t settings_schema_read_file(settings_schema_t *sche
 SETTINGS_API settings_status_t settings_schema_read_buffer(settings_schema_t *schema,
                                                            const char *name, const char *text,
                                                            size_t length);
-/* Adds one section, with the keys of a schema file. `name` names a setting, a group or a rule, and
- * is NULL for any other section. The texts are taken as they are, with no quotes or comments to
- * strip. */
+/* Adds one section, with the keys of a schema file. `name` is NULL for [schema] and [retired],
+ * which have none. The texts are taken as they are, with no quotes or comments to strip. */
 SETTINGS_API settings_status_t settings_schema_add(settings_schema_t *schema,
                                                    settings_section_t section, const char *name,
                                                    const settings_pair_t *keys, size_t count);

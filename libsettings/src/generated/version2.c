@@ -45,6 +45,7 @@ static bool read_table(stg_table_t *table, const void *source)
     table->declaration_count = table->record_count - table->header.item_records;
     table->setting_count = table->declaration_count - table->header.member_records;
     table->groups = read_part(&reader, STG_PART_GROUPS, sizeof *table->groups, &table->group_count);
+    table->flags = read_part(&reader, STG_PART_FLAGS, sizeof *table->flags, &table->flag_count);
     table->names = read_part(&reader, STG_PART_NAMES, sizeof *table->names, &table->name_slots);
     table->rules = read_part(&reader, STG_PART_RULES, sizeof *table->rules, &table->rule_count);
     table->clauses =

@@ -42,6 +42,7 @@ static bool open_registry(stg_query_t *query, const settings_registry_t *origina
     /* These two help someone who has yet to give what is required. */
     query->registry->takes_drafts =
         query->request.action == STG_FLAG_GENERATE || query->request.action == STG_FLAG_EXPLAIN;
+    query->registry->lacks_operands = !query->request.rest_count;
     return true;
 }
 

@@ -93,6 +93,7 @@ static settings_status_t make_change(settings_registry_t *registry, stg_input_t 
     if (stg_load_start(&load, registry->current, input->reloads))
         stg_read_sources(&load, input);
     load.is_draft = registry->takes_drafts;
+    load.lacks_operands |= registry->lacks_operands;
     const settings_status_t status = input->options.question
                                          ? print_answer(registry, &load, input->options.question)
                                          : commit(registry, &load);

@@ -34,7 +34,8 @@ struct settings_registry {
     pid_t changer; /* the thread that is making a change, or 0; read without the lock */
     stg_sink_t sinks[2];
     bool sink_in_use;
-    bool takes_drafts; /* a load may lack what the schema requires, as one for --explain may */
+    bool takes_drafts;   /* a load may lack what the schema requires, as one for --explain may */
+    bool lacks_operands; /* the query command was given no command line of the program's */
     FILE *answers;
     stg_pipe_t *pipes;
     stg_watcher_t *watchers;

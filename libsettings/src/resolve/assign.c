@@ -4,6 +4,7 @@
 #include "common/text.h"
 #include "resolve/calls.h"
 #include "support/limits.h"
+#include "types/command_line.h"
 #include "types/home.h"
 #include "types/map.h"
 #include "types/value.h"
@@ -325,7 +326,8 @@ static bool may_assign(stg_load_t *load, const stg_assignment_t *assignment, stg
     if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
         stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_READONLY,
                        "it is read-only: a fact about this host, which can't be set");
-    else if (strnlen(assignment->text, STG_MAX_LINE + 1) > STG_MAX_LINE)
+    else if (!assignment->holds_many_words &&
+             strnlen(assignment->text, STG_MAX_LINE + 1) > STG_MAX_LINE)
         stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_LIMIT,
                        "the value is longer than the limit of 1 MiB");
     else
@@ -333,9 +335,26 @@ static bool may_assign(stg_load_t *load, const stg_assignment_t *assignment, stg
     return false;
 }
 
+static bool is_from_allowed_source(stg_load_t *load, const stg_assignment_t *assignment)
+{
+    const settings_id_t id = stg_name_id(assignment->match.name);
+    if (id < 0 || stg_allows_layer(stg_setting(load->table, id), assignment->source->layer))
+        return true;
+    if (assignment->source->skips_refused)
+        return false;
+    mark_rejected(load, id);
+    stg_buffer_t *const text =
+        stg_open_key_problem(load, assignment, STG_ERROR, SETTINGS_CODE_WRONG_SOURCE);
+    if (text) {
+        stg_buffer_puts(text, "it can't be set here; set it ");
+        stg_put_sources(text, stg_setting(load->table, id), assignment->instance);
+    }
+    return false;
+}
+
 void stg_assign(stg_load_t *load, const stg_assignment_t *assignment)
 {
-    if (!stg_accept_key(load, assignment))
+    if (!is_from_allowed_source(load, assignment) || !stg_accept_key(load, assignment))
         return;
     const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment->match.name));
     if (is_skipped(load->table, assignment) || !may_assign(load, assignment, setting))

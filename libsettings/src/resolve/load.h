@@ -35,7 +35,8 @@ struct stg_load {
     bool reloads; /* a load or reload, as against a change through the API */
     bool stopped; /* a limit was passed, and reading on would only cost more */
     bool warned_of_prefix;
-    bool is_draft; /* it may lack what the schema requires */
+    bool is_draft;       /* it may lack what the schema requires */
+    bool lacks_operands; /* it may lack a command and what is required on the command line */
     uint32_t next_order;
     stg_node_store_t nodes;
     size_t unknown_allowed; /* how many more unknown keys and items may draw only a warning */
@@ -143,7 +144,8 @@ struct stg_assignment {
     stg_slice_t entry; /* the key of a map's entry, or none; `key` is then that of the map */
     const char *text;
     stg_written_t written;
-    bool is_exact; /* the library has made the text, so it can mean only one thing */
+    bool is_exact;         /* the library has made the text, so it can mean only one thing */
+    bool holds_many_words; /* the text joins operands, so the limit on a value is not for it */
     uint32_t line;
     bool negated; /* the key is an option such as --no-x */
 };

@@ -1,6 +1,8 @@
 /* Reports what the schema requires and no user gave: a setting's value, or a group's instances. */
 #include "resolve/load.h"
 
+#include "types/command_line.h"
+
 /* Before its first load, a program may give the settings one at a time. */
 static bool must_be_complete(const stg_load_t *load)
 {
@@ -21,11 +23,37 @@ static bool is_given(const stg_load_t *load, stg_setting_t setting)
            (inherits && is_given(load, stg_setting(load->table, (settings_id_t)inherits - 1)));
 }
 
+static bool is_required(const stg_load_t *load, stg_setting_t setting)
+{
+    const stg_table_t *const table = load->table;
+    const stg_setting_record_t *const record = setting.record;
+    const bool is_for_argv =
+        record->is_positional || (!stg_allows_layer(setting, SETTINGS_LAYER_FILE) &&
+                                  !stg_allows_layer(setting, SETTINGS_LAYER_ENV));
+    if (!stg_has_flag(setting, SETTINGS_FLAG_REQUIRED) || (is_for_argv && load->lacks_operands))
+        return false;
+    if (!record->commands.count)
+        return true;
+    const settings_origin_t *const command =
+        stg_user_origin(load->snapshot, stg_declared_id(stg_command_setting(table)));
+    return command && stg_is_in_command(table, record->commands, command->value.as_choice);
+}
+
+static void put_demand(stg_buffer_t *text, stg_setting_t setting, const char *path)
+{
+    if (stg_is_command(setting)) {
+        stg_buffer_puts(text, "a command is required: one of ");
+        stg_put_words(text, setting.table, setting.record->choices);
+        return;
+    }
+    stg_buffer_printf(text, "%s is required; set it ", path);
+    stg_put_sources(text, setting, stg_instance_of(setting));
+}
+
 void stg_check_required(stg_load_t *load, settings_id_t id)
 {
     const stg_setting_t setting = stg_setting_in(load->snapshot, id);
-    if (!stg_has_flag(setting, SETTINGS_FLAG_REQUIRED) || !must_be_complete(load) ||
-        is_given(load, setting))
+    if (!is_required(load, setting) || !must_be_complete(load) || is_given(load, setting))
         return;
     const stg_slice_t instance = stg_instance_of(setting);
     const stg_problem_t problem = {
@@ -36,13 +64,8 @@ void stg_check_required(stg_load_t *load, settings_id_t id)
         .setting = stg_path_for_report(load, setting, instance),
     };
     stg_buffer_t *const text = stg_report_open(&load->report, problem);
-    if (!text)
-        return;
-    stg_buffer_printf(text, "%s is required; set it in a config file, as the variable ",
-                      problem.setting);
-    stg_put_path(text, setting, instance, STG_KEY_VARIABLE);
-    stg_buffer_puts(text, " or as the option ");
-    stg_put_path(text, setting, instance, STG_KEY_OPTION);
+    if (text)
+        put_demand(text, setting, problem.setting);
 }
 
 static void check_count(stg_load_t *load, const stg_group_t *group, bool was_read_whole)

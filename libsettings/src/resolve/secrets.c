@@ -28,9 +28,10 @@ static void add_secret(stg_load_t *load, stg_setting_t setting)
     add_name(load, stg_variable(setting));
     for (size_t i = 0; i < setting.record->aliases.count; i++)
         add_name(load, stg_word(setting.table, setting.record->aliases, i));
-    const char letter = (char)setting.record->short_option;
-    if (stg_is_letter(letter))
-        load->secret_names.has_letter[stg_lower(letter) - 'a'] = true;
+    for (size_t i = 0; i < setting.record->other_names.count; i++)
+        add_name(load, stg_word(setting.table, setting.record->other_names, i));
+    load->secret_names.has_letter[(unsigned char)stg_lower((char)setting.record->short_option)] =
+        true;
 }
 
 bool stg_has_secrets(stg_load_t *load)
@@ -87,7 +88,7 @@ static bool has_secret_letter(const stg_secret_names_t *secrets, const char *wor
     if (*word != '-')
         return false;
     for (const char *at = word + 1; stg_is_word(*at) && at[1]; at++)
-        if (stg_is_letter(*at) && secrets->has_letter[stg_lower(*at) - 'a'])
+        if (secrets->has_letter[(unsigned char)stg_lower(*at)])
             return true;
     return false;
 }

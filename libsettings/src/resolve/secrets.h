@@ -7,12 +7,14 @@
 #include "support/limits.h"
 #include "types/table.h"
 
+#include <limits.h>
+
 /* A zeroed one is filled at its first use. */
 typedef struct stg_secret_names {
     bool is_filled;
     stg_map_t names; /* folded; with each ending after a _, which is the key under a section */
     bool has_length[STG_MAX_NAME + 1];
-    bool has_letter['z' - 'a' + 1]; /* of a short option, in either case */
+    bool has_letter[UCHAR_MAX + 1]; /* of a short option, in lower case */
 } stg_secret_names_t;
 
 typedef struct stg_load stg_load_t;

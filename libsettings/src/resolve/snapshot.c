@@ -63,6 +63,15 @@ const settings_origin_t *stg_user_origin(const settings_snapshot_t *snapshot, se
     return origin && stg_rank_is_user(origin->rank) ? origin : NULL;
 }
 
+const settings_origin_t *stg_origin_at_rank(const settings_snapshot_t *snapshot, settings_id_t id,
+                                            stg_rank_t rank)
+{
+    const settings_origin_t *origin = stg_top_origin(snapshot, id);
+    while (origin && origin->rank > rank)
+        origin = origin->shadowed;
+    return origin && origin->rank == rank ? origin : NULL;
+}
+
 settings_value_t stg_snapshot_value(const settings_snapshot_t *snapshot, settings_id_t id)
 {
     const stg_setting_t setting = stg_setting_in(snapshot, id);

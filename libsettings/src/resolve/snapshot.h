@@ -191,6 +191,9 @@ size_t stg_offset_in_instance(stg_setting_t member);
 
 /* Returns the highest assignment that a user made, whether or not it won, or NULL. */
 const settings_origin_t *stg_user_origin(const settings_snapshot_t *snapshot, settings_id_t id);
+/* Returns the highest assignment of that rank, or NULL. */
+const settings_origin_t *stg_origin_at_rank(const settings_snapshot_t *snapshot, settings_id_t id,
+                                            stg_rank_t rank);
 /* Returns the value that a getter gives. */
 settings_value_t stg_snapshot_value(const settings_snapshot_t *snapshot, settings_id_t id);
 /* Returns the value of the highest assignment at or below `rank`, or else the table's default. */

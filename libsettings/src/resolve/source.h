@@ -21,6 +21,7 @@ typedef struct stg_source {
     stg_key_style_t key_style;
     stg_repeats_t repeats;
     bool is_shared;            /* it may hold the keys of others, which `ignored` lists */
+    bool skips_refused;        /* it passes over a setting whose `sources` leave it out */
     bool appends;              /* the repeats of an `append` list add up */
     bool skips_empty;          /* empty text leaves a number, bool or choice unset */
     bool is_typed;             /* people type its values, so ambiguous text draws a warning */

@@ -215,11 +215,11 @@ static void read_assignment(stg_compiler_t *compiler, const stg_key_t *key, cons
         stg_schema_error(compiler, key, "%s: write NAME=VALUE, with commas between several",
                          key->name);
     else if (id == stg_find_setting(compiler->table, STG_CONFIG_FILE))
-        stg_schema_error(compiler, key,
-                         "%s: rules run after the files are read, so they can't name any",
-                         key->name);
+        stg_schema_error(compiler, key, "%s: a %s can't name config files", key->name,
+                         stg_section_word(compiler->section->kind));
     else if (compiler->settings[id].type == SETTINGS_TYPE_MAP)
-        stg_schema_error(compiler, key, "%s: a rule can't set a map", key->name);
+        stg_schema_error(compiler, key, "%s: a %s can't set a map", key->name,
+                         stg_section_word(compiler->section->kind));
     else if (read_constant(compiler, key, id, text + 1, &clause))
         stg_add_clause(compiler, clauses, clause);
 }

@@ -19,20 +19,8 @@ static const stg_section_t *implicit_config_file(stg_compiler_t *compiler)
         {"help", "Config files to read in place of the default ones, separated by colons; later "
                  "files win. Inside a file, it includes them at that line."},
     };
-    enum { COUNT = sizeof keys / sizeof *keys };
-    const stg_place_t place = {.layer = SETTINGS_LAYER_API};
-    stg_section_t *const section = stg_arena_alloc(&compiler->arena, sizeof *section);
-    stg_key_t *const added = stg_arena_zeroed(&compiler->arena, COUNT, sizeof *added);
-    if (!section || !added)
-        return NULL;
-    for (size_t i = 0; i < COUNT; i++)
-        added[i] = (stg_key_t){.name = keys[i].key,
-                               .text = keys[i].text,
-                               .place = place,
-                               .next = i + 1 < COUNT ? &added[i + 1] : NULL};
-    *section = (stg_section_t){.kind = SETTINGS_SECTION_SETTING,
-                               .head = {STG_CONFIG_FILE, "", place, 0, added}};
-    return section;
+    return stg_new_implicit_setting(compiler, STG_CONFIG_FILE, keys, sizeof keys / sizeof *keys,
+                                    NULL);
 }
 
 static bool is_plain_setting(const stg_section_t *section)
@@ -79,6 +67,9 @@ static bool compile_settings(stg_compiler_t *compiler)
     bool has_config_file = false;
     if (!count_settings(compiler, &has_config_file))
         return false;
+    const stg_section_t *const commands = stg_declare_commands(compiler);
+    table->setting_count += commands != NULL;
+    table->declaration_count += commands != NULL;
     const size_t count = table->record_count = table->declaration_count;
     compiler->settings = stg_arena_zeroed(
         &table->arena, count + count_item_records(compiler->schema), sizeof *compiler->settings);
@@ -99,6 +90,10 @@ static bool compile_settings(stg_compiler_t *compiler)
     for (const stg_section_t *at = compiler->schema->sections; at; at = at->next)
         if (is_plain_setting(at))
             stg_compile_setting(compiler, at, id++);
+    if (commands) {
+        stg_compile_setting(compiler, commands, id++);
+        table->header.command = (uint32_t)id;
+    }
     if (!has_config_file)
         stg_compile_setting(compiler, implicit, id);
     const uint32_t first_item = table->declaration_count;
@@ -131,10 +126,12 @@ static void run_passes(stg_compiler_t *compiler)
     stg_compile_header(compiler);
     if (!compile_settings(compiler))
         return;
+    stg_compile_options(compiler);
     stg_compile_names(compiler);
     if (stg_lacks_memory(compiler))
         return;
     stg_compile_fallbacks(compiler);
+    stg_compile_flags(compiler);
     stg_compile_rules(compiler);
     stg_check_c_names(compiler);
     stg_compile_help(compiler);

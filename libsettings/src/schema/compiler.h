@@ -6,10 +6,18 @@
 #include "schema/schema.h"
 #include "types/table.h"
 
+/* The keys of a setting that option.c reads. */
+typedef struct stg_option_keys {
+    const stg_key_t *letter, *count, *implicit, *positional, *commands, *sources, *value_name,
+        *whole_items;
+} stg_option_keys_t;
+
 /* Where a setting was declared, for the passes that need all of them to be known. */
 typedef struct stg_declared {
     const stg_section_t *section;
     const stg_key_t *help, *aliases, *env, *fallback, *fallback_max, *min, *inherits, *opened_by;
+    const stg_key_t *synonyms;
+    stg_option_keys_t option;
 } stg_declared_t;
 
 typedef struct stg_compiler {
@@ -26,12 +34,11 @@ typedef struct stg_compiler {
     stg_report_t report;
     stg_arena_t arena; /* freed when the compilation ends */
     stg_buffer_t scratch, why;
-    stg_map_t categories, function_indexes, identifiers;
+    stg_map_t categories, function_indexes, identifiers, letters;
     /* The `inactive` key of [schema] waits here until all categories are known. */
     const stg_key_t *inactive;
     const stg_section_t *header;
-    bool has_bare_sections;         /* one of the groups so far takes them */
-    const char *short_options[128]; /* for each letter, the name of the setting that has it */
+    bool has_bare_sections; /* one of the groups so far takes them */
 } stg_compiler_t;
 
 /* ---- key_values.c: reading a section's keys. A NULL key is one that was left out. ---- */
@@ -60,6 +67,8 @@ const char *stg_key_text(stg_compiler_t *compiler, const stg_key_t *key, const c
 const char *stg_key_verbatim(stg_compiler_t *compiler, const stg_key_t *key);
 /* Joins the verbatim values of the key and its repeats with spaces, and adds that to the table. */
 stg_text_offset_t stg_key_prose(stg_compiler_t *compiler, const stg_key_t *key);
+/* Works as stg_key_prose does, and reports a section that has no help. */
+stg_text_offset_t stg_key_help(stg_compiler_t *compiler, const stg_key_t *key);
 /* Splits the key's value at commas and white space. */
 settings_list_t stg_key_items(stg_compiler_t *compiler, const stg_key_t *key);
 /* Adds the items of the key and of its repeats to the table's words. */
@@ -75,6 +84,21 @@ stg_span_t stg_key_categories(stg_compiler_t *compiler, const stg_key_t *key);
 /* Reads `text`, which is all or part of the key's value, as a value of the setting. */
 bool stg_key_parse(stg_compiler_t *compiler, const stg_key_t *key, stg_setting_t setting,
                    const char *text, bool within_limits, settings_value_t *value);
+
+/* ---- commands.c, letters.c: keys that settings and flags share ---- */
+
+stg_span_t stg_key_commands(stg_compiler_t *compiler, const stg_key_t *key);
+/* Returns the letter of a `short` key, or 0, and claims it under those commands. */
+uint32_t stg_key_letter(stg_compiler_t *compiler, const stg_key_t *key, stg_span_t commands);
+
+/* ---- implicit.c. A mistake in what these add is reported at `cause`, which may be NULL. ---- */
+
+/* Returns the section of a setting that the schema does not declare, or NULL without memory. */
+stg_section_t *stg_new_implicit_setting(stg_compiler_t *compiler, const char *name,
+                                        const settings_pair_t *keys, size_t count,
+                                        const stg_key_t *cause);
+void stg_add_implicit_key(stg_compiler_t *compiler, stg_section_t *section, settings_pair_t pair,
+                          const stg_key_t *cause);
 
 /* ---- functions.c: the program's functions that a schema names ---- */
 
@@ -105,12 +129,18 @@ void stg_add_clause(stg_compiler_t *compiler, stg_span_t *span, stg_clause_t cla
 /* ---- The passes, in their order ---- */
 
 void stg_compile_header(stg_compiler_t *compiler);
+/* Returns the section that declares the choice `command`, or NULL if there are no commands. */
+const stg_section_t *stg_declare_commands(stg_compiler_t *compiler);
 void stg_compile_setting(stg_compiler_t *compiler, const stg_section_t *section, settings_id_t id);
 void stg_compile_choices(stg_compiler_t *compiler, const stg_key_t *key,
                          stg_setting_record_t *record);
 /* Compiles the groups and their members, whose records follow those of the plain settings. */
 void stg_compile_groups(stg_compiler_t *compiler);
+void stg_compile_options(stg_compiler_t *compiler);
 void stg_compile_names(stg_compiler_t *compiler);
+/* Reports a folded name that is no_X, where --no-X turns a setting off. */
+void stg_check_not_negation(stg_compiler_t *compiler, const stg_key_t *key, const char *name);
+void stg_compile_flags(stg_compiler_t *compiler);
 void stg_compile_fallbacks(stg_compiler_t *compiler);
 void stg_compile_rules(stg_compiler_t *compiler);
 /* Reports the names that generated code would declare twice. */

@@ -82,9 +82,9 @@ settings_status_t settings_schema_add(settings_schema_t *schema, settings_sectio
     if (!schema)
         return SETTINGS_ERROR_USAGE;
     const bool named = stg_section_has_name(section);
-    if ((size_t)section > SETTINGS_SECTION_GROUP || named != (name != NULL))
+    if ((size_t)section > SETTINGS_SECTION_COMMAND || named != (name != NULL))
         return report_misuse(
-            schema, "a setting, a group or a rule takes a name, and no other section does");
+            schema, "[schema] and [retired] take no name, and every other section needs one");
     for (size_t i = 0; i < count; i++)
         if (!keys || !keys[i].key || !keys[i].text)
             return report_misuse(schema, "a key or its text is NULL");

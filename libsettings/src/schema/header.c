@@ -19,6 +19,7 @@ typedef enum header_key {
     OPTION_PREFIX,
     UNKNOWN_OPTIONS,
     OPTIONS_FIRST,
+    LIKE_GETOPT,
     SYSTEM_FILES,
     CONFIG_FILES,
     JSON_ROOTS,
@@ -42,6 +43,7 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [OPTION_PREFIX] = {"option_prefix", false},
     [UNKNOWN_OPTIONS] = {"unknown_options", false},
     [OPTIONS_FIRST] = {"options_first", false},
+    [LIKE_GETOPT] = {"like_getopt", false},
     [SYSTEM_FILES] = {"system_files", true},
     [CONFIG_FILES] = {"config_files", true},
     [JSON_ROOTS] = {"json_roots", true},
@@ -134,6 +136,12 @@ static void read_program(stg_compiler_t *compiler, const stg_key_t *const *keys)
     table->header.keeps_unknown_options =
         stg_key_choice(compiler, keys[UNKNOWN_OPTIONS], unknown_options);
     table->header.options_first = stg_key_flag(compiler, keys[OPTIONS_FIRST]);
+    table->header.is_like_getopt = stg_key_flag(compiler, keys[LIKE_GETOPT]);
+    if (table->header.is_like_getopt &&
+        (table->header.keeps_unknown_options || table->header.option_prefix))
+        stg_schema_error(
+            compiler, keys[LIKE_GETOPT],
+            "like_getopt needs all options to be the schema's, since it reads abbreviations");
 }
 
 static void read_file_keys(stg_compiler_t *compiler, const stg_key_t *const *keys)

@@ -3,7 +3,7 @@
 #include "schema/identifiers.h"
 
 #include "common/text.h"
-#include "types/paths.h"
+#include "types/command_line.h"
 
 #include <string.h>
 
@@ -35,9 +35,10 @@ static stg_text_offset_t add_folded(stg_compiler_t *compiler, const char *name)
     return stg_add_text(compiler, stg_buffer_text(&compiler->scratch));
 }
 
-/* Adds an alias or a retired name without its prefix, since a schema may write it as a variable. */
-static stg_text_offset_t add_old_name(stg_compiler_t *compiler, const stg_key_t *key,
-                                      const char *name)
+/* Adds a further or a retired name without its prefix, since a schema may write it as a variable.
+ */
+static stg_text_offset_t add_bare_name(stg_compiler_t *compiler, const stg_key_t *key,
+                                       const char *name)
 {
     const size_t prefix = stg_prefix_length(compiler->table, name, strlen(name));
     if (!stg_is_key(name + prefix))
@@ -73,6 +74,21 @@ static void add_own_name(stg_compiler_t *compiler, stg_buffer_t *names, settings
     add_group_name(names, declared, declared->opened_by, name);
 }
 
+static stg_span_t add_listed_names(stg_compiler_t *compiler, stg_buffer_t *names,
+                                   const stg_key_t *key, settings_id_t id, stg_name_kind_t kind)
+{
+    stg_span_t texts = {0};
+    for (; key; key = stg_next_repeat(key)) {
+        const settings_list_t list = stg_key_items(compiler, key);
+        for (size_t i = 0; i < list.count; i++) {
+            const stg_text_offset_t text = add_bare_name(compiler, key, list.items[i]);
+            stg_add_word(compiler, &texts, text);
+            add_name(compiler, names, key, text, (size_t)id, kind);
+        }
+    }
+    return texts;
+}
+
 static void add_other_names(stg_compiler_t *compiler, stg_buffer_t *names, settings_id_t id)
 {
     const stg_declared_t *const declared = &compiler->declared[id];
@@ -83,14 +99,9 @@ static void add_other_names(stg_compiler_t *compiler, stg_buffer_t *names, setti
             add_folded(compiler, stg_text(compiler->table, record->variable));
         add_name(compiler, names, declared->env, text, (size_t)id, STG_NAME_VARIABLE);
     }
-    for (const stg_key_t *key = declared->aliases; key; key = stg_next_repeat(key)) {
-        const settings_list_t list = stg_key_items(compiler, key);
-        for (size_t i = 0; i < list.count; i++) {
-            const stg_text_offset_t text = add_old_name(compiler, key, list.items[i]);
-            stg_add_word(compiler, &record->aliases, text);
-            add_name(compiler, names, key, text, (size_t)id, STG_NAME_ALIAS);
-        }
-    }
+    record->aliases = add_listed_names(compiler, names, declared->aliases, id, STG_NAME_ALIAS);
+    record->other_names =
+        add_listed_names(compiler, names, declared->synonyms, id, STG_NAME_SYNONYM);
 }
 
 static void add_retired_names(stg_compiler_t *compiler, stg_buffer_t *names,
@@ -99,7 +110,7 @@ static void add_retired_names(stg_compiler_t *compiler, stg_buffer_t *names,
     stg_span_t *const retired = &compiler->table->header.retired;
     compiler->section = section;
     for (const stg_key_t *key = section->head.next; key; key = key->next) {
-        const stg_text_offset_t text = add_old_name(compiler, key, key->name);
+        const stg_text_offset_t text = add_bare_name(compiler, key, key->name);
         const char *const why = stg_key_verbatim(compiler, key);
         if (!*why)
             stg_schema_error(compiler, key, "say why %s is gone", stg_excerpt_of(key->name).text);
@@ -112,7 +123,8 @@ static void add_retired_names(stg_compiler_t *compiler, stg_buffer_t *names,
 static void report_clash(stg_compiler_t *compiler, const declared_name_t *entry,
                          const stg_name_record_t *other, const char *how)
 {
-    static const char *const roles[] = {"the name of", "the variable of", "an alias of", "retired"};
+    static const char *const roles[] = {"the name of", "the variable of", "an alias of", "retired",
+                                        "a synonym of"};
     const settings_id_t id = stg_name_id(other);
     const char *const text = stg_text(compiler->table, entry->name.text);
     const bool is_variable = entry->name.kind == STG_NAME_VARIABLE;
@@ -162,6 +174,17 @@ static void check_scoped_name(stg_compiler_t *compiler, const declared_name_t *e
         stg_schema_error(compiler, entry->key, "the name is reserved, for including files");
 }
 
+void stg_check_not_negation(stg_compiler_t *compiler, const stg_key_t *key, const char *name)
+{
+    if (!stg_starts_with(name, "no_"))
+        return;
+    const char *const rest = name + strlen("no_");
+    const settings_id_t id = stg_name_id(stg_find_name(compiler->table, rest, strlen(rest)));
+    if (id >= 0 && stg_is_switch(stg_setting(compiler->table, id)))
+        stg_schema_error(compiler, key, "%s is reserved, as the option that turns %s off", name,
+                         rest);
+}
+
 /* Reports a name that reads as another name with a prefix, or as one of the library's options. */
 static void check_ambiguity(stg_compiler_t *compiler, const declared_name_t *entry)
 {
@@ -175,18 +198,13 @@ static void check_ambiguity(stg_compiler_t *compiler, const declared_name_t *ent
         report_clash(compiler, entry, bare, ", without its prefix,");
 
     const stg_name_kind_t kind = entry->name.kind;
-    if (kind != STG_NAME_CURRENT && kind != STG_NAME_ALIAS)
+    if (kind == STG_NAME_VARIABLE || kind == STG_NAME_RETIRED)
         return;
     compiler->section = entry->section;
     if (strcmp(text, "help") == 0 || strcmp(text, "config") == 0 ||
         (table->header.program_version && strcmp(text, "version") == 0))
         stg_schema_error(compiler, entry->key, "the name is reserved, for --%s", text);
-    const settings_id_t negated = stg_starts_with(text, "no_")
-                                      ? stg_name_id(stg_find_name(table, text + 3, length - 3))
-                                      : SETTINGS_NO_ID;
-    if (negated >= 0 && table->settings[negated].type == SETTINGS_TYPE_BOOL)
-        stg_schema_error(compiler, entry->key, "%s is reserved, as the option that turns %s off",
-                         text, text + 3);
+    stg_check_not_negation(compiler, entry->key, text);
 }
 
 /* Records the characters that our variables can start with, so that a load can skip most of the

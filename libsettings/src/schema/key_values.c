@@ -21,12 +21,10 @@ static stg_buffer_t *open_error(stg_compiler_t *compiler, const stg_key_t *key)
                                            .code = SETTINGS_CODE_SCHEMA,
                                            .place = key->place,
                                            .setting = in_setting ? section->head.name : NULL});
+    if (text && *section->head.name && !in_setting)
+        stg_buffer_printf(text, "%s ", stg_section_word(section->kind));
     if (text && *section->head.name)
-        stg_buffer_printf(text, "%s%s: ",
-                          in_setting                                ? ""
-                          : section->kind == SETTINGS_SECTION_GROUP ? "group "
-                                                                    : "rule ",
-                          stg_excerpt_of(section->head.name).text);
+        stg_buffer_printf(text, "%s: ", stg_excerpt_of(section->head.name).text);
     return text;
 }
 
@@ -130,6 +128,15 @@ stg_text_offset_t stg_key_prose(stg_compiler_t *compiler, const stg_key_t *key)
     compiler->arena.failed |= prose.failed;
     stg_buffer_free(&prose);
     return text;
+}
+
+stg_text_offset_t stg_key_help(stg_compiler_t *compiler, const stg_key_t *key)
+{
+    const stg_text_offset_t help = stg_key_prose(compiler, key);
+    if (!help)
+        stg_schema_error(compiler, &compiler->section->head, "it needs help: say what the %s does",
+                         stg_section_word(compiler->section->kind));
+    return help;
 }
 
 settings_list_t stg_key_items(stg_compiler_t *compiler, const stg_key_t *key)

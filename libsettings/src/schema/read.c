@@ -16,19 +16,13 @@ typedef struct reader {
     enum { BEFORE_SECTIONS, IN_SECTION, IN_BAD_SECTION } state;
 } reader_t;
 
-static const char *const KINDS[] = {
-    [SETTINGS_SECTION_SCHEMA] = "schema", [SETTINGS_SECTION_SETTING] = "setting",
-    [SETTINGS_SECTION_RULE] = "rule",     [SETTINGS_SECTION_RETIRED] = "retired",
-    [SETTINGS_SECTION_GROUP] = "group",
-};
-
 static void read_section(reader_t *reader, const stg_ini_line_t *line)
 {
     const size_t length = strcspn(line->key, " \t");
     const char *const name = stg_skip_space(line->key + length);
-    for (settings_section_t kind = 0; kind <= SETTINGS_SECTION_GROUP; kind++) {
+    for (settings_section_t kind = 0; kind <= SETTINGS_SECTION_COMMAND; kind++) {
         const bool named = stg_section_has_name(kind);
-        if (stg_is_spelt(line->key, length, KINDS[kind]) && named == (*name != '\0')) {
+        if (stg_is_spelt(line->key, length, stg_section_word(kind)) && named == (*name != '\0')) {
             stg_declare_section(reader->schema, kind, name, line->place);
             reader->state = IN_SECTION;
             return;
@@ -37,8 +31,8 @@ static void read_section(reader_t *reader, const stg_ini_line_t *line)
     reader->state = IN_BAD_SECTION;
     stg_report_error(
         reader->report, SETTINGS_CODE_SCHEMA, line->place,
-        "unknown section [%s]; write [schema], [setting NAME], [group NAME], [rule NAME] or "
-        "[retired]",
+        "unknown section [%s]; write [schema], [setting NAME], [group NAME], [flag NAME], "
+        "[command NAME], [rule NAME] or [retired]",
         stg_excerpt_of(line->key).text);
 }
 

@@ -43,6 +43,18 @@ static inline bool stg_section_has_name(settings_section_t kind)
     return kind != SETTINGS_SECTION_SCHEMA && kind != SETTINGS_SECTION_RETIRED;
 }
 
+/* Returns the word that starts the section's heading, such as "rule". */
+static inline const char *stg_section_word(settings_section_t kind)
+{
+    static const char *const words[] = {
+        [SETTINGS_SECTION_SCHEMA] = "schema",   [SETTINGS_SECTION_SETTING] = "setting",
+        [SETTINGS_SECTION_RULE] = "rule",       [SETTINGS_SECTION_RETIRED] = "retired",
+        [SETTINGS_SECTION_GROUP] = "group",     [SETTINGS_SECTION_FLAG] = "flag",
+        [SETTINGS_SECTION_COMMAND] = "command",
+    };
+    return words[kind];
+}
+
 void stg_declare_section(settings_schema_t *schema, settings_section_t kind, const char *name,
                          stg_place_t place);
 /* Adds a key to the last section. */

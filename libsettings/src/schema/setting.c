@@ -36,6 +36,14 @@ typedef enum setting_key {
     ITEMS,
     REQUIRED,
     INHERITS,
+    SYNONYMS,
+    SOURCES,
+    COUNT,
+    IMPLICIT,
+    POSITIONAL,
+    COMMANDS,
+    VALUE_NAME,
+    WHOLE_ITEMS,
     KEY_COUNT
 } setting_key_t;
 
@@ -64,6 +72,14 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [ITEMS] = {"items", false},
     [REQUIRED] = {"required", false},
     [INHERITS] = {"inherits", false},
+    [SYNONYMS] = {"synonyms", true},
+    [SOURCES] = {"sources", false},
+    [COUNT] = {"count", false},
+    [IMPLICIT] = {"implicit", false},
+    [POSITIONAL] = {"positional", false},
+    [COMMANDS] = {"commands", true},
+    [VALUE_NAME] = {"value_name", false},
+    [WHOLE_ITEMS] = {"whole_items", false},
 };
 
 typedef struct draft {
@@ -87,12 +103,12 @@ static void read_member_names(const draft_t *draft)
         stg_schema_error(compiler, draft->head, "groups don't nest");
     else if (!stg_is_plain_name(name) || strstr(name, "__"))
         stg_schema_error(compiler, draft->head, "the name " STG_PLAIN_NAME_RULE ", and have no __");
-    else if (stg_is_c_keyword(name))
-        stg_schema_error(compiler, draft->head, "the name is a keyword of C");
-    const stg_key_t *const own = draft->keys[ENV] ? draft->keys[ENV] : draft->keys[SHORT];
-    if (own)
-        stg_schema_error(compiler, own, "a member takes no %s, which could not name an instance",
-                         own->name);
+    static const setting_key_t plain_keys[] = {ENV, SHORT, POSITIONAL};
+    for (size_t i = 0; i < sizeof plain_keys / sizeof *plain_keys; i++)
+        if (draft->keys[plain_keys[i]])
+            stg_schema_error(compiler, draft->keys[plain_keys[i]],
+                             "a member takes no %s, which could not name an instance",
+                             KEYS[plain_keys[i]].name);
     draft->record->name = stg_add_text(compiler, draft->head->name);
     stg_buffer_cut(&compiler->scratch, 0);
     stg_put_path(&compiler->scratch, draft->setting, (stg_slice_t){0}, STG_KEY_VARIABLE);
@@ -105,8 +121,6 @@ static void read_names(const draft_t *draft)
     const char *const name = draft->head->name;
     if (!stg_is_plain_name(name))
         stg_schema_error(compiler, draft->head, "the name " STG_PLAIN_NAME_RULE);
-    else if (stg_is_c_keyword(name))
-        stg_schema_error(compiler, draft->head, "the name is a keyword of C");
     draft->record->name = stg_add_text(compiler, name);
 
     const char *variable = stg_key_text(compiler, draft->keys[ENV], NULL);
@@ -120,24 +134,6 @@ static void read_names(const draft_t *draft)
         stg_schema_error(compiler, draft->keys[ENV], "env takes up to 127 letters, digits and _");
     }
     draft->record->variable = stg_add_text(compiler, variable);
-}
-
-static void read_short_option(const draft_t *draft, const stg_key_t *key)
-{
-    stg_compiler_t *const compiler = draft->compiler;
-    const char *letter = stg_key_text(compiler, key, NULL);
-    letter += *letter == '-';
-    if (!stg_is_letter(*letter) || letter[1]) {
-        stg_schema_error(compiler, key, "short must be one letter");
-        return;
-    }
-    const char **const owner = &compiler->short_options[(unsigned char)*letter];
-    if (*owner)
-        stg_schema_error(compiler, key, "-%c is the option of %s already", *letter, *owner);
-    else if (compiler->table->header.option_prefix)
-        stg_schema_error(compiler, key, "a schema with an option_prefix takes no short options");
-    *owner = draft->head->name;
-    draft->record->short_option = (unsigned char)*letter;
 }
 
 /* An array is declared as a list with `items`, and a group by a section of its own. */
@@ -409,17 +405,26 @@ void stg_compile_setting(stg_compiler_t *compiler, const stg_section_t *section,
                      .record = &compiler->settings[id],
                      .setting = stg_setting(compiler->table, id)};
     stg_collect_keys(compiler, section, KEYS, KEY_COUNT, draft.keys);
-    compiler->declared[id] = (stg_declared_t){.section = section,
-                                              .help = draft.keys[HELP],
-                                              .aliases = draft.keys[ALIASES],
-                                              .env = draft.record->group ? NULL : draft.keys[ENV],
-                                              .fallback = draft.keys[FALLBACK],
-                                              .fallback_max = draft.keys[FALLBACK_MAX],
-                                              .min = draft.keys[MIN],
-                                              .inherits = draft.keys[INHERITS]};
+    compiler->declared[id] = (stg_declared_t){
+        .section = section,
+        .help = draft.keys[HELP],
+        .aliases = draft.keys[ALIASES],
+        .env = draft.record->group ? NULL : draft.keys[ENV],
+        .fallback = draft.keys[FALLBACK],
+        .fallback_max = draft.keys[FALLBACK_MAX],
+        .min = draft.keys[MIN],
+        .inherits = draft.keys[INHERITS],
+        .synonyms = draft.keys[SYNONYMS],
+        .option = {.letter = draft.record->group ? NULL : draft.keys[SHORT],
+                   .count = draft.keys[COUNT],
+                   .implicit = draft.keys[IMPLICIT],
+                   .positional = draft.keys[POSITIONAL],
+                   .commands = draft.keys[COMMANDS],
+                   .sources = draft.keys[SOURCES],
+                   .value_name = draft.keys[VALUE_NAME],
+                   .whole_items = draft.keys[WHOLE_ITEMS]},
+    };
     (draft.record->group ? read_member_names : read_names)(&draft);
-    if (draft.keys[SHORT] && !draft.record->group)
-        read_short_option(&draft, draft.keys[SHORT]);
     draft.record->categories = stg_key_categories(compiler, draft.keys[CATEGORIES]);
     read_flags(&draft);
     check_required(&draft);
@@ -436,9 +441,6 @@ void stg_compile_help(stg_compiler_t *compiler)
 {
     for (settings_id_t id = 0; stg_is_declared(compiler->table, id); id++) {
         compiler->section = compiler->declared[id].section;
-        compiler->settings[id].help = stg_key_prose(compiler, compiler->declared[id].help);
-        if (!compiler->settings[id].help)
-            stg_schema_error(compiler, &compiler->section->head,
-                             "it needs help: say what the setting does");
+        compiler->settings[id].help = stg_key_help(compiler, compiler->declared[id].help);
     }
 }

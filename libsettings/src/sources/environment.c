@@ -27,7 +27,7 @@ static bool is_exact(const stg_table_t *table, const char *variable, stg_match_t
     const stg_name_kind_t kind = match.name->kind;
     if (match.old_prefix)
         return kind != STG_NAME_VARIABLE && is_spelt_from(variable, match.old_prefix, name);
-    if (kind == STG_NAME_ALIAS || kind == STG_NAME_RETIRED)
+    if (kind != STG_NAME_CURRENT && kind != STG_NAME_VARIABLE)
         return is_spelt_from(variable, prefix, name);
     return is_spelt_from(variable, stg_variable(stg_setting(table, stg_name_id(match.name))), "");
 }
@@ -117,6 +117,7 @@ const stg_source_reader_t stg_environment_reader = {
                .key_style = STG_KEY_VARIABLE,
                .repeats = STG_REPEATS_FIRST_WINS, /* as with getenv */
                .is_shared = true,
+               .skips_refused = true,
                .skips_empty = true,
                .is_typed = true,
                .prefers_current_name = true},

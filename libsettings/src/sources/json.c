@@ -4,6 +4,7 @@
 #include "sources/unknown.h"
 
 #include "common/text.h"
+#include "types/command_line.h"
 
 #include <string.h>
 
@@ -22,9 +23,9 @@ static stg_json_value_t recorded_value(stg_json_reader_t *reader, const stg_json
     return own.kind != STG_JSON_NONE ? own : stg_document_member(&reader->document, entry, "value");
 }
 
-/* Reads one entry of the record of a run. A record also holds readonly facts, the files that were
- * read, and settings of other versions. Those are skipped, and an unknown name gets a warning only
- * if it is near a known one. */
+/* Reads one entry of the record of a run. A record also holds what no file may set, the files that
+ * were read, and settings of other versions. Those are skipped, and an unknown name gets a warning
+ * only if it is near a known one. */
 static void read_record_entry(stg_json_reader_t *reader, const stg_json_value_t *entry)
 {
     stg_load_t *const load = reader->load;
@@ -37,7 +38,7 @@ static void read_record_entry(stg_json_reader_t *reader, const stg_json_value_t 
                           stg_nearest_setting(load->table, entry->key, entry->key_length) >= 0;
         stg_report_unknown(load, &assignment, "", near ? STG_WARNING : STG_NOTE);
     } else if (id < 0 || (id != reader->file->files->config_file &&
-                          !stg_has_flag(stg_setting(load->table, id), SETTINGS_FLAG_READONLY))) {
+                          stg_is_settable_in(stg_setting(load->table, id), SETTINGS_LAYER_FILE))) {
         const stg_json_value_t value = recorded_value(reader, entry);
         stg_json_assign(reader, &assignment, &value);
     }

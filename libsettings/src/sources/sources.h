@@ -12,6 +12,7 @@ typedef struct stg_options {
     char *const *words; /* NULL if the call gives no new argv */
     bool *taken;        /* by word; lies in the load's arena */
     stg_question_t question;
+    int command; /* the index of the one that was named, or STG_NO_COMMAND */
 } stg_options_t;
 
 /* What one call of the public API hands to the sources, and what they hand back. */

@@ -16,6 +16,9 @@ enum {
     STG_MAX_INTERVALS = 65536,
     STG_MAX_SETTINGS = 100000,
     STG_MAX_NAME = 127,
+    STG_MAX_COMMANDS = 1000,
+    STG_MAX_FLAGS = 1000,
+    STG_MAX_OPERANDS = 1000,    /* positional settings */
     STG_MAX_MEMBERS = 1000,     /* of one group */
     STG_MAX_INSTANCES = 250000, /* of all groups together; and as many entries of all maps */
     STG_MAX_CHOSEN_NAME = 4096, /* the name of an instance, or the key of an entry */

@@ -134,6 +134,8 @@ settings_id_t stg_nearest_setting(const stg_table_t *table, const char *key, siz
         stg_suggestion_offer(&name, stg_name(setting));
         for (size_t i = 0; i < setting.record->aliases.count; i++)
             stg_suggestion_offer(&name, stg_word(table, setting.record->aliases, i));
+        for (size_t i = 0; i < setting.record->other_names.count; i++)
+            stg_suggestion_offer(&name, stg_word(table, setting.record->other_names, i));
         /* The typing mistake may be in the prefix itself. */
         if (!prefix && !name.best)
             stg_suggestion_offer(&variable, stg_variable(setting));

@@ -131,6 +131,8 @@ settings_id_t stg_nearest_member(const stg_table_t *table, const stg_group_t *gr
         stg_suggestion_offer(&suggestion, stg_member_name(member));
         for (size_t j = 0; j < member.record->aliases.count; j++)
             stg_suggestion_offer(&suggestion, stg_word(table, member.record->aliases, j));
+        for (size_t j = 0; j < member.record->other_names.count; j++)
+            stg_suggestion_offer(&suggestion, stg_word(table, member.record->other_names, j));
     }
     const char *const best = suggestion.best;
     return best ? stg_name_id(stg_find_member(table, group, best, strlen(best))) : SETTINGS_NO_ID;

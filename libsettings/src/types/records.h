@@ -32,6 +32,7 @@ typedef enum stg_part {
     STG_PART_CLAUSES,
     STG_PART_FUNCTIONS,
     STG_PART_GROUPS,
+    STG_PART_FLAGS,
     STG_PART_COUNT
 } stg_part_t;
 
@@ -58,7 +59,19 @@ typedef struct stg_header {
     /* The records of the plain settings are followed by so many for groups and their members, and
      * then by so many that describe the items of lists and maps. */
     uint32_t member_records, item_records;
+    uint32_t command;        /* the id of the choice `command`, plus 1; 0 without commands */
+    stg_span_t command_help; /* by command */
+    stg_span_t operands;     /* the ids of the positional settings */
+    uint32_t is_like_getopt;
+    uint32_t help_letter, version_letter; /* from [flag help] and [flag version] */
 } stg_header_t;
+
+/* What an option means when no value is joined to it. */
+typedef enum stg_bare_option {
+    STG_BARE_BY_TYPE, /* a bool is turned on, and any other type takes the next word */
+    STG_BARE_COUNTS,
+    STG_BARE_IMPLICIT
+} stg_bare_option_t;
 
 typedef struct stg_setting_record {
     uint32_t offset; /* of its field among the values; the C compiler works it out */
@@ -72,10 +85,24 @@ typedef struct stg_setting_record {
     stg_span_t categories, aliases, choices;
     stg_span_t synonyms; /* a text, then the index of its choice, and so on */
     uint32_t keeps_unknown_items;
-    uint32_t group;    /* the number of the group that this is, or is a member of; from 1 */
-    uint32_t items;    /* the id of the record that describes its items, or 0 */
-    uint32_t inherits; /* the id of the plain setting that it inherits, plus 1 */
+    uint32_t group;          /* the number of the group that this is, or is a member of; from 1 */
+    uint32_t items;          /* the id of the record that describes its items, or 0 */
+    uint32_t inherits;       /* the id of the plain setting that it inherits, plus 1 */
+    stg_span_t other_names;  /* from the key `synonyms` */
+    uint32_t refused_layers; /* a bit for each settings_layer_t that `sources` leaves out */
+    uint32_t bare_option;    /* stg_bare_option_t */
+    stg_text_offset_t implicit, value_name;
+    uint32_t is_positional, has_whole_items;
+    stg_span_t commands; /* the indexes of the commands that have its option; none stands for all */
 } stg_setting_record_t;
+
+/* A [flag] section. */
+typedef struct stg_flag_record {
+    stg_text_offset_t name, help;
+    uint32_t short_option;
+    stg_span_t commands; /* as in a setting's record */
+    stg_span_t set;      /* clauses */
+} stg_flag_record_t;
 
 /* A group has a setting's record too, with its name, help and categories, and those of its members
  * follow that one. The values hold a struct with the defaults of an instance. The offset of the
@@ -98,7 +125,8 @@ typedef enum stg_name_kind {
     STG_NAME_CURRENT,
     STG_NAME_VARIABLE, /* a setting's own `env` */
     STG_NAME_ALIAS,
-    STG_NAME_RETIRED
+    STG_NAME_RETIRED,
+    STG_NAME_SYNONYM
 } stg_name_kind_t;
 
 /* A slot of an open-addressed hash table of folded names. A free slot has no text. */

@@ -19,7 +19,8 @@ struct stg_table {
     const stg_clause_t *clauses;
     const stg_function_record_t *functions;
     const stg_group_t *groups;
-    uint32_t group_count;
+    const stg_flag_record_t *flags;
+    uint32_t group_count, flag_count;
     uint32_t declaration_count;      /* the plain settings, the groups and their members */
     uint32_t record_count;           /* those, and the records that describe items */
     const uint32_t *constant_owners; /* for settings-gen: the id whose type each constant has */
