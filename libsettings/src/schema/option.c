@@ -15,11 +15,6 @@ typedef struct draft {
     stg_setting_t setting;
 } draft_t;
 
-static bool is_config_file(stg_setting_t setting)
-{
-    return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;
-}
-
 static void read_sources(const draft_t *draft)
 {
     static const settings_layer_t layers[] = {SETTINGS_LAYER_FILE, SETTINGS_LAYER_ENV,
@@ -36,7 +31,7 @@ static void read_sources(const draft_t *draft)
     }
     if (!allowed || allowed < names.count)
         stg_schema_error(draft->compiler, key, "sources takes some of file, env and argv");
-    else if (is_config_file(draft->setting) &&
+    else if (stg_is_config_file(draft->setting) &&
              draft->record->refused_layers & ~(1U << SETTINGS_LAYER_ENV))
         stg_schema_error(draft->compiler, key,
                          "sources must have file and argv, for includes and for --config");

@@ -82,7 +82,7 @@ void stg_visit_long_options(const stg_vocabulary_t *vocabulary, stg_long_option_
     for (settings_id_t id = 0; stg_has_setting(table, id); id++) {
         const stg_setting_t setting = stg_setting(table, id);
         if (stg_is_settable_in(setting, SETTINGS_LAYER_ARGV) && !stg_is_command(setting) &&
-            !setting.record->is_positional && strcmp(stg_name(setting), STG_CONFIG_FILE) != 0 &&
+            !setting.record->is_positional && !stg_is_config_file(setting) &&
             stg_is_in_command(table, setting.record->commands, vocabulary->command))
             visit_setting(setting, visit, data);
     }

@@ -106,7 +106,7 @@ static size_t share_of(const stg_option_reader_t *reader, size_t index, size_t l
 static void assign_share(stg_option_reader_t *reader, stg_setting_t setting, settings_list_t words)
 {
     stg_assignment_t assignment = assignment_to(reader, setting);
-    if (strcmp(stg_name(setting), STG_CONFIG_FILE) == 0) {
+    if (stg_is_config_file(setting)) {
         for (size_t i = 0; i < words.count; i++)
             stg_add_named_file(reader, words.items[i]);
     } else if (stg_is_split(setting)) {

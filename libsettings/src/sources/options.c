@@ -1,7 +1,14 @@
 /* Reads the command line, token by token. */
 #include "sources/option_reader.h"
 
-#include <string.h>
+/* A deprecated name of config_file is read as any setting's is, so that it draws its warning. */
+static bool names_files(const stg_table_t *table, const stg_word_t *option)
+{
+    const settings_id_t id = stg_name_id(option->found);
+    return option->meaning == STG_WORD_CONFIG ||
+           (id >= 0 && option->found->kind != STG_NAME_ALIAS &&
+            stg_is_config_file(stg_setting(table, id)));
+}
 
 static void read_known(stg_option_reader_t *reader, const stg_word_t *option)
 {
@@ -15,8 +22,7 @@ static void read_known(stg_option_reader_t *reader, const stg_word_t *option)
             option->meaning == STG_WORD_HELP ? STG_ASKS_HELP : STG_ASKS_VERSION;
     } else if (option->meaning == STG_WORD_FLAG) {
         stg_read_flag(reader, option);
-    } else if (option->meaning == STG_WORD_CONFIG ||
-               stg_name_id(option->found) == stg_find_setting(table, STG_CONFIG_FILE)) {
+    } else if (names_files(table, option)) {
         stg_read_file_option(reader, option);
     } else {
         stg_read_setting_option(reader, option);

@@ -45,6 +45,8 @@ static void list_plain_sections(stg_files_t *files)
         add_section(files, stg_text(table, record->name), true);
         for (size_t i = 0; i < record->aliases.count; i++)
             add_section(files, stg_word(table, record->aliases, i), true);
+        for (size_t i = 0; i < record->other_names.count; i++)
+            add_section(files, stg_word(table, record->other_names, i), true);
         for (size_t i = 0; i < record->categories.count; i++)
             add_section(files, stg_word(table, record->categories, i), false);
     }

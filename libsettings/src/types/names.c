@@ -58,6 +58,11 @@ settings_id_t stg_find_setting(const stg_table_t *table, const char *name)
     return found && found->kind == STG_NAME_CURRENT ? stg_name_id(found) : SETTINGS_NO_ID;
 }
 
+bool stg_is_config_file(stg_setting_t setting)
+{
+    return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;
+}
+
 /* Returns the prefix's length if the key starts with it, and otherwise 0. */
 static size_t matched_prefix(const char *key, size_t length, const char *prefix)
 {

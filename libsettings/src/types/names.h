@@ -28,6 +28,8 @@ static inline settings_id_t stg_name_id(const stg_name_record_t *name)
     return name && name->kind != STG_NAME_RETIRED ? (settings_id_t)name->target : SETTINGS_NO_ID;
 }
 
+bool stg_is_config_file(stg_setting_t setting);
+
 /* Returns the slot that holds a folded name, or the free one where it belongs. */
 size_t stg_name_slot(const stg_table_t *table, uint32_t scope, const char *folded, size_t length);
 /* Finds a name in any spelling within a scope. Returns NULL if it is unknown. */

@@ -21,7 +21,8 @@ static settings_map_t own_entries(stg_writer_t *writer, stg_setting_t setting, s
 bool stg_live_value(stg_writer_t *writer, stg_setting_t setting, settings_value_t *value)
 {
     const settings_origin_t *const origin = stg_user_origin(writer->snapshot, stg_id(setting));
-    if (!origin || stg_is_secret(setting) || stg_is_config_file(setting))
+    if (!origin || stg_is_secret(setting) || stg_is_config_file(setting) ||
+        !stg_allows_layer(setting, SETTINGS_LAYER_FILE))
         return false;
     *value = origin->value;
     if (stg_storage(setting) == STG_STORAGE_MAP)

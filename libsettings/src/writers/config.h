@@ -3,6 +3,7 @@
 #ifndef STG_CONFIG_H
 #define STG_CONFIG_H
 
+#include "types/command_line.h"
 #include "writers/writer.h"
 
 /* Gives the value to write, and returns whether there is one. Of a map, that is the entries that

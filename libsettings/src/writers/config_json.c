@@ -119,7 +119,7 @@ void stg_write_config_json(stg_writer_t *writer)
         stg_put(writer, "\n  \"%s\": {\n    \"settings\": {",
                 stg_word(table, table->header.json_roots, 0));
         for (size_t i = 0; i < writer->count; i++)
-            if (!stg_has_flag(stg_chosen(writer, i), SETTINGS_FLAG_READONLY) &&
+            if (stg_is_settable_in(stg_chosen(writer, i), SETTINGS_LAYER_FILE) &&
                 !stg_chosen(writer, i).record->group)
                 put_annotated(writer, stg_chosen(writer, i));
         stg_json_close(writer, 2, "}\n  }");

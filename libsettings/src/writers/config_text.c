@@ -160,7 +160,7 @@ static void put_members(stg_writer_t *writer, size_t first)
         last = member;
         if (member.node)
             put_live_lines(writer, member, stg_member_name(member));
-        else if (!stg_has_flag(member, SETTINGS_FLAG_READONLY))
+        else if (stg_is_settable_in(member, SETTINGS_LAYER_FILE))
             put_setting(writer, member);
     }
 }
@@ -177,7 +177,7 @@ void stg_write_config_text(stg_writer_t *writer)
             writer->command.name);
     size_t i = 0;
     for (bool spaced = true; i < writer->count && !stg_chosen(writer, i).record->group; i++) {
-        if (stg_has_flag(stg_chosen(writer, i), SETTINGS_FLAG_READONLY))
+        if (!stg_is_settable_in(stg_chosen(writer, i), SETTINGS_LAYER_FILE))
             continue;
         stg_put_raw(writer, spaced ? "\n" : "");
         spaced = put_setting(writer, stg_chosen(writer, i));

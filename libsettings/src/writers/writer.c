@@ -111,11 +111,6 @@ const char *stg_negation_of(stg_writer_t *writer, stg_setting_t setting)
     return stg_take_scratch(writer);
 }
 
-bool stg_is_config_file(stg_setting_t setting)
-{
-    return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;
-}
-
 const char *stg_help_of(stg_setting_t setting)
 {
     return stg_text(setting.table, setting.record->help);

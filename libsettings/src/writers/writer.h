@@ -100,7 +100,6 @@ const char *stg_key_of(const stg_writer_t *writer, stg_setting_t setting);
 /* Sorts the chosen plain settings by their keys. The members follow, instance by instance. */
 void stg_sort_chosen(stg_writer_t *writer);
 
-bool stg_is_config_file(stg_setting_t setting);
 const char *stg_help_of(stg_setting_t setting);
 const char *stg_group_name(const stg_writer_t *writer, const stg_group_t *group);
 /* Returns the plain setting that a member inherits. Its `inherits` must not be 0. */
