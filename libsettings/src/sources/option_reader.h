@@ -56,9 +56,4 @@ void stg_track_value(stg_option_reader_t *reader, const stg_word_t *value);
 /* Notes the next word, and returns the secrecy of its messages. */
 stg_secrecy_t stg_track_word(stg_option_reader_t *reader, const stg_word_t *option);
 
-static inline bool stg_is_secret_id(const stg_table_t *table, settings_id_t id)
-{
-    return id >= 0 && stg_is_secret(stg_setting(table, id));
-}
-
 #endif
