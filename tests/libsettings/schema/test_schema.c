@@ -123,7 +123,7 @@ static const struct {
     {RULE "when = a > x\nerror = E\n", 7, "no setting is named \"x\""},
     {RULE "when = a\nforce = a\n", 8, "NAME=VALUE"},
     {RULE "when = a\nprefer = a=1, b=2\n", 8, "no setting is named \"b\""},
-    {RULE "when = a\nforce = config_file=x\n", 8, "after the files"},
+    {RULE "when = a\nforce = config_file=x\n", 8, "a rule can't name config files"},
     {RULE "when = a\ninactive = confg\n", 8, "did you mean \"config\""},
     {RULE "when = a\nerror = E\n[rule r]\nwhen = a\nerror = E\n", 9, "another rule"},
     {HEAD TYPED("a", "string") "[rule r]\nwhen = a < x\nerror = E\n", 7, "only == and !="},

@@ -25,10 +25,10 @@ static const scenario_t SCENARIOS[] = {
     {"a bad value", .argv = "--seed=1 -j x",
      .says = "command line: error: -j: \"x\" is not an integer"},
     {"near misses and abbreviations", .argv = "--jbos=2 --no-verbos --verb --hlep -x",
-     .says =
-         "command line: error: unknown option \"--jbos\"; did you mean \"--jobs\"?\n"
-         "*did you mean \"--no-verbose\"?\n*unknown option \"--verb\"\n*did you mean \"--help\"?\n"
-         "*unknown option \"-x\""},
+     .says = "command line: error: unknown option \"--jbos\"; did you mean \"--jobs\"?\n"
+             "*did you mean \"--no-verbose\"?\n*unknown option \"--verb\"; write it in full: "
+             "--verbose\n*did you mean \"--help\"?\n"
+             "*unknown option \"-x\""},
     {"misplaced negations", .argv = "--no-jobs --no-verbose=1",
      .says = "*error: unknown option \"--no-jobs\"*\n*error: --no-verbose takes no value"},
     {"other words for a switch", .argv = "-v no --checks 0 -v OFF -v 1 -v y",
