@@ -35,6 +35,9 @@ engine_suites = {
   'sources/reloads': libsettings_dep,
   'sources/environment': libsettings_dep,
   'sources/options': libsettings_dep,
+  'sources/commands': libsettings_dep,
+  'sources/getopt': libsettings_dep,
+  'scanner/scanner': libsettings_dep,
   'sources/setuid': libsettings_static_dep, # the loader would ignore a privileged program's $ORIGIN
   'resolve/layers': libsettings_dep,
   'resolve/rules': libsettings_dep,
@@ -54,6 +57,7 @@ engine_suites = {
   'registry/fork': libsettings_dep,
   'registry/memory': exhaustion_dep,
   'registry/group_memory': exhaustion_dep,
+  'registry/command_memory': exhaustion_dep,
 }
 foreach path, library : engine_suites
   name = 'settings-' + path.underscorify().replace('_', '-')

@@ -52,8 +52,6 @@ void launcher_add_word(launcher_t *launcher, launcher_setting_t setting);
 void launcher_apply_table(launcher_t *launcher, const launcher_use_t *use, bool switched_on);
 /* The first setting that the option's table names, or SETTINGS_NO_ID. */
 settings_id_t launcher_first_setting(const launcher_option_t *option);
-/* As launcher_load, without the warnings. */
-bool launcher_try_load(const launcher_t *launcher);
 /* Fills in setting_words. */
 bool launcher_list_words(launcher_t *launcher);
 

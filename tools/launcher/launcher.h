@@ -6,7 +6,6 @@
 #include <libenv/env.h>
 #include <libsettings/settings.h>
 
-#include <limits.h>
 #include <sys/types.h>
 
 enum {
@@ -14,8 +13,7 @@ enum {
     LAUNCHER_EXIT_FAILED = 1, /* bad configuration, or results that can't be written */
     LAUNCHER_EXIT_USAGE = 2,
     LAUNCHER_EXIT_CANT_RUN = 126,
-    LAUNCHER_EXIT_NOT_FOUND = 127,
-    LAUNCHER_MANY = INT_MAX
+    LAUNCHER_EXIT_NOT_FOUND = 127
 };
 
 typedef struct launcher launcher_t;
@@ -32,10 +30,10 @@ typedef struct launcher_use {
 /* An option of the tool's own. It beats a setting's option of the same name. */
 struct launcher_option {
     const char *names; /* "-FE --function-exclude" */
-    const char *usage; /* "PATTERN..."; NULL for a switch */
-    /* How many words it takes. Those past `least` end at the next option, and are the command's
-     * unless `accepts` says otherwise or, without that, a "--" is still to come. */
-    int least, most;
+    /* Its words, as in "PATH [PREFIX]" or "PATTERN..."; NULL for a switch. The optional ones end at
+     * the next option, and are the command's unless `accepts` says otherwise or, without that, a
+     * "--" is still to come. */
+    const char *usage;
     bool (*accepts)(const char *word, int index);
     /* Settings that it turns on, or off with a bool word or "=false": "profile flat_profile". */
     const char *switches;
@@ -45,13 +43,11 @@ struct launcher_option {
     /* For what those two can't say. Returns false for bad usage. */
     bool (*apply)(launcher_t *launcher, const launcher_use_t *use);
     const char *help;      /* NULL for one that only the tool itself passes */
-    bool takes_no_program; /* a word past `least` that names a program is the command */
-    bool may_be_bare;      /* in spite of `least`, it takes no word before an option or "--" */
+    bool takes_no_program; /* an optional word that names a program is the command */
+    bool may_be_bare;      /* in spite of `usage`, it takes no word before an option or "--" */
     bool is_outer_only;    /* the copies that -l inserts don't get it */
     const char *refusal;   /* why this option of rocprofiler-systems can mean nothing here */
 };
-
-#define ONE_WORD(name) .usage = (name), .least = 1, .most = 1
 
 typedef struct launcher_tool {
     const char *name;

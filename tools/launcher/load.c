@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool load(const launcher_t *launcher, settings_diagnostic_fn *sink, bool with_preset)
+bool launcher_load(launcher_t *launcher)
 {
     int count = 0;
     while (launcher->setting_words[count])
@@ -20,23 +20,13 @@ static bool load(const launcher_t *launcher, settings_diagnostic_fn *sink, bool 
         return false;
     }
     memcpy(words, launcher->setting_words, (size_t)count * sizeof *words);
-    settings_on_diagnostic(profcore_settings(), sink, NULL);
+    settings_on_diagnostic(profcore_settings(),
+                           launcher->quiet ? pc_log_errors_only : pc_log_diagnostic, NULL);
     const bool loaded = profcore_settings_load(&count, words) == 0 &&
-                        (!with_preset || launcher_load_preset(launcher));
+                        (!launcher->preset || launcher_load_preset(launcher));
     settings_on_diagnostic(profcore_settings(), pc_log_errors_only, NULL);
     free(words);
     return loaded;
-}
-
-bool launcher_try_load(const launcher_t *launcher)
-{
-    return load(launcher, pc_log_errors_only, false);
-}
-
-bool launcher_load(launcher_t *launcher)
-{
-    return load(launcher, launcher->quiet ? pc_log_errors_only : pc_log_diagnostic,
-                launcher->preset != NULL);
 }
 
 static bool user_changed(const settings_snapshot_t *snapshot, settings_id_t id)

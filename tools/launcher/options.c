@@ -39,11 +39,11 @@ static bool ask_for_export(launcher_t *launcher, const launcher_use_t *use)
 }
 
 const launcher_option_t launcher_common_options[] = {
-    {"-c --config", "FILE...", 1, LAUNCHER_MANY, .apply = add_config_files,
-     .takes_no_program = true, .may_be_bare = true,
+    {"-c --config", "FILE...", .apply = add_config_files, .takes_no_program = true,
+     .may_be_bare = true,
      .help = "Read settings from these files, instead of those in your home folder. With no FILE, "
              "read none."},
-    {"--preset", ONE_WORD("NAME"), .apply = launcher_choose_preset,
+    {"--preset", "NAME", .apply = launcher_choose_preset,
      .help = "Start from a built-in preset, from one in preset_dir, or from a JSON file if NAME "
              "has a / or ends in .json."},
     {"--balanced --detailed --profile-only --profile-mpi --trace-hpc --workload-trace --trace-gpu "
@@ -51,24 +51,24 @@ const launcher_option_t launcher_common_options[] = {
      .apply = launcher_choose_preset},
     {"--list-presets", .apply = launcher_list_presets,
      .help = "Show the built-in presets, and what each records here."},
-    {"--explain", ONE_WORD("NAME"), .apply = launcher_explain_preset,
+    {"--explain", "NAME", .apply = launcher_explain_preset,
      .help = "Describe this preset, and make a dry run with it."},
-    {"--export-config", "[FILE]", 0, 1, launcher_ends_in_json, .apply = ask_for_export,
+    {"--export-config", "[FILE]", .accepts = launcher_ends_in_json, .apply = ask_for_export,
      .help = "Run nothing, and write the settings as a preset, to standard output or to FILE. Put "
              "= before a FILE that does not end in .json."},
-    {"-l --launcher", ONE_WORD("PATTERN"), .apply = wrap, .is_outer_only = true,
+    {"-l --launcher", "PATTERN", .apply = wrap, .is_outer_only = true,
      .help = "The command starts with a launcher such as mpirun: profile it from the first word "
              "that matches."},
     {"--dry-run", .apply = ask_for_dry_run, .is_outer_only = true,
      .help = "Run nothing, and show the command and each setting that differs from its default."},
-    {"-h --help", "[TOPIC]", 0, 1, launcher_is_help_topic, .apply = launcher_show_help,
+    {"-h --help", "[TOPIC]", .accepts = launcher_is_help_topic, .apply = launcher_show_help,
      .help = "Show this help, or that of a topic such as sampling, tracing, gpu or output."},
     {"-?", .apply = launcher_show_help},
     {"--help-all", .apply = launcher_show_help,
      .help = "Show the help with the option of every setting."},
     {"--version", .apply = launcher_show_version, .help = "Show the version."},
     {"--man", .apply = launcher_show_man_page, .help = "Write the manual page."},
-    {"--completion", ONE_WORD("bash|zsh|fish"), .apply = launcher_show_completion,
+    {"--completion", "bash|zsh|fish", .apply = launcher_show_completion,
      .help = "Write a script that completes the options in that shell."},
     {0},
 };

@@ -1,4 +1,4 @@
-/* Tells the tool's options and the settings' options from the program's command. */
+/* Acts on the options that the library's scanner finds, up to the program's command. */
 #include "internal.h"
 
 #include "profcore_settings.h"
@@ -13,9 +13,11 @@
 
 typedef struct parser {
     launcher_t *launcher;
-    char **next;
-    char **divider;     /* the first "--", or NULL */
-    bool is_outer_only; /* whether the option that was read last is */
+    char **argv;
+    char **divider; /* the first "--", or NULL */
+    size_t own_option_count;
+    size_t own_word_count;
+    int words_read;
 } parser_t;
 
 bool launcher_usage_error(const launcher_t *launcher, const char *format, ...)
@@ -27,6 +29,14 @@ bool launcher_usage_error(const launcher_t *launcher, const char *format, ...)
     va_end(arguments);
     pc_error("%s\nTry \"%s --help\".", problem, launcher->tool->name);
     return false;
+}
+
+/* The tool's own options are numbered before those that every launcher has. */
+static const launcher_option_t *option_at(const parser_t *parser, size_t index)
+{
+    return index < parser->own_option_count
+               ? &parser->launcher->tool->options[index]
+               : &launcher_common_options[index - parser->own_option_count];
 }
 
 static bool is_option(const char *word)
@@ -42,213 +52,162 @@ static bool is_program(const char *word)
     return found;
 }
 
-/* Whether the next word is one of at most `room` more of an option's. One that names a program may
- * be the command, as in "git log -- FILE", unless everything up to the "--" fits and a program
- * follows that. But in a list, a bare word such as "sort" is never run for want of a command. */
-static bool stands_before_command(const parser_t *parser, int room)
+/* Returns whether a word before the "--" can be an option's. One that names a program may be the
+ * command, as in "git log -- FILE", unless everything up to the "--" fits and a program follows
+ * that. But in a list, a bare word such as "sort" is never run for want of a command. */
+static bool stands_before_command(const parser_t *parser, char *const *word, bool is_in_list)
 {
-    if (!parser->divider || parser->next >= parser->divider)
+    if (!is_program(*word))
+        return true;
+    if (is_in_list)
+        return !strchr(*word, '/') || is_program(parser->divider[1]);
+    return is_option(word[1]) && is_program(parser->divider[1]);
+}
+
+/* Where an option's words are numbers, as in --cputime 1, a digit is no bool. */
+static bool read_bool(const launcher_option_t *option, const char *word, bool *on)
+{
+    return (!option || (option->switches && !(option->usage && isdigit((unsigned char)*word)))) &&
+           env_parse_bool(word, on) == ENV_OK;
+}
+
+static bool takes_word(const settings_argument_t *so_far, const char *word, void *data)
+{
+    const parser_t *parser = data;
+    const launcher_option_t *option =
+        so_far->kind == SETTINGS_ARGUMENT_OPTION ? option_at(parser, so_far->option) : NULL;
+    const int count = (int)so_far->words.count;
+    if (so_far->is_joined)
+        return option && (option->accepts ? option->accepts(word, 0) : !option->switches);
+    if (option && option->may_be_bare && !count)
+        return !is_option(word) || access(word, F_OK) == 0;
+    bool on = false;
+    if (is_option(word) || (count && read_bool(option, so_far->words.items[0], &on)))
         return false;
-    int count = 0;
-    while (!is_option(parser->next[count]))
-        count++;
-    const bool is_listed = room > 1 && !strchr(*parser->next, '/');
-    return !is_program(*parser->next) ||
-           (count <= room && (is_listed || is_program(parser->divider[1])));
+    char *const *at = parser->argv + so_far->end;
+    const bool has_divider = parser->divider && at < parser->divider;
+    /* Any number would be a bool, but perf's "-F 999" must not pass for one. */
+    if (!count && has_divider && read_bool(option, word, &on) && strtol(word, NULL, 10) <= 1 &&
+        stands_before_command(parser, at, false))
+        return true;
+    if (!option || !option->usage)
+        return false;
+    if (option->accepts)
+        return option->accepts(word, count);
+    return has_divider && (option->takes_no_program
+                               ? !is_program(word)
+                               : stands_before_command(parser, at, strstr(option->usage, "...")));
 }
 
-/* Takes the word after a switch, if it is a bool and can't be the command. Any number would be a
- * bool, but perf's "-F 999" must not pass for one. */
-static const char *take_bool_word(parser_t *parser)
+static bool use_option(const parser_t *parser, const launcher_option_t *option,
+                       const settings_argument_t *argument)
 {
-    bool ignored = false;
-    if (!*parser->next || env_parse_bool(*parser->next, &ignored) != ENV_OK ||
-        strtol(*parser->next, NULL, 10) > 1 || !stands_before_command(parser, 1))
-        return NULL;
-    return *parser->next++;
-}
-
-static const launcher_option_t *find_among(const launcher_option_t *options, const char *name)
-{
-    const size_t length = strlen(name);
-    for (const launcher_option_t *option = options; option && option->names; option++) {
-        for (const char *at = option->names; (at = strstr(at, name)); at += length) {
-            if ((at == option->names || at[-1] == ' ') && (!at[length] || at[length] == ' '))
-                return option;
-        }
-    }
-    return NULL;
-}
-
-static const launcher_option_t *find_option(const launcher_t *launcher, const char *name)
-{
-    const launcher_option_t *own = find_among(launcher->tool->options, name);
-    return own ? own : find_among(launcher_common_options, name);
-}
-
-static int take_words(parser_t *parser, const launcher_option_t *option, const char **words,
-                      int count)
-{
-    while (count < option->most && *parser->next && strcmp(*parser->next, "--") != 0) {
-        const char *word = *parser->next;
-        if (count >= option->least &&
-            (is_option(word) ||
-             !(option->accepts ? option->accepts(word, count)
-                               : stands_before_command(
-                                     parser, option->takes_no_program ? 0 : option->most - count))))
-            break;
-        words[count++] = *parser->next++;
-    }
-    return count;
-}
-
-static bool use_option(parser_t *parser, launcher_use_t *use, const char **words, const char *value)
-{
-    const launcher_option_t *option = use->option;
     launcher_t *launcher = parser->launcher;
-    if (option->refusal)
-        return launcher_usage_error(launcher, "%s is not supported: %s", use->name,
-                                    option->refusal);
-    parser->is_outer_only = option->is_outer_only;
-    /* A word that starts with a dash is still a file's name if that file exists. */
-    if (option->may_be_bare && !value &&
-        (!*parser->next || (is_option(*parser->next) && access(*parser->next, F_OK) != 0)))
-        return option->apply(launcher, use);
+    launcher_use_t use = {.option = option,
+                          .name = argument->name,
+                          .words = argument->words.items,
+                          .count = (int)argument->words.count};
+    if (option->is_outer_only && argument->start < parser->words_read)
+        return launcher_usage_error(launcher, "%s can't follow other letters, as in \"%s\"",
+                                    use.name, parser->argv[argument->start]);
     bool on = true;
-    /* Where the words are numbers, as in --cputime 1, a digit is no bool. */
-    if (option->switches && !value &&
-        !(option->most > 0 && *parser->next && isdigit((unsigned char)**parser->next)))
-        value = take_bool_word(parser);
-    const bool is_bool = value && option->switches &&
-                         !(option->most > 0 && isdigit((unsigned char)*value)) &&
-                         env_parse_bool(value, &on) == ENV_OK;
-    if (value && !is_bool && option->most == 0)
-        return launcher_usage_error(launcher, "%s takes %s, not \"%s\"", use->name,
-                                    option->switches ? "true or false" : "no value", value);
-    if (value && !is_bool)
-        words[use->count++] = value;
-    if (!value)
-        use->count = take_words(parser, option, words, 0);
-    if (use->count < option->least)
-        return launcher_usage_error(launcher, "%s needs %s", use->name, option->usage);
-    launcher_apply_table(launcher, use, on);
-    return !option->apply || !on || option->apply(launcher, use);
+    if (use.count && read_bool(option, use.words[0], &on))
+        use.count = 0;
+    if (use.count && !option->usage)
+        return launcher_usage_error(launcher, "%s takes true or false, not \"%s\"", use.name,
+                                    use.words[0]);
+    launcher_apply_table(launcher, &use, on);
+    return !option->apply || !on || option->apply(launcher, &use);
 }
 
-/* A word that names no setting goes to libsettings too, which suggests one. */
-static bool use_setting(parser_t *parser, const char *name, const char *value)
+static void use_setting(launcher_t *launcher, const settings_argument_t *argument)
 {
-    const settings_registry_t *registry = profcore_settings();
-    settings_id_t id = settings_find(registry, name + 2);
-    const bool is_negated = id == SETTINGS_NO_ID && strncmp(name, "--no-", 5) == 0;
-    if (is_negated)
-        id = settings_find(registry, name + 5);
-    if (!value && id != SETTINGS_NO_ID && !is_negated) {
-        if (settings_type(registry, id) == SETTINGS_TYPE_BOOL)
-            value = take_bool_word(parser);
-        else if (*parser->next && strcmp(*parser->next, "--") != 0)
-            value = *parser->next++;
-        else
-            return launcher_usage_error(parser->launcher, "%s needs a value", name);
-    }
-    char *word = value ? pc_format("%s=%s", name, value) : pc_format("%s", name);
-    launcher_add_word(parser->launcher, (launcher_setting_t){.word = word, .id = id});
-    /* A retired setting has no id either, but loads. */
-    return id != SETTINGS_NO_ID ||
-           (launcher_list_words(parser->launcher) && launcher_try_load(parser->launcher));
+    char *word = argument->words.count
+                     ? pc_format("%s=%s", argument->name, argument->words.items[0])
+                     : pc_format("%s", argument->name);
+    launcher_add_word(launcher, (launcher_setting_t){.word = word, .id = argument->setting});
 }
 
-/* Whether what follows a letter in its word is its value, as in -f100, and not more letters. */
-static bool is_joined_value(const launcher_option_t *option, const char *rest)
+static bool use_argument(parser_t *parser, const settings_argument_t *argument)
 {
-    return option->least > 0 ||
-           (option->most > 0 && (option->accepts ? option->accepts(rest, 0) : !option->switches));
-}
-
-/* Letters in one word, as in -PTD. Only the last may take the words that follow. */
-static bool use_letters(parser_t *parser, const char *word, const char **words)
-{
-    static char *no_words[] = {NULL};
     launcher_t *launcher = parser->launcher;
-    for (const char *at = word + 1; !launcher->words->answered; at++) {
-        const char name[] = {'-', *at, '\0'};
-        const char *rest = at + 1;
-        launcher_use_t use = {.option = find_option(launcher, name), .name = name, .words = words};
-        if (!use.option && at == word + 1)
-            return launcher_usage_error(launcher, "unknown option \"%s\"", word);
-        if (!use.option)
-            return launcher_usage_error(launcher, "unknown option \"%s\" in \"%s\"", name, word);
-        if (use.option->is_outer_only && at > word + 1)
-            return launcher_usage_error(launcher, "%s can't follow other letters, as in \"%s\"",
-                                        name, word);
-        const char pair[] = {'-', *at, *rest, '\0'};
-        if (*rest && find_option(launcher, pair))
-            return launcher_usage_error(
-                launcher, "\"%s\" could mean %s or %s; give the option a word of its own", word,
-                name, pair);
-        if (!*rest || *rest == '=')
-            return use_option(parser, &use, words, *rest ? rest + 1 : NULL);
-        if (is_joined_value(use.option, rest))
-            return use_option(parser, &use, words, rest);
-        if (!use_option(&(parser_t){.launcher = launcher, .next = no_words}, &use, words, NULL))
-            return false;
-    }
+    const launcher_option_t *option =
+        argument->kind == SETTINGS_ARGUMENT_OPTION ? option_at(parser, argument->option) : NULL;
+    if (option && option->refusal)
+        return launcher_usage_error(launcher, "%s is not supported: %s", argument->name,
+                                    option->refusal);
+    if (argument->error)
+        return launcher_usage_error(launcher, "%s", argument->error);
+    if (!option)
+        use_setting(launcher, argument);
+    else if (!use_option(parser, option, argument))
+        return false;
+    for (; parser->words_read < argument->end; parser->words_read++)
+        if (!option || !option->is_outer_only)
+            launcher->own_words[parser->own_word_count++] = parser->argv[parser->words_read];
     return true;
 }
 
-/* Read as letters, -output would send the results to "utput". */
-static bool lacks_a_dash(const launcher_t *launcher, const char *name)
-{
-    char *longer = pc_format("-%s", name);
-    const bool is_known =
-        longer && (find_option(launcher, longer) ||
-                   settings_find(profcore_settings(), name + 1) != SETTINGS_NO_ID);
-    free(longer);
-    return is_known;
-}
-
-static bool read_option(parser_t *parser, const char **words)
+static int read_options(parser_t *parser, settings_scanner_t *scanner)
 {
     launcher_t *launcher = parser->launcher;
-    const char *word = *parser->next++;
-    const char *equals = strchr(word, '=');
-    char *name = strndup(word, equals ? (size_t)(equals - word) : SIZE_MAX);
-    if (!name) {
-        launcher->words->out_of_memory = true;
-        return true;
-    }
-    const char *value = equals ? equals + 1 : NULL;
-    launcher_use_t use = {.option = find_option(launcher, name), .name = name, .words = words};
-    bool understood = false;
-    if (use.option)
-        understood = use_option(parser, &use, words, value);
-    else if (name[1] == '-' && name[2])
-        understood = use_setting(parser, name, value);
-    else if (lacks_a_dash(launcher, name))
-        launcher_usage_error(launcher, "unknown option \"%s\"; did you mean \"-%s\"?", word, word);
-    else
-        understood = use_letters(parser, word, words);
-    free(name);
-    return understood;
-}
-
-static int read_options(parser_t *parser, const char **words)
-{
-    launcher_t *launcher = parser->launcher;
-    size_t own_count = 0;
-    while (*parser->next && is_option(*parser->next) && strcmp(*parser->next, "--") != 0) {
-        char **first = parser->next;
-        parser->is_outer_only = false;
-        const bool understood = read_option(parser, words);
+    const settings_argument_t *argument = NULL;
+    settings_scanner_on_optional_word(scanner, takes_word, parser);
+    while (settings_scan(scanner, &argument) != SETTINGS_ERROR_MEMORY) {
+        const bool is_divider = argument->kind == SETTINGS_ARGUMENT_DIVIDER;
+        if (is_divider || argument->kind == SETTINGS_ARGUMENT_END ||
+            argument->kind == SETTINGS_ARGUMENT_OPERAND) {
+            launcher->command = parser->argv + argument->start + is_divider;
+            return LAUNCHER_GO_ON;
+        }
+        const bool understood = use_argument(parser, argument);
         if (launcher->words->answered)
             return understood ? 0 : LAUNCHER_EXIT_FAILED;
         if (!understood)
             return LAUNCHER_EXIT_USAGE;
-        while (!parser->is_outer_only && first < parser->next)
-            launcher->own_words[own_count++] = *first++;
     }
-    launcher->command = parser->next + (*parser->next && strcmp(*parser->next, "--") == 0);
+    launcher->words->out_of_memory = true;
     return LAUNCHER_GO_ON;
+}
+
+static size_t count_options(const launcher_option_t *options)
+{
+    size_t count = 0;
+    while (options[count].names)
+        count++;
+    return count;
+}
+
+/* Returns the synopsis for the scanner, which has the words that --help leaves unsaid too. */
+static char *make_synopsis(const launcher_option_t *option)
+{
+    const char *usage = option->usage ? option->usage : option->switches ? "[BOOL]" : "";
+    return pc_format("%s %s%s%s", option->names, option->may_be_bare ? "[" : "", usage,
+                     option->may_be_bare ? "]" : "");
+}
+
+static int scan(parser_t *parser, int argc)
+{
+    const size_t count = parser->own_option_count + count_options(launcher_common_options);
+    settings_pair_t *options = calloc(count + 1, sizeof *options);
+    char **synopses = calloc(count + 1, sizeof *synopses);
+    size_t made = 0;
+    while (options && synopses && made < count &&
+           (options[made].key = synopses[made] = make_synopsis(option_at(parser, made))))
+        made++;
+    const settings_command_t command = {
+        .size = sizeof command, .options = options, .option_count = count};
+    settings_scanner_t *scanner =
+        made == count ? settings_scanner_new(profcore_settings(), &command, argc, parser->argv)
+                      : NULL;
+    parser->launcher->words->out_of_memory |= !scanner;
+    const int status = scanner ? read_options(parser, scanner) : LAUNCHER_GO_ON;
+    settings_scanner_free(scanner);
+    while (made > 0)
+        free(synopses[--made]);
+    free(synopses);
+    free(options);
+    return status;
 }
 
 int launcher_parse(launcher_t *launcher, const launcher_tool_t *tool, void *data, int argc,
@@ -260,15 +219,16 @@ int launcher_parse(launcher_t *launcher, const launcher_tool_t *tool, void *data
                              .command = argv + argc,
                              .own_words = calloc((size_t)argc + 1, sizeof(char *)),
                              .words = calloc(1, sizeof *launcher->words)};
-    parser_t parser = {.launcher = launcher, .next = argv + (argc > 0)};
+    parser_t parser = {.launcher = launcher,
+                       .argv = argv,
+                       .own_option_count = count_options(tool->options),
+                       .words_read = 1};
     for (int i = argc - 1; i > 0; i--) {
         if (strcmp(argv[i], "--") == 0)
             parser.divider = argv + i;
     }
-    const char **words = calloc((size_t)argc + 1, sizeof *words);
-    const bool has_memory = words && launcher->own_words && launcher->words;
-    const int status = has_memory ? read_options(&parser, words) : LAUNCHER_GO_ON;
-    free(words);
+    const bool has_memory = launcher->own_words && launcher->words;
+    const int status = has_memory ? scan(&parser, argc) : LAUNCHER_GO_ON;
     if (status != LAUNCHER_GO_ON || (has_memory && launcher_list_words(launcher)))
         return status;
     pc_error("out of memory");

@@ -1,6 +1,7 @@
 /* Turns the tool's own options into words that libsettings' argv layer reads. */
 #include "internal.h"
 
+#include "common/buffer.h"
 #include "profcore_settings.h"
 #include "runtime/array.h"
 #include "runtime/output.h"
@@ -57,13 +58,10 @@ static void set_each(launcher_t *launcher, const char *group, const char *value)
 
 static char *join(const char *const *words, int count)
 {
-    char *joined = pc_format("%s", words[0]);
-    for (int i = 1; joined && i < count; i++) {
-        char *longer = pc_format("%s,%s", joined, words[i]);
-        free(joined);
-        joined = longer;
-    }
-    return joined;
+    stg_buffer_t joined = {0};
+    for (int i = 0; i < count; i++)
+        stg_buffer_printf(&joined, "%s%s", i ? "," : "", words[i]);
+    return stg_buffer_detach(&joined);
 }
 
 void launcher_apply_table(launcher_t *launcher, const launcher_use_t *use, bool switched_on)
@@ -88,27 +86,25 @@ settings_id_t launcher_first_setting(const launcher_option_t *option)
     return next_name(&list, " +", name) ? settings_find(profcore_settings(), name) : SETTINGS_NO_ID;
 }
 
-static bool is_beaten(const struct launcher_words *words, const launcher_setting_t *setting)
-{
-    for (size_t i = 0; setting->yields && i < words->count; i++) {
-        if (words->items[i].id == setting->id && !words->items[i].yields)
-            return true;
-    }
-    return false;
-}
-
 bool launcher_list_words(launcher_t *launcher)
 {
     const struct launcher_words *words = launcher->words;
-    free(launcher->setting_words);
+    bool *has_own_word = calloc((size_t)settings_count(profcore_settings()), sizeof(bool));
     launcher->setting_words = calloc(words->count + 2, sizeof *launcher->setting_words);
-    if (!launcher->setting_words || words->out_of_memory)
+    if (!has_own_word || !launcher->setting_words || words->out_of_memory) {
+        free(has_own_word);
         return false;
+    }
+    for (size_t i = 0; i < words->count; i++) {
+        if (words->items[i].id != SETTINGS_NO_ID && !words->items[i].yields)
+            has_own_word[words->items[i].id] = true;
+    }
     size_t count = 0;
     launcher->setting_words[count++] = program_invocation_short_name;
     for (size_t i = 0; i < words->count; i++) {
-        if (!is_beaten(words, &words->items[i]))
+        if (!words->items[i].yields || !has_own_word[words->items[i].id])
             launcher->setting_words[count++] = words->items[i].word;
     }
+    free(has_own_word);
     return true;
 }

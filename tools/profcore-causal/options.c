@@ -61,25 +61,25 @@ static bool be_inner(launcher_t *launcher, const launcher_use_t *use)
     return true;
 }
 
-#define RUN_FOR_EACH(word) .usage = word "...", .least = 1, .most = LAUNCHER_MANY, .apply = add_runs
+#define RUN_FOR_EACH(word) .usage = word "...", .apply = add_runs
 
 static const launcher_option_t options[] = {
-    {"-m --mode", ONE_WORD("function|line"), .settings = "causal_mode",
+    {"-m --mode", "function|line", .settings = "causal_mode",
      .help = "Speed up one function at a time (the default), or one line."},
-    {"-b --backend", ONE_WORD("auto|perf|timer"), .settings = "causal_backend",
+    {"-b --backend", "auto|perf|timer", .settings = "causal_backend",
      .help = "Sample with perf events or with a timer."},
-    {"-o --output-name", ONE_WORD("NAME"), .settings = "causal_file",
+    {"-o --output-name", "NAME", .settings = "causal_file",
      .help = "Name the results NAME.coz, NAME.json and so on."},
     {"-r --reset", .switches = "causal_file_reset",
      .help = "Discard earlier results, instead of adding to them."},
-    {"-w --wait", ONE_WORD("SECONDS"), .settings = "causal_delay",
+    {"-w --wait", "SECONDS", .settings = "causal_delay",
      .help = "Wait this long after the first progress point."},
-    {"-d --duration", ONE_WORD("SECONDS"), .settings = "causal_duration",
+    {"-d --duration", "SECONDS", .settings = "causal_duration",
      .help = "Experiment for this long; the program then runs on undisturbed."},
     {"-e --end-to-end", .switches = "causal_end_to_end",
      .help = "Make each whole run one experiment, with no need of progress points. Each speed-up "
              "of -s is then a run."},
-    {"-n --iterations", ONE_WORD("N"), .apply = set_iterations,
+    {"-n --iterations", "N", .apply = set_iterations,
      .help = "Repeat the whole series of runs N times."},
     {"-s --speedups", RUN_FOR_EACH("PERCENTS"),
      .help = "Try these speed-ups, such as 0,10,25-50. Include 0, the baseline."},
@@ -93,15 +93,15 @@ static const launcher_option_t options[] = {
      .help = "No code whose FILE or FILE:LINE ends in a match."},
     {"-BE --binary-exclude", RUN_FOR_EACH("PATTERN"),
      .help = "No program or library whose path matches."},
-    {"-g --generate-configs", .usage = "[DIR]", .most = 1, .apply = generate_configs,
+    {"-g --generate-configs", "[DIR]", .apply = generate_configs,
      .help = "Also write each run's settings to DIR/causal-N.cfg. The default DIR is "
              "rocprof-sys-causal-config."},
-    {"--report", ONE_WORD("DIR"), .apply = report_only,
+    {"--report", "DIR", .apply = report_only,
      .help = "Run nothing, and make the table and the plot again from the results in DIR."},
     {"--no-defaults", .apply = drop_defaults,
      .help = "Leave time_output and use_pid on, so that each launch and process has its own "
              "results."},
-    {"-v --verbose", ONE_WORD("N"), .settings = "verbose",
+    {"-v --verbose", "N", .settings = "verbose",
      .help = "1 shows each experiment, and -1 only errors."},
     /* Marks the copies that -l inserts, which leave the report to the outer one. */
     {"--inner", .apply = be_inner},

@@ -6,34 +6,27 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_USAGE = 2 };
-
-typedef struct refusal {
-    const char *name;
-    char letter;
-    const char *reason;
-} refusal_t;
+enum { GO_ON = -1, EXIT_USAGE = 2 };
 
 #define NO_COMPONENTS "timemory's components are not measured here"
 #define NO_COUNTERS "hardware counters are not read here"
 #define NO_LOG "there is no log; --check shows every note of a load, and --explain a value's origin"
 
-static const refusal_t refusals[] = {
-    {.name = "--components", .letter = 'C', .reason = NO_COMPONENTS},
-    {.name = "--print-components", .reason = NO_COMPONENTS},
-    {.name = "--string",
-     .letter = 's',
-     .reason = "it shows the names of components, and " NO_COMPONENTS},
-    {.name = "--filename",
-     .letter = 'f',
-     .reason = "it shows the files of components, and " NO_COMPONENTS},
-    {.name = "--hw-counters", .letter = 'H', .reason = NO_COUNTERS},
-    {.name = "--print-hw-counters", .reason = NO_COUNTERS},
-    {.name = "--list-operations",
-     .reason = "only ROCm knows its operations, and it is not used here"},
-    {.name = "--debug", .reason = NO_LOG},
-    {.name = "--verbose", .reason = NO_LOG},
-    {0},
+enum { LIST_DOMAINS, MONOCHROME, PRINT_SETTINGS };
+
+/* A flag that has a text is refused for that reason. */
+static const settings_pair_t flags[] = {
+    [LIST_DOMAINS] = {.key = "--list-domains"},
+    [MONOCHROME] = {.key = "--monochrome"},
+    [PRINT_SETTINGS] = {.key = "--print-settings"},
+    /* These switches are the query command's, and a refused letter may be joined to them. */
+    {.key = "-A -M -S -a -b -d -h -i -p -v"},
+    {"-C --components --print-components", NO_COMPONENTS},
+    {"-s --string", "it shows the names of components, and " NO_COMPONENTS},
+    {"-f --filename", "it shows the files of components, and " NO_COMPONENTS},
+    {"-H --hw-counters --print-hw-counters", NO_COUNTERS},
+    {"--list-operations", "only ROCm knows its operations, and it is not used here"},
+    {"--debug --verbose", NO_LOG},
 };
 
 static int fail(int status, const char *subject, const char *problem, const char *cause)
@@ -47,24 +40,6 @@ static int fail(int status, const char *subject, const char *problem, const char
     return status;
 }
 
-/* Reports the word if it holds a flag that can mean nothing here. */
-static bool refuse(const char *word)
-{
-    /* In joined letters, whatever follows a flag that takes a value is that value. */
-    static const char letters_without_value[] = "AMSabdhipv";
-    const char letter[] = {'-', word[1 + strspn(word + 1, letters_without_value)], '\0'};
-    const size_t length = strcspn(word, "=");
-    for (const refusal_t *refusal = refusals; refusal->name; refusal++) {
-        const bool is_short = refusal->letter && refusal->letter == letter[1];
-        if (is_short || (strncmp(word, refusal->name, length) == 0 && !refusal->name[length])) {
-            fail(EXIT_USAGE, is_short ? letter : refusal->name, "is not supported",
-                 refusal->reason);
-            return true;
-        }
-    }
-    return false;
-}
-
 static int list_domains(void)
 {
     const settings_id_t id = settings_find(profcore_settings(), "rocm_domains");
@@ -76,22 +51,42 @@ static int list_domains(void)
                : fail(EXIT_FAILURE, "can't write", "the output", strerror(errno));
 }
 
-int main(int argc, char **argv)
+/* Returns GO_ON, or the exit status. */
+static int use_flag(const settings_argument_t *flag, int argc, char **argv)
 {
     /* This flag asks for the default answer, so it can stand in for one that is dealt with here. */
     static char settings_flag[] = "--settings";
-    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
-        const char *word = argv[i];
-        if (word[0] == '-' && refuse(word))
-            return EXIT_USAGE;
-        if (strcmp(word, "--list-domains") == 0)
-            return argc == 2 ? list_domains()
-                             : fail(EXIT_USAGE, word, "goes with no other word", "give it alone");
-        const bool is_monochrome = strcmp(word, "--monochrome") == 0;
-        if (is_monochrome && setenv("NO_COLOR", "1", 1) != 0)
-            return fail(EXIT_FAILURE, word, "failed", strerror(errno));
-        if (is_monochrome || strcmp(word, "--print-settings") == 0)
-            argv[i] = settings_flag;
+    if (flags[flag->option].text)
+        return fail(EXIT_USAGE, flag->name, "is not supported", flags[flag->option].text);
+    if (flag->error)
+        return GO_ON;
+    if (flag->option == LIST_DOMAINS)
+        return argc == 2 ? list_domains()
+                         : fail(EXIT_USAGE, flag->name, "goes with no other word", "give it alone");
+    if (flag->option == MONOCHROME && setenv("NO_COLOR", "1", 1) != 0)
+        return fail(EXIT_FAILURE, flag->name, "failed", strerror(errno));
+    if (flag->option == MONOCHROME || flag->option == PRINT_SETTINGS)
+        argv[flag->start] = settings_flag;
+    return GO_ON;
+}
+
+int main(int argc, char **argv)
+{
+    const settings_command_t command = {
+        .size = sizeof command, .options = flags, .option_count = sizeof flags / sizeof *flags};
+    settings_scanner_t *const scanner = settings_scanner_new(NULL, &command, argc, argv);
+    const settings_argument_t *argument = NULL;
+    int status = GO_ON;
+    /* What is unknown here is left for the query command to judge. */
+    while (status == GO_ON) {
+        if (!scanner || settings_scan(scanner, &argument) == SETTINGS_ERROR_MEMORY)
+            status = fail(EXIT_FAILURE, "can't read", "the options", strerror(ENOMEM));
+        else if (argument->kind == SETTINGS_ARGUMENT_OPTION)
+            status = use_flag(argument, argc, argv);
+        else if (argument->kind == SETTINGS_ARGUMENT_END ||
+                 argument->kind == SETTINGS_ARGUMENT_DIVIDER)
+            status = settings_query(profcore_settings(), argc, argv, stdout, stderr);
     }
-    return settings_query(profcore_settings(), argc, argv, stdout, stderr);
+    settings_scanner_free(scanner);
+    return status;
 }

@@ -1,5 +1,6 @@
 settings_gen_sources = files(
-  'getters.c', 'header.c', 'main.c', 'source.c', 'spelling.c', 'table_data.c', 'types.c', 'values.c',
+  'getters.c', 'header.c', 'main.c', 'options.c', 'source.c', 'spelling.c', 'table_data.c',
+  'types.c', 'values.c',
 )
 
 settings_gen = executable('settings-gen', settings_gen_sources,

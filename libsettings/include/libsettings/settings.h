@@ -37,6 +37,7 @@ typedef struct settings_snapshot settings_snapshot_t;
 typedef struct settings_origin settings_origin_t;
 typedef struct settings_schema settings_schema_t;
 typedef struct settings_call settings_call_t;
+typedef struct settings_scanner settings_scanner_t;
 
 typedef enum settings_status {
     SETTINGS_ANSWERED = 1, /* --help or --version was answered: the program should end */
@@ -520,6 +521,55 @@ SETTINGS_API settings_status_t settings_explain(const settings_snapshot_t *snaps
  * NULL if --schema is given. Returns the exit status. */
 SETTINGS_API int settings_query(const settings_registry_t *registry, int argc, char *const *argv,
                                 FILE *out, FILE *err);
+
+/* ---- Scanning. A scanner hands a program its options one by one, for a command line that a schema
+ * can't describe: one whose options take several words, or act in their order. A scanner belongs to
+ * one thread at a time. ---- */
+
+typedef enum settings_argument_kind {
+    SETTINGS_ARGUMENT_END,     /* the command line has no more words */
+    SETTINGS_ARGUMENT_OPTION,  /* one of the command's options */
+    SETTINGS_ARGUMENT_SETTING, /* an option that settings_load would take for the registry */
+    SETTINGS_ARGUMENT_OPERAND,
+    SETTINGS_ARGUMENT_DIVIDER, /* the first "--", after which every word is an operand */
+    SETTINGS_ARGUMENT_UNKNOWN  /* any other option; settings_scan fails with it */
+} settings_argument_kind_t;
+
+/* The library allocates an argument, which is valid until the next call on its scanner. */
+typedef struct settings_argument {
+    settings_argument_kind_t kind;
+    const char *name;      /* the option as it was typed, without a value, or the operand */
+    size_t option;         /* for SETTINGS_ARGUMENT_OPTION, the index among the command's options */
+    settings_id_t setting; /* the setting that the option names, or SETTINGS_NO_ID */
+    settings_list_t words; /* the option's values; each points into argv */
+    bool is_joined;        /* the first value is part of the option's word, as in -j3 or --jobs=3 */
+    int start, end;        /* the argument lies in the words from argv[start] to argv[end - 1] */
+    const char *error;     /* printable: why settings_scan gave SETTINGS_ERROR_INVALID, or NULL */
+} settings_argument_t;
+
+/* Returns a scanner for the command's options, and for the registry's unless that is NULL. Each
+ * synopsis says how many words its option takes: "A B" two, "A [B]" one or two, and "A..." one or
+ * more. The registry, the options and argv are not copied, and must outlive the scanner. Returns
+ * NULL without memory, or if `command` or `argv` is NULL. */
+SETTINGS_API settings_scanner_t *settings_scanner_new(const settings_registry_t *registry,
+                                                      const settings_command_t *command, int argc,
+                                                      char *const *argv);
+SETTINGS_API void settings_scanner_free(settings_scanner_t *scanner);
+
+/* Finds the next argument. After SETTINGS_ERROR_INVALID, `*argument` says what is wrong, and the
+ * next call goes on with the word that follows. */
+SETTINGS_API settings_status_t settings_scan(settings_scanner_t *scanner,
+                                             const settings_argument_t **argument);
+
+/* Returns whether an option takes a word that it may do without. `so_far` has the words that it has
+ * taken. If its `is_joined` is set, `word` is the rest of the option's word, and would otherwise be
+ * read as more letters. The function is also asked about the word after a setting's switch. */
+typedef bool settings_optional_word_fn(const settings_argument_t *so_far, const char *word,
+                                       void *data);
+/* Lets `takes` decide on the optional words. By default, one of the command's options takes all
+ * that it can up to the next option, and a setting's switch takes none. */
+SETTINGS_API void settings_scanner_on_optional_word(settings_scanner_t *scanner,
+                                                    settings_optional_word_fn *takes, void *data);
 
 /* ---- The program's own functions, which a schema names in `check`, `computed` and
  * `translate_json`. They run while the registry is being changed, so they may read it but must not

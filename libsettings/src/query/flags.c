@@ -1,20 +1,13 @@
-/* Parses the query command's flags. getopt_long would not do: it keeps its state in globals,
- * accepts abbreviations, and can't give a flag several arguments. */
+/* Turns the query command's flags into a request. */
 #include "query/query.h"
-
-#include "common/text.h"
-#include "support/suggest.h"
-
-#include <string.h>
 
 #define FLAG_ROW(id, synopsis, help) {synopsis, help},
 static const settings_pair_t FLAGS[STG_FLAG_COUNT] = {STG_FLAGS(FLAG_ROW)};
 
 typedef struct parser {
     stg_query_t *query;
-    char *const *next;
-    char *const *end;
-    stg_use_t *use;
+    stg_use_t *use;     /* where the next one goes */
+    const char *action; /* the flag that chose the action, as it was typed, or NULL */
 } parser_t;
 
 void stg_describe_query(stg_query_t *query)
@@ -45,54 +38,13 @@ void stg_describe_query(stg_query_t *query)
     };
 }
 
-static const char *next_word(const char *synopsis)
-{
-    return stg_skip_space(strchrnul(synopsis, ' '));
-}
-
-/* Returns the flag of that name. For an unknown name it reports an error and returns
- * STG_FLAG_COUNT. */
-static stg_flag_t find_flag(parser_t *parser, const char *name)
-{
-    const size_t length = strlen(name);
-    for (stg_flag_t flag = 0; flag < STG_FLAG_COUNT; flag++)
-        for (const char *at = FLAGS[flag].key; at && *at == '-'; at = next_word(at))
-            if (strcspn(at, " ") == length && memcmp(at, name, length) == 0)
-                return flag;
-
-    stg_suggestion_t suggestion = stg_suggestion_for(name, length);
-    for (stg_flag_t flag = 0; name[1] == '-' && flag < STG_FLAG_COUNT; flag++) {
-        for (const char *at = FLAGS[flag].key; at && *at == '-'; at = next_word(at)) {
-            const char *const known =
-                stg_arena_text(&parser->query->writer.arena, at, strcspn(at, " "));
-            stg_suggestion_offer(&suggestion, known ? known : "");
-        }
-    }
-    stg_query_report_unknown(parser->query, "option", name, suggestion.best, "--help");
-    return STG_FLAG_COUNT;
-}
-
-/* Returns the flag's argument as its synopsis shows it: "", "FILE", "[FILE]", "RE..." and so on. */
-static const char *argument_of(stg_flag_t flag)
-{
-    const char *at = FLAGS[flag].key;
-    while (*at == '-')
-        at = next_word(at);
-    return at;
-}
-
-static bool is_flag(const char *word)
-{
-    return word[0] == '-' && word[1];
-}
-
 static void add_use(parser_t *parser, stg_flag_t flag, const char *word)
 {
     *parser->use++ = (stg_use_t){.flag = flag, .word = word};
     parser->query->request.last[flag] = word;
 }
 
-static bool choose_action(parser_t *parser, stg_flag_t flag, const char *name, const char **chosen)
+static bool choose_action(parser_t *parser, stg_flag_t flag, const char *name)
 {
     stg_request_t *const request = &parser->query->request;
     flag = flag == STG_FLAG_CSV_SEPARATOR ? STG_FLAG_CSV : flag;
@@ -100,79 +52,61 @@ static bool choose_action(parser_t *parser, stg_flag_t flag, const char *name, c
         return true;
     const bool takes_name =
         flag == STG_FLAG_GET || flag == STG_FLAG_EXPLAIN || flag == STG_FLAG_LIST_INSTANCES;
-    if (*chosen && (request->action != flag || takes_name))
+    if (parser->action && (request->action != flag || takes_name))
         return stg_query_report(parser->query, STG_EXIT_USAGE,
-                                "%s can't follow %s: give one at a time", name, *chosen);
+                                "%s can't follow %s: give one at a time", name, parser->action);
     request->action = flag;
-    *chosen = name;
+    parser->action = stg_format(&parser->query->writer, "%s", name);
     return true;
 }
 
-/* Reads the flag's arguments. `joined` is an argument in the flag's own word, or NULL. */
-static bool take_arguments(parser_t *parser, stg_flag_t flag, const char *name, const char *joined)
+static bool take_argument(parser_t *parser, const settings_argument_t *argument)
 {
     stg_request_t *const request = &parser->query->request;
-    const char *const argument = argument_of(flag);
-    const bool repeats = strstr(argument, "...");
-    const bool required = *argument && *argument != '[';
-    const stg_use_t *const first = parser->use;
+    if (argument->error)
+        return stg_query_report(parser->query, STG_EXIT_USAGE, "%s", argument->error);
+    if (argument->kind == SETTINGS_ARGUMENT_OPERAND) {
+        add_use(parser, STG_FLAG_PATTERN, argument->name);
+        return true;
+    }
+    const stg_flag_t flag = (stg_flag_t)argument->option;
     request->given[flag] = true;
-    if (joined && !*argument)
-        return stg_query_report(parser->query, STG_EXIT_USAGE, "%s takes no value", name);
-    if (joined)
-        add_use(parser, flag, joined);
-    while (!joined && *argument && parser->next < parser->end && !is_flag(*parser->next) &&
-           (repeats || parser->use == first))
-        add_use(parser, flag, *parser->next++);
-    if (required && parser->use == first)
-        return stg_query_report(parser->query, STG_EXIT_USAGE, "%s needs %s", name, argument);
-    request->categories_column |= flag == STG_FLAG_CATEGORIES && parser->use == first;
-    return true;
+    request->categories_column |= flag == STG_FLAG_CATEGORIES && !argument->words.count;
+    for (size_t i = 0; i < argument->words.count; i++)
+        add_use(parser, flag, argument->words.items[i]);
+    return choose_action(parser, flag, argument->name);
 }
 
-/* Reads a long flag, or a run of short ones such as -bd or -W80. */
-static bool take_word(parser_t *parser, const char *word, const char **action)
+static bool take_arguments(parser_t *parser, settings_scanner_t *scanner, int argc,
+                           char *const *argv)
 {
-    const bool is_long = word[1] == '-';
-    for (const char *at = word + 1; *at;) {
-        const size_t length = is_long ? strcspn(at, "=") : 1;
-        char *const name = stg_arena_text(&parser->query->writer.arena, at - 1, length + 1);
-        if (!name)
-            return stg_query_check(parser->query, SETTINGS_ERROR_MEMORY);
-        *name = '-';
-        const stg_flag_t flag = find_flag(parser, name);
-        if (flag == STG_FLAG_COUNT || !choose_action(parser, flag, name, action))
-            return false;
-        at += length;
-        if (*at == '=' || (*at && *argument_of(flag)))
-            return take_arguments(parser, flag, name, at + (*at == '='));
-        if (!take_arguments(parser, flag, name, NULL))
+    stg_request_t *const request = &parser->query->request;
+    const settings_argument_t *argument = NULL;
+    while (settings_scan(scanner, &argument) != SETTINGS_ERROR_MEMORY) {
+        if (argument->kind == SETTINGS_ARGUMENT_END ||
+            argument->kind == SETTINGS_ARGUMENT_DIVIDER) {
+            request->rest = argv + argument->end;
+            request->rest_count = (size_t)(argc - argument->end);
+            return true;
+        }
+        if (!take_argument(parser, argument))
             return false;
     }
-    return true;
+    return stg_query_check(parser->query, SETTINGS_ERROR_MEMORY);
 }
 
 bool stg_parse_flags(stg_query_t *query, int argc, char *const *argv)
 {
-    parser_t parser = {.query = query, .next = argv + 1, .end = argv + argc};
-    stg_request_t *const request = &query->request;
-    request->action = STG_FLAG_SETTINGS;
-    request->uses = parser.use =
+    static const settings_command_t command = {
+        .size = sizeof command, .options = FLAGS, .option_count = STG_FLAG_COUNT};
+    parser_t parser = {.query = query};
+    query->request.action = STG_FLAG_SETTINGS;
+    query->request.uses = parser.use =
         stg_arena_zeroed(&query->writer.arena, (size_t)argc, sizeof(stg_use_t));
-    if (!parser.use)
-        return stg_query_check(query, SETTINGS_ERROR_MEMORY);
-
-    const char *action = NULL;
-    while (parser.next < parser.end) {
-        const char *const word = *parser.next++;
-        if (strcmp(word, "--") == 0)
-            break;
-        if (!is_flag(word))
-            add_use(&parser, STG_FLAG_PATTERN, word);
-        else if (!take_word(&parser, word, &action))
-            return false;
-    }
-    request->rest = parser.next;
-    request->rest_count = (size_t)(parser.end - parser.next);
-    return true;
+    settings_scanner_t *const scanner = settings_scanner_new(NULL, &command, argc, argv);
+    const bool is_understood = parser.use && scanner
+                                   ? take_arguments(&parser, scanner, argc, argv)
+                                   : stg_query_check(query, SETTINGS_ERROR_MEMORY);
+    settings_scanner_free(scanner);
+    return is_understood;
 }

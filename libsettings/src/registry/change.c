@@ -2,6 +2,7 @@
 #include "registry/registry.h"
 
 #include "support/file.h"
+#include "types/command_line.h"
 #include "writers/formats.h"
 
 #include <errno.h>
@@ -47,15 +48,15 @@ static settings_status_t commit(settings_registry_t *registry, stg_load_t *load)
 /* Prints the help or the version and drops the load's errors, since someone with a bad
  * configuration needs the help most. */
 static settings_status_t print_answer(settings_registry_t *registry, stg_load_t *load,
-                                      stg_question_t question)
+                                      const stg_options_t *options)
 {
     const stg_table_t *const table = registry->table;
     FILE *const stream = registry->answers ? registry->answers : stdout;
     stg_registry_unlock(registry);
     stg_report_free(&load->report);
     settings_status_t status = SETTINGS_OK;
-    if (question == STG_ASKS_HELP)
-        status = stg_print_help(&registry->defaults, stream);
+    if (options->question == STG_ASKS_HELP)
+        status = stg_print_help(&registry->defaults, options->command, stream);
     else if (fprintf(stream, "%s %s\n", stg_text(table, table->header.program),
                      stg_text(table, table->header.program_version)) < 0 ||
              fflush(stream))
@@ -95,7 +96,7 @@ static settings_status_t make_change(settings_registry_t *registry, stg_input_t 
     load.is_draft = registry->takes_drafts;
     load.lacks_operands |= registry->lacks_operands;
     const settings_status_t status = input->options.question
-                                         ? print_answer(registry, &load, input->options.question)
+                                         ? print_answer(registry, &load, &input->options)
                                          : commit(registry, &load);
     if (status == SETTINGS_OK && argv)
         remove_used_arguments(&input->options, argc, argv);
@@ -120,7 +121,8 @@ settings_status_t settings_reload(settings_registry_t *registry)
 settings_status_t settings_load_buffer(settings_registry_t *registry, const char *name,
                                        const char *text, size_t length)
 {
-    if (!name || (!text && length))
+    if (!registry || !name || (!text && length) ||
+        !stg_reads_layer(registry->table, SETTINGS_LAYER_FILE))
         return SETTINGS_ERROR_USAGE;
     stg_input_t input = {.buffer_name = name, .buffer_text = text, .buffer_length = length};
     return make_change(registry, &input, NULL, NULL);

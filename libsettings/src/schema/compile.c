@@ -3,6 +3,7 @@
 
 #include "common/text.h"
 #include "support/limits.h"
+#include "types/command_line.h"
 #include "types/home.h"
 #include "types/names.h"
 #include "types/value.h"
@@ -29,13 +30,14 @@ static bool is_plain_setting(const stg_section_t *section)
 }
 
 /* Returns false, with an error, if there are too many settings. */
-static bool count_settings(stg_compiler_t *compiler, bool *has_config_file)
+static bool count_settings(stg_compiler_t *compiler, bool *adds_config_file)
 {
     stg_table_t *const table = compiler->table;
+    bool has_config_file = false;
     for (const stg_section_t *at = compiler->schema->sections; at; at = at->next) {
         if (at->kind != SETTINGS_SECTION_SETTING && at->kind != SETTINGS_SECTION_GROUP)
             continue;
-        *has_config_file |= is_plain_setting(at) && strcmp(at->head.name, STG_CONFIG_FILE) == 0;
+        has_config_file |= is_plain_setting(at) && strcmp(at->head.name, STG_CONFIG_FILE) == 0;
         table->setting_count += is_plain_setting(at);
         table->group_count += at->kind == SETTINGS_SECTION_GROUP;
         if (++table->declaration_count > STG_MAX_SETTINGS) {
@@ -45,8 +47,9 @@ static bool count_settings(stg_compiler_t *compiler, bool *has_config_file)
             return false;
         }
     }
-    table->setting_count += !*has_config_file;
-    table->declaration_count += !*has_config_file;
+    *adds_config_file = !has_config_file && stg_reads_layer(table, SETTINGS_LAYER_FILE);
+    table->setting_count += *adds_config_file;
+    table->declaration_count += *adds_config_file;
     return true;
 }
 
@@ -64,8 +67,8 @@ static size_t count_item_records(const settings_schema_t *schema)
 static bool compile_settings(stg_compiler_t *compiler)
 {
     stg_table_t *const table = compiler->table;
-    bool has_config_file = false;
-    if (!count_settings(compiler, &has_config_file))
+    bool adds_config_file = false;
+    if (!count_settings(compiler, &adds_config_file))
         return false;
     const stg_section_t *const commands = stg_declare_commands(compiler);
     table->setting_count += commands != NULL;
@@ -94,7 +97,7 @@ static bool compile_settings(stg_compiler_t *compiler)
         stg_compile_setting(compiler, commands, id++);
         table->header.command = (uint32_t)id;
     }
-    if (!has_config_file)
+    if (adds_config_file)
         stg_compile_setting(compiler, implicit, id);
     const uint32_t first_item = table->declaration_count;
     stg_compile_groups(compiler);

@@ -85,8 +85,10 @@ stg_span_t stg_key_categories(stg_compiler_t *compiler, const stg_key_t *key);
 bool stg_key_parse(stg_compiler_t *compiler, const stg_key_t *key, stg_setting_t setting,
                    const char *text, bool within_limits, settings_value_t *value);
 
-/* ---- commands.c, letters.c: keys that settings and flags share ---- */
+/* ---- commands.c, letters.c, option.c: keys that several kinds of section share ---- */
 
+/* Returns a bit for each layer that a `sources` key leaves out. */
+uint32_t stg_key_refused_layers(stg_compiler_t *compiler, const stg_key_t *key);
 stg_span_t stg_key_commands(stg_compiler_t *compiler, const stg_key_t *key);
 /* Returns the letter of a `short` key, or 0, and claims it under those commands. */
 uint32_t stg_key_letter(stg_compiler_t *compiler, const stg_key_t *key, stg_span_t commands);

@@ -28,7 +28,7 @@ static void check_name(stg_compiler_t *compiler, const char *name, stg_map_t *na
         stg_schema_error(compiler, head, "another flag has this name");
     else if (stg_find_name(table, name, length))
         stg_schema_error(compiler, head, "a setting has this name, or had it");
-    else if (strcmp(name, "config") == 0)
+    else if (stg_reads_layer(table, SETTINGS_LAYER_FILE) && strcmp(name, "config") == 0)
         stg_schema_error(compiler, head, "the name is reserved, for --config");
     else
         stg_check_not_negation(compiler, head, name);
@@ -69,16 +69,23 @@ static bool read_flag(stg_compiler_t *compiler, const stg_section_t *section, st
         return false;
     for (char *at = name; *at; at++)
         *at = stg_fold(*at);
-    check_name(compiler, name, names);
+    stg_key_t letter = section->head;
+    letter.text = section->head.name;
+    const bool is_letter = *section->head.name == '-';
+    if (is_letter && keys[SHORT])
+        stg_schema_error(compiler, keys[SHORT], "the flag's name is its letter already");
+    if (!is_letter)
+        check_name(compiler, name, names);
     const bool is_help = strcmp(name, "help") == 0;
     if (is_help || (header->program_version && strcmp(name, "version") == 0)) {
         read_built_in(compiler, keys, is_help ? &header->help_letter : &header->version_letter);
         return false;
     }
-    flag->name = stg_add_text(compiler, name);
+    flag->name = is_letter ? 0 : stg_add_text(compiler, name);
     flag->help = stg_key_help(compiler, keys[HELP]);
     flag->commands = stg_key_commands(compiler, keys[COMMANDS]);
-    flag->short_option = stg_key_letter(compiler, keys[SHORT], flag->commands);
+    flag->short_option =
+        stg_key_letter(compiler, is_letter ? &letter : keys[SHORT], flag->commands);
     flag->set = stg_read_assignments(compiler, keys[SET]);
     check_targets(compiler, keys[SET], flag->set);
     if (!keys[SET])

@@ -3,6 +3,7 @@
 #include "schema/identifiers.h"
 
 #include "common/text.h"
+#include "types/command_line.h"
 
 #include <string.h>
 
@@ -20,6 +21,7 @@ typedef enum header_key {
     UNKNOWN_OPTIONS,
     OPTIONS_FIRST,
     LIKE_GETOPT,
+    SOURCES,
     SYSTEM_FILES,
     CONFIG_FILES,
     JSON_ROOTS,
@@ -44,6 +46,7 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [UNKNOWN_OPTIONS] = {"unknown_options", false},
     [OPTIONS_FIRST] = {"options_first", false},
     [LIKE_GETOPT] = {"like_getopt", false},
+    [SOURCES] = {"sources", false},
     [SYSTEM_FILES] = {"system_files", true},
     [CONFIG_FILES] = {"config_files", true},
     [JSON_ROOTS] = {"json_roots", true},
@@ -144,6 +147,20 @@ static void read_program(stg_compiler_t *compiler, const stg_key_t *const *keys)
             "like_getopt needs all options to be the schema's, since it reads abbreviations");
 }
 
+static void read_sources(stg_compiler_t *compiler, const stg_key_t *const *keys)
+{
+    stg_table_t *const table = compiler->table;
+    table->header.refused_layers = stg_key_refused_layers(compiler, keys[SOURCES]);
+    if (!stg_reads_layer(table, SETTINGS_LAYER_ARGV))
+        stg_schema_error(compiler, keys[SOURCES],
+                         "sources must have argv; to read no options, load with NULL for argv");
+    /* The keys in this range are those about config files. */
+    for (header_key_t i = SYSTEM_FILES; i <= UNKNOWN_KEYS; i++)
+        if (keys[i] && !stg_reads_layer(table, SETTINGS_LAYER_FILE))
+            stg_schema_error(compiler, keys[i], "%s is for config files, which sources leaves out",
+                             keys[i]->name);
+}
+
 static void read_file_keys(stg_compiler_t *compiler, const stg_key_t *const *keys)
 {
     static const char *const unknown_keys[] = {
@@ -184,6 +201,7 @@ void stg_compile_header(stg_compiler_t *compiler)
     table->header.name = stg_add_text(compiler, name);
     read_prefixes(compiler, keys, name);
     read_program(compiler, keys);
+    read_sources(compiler, keys);
     read_file_keys(compiler, keys);
     table->header.ignored = stg_key_words(compiler, keys[IGNORED]);
     compiler->header = header;

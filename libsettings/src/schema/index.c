@@ -201,7 +201,8 @@ static void check_ambiguity(stg_compiler_t *compiler, const declared_name_t *ent
     if (kind == STG_NAME_VARIABLE || kind == STG_NAME_RETIRED)
         return;
     compiler->section = entry->section;
-    if (strcmp(text, "help") == 0 || strcmp(text, "config") == 0 ||
+    if (strcmp(text, "help") == 0 ||
+        (stg_reads_layer(table, SETTINGS_LAYER_FILE) && strcmp(text, "config") == 0) ||
         (table->header.program_version && strcmp(text, "version") == 0))
         stg_schema_error(compiler, entry->key, "the name is reserved, for --%s", text);
     stg_check_not_negation(compiler, entry->key, text);

@@ -15,25 +15,37 @@ typedef struct draft {
     stg_setting_t setting;
 } draft_t;
 
-static void read_sources(const draft_t *draft)
+uint32_t stg_key_refused_layers(stg_compiler_t *compiler, const stg_key_t *key)
 {
     static const settings_layer_t layers[] = {SETTINGS_LAYER_FILE, SETTINGS_LAYER_ENV,
                                               SETTINGS_LAYER_ARGV};
-    enum { COUNT = sizeof layers / sizeof *layers };
-    const stg_key_t *const key = draft->keys->sources;
-    const settings_list_t names = stg_key_items(draft->compiler, key);
+    if (!key)
+        return 0;
+    const settings_list_t names = stg_key_items(compiler, key);
+    uint32_t refused = 0;
     size_t allowed = 0;
-    for (size_t i = 0; i < COUNT; i++) {
+    for (size_t i = 0; i < sizeof layers / sizeof *layers; i++) {
         if (settings_list_contains(names, settings_layer_name(layers[i])))
             allowed++;
         else
-            draft->record->refused_layers |= 1U << layers[i];
+            refused |= 1U << layers[i];
     }
-    if (!allowed || allowed < names.count)
-        stg_schema_error(draft->compiler, key, "sources takes some of file, env and argv");
-    else if (stg_is_config_file(draft->setting) &&
-             draft->record->refused_layers & ~(1U << SETTINGS_LAYER_ENV))
-        stg_schema_error(draft->compiler, key,
+    if (allowed && allowed == names.count)
+        return refused;
+    stg_schema_error(compiler, key, "sources takes some of file, env and argv");
+    return 0;
+}
+
+static void read_sources(const draft_t *draft)
+{
+    const stg_key_t *const key = draft->keys->sources;
+    const uint32_t by_schema = draft->setting.table->header.refused_layers;
+    const uint32_t refused = key ? stg_key_refused_layers(draft->compiler, key) : by_schema;
+    draft->record->refused_layers = refused;
+    if (by_schema & ~refused)
+        stg_schema_error(draft->compiler, key, "sources has one that those of [schema] leave out");
+    else if (stg_is_config_file(draft->setting) && refused & ~(1U << SETTINGS_LAYER_ENV))
+        stg_schema_error(draft->compiler, key ? key : &draft->compiler->section->head,
                          "sources must have file and argv, for includes and for --config");
 }
 
@@ -91,8 +103,7 @@ static void read_option(const draft_t *draft)
     stg_compiler_t *const compiler = draft->compiler;
     const stg_option_keys_t *const keys = draft->keys;
     stg_setting_record_t *const record = draft->record;
-    if (keys->sources)
-        read_sources(draft);
+    read_sources(draft);
     check_has_option(draft);
     record->commands = stg_key_commands(compiler, keys->commands);
     record->short_option = stg_key_letter(compiler, keys->letter, record->commands);

@@ -31,7 +31,7 @@ static bool find_flag(const stg_table_t *table, stg_word_t *option, const char *
 {
     for (size_t i = 0; i < table->flag_count && !option->flag; i++) {
         const char *const known = stg_text(table, table->flags[i].name);
-        if (strlen(known) == length && stg_folds_alike(name, known, length))
+        if (length && strlen(known) == length && stg_folds_alike(name, known, length))
             option->flag = &table->flags[i];
     }
     return option->flag;
@@ -49,7 +49,7 @@ static stg_meaning_t find_negated(const stg_table_t *table, stg_word_t *option, 
 static stg_meaning_t find_whole(const stg_table_t *table, stg_word_t *option, const char *name,
                                 size_t length)
 {
-    if (stg_is_spelt(name, length, "config"))
+    if (stg_reads_layer(table, SETTINGS_LAYER_FILE) && stg_is_spelt(name, length, "config"))
         return STG_WORD_CONFIG;
     if (stg_is_spelt(name, length, "help"))
         return STG_WORD_HELP;
@@ -87,9 +87,11 @@ void stg_visit_long_options(const stg_vocabulary_t *vocabulary, stg_long_option_
             visit_setting(setting, visit, data);
     }
     for (size_t i = 0; i < table->flag_count; i++)
-        if (stg_is_in_command(table, table->flags[i].commands, vocabulary->command))
+        if (table->flags[i].name &&
+            stg_is_in_command(table, table->flags[i].commands, vocabulary->command))
             visit(stg_text(table, table->flags[i].name), false, data);
-    visit("config", false, data);
+    if (stg_reads_layer(table, SETTINGS_LAYER_FILE))
+        visit("config", false, data);
     visit("help", false, data);
     if (table->header.program_version)
         visit("version", false, data);

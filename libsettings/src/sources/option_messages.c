@@ -52,15 +52,17 @@ static const char *nearest_other_option(const stg_table_t *table, const stg_word
 {
     stg_suggestion_t suggestion = stg_suggestion_for(option->name, stg_name_length(option));
     for (size_t i = 0; i < table->flag_count; i++)
-        stg_suggestion_offer(&suggestion, stg_text(table, table->flags[i].name));
+        if (table->flags[i].name)
+            stg_suggestion_offer(&suggestion, stg_text(table, table->flags[i].name));
     stg_suggestion_offer(&suggestion, "help");
-    stg_suggestion_offer(&suggestion, "config");
+    if (stg_reads_layer(table, SETTINGS_LAYER_FILE))
+        stg_suggestion_offer(&suggestion, "config");
     if (table->header.program_version)
         stg_suggestion_offer(&suggestion, "version");
     return suggestion.best;
 }
 
-static void suggest(stg_buffer_t *text, const stg_table_t *table, const stg_word_t *option)
+void stg_suggest_option(stg_buffer_t *text, const stg_table_t *table, const stg_word_t *option)
 {
     const size_t length = stg_name_length(option);
     const char *const other = nearest_other_option(table, option);
@@ -70,7 +72,8 @@ static void suggest(stg_buffer_t *text, const stg_table_t *table, const stg_word
         near = stg_find_near_key(table, NULL, "", option->name + 3, length - 3);
         turns_off = near.id >= 0 && stg_is_switch(stg_setting(table, near.id));
     }
-    const bool is_setting = near.id >= 0 && !stg_is_command(stg_setting(table, near.id));
+    const bool is_setting = near.id >= 0 && !stg_is_command(stg_setting(table, near.id)) &&
+                            stg_allows_layer(stg_setting(table, near.id), SETTINGS_LAYER_ARGV);
     if (!is_setting && !other)
         return;
     stg_buffer_puts(text, "; did you mean \"");
@@ -120,11 +123,11 @@ void stg_report_unknown_option(const stg_option_reader_t *reader, const stg_word
     stg_put_unknown_key(text, load, token.text, token.length, token.joined != NULL);
     const size_t length = text->length;
     if (!load->table->header.is_like_getopt)
-        suggest(text, load->table, option);
+        stg_suggest_option(text, load->table, option);
     if (text->length == length && token.kind == STG_TOKEN_LONG)
         stg_visit_long_options(
             &reader->vocabulary, put_expansion,
             &(expansions_t){.table = load->table, .option = option, .text = text});
     if (text->length == length && load->table->header.is_like_getopt)
-        suggest(text, load->table, option);
+        stg_suggest_option(text, load->table, option);
 }

@@ -43,6 +43,8 @@ void stg_assign_operands(stg_option_reader_t *reader);
 /* Reports "OPTION WHAT". */
 void stg_report_misuse(const stg_option_reader_t *reader, const stg_word_t *option,
                        stg_severity_t severity, const char *what);
+/* Adds "did you mean" and an option that is near to an unknown one, if there is such an option. */
+void stg_suggest_option(stg_buffer_t *text, const stg_table_t *table, const stg_word_t *option);
 void stg_report_unknown_option(const stg_option_reader_t *reader, const stg_word_t *option);
 void stg_report_wrong_command(const stg_option_reader_t *reader, const stg_word_t *option);
 

@@ -1,6 +1,8 @@
 /* The list of sources. */
 #include "sources/sources.h"
 
+#include "types/command_line.h"
+
 extern const stg_source_reader_t stg_options_reader, stg_environment_reader, stg_files_reader,
     stg_buffer_reader, stg_api_reader;
 
@@ -32,7 +34,7 @@ static void run(stg_load_t *load, stg_input_t *input, const stg_source_t *source
                 stg_source_fn *step)
 {
     if (!step || input->options.question || stg_load_must_stop(load) ||
-        !renews(input, source->lifetime))
+        !renews(input, source->lifetime) || !stg_reads_layer(load->table, source->layer))
         return;
     load->report.position = source->rank;
     step(load, source, input);

@@ -10,6 +10,12 @@
 /* A command is known by its index among that choice's choices. */
 enum { STG_NO_COMMAND = -1 };
 
+/* Returns whether the `sources` of [schema] include that layer. */
+static inline bool stg_reads_layer(const stg_table_t *table, settings_layer_t layer)
+{
+    return !(table->header.refused_layers >> layer & 1U);
+}
+
 /* Returns whether the setting's `sources` let that layer set it. */
 static inline bool stg_allows_layer(stg_setting_t setting, settings_layer_t layer)
 {

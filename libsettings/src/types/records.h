@@ -64,6 +64,7 @@ typedef struct stg_header {
     stg_span_t operands;     /* the ids of the positional settings */
     uint32_t is_like_getopt;
     uint32_t help_letter, version_letter; /* from [flag help] and [flag version] */
+    uint32_t refused_layers;              /* as in a setting's record, for every setting */
 } stg_header_t;
 
 /* What an option means when no value is joined to it. */
@@ -98,7 +99,7 @@ typedef struct stg_setting_record {
 
 /* A [flag] section. */
 typedef struct stg_flag_record {
-    stg_text_offset_t name, help;
+    stg_text_offset_t name, help; /* a flag that has only a letter has no name */
     uint32_t short_option;
     stg_span_t commands; /* as in a setting's record */
     stg_span_t set;      /* clauses */

@@ -11,6 +11,15 @@ void stg_escape_shell_name(stg_writer_t *writer, const char *name)
                         (char)(stg_is_word(*name) || strchr("-.+", *name) ? *name : '_'));
 }
 
+void stg_put_script(stg_writer_t *writer, const char *text)
+{
+    for (const char *mark; (mark = strstr(text, "@@")); text = mark + strlen("@@")) {
+        stg_buffer_add(&writer->out, text, (size_t)(mark - text));
+        stg_escape_shell_name(writer, writer->command.name);
+    }
+    stg_put_raw(writer, text);
+}
+
 const char *stg_short_help(stg_writer_t *writer, const char *help)
 {
     size_t length = 0;
@@ -69,13 +78,51 @@ const stg_stem_t *stg_list_stems(stg_writer_t *writer, const stg_option_t *optio
         return &none;
     stg_stem_t *next = stems;
     for (const stg_option_t *option = options; option->names.count; option++)
-        if (option->group && option->heading)
+        if (option->group && (option == options || option[-1].group != option->group))
             next = add_stems(writer, next, option);
     return stems;
 }
 
+void stg_put_patterns(stg_writer_t *writer, const stg_option_t *option, const char *quote,
+                      const char *separator)
+{
+    const stg_span_t commands = option->commands;
+    for (size_t i = 0; i == 0 || i < commands.count; i++) {
+        for (size_t j = 0; j < option->names.count; j++) {
+            stg_buffer_printf(
+                &writer->out, "%s%s%s:", i || j ? separator : "", quote,
+                commands.count
+                    ? stg_command_name(writer->table, writer->table->words[commands.first + i])
+                    : "*");
+            if (option->group)
+                stg_put(writer, "%s*.%s", stg_stem_of(writer, option), stg_leaf_of(option));
+            else
+                stg_put(writer, "%s", option->names.items[j]);
+            stg_put_raw(writer, quote);
+        }
+    }
+}
+
+bool stg_next_place(stg_writer_t *writer, stg_place_walk_t *walk)
+{
+    while (walk->next->names.count &&
+           !stg_is_in_command(writer->table, walk->next->commands, walk->command))
+        walk->next++;
+    if (!walk->next->names.count || (walk->operand && walk->operand->repeats))
+        return false;
+    const char *const command = walk->command == STG_NO_COMMAND
+                                    ? ""
+                                    : stg_command_name(writer->table, (size_t)walk->command);
+    walk->operand = walk->next++;
+    walk->pattern = walk->operand->repeats ? stg_format(writer, "%s:@*", command)
+                                           : stg_format(writer, "%s:@%u", command, walk->count++);
+    return true;
+}
+
 bool stg_runs_command(const stg_writer_t *writer)
 {
+    const stg_table_t *const table = writer->table;
+    const bool reads_operands = table && (table->header.command || table->header.operands.count);
     const char *const rest = strstr(writer->command.usage, "--");
-    return rest && (strstr(rest, "COMMAND") || strstr(rest, "PROGRAM"));
+    return rest && !reads_operands && (strstr(rest, "COMMAND") || strstr(rest, "PROGRAM"));
 }

@@ -1,6 +1,7 @@
 #include "writers/describe.h"
 
 #include "common/text.h"
+#include "types/command_line.h"
 #include "types/list.h"
 #include "types/names.h"
 #include "types/units.h"
@@ -120,8 +121,15 @@ static void put_items(stg_writer_t *writer, stg_setting_t setting)
 /* Adds what narrows the setting's type: its separators, its items and its limits. */
 static void put_bounds(stg_writer_t *writer, stg_setting_t setting)
 {
-    if (stg_is_split(setting))
+    const bool takes_only_whole_items =
+        (setting.record->has_whole_items || setting.record->is_positional) &&
+        !stg_allows_layer(setting, SETTINGS_LAYER_FILE) &&
+        !stg_allows_layer(setting, SETTINGS_LAYER_ENV);
+    if (stg_is_split(setting) && !takes_only_whole_items) {
         put_separators(writer, stg_separators(setting));
+        if (setting.record->has_whole_items)
+            stg_put_raw(writer, ", though an option gives one whole item");
+    }
     if (setting.record->items)
         put_items(writer, setting);
     if (stg_has_flag(setting, SETTINGS_FLAG_APPEND))
@@ -214,6 +222,11 @@ void stg_put_condition(stg_writer_t *writer, const stg_rule_t *rule)
     put_clauses(writer, rule->when, " and ");
 }
 
+void stg_put_assignments(stg_writer_t *writer, stg_span_t assignments)
+{
+    put_clauses(writer, assignments, ", ");
+}
+
 void stg_put_instance_count(stg_writer_t *writer, const stg_group_t *group)
 {
     const unsigned min = group->min;
@@ -256,7 +269,7 @@ static void put_options(stg_writer_t *writer, stg_setting_t setting)
     if (record->short_option)
         stg_put(writer, "`-%s`, ", (const char[]){(char)record->short_option, '\0'});
     stg_put(writer, "`%s`", stg_option_of(writer, setting));
-    if (stg_storage(setting) == STG_STORAGE_BOOL)
+    if (stg_is_switch(setting))
         stg_put(writer, ", `%s`", stg_negation_of(writer, setting));
 }
 
@@ -299,6 +312,36 @@ static void put_unset_facts(stg_writer_t *writer, stg_setting_t setting)
         stg_put_fallback(writer, setting);
 }
 
+/* Adds the facts about where and how a user sets it. */
+static void put_source_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
+{
+    const stg_table_t *const table = setting.table;
+    const stg_setting_record_t *const record = setting.record;
+    const bool is_command = stg_is_command(setting);
+    if (start_item(writer, "Variable", stg_allows_layer(setting, SETTINGS_LAYER_ENV)))
+        stg_put(writer, "`%s`", stg_variable_of(writer, setting));
+    if (start_item(writer, "Operand", in_full && (record->is_positional || is_command))) {
+        stg_put_operand_name(&writer->scratch, setting);
+        stg_put(writer, "`%s`", stg_take_scratch(writer));
+    }
+    if (start_item(writer, "Option",
+                   in_full && !is_command && stg_is_settable_in(setting, SETTINGS_LAYER_ARGV)))
+        put_options(writer, setting);
+    if (start_item(writer, "Counted", record->bare_option == STG_BARE_COUNTS))
+        stg_put_raw(writer, "each use of the option without a value adds 1");
+    if (start_item(writer, "Without a value", record->implicit && !stg_is_secret(setting)))
+        stg_put(writer, "the option means `%s`", stg_text(table, record->implicit));
+    if (start_item(writer, "Given with", in_full && record->commands.count)) {
+        stg_put_commands(&writer->scratch, table, record->commands);
+        stg_put(writer, "%s", stg_take_scratch(writer));
+    }
+    if (start_item(writer, "Set only",
+                   !is_command && record->refused_layers != table->header.refused_layers)) {
+        stg_put_sources(&writer->scratch, setting, stg_instance_of(setting));
+        stg_put(writer, "%s", stg_take_scratch(writer));
+    }
+}
+
 void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
 {
     const stg_setting_record_t *const record = setting.record;
@@ -309,10 +352,9 @@ void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
     if (start_item(writer, "Entries", record->type == SETTINGS_TYPE_MAP))
         put_entry_forms(writer, setting);
     put_unset_facts(writer, setting);
-    start_item(writer, "Variable", true);
-    stg_put(writer, "`%s`", stg_variable_of(writer, setting));
-    if (start_item(writer, "Option", in_full && !stg_has_flag(setting, SETTINGS_FLAG_READONLY)))
-        put_options(writer, setting);
+    put_source_facts(writer, setting, in_full);
+    if (start_item(writer, "Other names", record->other_names.count))
+        put_codes(writer, record->other_names);
     if (start_item(writer, "Deprecated names", record->aliases.count))
         put_codes(writer, record->aliases);
     /* A man page's heading already names a plain setting's only category. */
@@ -336,9 +378,9 @@ void stg_put_rule_facts(stg_writer_t *writer, const stg_rule_t *rule)
     if (start_item(writer, "When", rule->when.count))
         stg_put_condition(writer, rule);
     if (start_item(writer, "Prefers", rule->prefer.count))
-        put_clauses(writer, rule->prefer, ", ");
+        stg_put_assignments(writer, rule->prefer);
     if (start_item(writer, "Forces", rule->force.count))
-        put_clauses(writer, rule->force, ", ");
+        stg_put_assignments(writer, rule->force);
     if (start_item(writer, "Fails with", rule->error))
         stg_put(writer, "%s", stg_prose(writer, stg_text(writer->table, rule->error)));
     if (start_item(writer, "Warns", rule->warning))
@@ -361,16 +403,28 @@ const stg_rule_t *stg_start_rules(stg_writer_t *writer, const char *heading)
     return first;
 }
 
-void stg_put_precedence(stg_writer_t *writer)
+bool stg_put_precedence(stg_writer_t *writer)
 {
     const stg_table_t *const table = writer->table;
-    stg_put_raw(writer, "A setting is given in a config file, as an environment variable or as an "
-                        "option. An option beats a variable, and a variable beats a file.");
+    const bool reads_files = stg_reads_layer(table, SETTINGS_LAYER_FILE);
+    if (!stg_reads_layer(table, SETTINGS_LAYER_ENV)) {
+        if (reads_files)
+            stg_put_raw(writer, "A setting is given in a config file or as an option. An option "
+                                "beats a file.");
+        return reads_files;
+    }
+    stg_put_raw(writer,
+                reads_files
+                    ? "A setting is given in a config file, as an environment variable or "
+                      "as an option. An option beats a variable, and a variable beats a file."
+                    : "A setting is given as an environment variable or as an option. An "
+                      "option beats a variable.");
     if (table->header.old_env_prefixes.count) {
         stg_put_raw(writer, " Variables are also read, with a warning, under the old prefix ");
         put_codes(writer, table->header.old_env_prefixes);
         stg_put_raw(writer, ".");
     }
+    return true;
 }
 
 void stg_put_files(stg_writer_t *writer)
@@ -379,7 +433,7 @@ void stg_put_files(stg_writer_t *writer)
     stg_put(writer, "A config file holds `name = value` lines, or JSON. Name one with `%s`",
             stg_option_name(writer, "config"));
     const settings_id_t files = stg_find_setting(table, STG_CONFIG_FILE);
-    if (files != SETTINGS_NO_ID)
+    if (stg_allows_layer(stg_setting(table, files), SETTINGS_LAYER_ENV))
         stg_put(writer, " or `%s`", stg_variable(stg_setting(table, files)));
     if (table->header.config_files.count)
         stg_put_raw(writer, "; otherwise, these are read if they exist: ");

@@ -20,6 +20,9 @@ void stg_put_fallback(stg_writer_t *writer, stg_setting_t setting);
 /* Adds the rule's condition, such as "mode == fast and checks is off". */
 void stg_put_condition(stg_writer_t *writer, const stg_rule_t *rule);
 
+/* Adds what a rule or a flag sets, such as "mode = fast, checks = false". */
+void stg_put_assignments(stg_writer_t *writer, stg_span_t assignments);
+
 /* Adds a space and a sentence on how many instances there must and may be, if that is limited. */
 void stg_put_instance_count(stg_writer_t *writer, const stg_group_t *group);
 /* Adds a paragraph with no final newline: the group's help, how a config file opens an instance,
@@ -36,8 +39,9 @@ void stg_put_rule_facts(stg_writer_t *writer, const stg_rule_t *rule);
 const stg_rule_t *stg_start_rules(stg_writer_t *writer, const char *heading);
 
 /* Each of these adds a paragraph with no final newline: the first on which source beats which, the
- * second on which files are read. */
-void stg_put_precedence(stg_writer_t *writer);
+ * second on which files are read. The first adds nothing, and returns false, if options are the
+ * only source. The second is for a schema that reads files. */
+bool stg_put_precedence(stg_writer_t *writer);
 void stg_put_files(stg_writer_t *writer);
 
 #endif

@@ -2,11 +2,13 @@
 #include "writers/formats.h"
 
 #include "writers/completion.h"
+#include "writers/fish_walk.h"
+#include "writers/usage.h"
 
 #include <string.h>
 
 /* This fish function tests whether the last option before the cursor is one of its arguments. */
-static const char AFTER[] = "_after\n"
+static const char AFTER[] = "function _@@_after\n"
                             "  set -l seen (string match -- '-*' (commandline -opc))\n"
                             "  contains -- \"$seen[-1]\" $argv\n"
                             "end\n";
@@ -14,7 +16,7 @@ static const char AFTER[] = "_after\n"
 /* This fish function asks the query command for a list, with the schema that the command line
  * names. */
 static const char LIST[] =
-    "_list\n"
+    "function _@@_list\n"
     "  set -l words (commandline -opc | string replace -r '^~/' $HOME/)\n"
     "  set -l schema (string match -- '--schema=*' $words)\n"
     "  set -l at (contains -i -- --schema $words); and set schema $words[$at..(math $at + 1)]\n"
@@ -24,15 +26,40 @@ static const char LIST[] =
 /* These fish functions take a stem and a leaf. The first tests whether the word under the cursor is
  * the value of that member's option, and the second prints the option that the word may become. */
 static const char IS_VALUE[] =
-    "_is_value\n"
+    "function _@@_is_value\n"
     "  set -l seen (commandline -opc) (commandline -ct | string match -rg '^(-[^=]*)=')\n"
     "  string match -q -- \"$argv[1]*.$argv[2]\" $seen[-1]\n"
     "end\n";
 
 static const char MEMBER[] =
-    "_member\n"
+    "function _@@_member\n"
     "  set -l head (commandline -ct | string unescape | string match -rg '^(-[^=]*\\.)[^=]*$')\n"
     "  string match -q -- \"$argv[1]*.\" $head; and printf '%s\\n' $head$argv[2]\n"
+    "end\n";
+
+/* This fish function prints the start of the word under the cursor, up to the last item of a list
+ * with that joiner. fish itself takes off "--option=", but only if it knows the option, and it
+ * knows no member's. So that part is printed too if there is a second argument. */
+static const char HEAD[] =
+    "function _@@_head\n"
+    "  set -l word (commandline -ct)\n"
+    "  set word (string unescape -- $word)\n"
+    "  set -l option (string match -r -- '^-[^=]*=|^-[[:alnum:]](?=.)|^' \"$word\")\n"
+    "  set word (string sub -s (math (string length -- $option) + 1) -- \"$word\")\n"
+    "  set -q argv[2]; and printf %s $option\n"
+    "  test -n \"$argv[1]\"; and set -l parts (string split -r -m1 -- $argv[1] $word)\n"
+    "  and printf %s $parts[1] $argv[1]\n"
+    "  echo\n"
+    "end\n"
+    "function _@@_paths\n"
+    "  set -l word (commandline -ct | string unescape)\n"
+    "  set -l skipped (string length -- (_@@_head $argv[1] all))\n"
+    "  set word (string sub -s (math $skipped + 1) -- \"$word\")\n"
+    "  set -l head (_@@_head $argv)\n"
+    "  for found in $word*\n"
+    "    test -d $found; and set found $found/\n"
+    "    printf '%s\\n' $head$found\n"
+    "  end\n"
     "end\n";
 
 static const char *quoted(stg_writer_t *writer, const char *text)
@@ -46,35 +73,46 @@ static const char *quoted(stg_writer_t *writer, const char *text)
     return stg_take_scratch(writer);
 }
 
-/* Returns the script for the start of the word, which each choice repeats. fish itself takes off
- * "--option=", but only if it knows the option, and it knows no member's. */
-static const char *head_of(const stg_option_t *option)
+/* Returns a call of the function _NAME_head or _NAME_paths for the option's value. */
+static const char *call_for(stg_writer_t *writer, const char *function, const stg_option_t *option)
 {
-    if (option->takes != STG_TAKES_CHOICES)
-        return option->group ? "\"$(commandline -ct | string match -r '^-[^=]*=')\"" : "";
-    return option->group ? "\"$(commandline -ct | string match -r '^(?:-[^=]*=)?+(?:.*,)?')\""
-                         : "\"$(commandline -ct | string match -r '^(?:-[^=]*=)?+\\K.*,')\"";
+    const size_t start = writer->out.length;
+    const char *const joiner = quoted(writer, (const char[]){option->joiner, '\0'});
+    stg_put(writer, "(_%s_%s ", writer->command.name, function);
+    const char *const call = stg_format(writer, "%s%s%s)", stg_buffer_text(&writer->out) + start,
+                                        joiner, option->group ? " all" : "");
+    stg_buffer_cut(&writer->out, start);
+    return call;
 }
 
 /* fish evaluates the text of -a when it completes, so a choice is quoted twice. */
+static void put_choices(stg_writer_t *writer, const stg_option_t *option)
+{
+    const char *const head =
+        option->joiner || option->group ? call_for(writer, "head", option) : "";
+    stg_put_raw(writer, option->choices.count ? " -f -a " : " -f");
+    for (size_t i = 0; i < option->choices.count; i++) {
+        const char *const choice = quoted(writer, stg_printable(writer, option->choices.items[i]));
+        stg_put_raw(writer,
+                    quoted(writer, stg_format(writer, "%s%s%s", i ? " " : "", head, choice)));
+    }
+}
+
 static void put_candidates(stg_writer_t *writer, const stg_option_t *option)
 {
     if (option->takes == STG_TAKES_FILE) {
-        stg_put_raw(writer, " -F");
+        stg_put_raw(writer, option->joiner ? " -F -a " : " -F");
+        if (option->joiner)
+            stg_put_raw(writer, quoted(writer, call_for(writer, "paths", option)));
     } else if (option->takes == STG_TAKES_FOLDER) {
         stg_put_raw(writer, " -f -a '(__fish_complete_directories)'");
     } else if (option->takes == STG_TAKES_CATEGORY || option->takes == STG_TAKES_SETTING) {
         stg_put(writer, " -f -a '(_%s_list %s)'", writer->command.name,
                 option->takes == STG_TAKES_SETTING ? "settings" : "categories");
+    } else if (option->takes == STG_TAKES_PROGRAM) {
+        stg_put_script(writer, " -f -a '(__fish_complete_subcommand --fcs-skip=(_@@_walk)[2])'");
     } else {
-        stg_put_raw(writer, option->choices.count ? " -f -a " : " -f");
-        for (size_t i = 0; i < option->choices.count; i++) {
-            const char *const choice =
-                quoted(writer, stg_printable(writer, option->choices.items[i]));
-            const char *const head = head_of(option);
-            stg_put_raw(writer,
-                        quoted(writer, stg_format(writer, "%s%s%s", i ? " " : "", head, choice)));
-        }
+        put_choices(writer, option);
     }
 }
 
@@ -91,6 +129,18 @@ static void start_line(stg_writer_t *writer)
         stg_put_raw(writer, " -n 'not contains -- -- (commandline -opc)'");
 }
 
+static void start_option_line(stg_writer_t *writer, const stg_option_t *option)
+{
+    const stg_span_t commands = option->commands;
+    start_line(writer);
+    if (commands.count)
+        stg_put_script(writer, " -n '_@@_is_at");
+    for (size_t i = 0; i < commands.count; i++)
+        stg_put(writer, " \"%s:*\"",
+                stg_command_name(writer->table, writer->table->words[commands.first + i]));
+    stg_put_raw(writer, commands.count ? "'" : "");
+}
+
 static void end_line(stg_writer_t *writer, const char *help)
 {
     stg_put_raw(writer, " -d ");
@@ -100,9 +150,9 @@ static void end_line(stg_writer_t *writer, const char *help)
 
 static void put_member_value(stg_writer_t *writer, const stg_option_t *member)
 {
-    if (member->takes == STG_TAKES_BOOL)
+    if (member->negation)
         return;
-    start_line(writer);
+    start_option_line(writer, member);
     stg_put(writer, " -n '_%s_is_value %s %s'", writer->command.name, stg_stem_of(writer, member),
             stg_leaf_of(member));
     put_candidates(writer, member);
@@ -115,7 +165,7 @@ static void put_stem(stg_writer_t *writer, const stg_stem_t *stem)
     stg_put(writer, " -n 'string match -q -- \"-*\" (commandline -ct)' -a %s", stem->text);
     end_line(writer, stem->help);
     for (const stg_option_t **member = stem->members; *member; member++) {
-        start_line(writer);
+        start_option_line(writer, *member);
         stg_put(writer, " -a '(_%s_member %s %s)'", writer->command.name, stem->text,
                 stg_leaf_of(*member));
         end_line(writer, stg_short_help(writer, (*member)->help));
@@ -125,16 +175,16 @@ static void put_stem(stg_writer_t *writer, const stg_stem_t *stem)
 static void put_option(stg_writer_t *writer, const stg_option_t *option)
 {
     const bool has_argument = option->takes != STG_TAKES_NOTHING && option->takes != STG_TAKES_BOOL;
-    start_line(writer);
+    start_option_line(writer, option);
     for (size_t i = 0; i < option->names.count; i++)
         put_name(writer, option->names.items[i]);
     if (has_argument) {
-        stg_put_raw(writer, " -r");
+        stg_put_raw(writer, option->is_joined_only ? "" : " -r");
         put_candidates(writer, option);
     }
     end_line(writer, stg_short_help(writer, option->help));
     if (option->negation) {
-        start_line(writer);
+        start_option_line(writer, option);
         put_name(writer, option->negation);
         stg_put(writer, " -d 'Turn off %s'\n", stg_name(option->setting));
     }
@@ -148,32 +198,59 @@ static void put_option(stg_writer_t *writer, const stg_option_t *option)
     }
 }
 
+/* The places before a list are its pattern's too, so the list's condition leaves them out. */
+static void put_operands(stg_writer_t *writer, const stg_option_t *operands, int command)
+{
+    stg_place_walk_t walk = {.next = operands, .command = command};
+    while (stg_next_place(writer, &walk)) {
+        stg_put_script(writer, "complete -c @@ -n '_@@_is_at \"");
+        stg_put_raw(writer, walk.pattern);
+        stg_put_raw(writer, "\"'");
+        if (walk.operand->repeats && walk.count) {
+            stg_put_script(writer, " -n 'test (_@@_walk)[3]");
+            stg_put(writer, " -ge %u'", walk.count);
+        }
+        put_candidates(writer, walk.operand);
+        stg_put_raw(writer, "\n");
+    }
+}
+
+static void put_commands_and_operands(stg_writer_t *writer, const stg_option_t *options)
+{
+    const stg_option_t *const operands = stg_list_operands(writer);
+    if (!stg_commands_in(writer) && !operands->names.count)
+        return;
+    stg_put_fish_walk(writer, options);
+    stg_put_script(writer, operands->names.count ? "complete -c @@ -n '_@@_is_at \"*:@*\"' -f\n"
+                                                 : "complete -c @@ -n '_@@_is_at :@0' -f\n");
+    for (int i = 0; (size_t)i < stg_commands_in(writer); i++) {
+        stg_put_script(writer, "complete -c @@ -n '_@@_is_at :@0'");
+        stg_put(writer, " -a %s", stg_command_name(writer->table, (size_t)i));
+        end_line(writer, stg_short_help(writer, stg_command_help(writer, i)));
+        put_operands(writer, operands, i);
+    }
+    if (!stg_commands_in(writer))
+        put_operands(writer, operands, STG_NO_COMMAND);
+}
+
 void stg_write_fish(stg_writer_t *writer)
 {
-    const char *const name = writer->command.name;
     const stg_option_t *const options = stg_list_options(writer);
     const stg_stem_t *const stems = stg_list_stems(writer, options);
     writer->markup.text = stg_escape_shell_name;
-    stg_put(writer, "# Completion of %s for fish.\nfunction _%s", name, name);
-    stg_put_raw(writer, AFTER);
-    if (writer->style.is_query) {
-        stg_put(writer, "function _%s", name);
-        stg_put_raw(writer, LIST);
-    }
-    if (stems->text) {
-        stg_put(writer, "function _%s", name);
-        stg_put_raw(writer, IS_VALUE);
-        stg_put(writer, "function _%s", name);
-        stg_put_raw(writer, MEMBER);
-    }
+    stg_put_script(writer, "# Completion of @@ for fish.\n");
+    stg_put_script(writer, AFTER);
+    stg_put_script(writer, HEAD);
+    stg_put_script(writer, writer->style.is_query ? LIST : "");
+    stg_put_script(writer, stems->text ? IS_VALUE : "");
+    stg_put_script(writer, stems->text ? MEMBER : "");
+    put_commands_and_operands(writer, options);
     for (const stg_option_t *option = options; option->names.count; option++)
         (option->group ? put_member_value : put_option)(writer, option);
     for (const stg_stem_t *stem = stems; stem->text; stem++)
         put_stem(writer, stem);
     if (stg_runs_command(writer))
-        stg_put(
-            writer,
-            "complete -c %s -n 'contains -- -- (commandline -opc)' -f "
-            "-a '(__fish_complete_subcommand --fcs-skip=(contains -i -- -- (commandline -opc)))'\n",
-            name);
+        stg_put_script(writer, "complete -c @@ -n 'contains -- -- (commandline -opc)' -f "
+                               "-a '(__fish_complete_subcommand --fcs-skip=(contains -i -- -- "
+                               "(commandline -opc)))'\n");
 }

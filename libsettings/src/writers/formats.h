@@ -24,8 +24,9 @@ void stg_write_fish(stg_writer_t *writer);
 void stg_write_explanation(stg_writer_t *writer, settings_id_t id);
 void stg_explain_entry(stg_writer_t *writer, stg_setting_t setting, const settings_entry_t *entry);
 
-/* Answers --help. Unlike settings_write, it makes a static program link no other format. */
-settings_status_t stg_print_help(const settings_snapshot_t *snapshot, FILE *stream);
+/* Answers --help, under a command or under STG_NO_COMMAND. Unlike settings_write, it makes a static
+ * program link no other format. */
+settings_status_t stg_print_help(const settings_snapshot_t *snapshot, int command, FILE *stream);
 
 /* The table and CSV share these. The caller must still escape a cell's control characters. */
 const char *stg_column_title(stg_column_t column);

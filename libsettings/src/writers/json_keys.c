@@ -268,6 +268,9 @@ static void list_members(const stg_json_keys_t *keys, const stg_group_t *group, 
         for (size_t j = 0; j < member.record->aliases.count; j++)
             add_text(found,
                      folded(keys->writer, stg_word(table, member.record->aliases, j), SIZE_MAX));
+        for (size_t j = 0; j < member.record->other_names.count; j++)
+            add_text(found, folded(keys->writer, stg_word(table, member.record->other_names, j),
+                                   SIZE_MAX));
     }
 }
 

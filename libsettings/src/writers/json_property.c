@@ -3,6 +3,7 @@
 #include "common/text.h"
 #include "support/c_locale.h"
 #include "support/json_number.h"
+#include "types/command_line.h"
 #include "types/list.h"
 #include "types/value.h"
 #include "writers/describe.h"
@@ -341,7 +342,7 @@ static void put_accepted(stg_writer_t *writer, stg_setting_t setting)
     put_limits(writer, setting);
 }
 
-/* A readonly setting takes only what leaves it unset. */
+/* A setting that no file may set takes only what leaves it unset. */
 static void put_readonly(stg_writer_t *writer, stg_setting_t setting)
 {
     if (stg_storage(setting) == STG_STORAGE_MAP) {
@@ -363,7 +364,13 @@ static void put_description(stg_writer_t *writer, stg_setting_t setting)
     if (setting.record->inherits)
         stg_put(writer, " It inherits %s.", stg_name(stg_inherited_by(setting)));
     if (stg_has_flag(setting, SETTINGS_FLAG_REQUIRED))
-        stg_put_raw(writer, " It is required, from a file, a variable or an option.");
+        stg_put_raw(writer, setting.record->refused_layers
+                                ? " It is required."
+                                : " It is required, from a file, a variable or an option.");
+    if (setting.record->refused_layers) {
+        stg_put_sources(&writer->scratch, setting, (stg_slice_t){0});
+        stg_put(writer, " It can be set only %s.", stg_take_scratch(writer));
+    }
     stg_put_raw(writer, "\"");
 }
 
@@ -386,7 +393,7 @@ void stg_json_property(stg_writer_t *writer, stg_setting_t setting, size_t depth
     }
     stg_json_next(writer, depth + 1);
     stg_put_raw(writer, "\"anyOf\": [{");
-    if (is_readonly)
+    if (!stg_is_settable_in(setting, SETTINGS_LAYER_FILE))
         put_readonly(writer, setting);
     else
         put_accepted(writer, setting);

@@ -5,6 +5,7 @@
 
 #include "common/map.h"
 #include "common/text.h"
+#include "types/command_line.h"
 #include "types/names.h"
 #include "writers/describe.h"
 #include "writers/json_keys.h"
@@ -225,7 +226,7 @@ static void put_record(document_t *document)
          name++) {
         const settings_id_t id = stg_is_plain_record(name) ? stg_name_id(name) : SETTINGS_NO_ID;
         if (id >= 0 && document->keys.chosen[id] && !stg_is_config_file(stg_setting(table, id)) &&
-            !stg_has_flag(stg_setting(table, id), SETTINGS_FLAG_READONLY))
+            stg_is_settable_in(stg_setting(table, id), SETTINGS_LAYER_FILE))
             put_record_entry(document, name);
     }
     stg_json_close(writer, 2, "}}");

@@ -6,6 +6,7 @@
 #include "writers/layout.h"
 #include "writers/options.h"
 #include "writers/rule_index.h"
+#include "writers/usage.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -84,6 +85,8 @@ static void put_title(stg_writer_t *writer)
     stg_put(writer, ".SH NAME\n%s \\- %s\n.SH SYNOPSIS\n`%s` %s\n", command->name,
             *summary ? summary : "options and settings", command->name,
             stg_prose(writer, command->usage));
+    for (int i = 0; (size_t)i < stg_commands_in(writer); i++)
+        stg_put(writer, ".br\n`%s` %s\n", command->name, stg_usage_of(writer, i));
 }
 
 /* Adds the description up to its next section. */
@@ -104,33 +107,98 @@ static void put_paragraphs(stg_writer_t *writer, const char **rest)
     }
 }
 
-static void put_options(stg_writer_t *writer)
+static void put_entry(stg_writer_t *writer, const stg_option_t *option)
 {
-    const stg_option_t *const options = stg_list_options(writer);
-    if (options->names.count)
-        stg_put_raw(writer, ".SH OPTIONS\n");
+    /* A tag is one line, which must not be folded. */
+    stg_put_raw(writer, ".TP\n");
+    const size_t start = writer->out.length;
+    stg_put_synopsis(writer, option);
+    const char *tag = stg_format(writer, "%s", stg_buffer_text(&writer->out) + start);
+    for (stg_buffer_cut(&writer->out, start); *tag; tag++) {
+        stg_buffer_add(&writer->out, "\\", *tag == ' ');
+        stg_buffer_putc(&writer->out, (char)(*tag == ' ' ? '~' : *tag));
+    }
+    stg_put(writer, "\n\\&%s", option->help);
+    if (option->setting.record)
+        stg_put_facts(writer, option->setting, false);
+    else
+        stg_put_raw(writer, "\n");
+}
+
+static void put_common_options(stg_writer_t *writer, const stg_option_t *options)
+{
+    const char *shown = NULL;
     for (const stg_option_t *option = options; option->names.count; option++) {
-        if (option->heading && strcmp(option->heading, "Options") != 0)
+        if (!stg_is_own_option(writer, option, STG_NO_COMMAND))
+            continue;
+        if (option->heading != shown && strcmp(option->heading, "Options") != 0)
             stg_put(writer, ".SS \"%s\"\n", option->heading);
-        if (option->heading && option->group) {
+        if (option->heading != shown && option->group) {
             stg_put_group(writer, option->group);
             stg_put_raw(writer, "\n");
         }
-        /* A tag is one line, which must not be folded. */
-        stg_put_raw(writer, ".TP\n");
-        const size_t start = writer->out.length;
-        stg_put_synopsis(writer, option);
-        const char *tag = stg_format(writer, "%s", stg_buffer_text(&writer->out) + start);
-        for (stg_buffer_cut(&writer->out, start); *tag; tag++) {
-            stg_buffer_add(&writer->out, "\\", *tag == ' ');
-            stg_buffer_putc(&writer->out, (char)(*tag == ' ' ? '~' : *tag));
-        }
-        stg_put(writer, "\n\\&%s", option->help);
-        if (option->setting.record)
-            stg_put_facts(writer, option->setting, false);
-        else
-            stg_put_raw(writer, "\n");
+        shown = option->heading;
+        put_entry(writer, option);
     }
+}
+
+static void put_operands(stg_writer_t *writer, const stg_option_t *operands, int command)
+{
+    for (const stg_option_t *operand = operands; operand->names.count; operand++)
+        if (stg_is_in_command(writer->table, operand->commands, command))
+            put_entry(writer, operand);
+}
+
+static void put_command(stg_writer_t *writer, const stg_option_t *options,
+                        const stg_option_t *operands, int command)
+{
+    const settings_list_t names = stg_command_names(writer, command);
+    stg_put_raw(writer, ".SS \"");
+    for (size_t i = 0; i < names.count; i++)
+        stg_put(writer, "%s%s", i ? ", " : "", names.items[i]);
+    stg_put(writer, "\"\n\\&%s\n", stg_command_help(writer, command));
+    put_operands(writer, operands, command);
+    for (const stg_option_t *option = options; option->names.count; option++)
+        if (stg_is_own_option(writer, option, command))
+            put_entry(writer, option);
+}
+
+static void put_command_line(stg_writer_t *writer)
+{
+    const stg_option_t *const options = stg_list_options(writer);
+    const stg_option_t *const operands = stg_list_operands(writer);
+    if (operands->names.count && !stg_commands_in(writer)) {
+        stg_put_raw(writer, ".SH OPERANDS\n");
+        put_operands(writer, operands, STG_NO_COMMAND);
+    }
+    if (options->names.count)
+        stg_put_raw(writer, ".SH OPTIONS\n");
+    put_common_options(writer, options);
+    put_common_options(writer, stg_list_optionless(writer));
+    if (stg_has_switches(writer))
+        stg_put(writer, ".PP\nA switch is turned off with `%s`.\n",
+                stg_negated_option(writer, "NAME"));
+    if (stg_commands_in(writer))
+        stg_put_raw(writer, ".SH COMMANDS\n");
+    for (int i = 0; (size_t)i < stg_commands_in(writer); i++)
+        put_command(writer, options, operands, i);
+}
+
+static void put_sources(stg_writer_t *writer)
+{
+    const bool reads_variables = stg_reads_layer(writer->table, SETTINGS_LAYER_ENV);
+    if (reads_variables) {
+        stg_put_raw(writer, ".SH ENVIRONMENT\n");
+        stg_put_precedence(writer);
+        stg_put_raw(writer, "\n");
+    }
+    if (!stg_reads_layer(writer->table, SETTINGS_LAYER_FILE))
+        return;
+    stg_put_raw(writer, ".SH FILES\n");
+    if (!reads_variables && stg_put_precedence(writer))
+        stg_put_raw(writer, " ");
+    stg_put_files(writer);
+    stg_put_raw(writer, "\n");
 }
 
 static void put_rules(stg_writer_t *writer)
@@ -172,16 +240,10 @@ void stg_write_man(stg_writer_t *writer)
         stg_put_raw(writer, ".SH DESCRIPTION\n");
         put_paragraphs(writer, &rest);
     }
-    put_options(writer);
+    put_command_line(writer);
     if (writer->snapshot) {
-        stg_put(writer, ".PP\nA switch is turned off with `%s`.\n",
-                stg_negated_option(writer, "NAME"));
         put_rules(writer);
-        stg_put_raw(writer, ".SH ENVIRONMENT\n");
-        stg_put_precedence(writer);
-        stg_put_raw(writer, "\n.SH FILES\n");
-        stg_put_files(writer);
-        stg_put_raw(writer, "\n");
+        put_sources(writer);
     }
     while (*rest) {
         rest += strlen("# ");

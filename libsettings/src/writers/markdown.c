@@ -3,9 +3,11 @@
 #include "writers/formats.h"
 
 #include "common/text.h"
+#include "types/command_line.h"
 #include "writers/describe.h"
 #include "writers/headings.h"
 #include "writers/rule_index.h"
+#include "writers/usage.h"
 
 #include <string.h>
 
@@ -111,7 +113,7 @@ static void start_section(stg_writer_t *writer, stg_setting_t first)
 
 static void put_contents(stg_writer_t *writer, bool has_retired)
 {
-    stg_put_raw(writer, "\n\n## Table of contents\n");
+    stg_put_raw(writer, "## Table of contents\n");
     for (size_t i = 0; i < writer->count; i++) {
         const stg_setting_t setting = stg_chosen(writer, i);
         const char *const name = stg_path_of(writer, setting);
@@ -150,6 +152,40 @@ static void put_retired(stg_writer_t *writer)
                 stg_prose(writer, stg_word(table, table->header.retired, i + 1)));
 }
 
+static void put_flag(stg_writer_t *writer, const stg_flag_record_t *flag)
+{
+    const stg_table_t *const table = writer->table;
+    stg_put_raw(writer, "- ");
+    if (flag->short_option)
+        stg_put(writer, "`-%s`%s", (const char[]){(char)flag->short_option, '\0'},
+                flag->name ? ", " : "");
+    if (flag->name)
+        stg_put(writer, "`%s`", stg_option_name(writer, stg_text(table, flag->name)));
+    if (flag->commands.count) {
+        stg_put_commands(&writer->scratch, table, flag->commands);
+        stg_put(writer, ", for %s", stg_take_scratch(writer));
+    }
+    stg_put(writer, ": %s It sets ", stg_prose(writer, stg_text(table, flag->help)));
+    stg_put_assignments(writer, flag->set);
+    stg_put_raw(writer, ".\n");
+}
+
+static void put_command_line(stg_writer_t *writer)
+{
+    const stg_table_t *const table = writer->table;
+    const char *const program = writer->command.name;
+    stg_put(writer, "## The command line\n\n`%s %s`\n\n", program,
+            stg_prose(writer, writer->command.usage));
+    for (int i = 0; (size_t)i < stg_commands_in(writer); i++)
+        stg_put(writer, "- `%s %s`: %s\n", program, stg_usage_of(writer, i),
+                stg_command_help(writer, i));
+    stg_put_raw(writer, table->header.command ? "\n" : "");
+    stg_put_raw(writer, table->flag_count ? "These options stand for values of settings:\n\n" : "");
+    for (size_t i = 0; i < table->flag_count; i++)
+        put_flag(writer, &table->flags[i]);
+    stg_put_raw(writer, table->flag_count ? "\n" : "");
+}
+
 void stg_write_markdown(stg_writer_t *writer)
 {
     const stg_table_t *const table = writer->table;
@@ -161,9 +197,14 @@ void stg_write_markdown(stg_writer_t *writer)
     stg_put(writer, "# Settings of %s\n\n", stg_text(table, table->header.name));
     if (*writer->command.summary)
         stg_put(writer, "%s\n\n", stg_prose(writer, writer->command.summary));
-    stg_put_precedence(writer);
-    stg_put_raw(writer, "\n\n");
-    stg_put_files(writer);
+    if (stg_put_precedence(writer))
+        stg_put_raw(writer, "\n\n");
+    if (stg_reads_layer(table, SETTINGS_LAYER_FILE)) {
+        stg_put_files(writer);
+        stg_put_raw(writer, "\n\n");
+    }
+    if (table->header.command || table->header.operands.count || table->flag_count)
+        put_command_line(writer);
     put_contents(writer, has_retired);
     for (size_t i = 0; i < writer->count; i++) {
         const stg_setting_t setting = stg_chosen(writer, i);

@@ -1,7 +1,7 @@
 libsettings_sources += files(
   'aligned.c',
   'attributes.c',
-  'bash_zsh.c',
+  'bash.c',
   'chosen.c',
   'completion.c',
   'config.c',
@@ -11,6 +11,7 @@ libsettings_sources += files(
   'describe.c',
   'explain.c',
   'fish.c',
+  'fish_walk.c',
   'foreign.c',
   'headings.c',
   'help.c',
@@ -26,7 +27,10 @@ libsettings_sources += files(
   'options.c',
   'output.c',
   'rule_index.c',
+  'sh_walk.c',
   'stream.c',
+  'usage.c',
   'write.c',
   'writer.c',
+  'zsh.c',
 )

@@ -1,10 +1,12 @@
 #include "writers/writer.h"
 
 #include "common/text.h"
+#include "types/command_line.h"
 #include "types/names.h"
 #include "types/units.h"
 #include "types/value.h"
 #include "writers/layout.h"
+#include "writers/usage.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -35,7 +37,8 @@ void stg_writer_set_snapshot(stg_writer_t *writer, const settings_snapshot_t *sn
     command->name =
         stg_text(table, table->header.program ? table->header.program : table->header.name);
     command->version = stg_text(table, table->header.program_version);
-    command->usage = text_or(stg_text(table, table->header.usage), command->usage);
+    command->usage =
+        text_or(stg_text(table, table->header.usage), stg_usage_of(writer, STG_NO_COMMAND));
     command->summary = stg_text(table, table->header.description);
     settings_id_t *const ids =
         stg_arena_zeroed(&writer->arena, table->declaration_count, sizeof *ids);

@@ -192,6 +192,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     use_sample(tests);
+    /* Under ThreadSanitizer on a busy machine, the reloads take minutes. */
+    tcase_set_timeout(tests, 500);
     tcase_add_test(tests, readers_never_see_a_mixed_snapshot);
     tcase_add_test(tests, a_signal_handler_reads_in_the_middle_of_a_reload);
     tcase_add_test(tests, no_change_is_lost_among_writers);

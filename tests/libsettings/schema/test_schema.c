@@ -8,6 +8,9 @@
 /* Three lines each. */
 #define INT(name) "[setting " name "]\ntype = int\nhelp = H.\n"
 #define TYPED(name, type) "[setting " name "]\ntype = " type "\nhelp = H.\n"
+#define FLAG(name) "[flag " name "]\nhelp = H.\nset = a=1\n"
+/* Two lines. */
+#define COMMAND(name) "[command " name "]\nhelp = H.\n"
 /* The rule's keys start on line 7. */
 #define RULE HEAD INT("a") "[rule r]\n"
 /* The keys of the group g start on line 5. */
@@ -121,6 +124,39 @@ static const struct {
     {RULE "when = !a == 1\nerror = E\n", 7, "name alone"},
     {RULE "when = a > 1x\nerror = E\n", 7, "not an integer"},
     {RULE "when = a > x\nerror = E\n", 7, "no setting is named \"x\""},
+    {HEAD INT("a") "short = ab\n", 6, "one letter or digit"},
+    {HEAD INT("a") "short = 4\n" FLAG("f") "short = 4\n", 10, "-4 is the option of a already"},
+    {HEAD TYPED("a", "string") "count = true\n", 6, "count is for an int or a uint"},
+    {HEAD INT("a") "implicit = x\n", 6, "\"x\" is not an integer"},
+    {HEAD INT("a") "count = true\nimplicit = 1\n", 7, "has its meaning"},
+    {HEAD INT("a") "count = true\n" INT("no_a"), 7, "the option that turns a off"},
+    {HEAD INT("a") "value_name = A B\n", 6, "one word"},
+    {HEAD INT("a") "whole_items = true\n", 6, "for a list or a map"},
+    {HEAD INT("a") "synonyms = b\n" INT("b"), 6, "\"b\""},
+    {HEAD INT("a") "sources = api\n", 6, "some of file, env and argv"},
+    {HEAD INT("a") "sources = file\nshort = a\n", 7, "which sources leaves out"},
+    {HEAD "sources = argv\n" INT("a") "sources = env\n", 7, "those of [schema] leave out"},
+    {HEAD "sources = file\n", 3, "must have argv"},
+    {HEAD "sources = argv\nconfig_files = a.ini\n", 4, "which sources leaves out"},
+    {HEAD "sources = argv\n" TYPED("config_file", "list"), 4, "must have file and argv"},
+    {HEAD "like_getopt = true\nunknown_options = keep\n", 3, "all options to be the schema's"},
+    {HEAD "option_prefix = s-\n" INT("a") "positional = true\n", 7, "can't read operands"},
+    {HEAD TYPED("a", "list") "positional = true\n" TYPED("b", "list") "positional = true\n", 10,
+     "a takes all the operands that are left"},
+    {HEAD COMMAND("run") INT("a") "commands = rnu\n", 8, "did you mean \"run\""},
+    {HEAD COMMAND("run") COMMAND("run"), 5, "run"},
+    {HEAD COMMAND("2x"), 3, "starts with a letter"},
+    {HEAD "[command run]\n", 3, "needs help"},
+    {HEAD COMMAND("run") INT("a") "short = a\n" INT("b") "short = a\ncommands = run\n", 12,
+     "-a is the option of a already"},
+    {HEAD INT("a") FLAG("a"), 6, "a setting has this name"},
+    {HEAD INT("a") FLAG("f") FLAG("f"), 9, "another flag"},
+    {HEAD INT("a") FLAG("-ab"), 6, "one letter or digit"},
+    {HEAD INT("a") FLAG("-a") "short = b\n", 9, "its letter already"},
+    {HEAD INT("a") "sources = env\n" FLAG("f"), 9, "which has no option"},
+    {HEAD "[flag f]\nhelp = H.\n", 3, "it does nothing"},
+    {HEAD INT("a") "max = 0\n" FLAG("f"), 9, "out of range"},
+    {HEAD "[flag help]\nshort = x\nhelp = H.\n", 3, "short and no other key"},
     {RULE "when = a\nforce = a\n", 8, "NAME=VALUE"},
     {RULE "when = a\nprefer = a=1, b=2\n", 8, "no setting is named \"b\""},
     {RULE "when = a\nforce = config_file=x\n", 8, "a rule can't name config files"},

@@ -27,7 +27,7 @@ class JoinedLetters(LaunchTest):
         self.assertEqual(shown, "100\n")
 
     def test_mistakes(self):
-        self.assert_refused("-PxT", 'unknown option "-x" in "-PxT"')
+        self.assert_refused("-PxT", 'unknown option "-x"; --help lists them')
         self.assert_refused("-output here", 'did you mean "--output"?')
         self.assert_refused("-Pf", "-f needs HZ")
         self.assert_refused("-Pl touch", "-l can't follow other letters")

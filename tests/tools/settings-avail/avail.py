@@ -14,6 +14,8 @@ from commands import CommandTest, tool
 AVAIL = tool("settings-avail")
 KILN = Path(__file__).resolve().with_name("kiln.ini")
 FARM = KILN.with_name("farm.ini")
+GIT = KILN.with_name("git.ini")
+SORT = KILN.with_name("sort.ini")
 
 
 def open_terminal(columns):

@@ -1,6 +1,7 @@
 # The real readers that each test needs. With -Dtests=enabled, a missing one is an error.
 avail_tests = {
   'answers': [],
+  'command_lines': ['mandoc', 'cmark-gfm'],
   'completion': ['bash', 'zsh', 'fish',  'setsid'],
   'documents': ['cmark-gfm', 'mandoc'],
   'generate': [],

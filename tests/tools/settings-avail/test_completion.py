@@ -5,18 +5,33 @@ import select
 import subprocess
 import unittest
 
-from avail import AVAIL, FARM, KILN, AvailTest, open_terminal, quoted
+from avail import AVAIL, FARM, GIT, KILN, SORT, AvailTest, open_terminal, quoted
 
 PATIENCE_SECONDS = 60
 RECORD = '#!/bin/sh\nprintf \'%s\\0\' "$@" > "$HOME/words"\necho RECORDED\n'
 HOSTILE = ["a$(touch hit)", "b`touch hit`", "c'd\"e", "f*; touch hit", "g\\h:[i]", "j(touch hit)"]
+AWKWARD = ["two words", "it's", 'say "$x"', "key=value", "host:80"]
+TYPED = {
+    "tw": "two words",
+    "two\\ w": "two words",
+    "'two w": "two words",
+    '"two w': "two words",
+    "it": "it's",
+    "\"it'": "it's",
+    "sa": 'say "$x"',
+    "'say ": 'say "$x"',
+    '"say ': 'say "$x"',
+    "key=": "key=value",
+    "key=v": "key=value",
+    "host:": "host:80",
+}
 
 
 class Shell:
     """Mixed into a test: one interactive shell, which has loaded the completions."""
 
     def start(self, *flag_sets):
-        for name in ("record", "kiln", "farm", "odd", "profcore-run", "only-one-such-command"):
+        for name in "record kiln farm odd vcs order profcore-run only-one-such-command".split():
             self.write(f"bin/{name}", RECORD).chmod(0o755)
         (self.folder / "bin" / "settings-avail").symlink_to(AVAIL)
         scripts = [self.run_command(AVAIL, *f, "--completion", self.name).stdout for f in flag_sets]
@@ -57,7 +72,7 @@ class Shell:
     def check(self, cases):
         for line, word in cases.items():
             with self.subTest(line):
-                self.assertEqual(self.last_word(line), word)
+                self.assertEqual(self.last_word(line).removesuffix("/"), word)
 
     def test_a_programs_options_and_choices(self):
         self.write("schedule.txt", "")
@@ -132,6 +147,81 @@ class Shell:
                 "profcore-run --mode cov": "coverage",
                 "profcore-run --trace -- only-one-su": "only-one-such-command",
                 "profcore-run -- record --sampling-ti": "--sampling-ti",
+            }
+        )
+
+    def test_commands_have_their_own_options_and_operands(self):
+        self.write("schedule.txt", "")
+        self.write("store/file", "")
+        # The shells run git and sort themselves, and have their own completions for them.
+        vcs = self.write("vcs.ini", GIT.read_text().replace("name = git", "name = vcs"))
+        order = self.write("order.ini", SORT.read_text().replace("name = sort", "name = order"))
+        self.start(["--schema", vcs], ["--schema", order])
+        self.check(
+            {
+                "vcs com": "commit",
+                "vcs sch": "sch",
+                "vcs --git-dir commit cl": "clone",
+                "vcs --am": "--am",
+                "vcs commit --am": "--amend",
+                "vcs ci --am": "--amend",
+                "vcs tag --am": "--am",
+                "vcs tag --wor": "--work-tree",
+                "vcs commit ta": "ta",
+                "vcs commit -m tag --am": "--amend",
+                "vcs commit --cleanup=sc": "--cleanup=scissors",
+                "vcs commit -aF sch": "schedule.txt",
+                "vcs commit -am sch": "sch",
+                "vcs commit -amx sch": "schedule.txt",
+                "vcs commit -u sch": "schedule.txt",
+                "vcs tag -u sch": "sch",
+                "vcs tag --color=ne": "--color=never",
+                "vcs tag --color ne": "ne",
+                "vcs tag sch": "sch",
+                "vcs clone --ipv4 --recursi": "--recursive",
+                "vcs clone sto": "sto",
+                "vcs clone -b main url sto": "store",
+                "vcs clone url store sch": "sch",
+                "vcs commit -- --am": "--am",
+                "order -k1,2 -t : a sch": "schedule.txt",
+                "order -ro sch": "schedule.txt",
+                "order --check=q": "--check=quiet",
+            }
+        )
+
+    def test_values_with_spaces_quotes_and_signs(self):
+        self.write("my notes:a=b.txt", "")
+        self.write("schedule.txt", "")
+        choices = ", ".join(map(quoted, AWKWARD))
+        schema = self.write(
+            "odd.ini",
+            "[schema]\nname = odd\n[command run]\nhelp = H.\n[command exec]\nhelp = H.\n"
+            f"[setting pick]\ntype = choice\nshort = p\nchoices = {choices}\nhelp = H.\n"
+            f"[setting first]\ntype = choice\nchoices = {choices}\nhelp = H.\n"
+            "positional = true\ncommands = run\n"
+            "[setting rest]\ntype = list\nitems = path\nhelp = H.\n"
+            "positional = true\ncommands = run\n"
+            "[setting line]\ntype = list\nvalue_name = COMMAND\nhelp = H.\n"
+            "positional = true\ncommands = exec\n"
+            f"[setting many]\ntype = list\nchoices = {choices}\nhelp = H.\ncommands = run\n"
+            "[setting paths]\ntype = list\nitems = path\nhelp = H.\n",
+        )
+        self.start(["--schema", schema])
+        for lead in ("--pick ", "--pick=", "run ", "run --pick="):
+            kept = lead.rpartition(" ")[2]
+            self.check({f"odd {lead}{typed}": kept + whole for typed, whole in TYPED.items()})
+        self.check(
+            {
+                "odd -phost:": "-phost:80",
+                "odd run --many key=value,host:8": "key=value,host:80",
+                "odd run --many=host:80,key=": "--many=host:80,key=value",
+                'odd run --many=host:80,\\"tw': '--many=host:80,"two words"',
+                "odd --paths=a,sch": "--paths=a,schedule.txt",
+                "odd --paths a,my": "a,my notes:a=b.txt",
+                "odd run it my": "my notes:a=b.txt",
+                "odd run it x my\\ notes:a=b.t": "my notes:a=b.txt",
+                "odd run it ke": "ke",
+                "odd exec only-one-su": "only-one-such-command",
             }
         )
 

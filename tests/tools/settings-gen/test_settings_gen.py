@@ -265,7 +265,7 @@ class Generator(CommandTest):
         self.assertIn("usage", self.run_command(GEN, "odd.ini", "--exprot", status=2).stderr)
         for words in (["--exp"], ["--out", "x"], ["--out=x"]):
             done = self.run_command(GEN, "odd.ini", *words, status=2)
-            self.assertIn("can't be abbreviated", done.stderr)
+            self.assertRegex(done.stderr, "write it in full: --(export|output)\n")
         self.run_command(GEN, "--output", "x", "odd.ini", "--output=y", "--export")
         done = self.run_command(GEN, "odd.ini", "-o", "odd.ini/out", status=1)
         self.assertIn("can't write odd.ini/out/odd_settings.h: Not a directory", done.stderr)
