@@ -178,6 +178,24 @@ LISTINGS: list[tuple[str, str, Callable[[int], Files]]] = [
 ]
 LISTED = 50_000
 
+COMMAND_LINE = (
+    "[setting rest]\ntype = list\npositional = true\nhelp = .\n"
+    "[setting level]\ntype = uint\nshort = v\ncount = true\nhelp = .\n"
+    "[setting keys]\ntype = list\nshort = k\nappend = true\nwhole_items = true\nhelp = .\n"
+)
+WORDS = 100_000
+
+
+def command_line(word: str) -> Callable[[int], Files]:
+    return lambda n: {"schema": SCHEMA + COMMAND_LINE, "words": lines(word, n)}
+
+
+COMMAND_LINES = [
+    ("Operands", command_line("f{i}")),
+    ("Uses of a counted option", command_line("-v")),
+    ("Options that add to a list", command_line("-k{i}")),
+]
+
 
 class Growth(NamedTuple):
     title: str
@@ -194,8 +212,9 @@ class Cost(NamedTuple):
 
 
 def run_once(command: list[Path], folder: Path, status: int, says: str, flags: str) -> Cost:
+    words = (folder / "words").read_text().split()
     done = subprocess.run(
-        [*command, "--schema", "schema", "--config", "config", *flags.split()],
+        [*command, "--schema", "schema", "--config", "config", *flags.split(), "--", *words],
         cwd=folder,
         env=dict(line.split("=") for line in (folder / "environment").read_text().split()),
         capture_output=True,
@@ -217,7 +236,8 @@ def measure(
         folders = [Path(scratch, str(i)) for i in range(len(loads))]
         for folder, files in zip(folders, loads):
             folder.mkdir()
-            for name, text in ({"schema": SCHEMA, "config": "", "environment": ""} | files).items():
+            usual = {"schema": SCHEMA, "config": "", "environment": "", "words": ""}
+            for name, text in (usual | files).items():
                 (folder / name).write_text(text)
         rounds = [
             [run_once(command, folder, status, says, flags) for folder in folders]
@@ -269,6 +289,7 @@ def main() -> int:
     rows = [Growth(title, count, files, status) for title, count, status, files in GROWTH]
     rows += [Growth(*row, most=MOST_GROUP_GROWTH) for row in GROUP_GROWTH]
     rows += [Growth(title, LISTED, files, flags=flags) for title, flags, files in LISTINGS]
+    rows += [Growth(title, WORDS, files) for title, files in COMMAND_LINES]
     return 0 if growth(command, rows) and refused_in_time else 1
 
 
