@@ -71,12 +71,22 @@ static bool read_bool(const launcher_option_t *option, const char *word, bool *o
            env_parse_bool(word, on) == ENV_OK;
 }
 
+/* As in rocprofiler-systems' launchers, a word that an option needs may look like another option.
+ */
+static bool needs_word(const settings_argument_t *argument, const launcher_option_t *option)
+{
+    return option ? option->usage && *option->usage != '[' && !option->may_be_bare
+                  : settings_type(profcore_settings(), argument->setting) != SETTINGS_TYPE_BOOL;
+}
+
 static bool takes_word(const settings_argument_t *so_far, const char *word, void *data)
 {
     const parser_t *parser = data;
     const launcher_option_t *option =
         so_far->kind == SETTINGS_ARGUMENT_OPTION ? option_at(parser, so_far->option) : NULL;
     const int count = (int)so_far->words.count;
+    if (!count && needs_word(so_far, option))
+        return true;
     if (so_far->is_joined)
         return option && (option->accepts ? option->accepts(word, 0) : !option->switches);
     if (option && option->may_be_bare && !count)
@@ -152,7 +162,7 @@ static int read_options(parser_t *parser, settings_scanner_t *scanner)
 {
     launcher_t *launcher = parser->launcher;
     const settings_argument_t *argument = NULL;
-    settings_scanner_on_optional_word(scanner, takes_word, parser);
+    settings_scanner_on_doubtful_word(scanner, takes_word, parser);
     while (settings_scan(scanner, &argument) != SETTINGS_ERROR_MEMORY) {
         const bool is_divider = argument->kind == SETTINGS_ARGUMENT_DIVIDER;
         if (is_divider || argument->kind == SETTINGS_ARGUMENT_END ||

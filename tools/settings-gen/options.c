@@ -38,9 +38,8 @@ static const char SCHEMA[] =
     "help = Write this command's man page, and no code.\n"
 
     "[setting completion]\n"
-    "type = choice\n"
-    "choices = none, bash, zsh, fish\n"
-    "value_name = SHELL\n"
+    "type = string\n"
+    "value_name = bash|zsh|fish\n"
     "help = Write this command's completion script, and no code.\n";
 
 static void print_problem(const settings_diagnostic_t *diagnostic, void *data)
@@ -77,6 +76,16 @@ static int report_misuse(const char *how)
     return EXIT_USAGE;
 }
 
+static int write_completion(const settings_registry_t *options, const char *shell)
+{
+    if (strcmp(shell, "bash") == 0)
+        return describe(options, SETTINGS_FORMAT_BASH);
+    if (strcmp(shell, "zsh") == 0)
+        return describe(options, SETTINGS_FORMAT_ZSH);
+    return strcmp(shell, "fish") == 0 ? describe(options, SETTINGS_FORMAT_FISH)
+                                      : report_misuse("--completion takes bash, zsh or fish");
+}
+
 static settings_value_t value_of(const settings_registry_t *options, const char *name)
 {
     settings_value_t value = {0};
@@ -86,18 +95,16 @@ static settings_value_t value_of(const settings_registry_t *options, const char 
 
 int read_options(int argc, char **argv, job_t *job)
 {
-    /* These are in the order of the choices of `completion` that follow "none". */
-    static const settings_format_t shells[] = {SETTINGS_FORMAT_BASH, SETTINGS_FORMAT_ZSH,
-                                               SETTINGS_FORMAT_FISH};
     settings_registry_t *const options = job->options = declare_options();
     const settings_status_t status = settings_load(options, &argc, argv);
     if (status == SETTINGS_ERROR_INVALID)
         return report_misuse(NULL);
     if (status != SETTINGS_OK)
         return status == SETTINGS_ANSWERED ? EXIT_SUCCESS : EXIT_FAILURE;
-    const int shell = value_of(options, "completion").as_choice;
-    if (shell || value_of(options, "man").as_bool)
-        return describe(options, shell ? shells[shell - 1] : SETTINGS_FORMAT_MAN);
+    if (settings_is_set(settings_current(options), settings_find(options, "completion")))
+        return write_completion(options, value_of(options, "completion").as_string);
+    if (value_of(options, "man").as_bool)
+        return describe(options, SETTINGS_FORMAT_MAN);
     job->schema = value_of(options, "schema").as_string;
     job->folder = value_of(options, "output").as_string;
     job->exported = value_of(options, "export").as_bool;

@@ -557,19 +557,21 @@ SETTINGS_API settings_scanner_t *settings_scanner_new(const settings_registry_t 
 SETTINGS_API void settings_scanner_free(settings_scanner_t *scanner);
 
 /* Finds the next argument. After SETTINGS_ERROR_INVALID, `*argument` says what is wrong, and the
- * next call goes on with the word that follows. */
+ * next call goes on with the word that follows. SETTINGS_ERROR_USAGE with an `error` means that a
+ * synopsis is malformed. */
 SETTINGS_API settings_status_t settings_scan(settings_scanner_t *scanner,
                                              const settings_argument_t **argument);
 
-/* Returns whether an option takes a word that it may do without. `so_far` has the words that it has
- * taken. If its `is_joined` is set, `word` is the rest of the option's word, and would otherwise be
- * read as more letters. The function is also asked about the word after a setting's switch. */
-typedef bool settings_optional_word_fn(const settings_argument_t *so_far, const char *word,
+/* Returns whether an option takes a doubtful word: one that it can do without, one that is itself
+ * an option, or the word after a setting's switch. `so_far` has the words that it has taken. If
+ * that is none and `is_joined` is set, `word` is the rest of the option's own word, and would
+ * otherwise be read as more letters. */
+typedef bool settings_doubtful_word_fn(const settings_argument_t *so_far, const char *word,
                                        void *data);
-/* Lets `takes` decide on the optional words. By default, one of the command's options takes all
+/* Lets `takes` decide on the doubtful words. By default, one of the command's options takes all
  * that it can up to the next option, and a setting's switch takes none. */
-SETTINGS_API void settings_scanner_on_optional_word(settings_scanner_t *scanner,
-                                                    settings_optional_word_fn *takes, void *data);
+SETTINGS_API void settings_scanner_on_doubtful_word(settings_scanner_t *scanner,
+                                                    settings_doubtful_word_fn *takes, void *data);
 
 /* ---- The program's own functions, which a schema names in `check`, `computed` and
  * `translate_json`. They run while the registry is being changed, so they may read it but must not

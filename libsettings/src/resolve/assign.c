@@ -94,7 +94,7 @@ bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
     if (parsed && parse.unknown_items_allowed < load->unknown_allowed)
         warn_of_unknown_items(load, assignment, value->as_list);
     load->unknown_allowed = parse.unknown_items_allowed;
-    if (parsed && expand_paths(&parse, value) &&
+    if (parsed && (assignment->keeps_tilde || expand_paths(&parse, value)) &&
         (!setting.record->check || stg_run_check(load, assignment, value)))
         return true;
     mark_rejected(load, id);

@@ -146,6 +146,7 @@ struct stg_assignment {
     stg_written_t written;
     bool is_exact;         /* the library has made the text, so it can mean only one thing */
     bool holds_many_words; /* the text joins operands, so the limit on a value is not for it */
+    bool keeps_tilde; /* the shell would have expanded a ~ that was meant for the home folder */
     uint32_t line;
     bool negated; /* the key is an option such as --no-x */
 };

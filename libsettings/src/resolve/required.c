@@ -28,8 +28,8 @@ static bool is_required(const stg_load_t *load, stg_setting_t setting)
     const stg_table_t *const table = load->table;
     const stg_setting_record_t *const record = setting.record;
     const bool is_for_argv =
-        record->is_positional || (!stg_allows_layer(setting, SETTINGS_LAYER_FILE) &&
-                                  !stg_allows_layer(setting, SETTINGS_LAYER_ENV));
+        record->positional || (!stg_allows_layer(setting, SETTINGS_LAYER_FILE) &&
+                               !stg_allows_layer(setting, SETTINGS_LAYER_ENV));
     if (!stg_has_flag(setting, SETTINGS_FLAG_REQUIRED) || (is_for_argv && load->lacks_operands))
         return false;
     if (!record->commands.count)

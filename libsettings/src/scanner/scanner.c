@@ -5,6 +5,7 @@
 #include "sources/option_reader.h"
 #include "support/suggest.h"
 #include "support/synopsis.h"
+#include "types/parsers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,8 +14,9 @@ struct settings_scanner {
     stg_tokenizer_t tokenizer;
     stg_vocabulary_t vocabulary; /* its table is NULL without a registry */
     const settings_pair_t *options;
-    stg_map_t names; /* from each name to its pair among the options */
-    settings_optional_word_fn *takes;
+    stg_map_t names;          /* from each name to its pair among the options */
+    const char *bad_synopsis; /* NULL if all are well formed */
+    settings_doubtful_word_fn *takes;
     void *data;
     settings_argument_t argument; /* the one that was found last */
     stg_buffer_t name, words, error, scratch;
@@ -23,6 +25,8 @@ struct settings_scanner {
 
 static void index_names(settings_scanner_t *scanner, const settings_pair_t *option)
 {
+    if (option->key && !stg_is_valid_synopsis(option->key))
+        scanner->bad_synopsis = stg_arena_string(&scanner->arena, option->key);
     for (const char *at = option->key; at && *at == '-'; at = stg_after_word(at)) {
         const size_t length = strcspn(at, " ");
         if (!stg_map_get(&scanner->names, at, length))
@@ -54,8 +58,8 @@ settings_scanner_t *settings_scanner_new(const settings_registry_t *registry,
     return NULL;
 }
 
-void settings_scanner_on_optional_word(settings_scanner_t *scanner,
-                                       settings_optional_word_fn *takes, void *data)
+void settings_scanner_on_doubtful_word(settings_scanner_t *scanner,
+                                       settings_doubtful_word_fn *takes, void *data)
 {
     if (!scanner)
         return;
@@ -113,13 +117,14 @@ static void add_word(settings_scanner_t *scanner, const char *word)
             (settings_list_t){.items = (const void *)scanner->words.data, .count = list->count + 1};
 }
 
-static bool takes_optional(settings_scanner_t *scanner, const char *word)
+static bool takes_doubtful(settings_scanner_t *scanner, const char *word)
 {
     const settings_argument_t *const argument = &scanner->argument;
     if (scanner->takes)
         return scanner->takes(argument, word, scanner->data);
     return argument->kind == SETTINGS_ARGUMENT_OPTION &&
-           (argument->is_joined || is_operand(scanner, stg_token_of(word)));
+           ((argument->is_joined && !argument->words.count) ||
+            is_operand(scanner, stg_token_of(word)));
 }
 
 /* Takes the value in the option's own word, if it has one. */
@@ -130,7 +135,7 @@ static void take_joined(settings_scanner_t *scanner, stg_token_t token, stg_syno
     if (token.kind == STG_TOKEN_LETTER && token.joined && *token.joined == '=')
         token.joined++;
     else if (token.kind == STG_TOKEN_LETTER && token.joined && !synopsis.least)
-        argument->is_joined = synopsis.most && takes_optional(scanner, token.joined);
+        argument->is_joined = synopsis.most && takes_doubtful(scanner, token.joined);
     if (!argument->is_joined)
         return;
     stg_skip_letters(&scanner->tokenizer);
@@ -148,9 +153,11 @@ static void take_words(settings_scanner_t *scanner, stg_token_t token, stg_synop
         argument->is_joined || scanner->tokenizer.letters ? synopsis.least : synopsis.most;
     while (argument->words.count < most && !scanner->words.failed) {
         const char *const word = stg_peek_word(&scanner->tokenizer);
-        if (!word || stg_token_of(word).kind == STG_TOKEN_DIVIDER ||
-            (argument->words.count < synopsis.least ? is_known(scanner, stg_token_of(word))
-                                                    : !takes_optional(scanner, word)))
+        if (!word || stg_token_of(word).kind == STG_TOKEN_DIVIDER)
+            break;
+        const bool is_doubtful =
+            argument->words.count >= synopsis.least || is_known(scanner, stg_token_of(word));
+        if (is_doubtful && !takes_doubtful(scanner, word))
             break;
         add_word(scanner, word);
         argument->end = ++scanner->tokenizer.next;
@@ -255,6 +262,14 @@ static bool lacks_a_dash(settings_scanner_t *scanner, stg_token_t token)
            is_known(scanner, stg_token_of(stg_buffer_text(&scanner->scratch)));
 }
 
+static void follow_command(stg_vocabulary_t *vocabulary, const char *word)
+{
+    const stg_table_t *const table = vocabulary->table;
+    if (table && table->header.command && vocabulary->command == STG_NO_COMMAND)
+        stg_choose_command(vocabulary,
+                           stg_find_choice(stg_command_setting(table), word, strlen(word)));
+}
+
 static void read_word(settings_scanner_t *scanner, stg_token_t token)
 {
     settings_argument_t *const argument = &scanner->argument;
@@ -262,6 +277,7 @@ static void read_word(settings_scanner_t *scanner, stg_token_t token)
         argument->kind =
             token.kind == STG_TOKEN_DIVIDER ? SETTINGS_ARGUMENT_DIVIDER : SETTINGS_ARGUMENT_OPERAND;
         argument->name = token.text;
+        follow_command(&scanner->vocabulary, token.text);
     } else if (token.kind == STG_TOKEN_LONG || find_own(scanner, token)) {
         read_option(scanner, token);
     } else if (lacks_a_dash(scanner, token)) {
@@ -287,6 +303,15 @@ static settings_status_t finish(settings_scanner_t *scanner)
     return is_bad ? SETTINGS_ERROR_INVALID : SETTINGS_OK;
 }
 
+static settings_status_t refuse_synopsis(settings_scanner_t *scanner)
+{
+    scanner->argument.kind = SETTINGS_ARGUMENT_END;
+    stg_buffer_printf(&scanner->error,
+                      "the synopsis \"%s\" is not of the form \"-o --output FILE [a|b]\"",
+                      scanner->bad_synopsis);
+    return finish(scanner) == SETTINGS_ERROR_MEMORY ? SETTINGS_ERROR_MEMORY : SETTINGS_ERROR_USAGE;
+}
+
 settings_status_t settings_scan(settings_scanner_t *scanner, const settings_argument_t **argument)
 {
     static const char *const no_words[] = {NULL};
@@ -305,6 +330,8 @@ settings_status_t settings_scan(settings_scanner_t *scanner, const settings_argu
     };
     *argument = &scanner->argument;
     stg_buffer_cut(&scanner->error, 0);
+    if (scanner->bad_synopsis)
+        return refuse_synopsis(scanner);
     if (tokenizer->letters)
         read_letter(scanner);
     else if (!is_at_end)

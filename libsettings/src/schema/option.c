@@ -98,6 +98,13 @@ static void check_has_option(const draft_t *draft)
                              about_options[i]->name);
 }
 
+static stg_positional_t read_positional(stg_compiler_t *compiler, const stg_key_t *key)
+{
+    if (stg_is_same_name(stg_key_text(compiler, key, NULL), "one"))
+        return STG_POSITIONAL_ONE;
+    return stg_key_flag(compiler, key) ? STG_POSITIONAL : STG_NOT_POSITIONAL;
+}
+
 static void read_option(const draft_t *draft)
 {
     stg_compiler_t *const compiler = draft->compiler;
@@ -113,7 +120,7 @@ static void read_option(const draft_t *draft)
         read_implicit(draft);
     if (keys->value_name)
         read_value_name(draft);
-    record->is_positional = stg_key_flag(compiler, keys->positional);
+    record->positional = read_positional(compiler, keys->positional);
     record->has_whole_items = stg_key_flag(compiler, keys->whole_items);
     if (record->has_whole_items && !stg_is_split(draft->setting))
         stg_schema_error(compiler, keys->whole_items, "whole_items is for a list or a map");
@@ -136,9 +143,9 @@ static void add_operand(stg_compiler_t *compiler, stg_setting_t setting, const s
     }
     if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
         stg_schema_error(compiler, key, "no user could give it, since it is readonly");
-    for (size_t i = 0; stg_is_split(setting) && i < table->header.operands.count; i++) {
+    for (size_t i = 0; stg_takes_many_operands(setting) && i < table->header.operands.count; i++) {
         const stg_setting_t other = stg_operand_at(table, i);
-        if (stg_is_split(other) &&
+        if (stg_takes_many_operands(other) &&
             share_a_command(table, setting.record->commands, other.record->commands))
             stg_schema_error(compiler, key, "%s takes all the operands that are left already",
                              stg_name(other));
@@ -172,7 +179,7 @@ void stg_compile_options(stg_compiler_t *compiler)
         compiler->section = declared->section;
         if (stg_is_command(stg_setting(table, id))) {
             check_owns_argv(compiler, &declared->section->head);
-        } else if (compiler->settings[id].is_positional) {
+        } else if (compiler->settings[id].positional) {
             check_owns_argv(compiler, declared->option.positional);
             add_operand(compiler, stg_setting(table, id), declared->option.positional);
         }

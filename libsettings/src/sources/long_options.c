@@ -82,7 +82,8 @@ void stg_visit_long_options(const stg_vocabulary_t *vocabulary, stg_long_option_
     for (settings_id_t id = 0; stg_has_setting(table, id); id++) {
         const stg_setting_t setting = stg_setting(table, id);
         if (stg_is_settable_in(setting, SETTINGS_LAYER_ARGV) && !stg_is_command(setting) &&
-            !setting.record->is_positional && !stg_is_config_file(setting) &&
+            (!setting.record->positional || setting.record->short_option) &&
+            !stg_is_config_file(setting) &&
             stg_is_in_command(table, setting.record->commands, vocabulary->command))
             visit_setting(setting, visit, data);
     }
@@ -119,6 +120,12 @@ static bool mean_the_same(const stg_word_t *a, const stg_word_t *b)
            stg_name_id(a->found) == stg_name_id(b->found);
 }
 
+/* The program had no such option before it had this library, so that one yields to its own. */
+static bool is_built_in(const stg_word_t *option)
+{
+    return option->meaning == STG_WORD_CONFIG || option->meaning == STG_WORD_NEGATION;
+}
+
 static void offer(const char *name, bool is_negation, void *data)
 {
     search_t *const search = data;
@@ -127,9 +134,12 @@ static void offer(const char *name, bool is_negation, void *data)
     stg_word_t match = {.token = search->abbreviation->token, .name = search->abbreviation->name};
     match.meaning =
         (is_negation ? find_negated : find_whole)(search->table, &match, name, strlen(name));
-    /* The program had no --config before it had this library, so that one yields to its own. */
-    if (search->match.name && match.meaning == STG_WORD_CONFIG)
-        return;
+    if (search->match.name && is_built_in(&match) != is_built_in(&search->match)) {
+        if (is_built_in(&match))
+            return;
+        search->match.name = NULL;
+        search->is_ambiguous = false;
+    }
     search->is_ambiguous |= search->match.name && !mean_the_same(&match, &search->match);
     search->match = match;
 }

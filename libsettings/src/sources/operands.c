@@ -20,6 +20,7 @@ static stg_assignment_t assignment_to(const stg_option_reader_t *reader, stg_set
         .key = key ? key : "",
         .key_length = key ? strlen(key) : 0,
         .is_exact = true,
+        .keeps_tilde = true,
     };
 }
 
@@ -86,7 +87,7 @@ bool stg_read_operand(stg_option_reader_t *reader, const char *word)
 static bool takes_operand(const stg_option_reader_t *reader, stg_setting_t setting)
 {
     return stg_is_in_command(setting.table, setting.record->commands, reader->vocabulary.command) &&
-           (stg_has_flag(setting, SETTINGS_FLAG_APPEND) ||
+           ((stg_has_flag(setting, SETTINGS_FLAG_APPEND) && stg_takes_many_operands(setting)) ||
             !stg_origin_at_rank(reader->load->snapshot, stg_declared_id(setting),
                                 reader->source->rank));
 }
@@ -96,7 +97,7 @@ static bool takes_operand(const stg_option_reader_t *reader, stg_setting_t setti
 static size_t share_of(const stg_option_reader_t *reader, size_t index, size_t left)
 {
     const stg_table_t *const table = reader->load->table;
-    if (!stg_is_split(stg_operand_at(table, index)))
+    if (!stg_takes_many_operands(stg_operand_at(table, index)))
         return 1;
     while (++index < table->header.operands.count && left > 0)
         left -= takes_operand(reader, stg_operand_at(table, index));
@@ -119,6 +120,13 @@ static void assign_share(stg_option_reader_t *reader, stg_setting_t setting, set
 
 static void report_extra(stg_load_t *load, settings_list_t words)
 {
+    if (load->report.secrecy == STG_SECRET) {
+        load->report.secrecy = STG_PUBLIC;
+        stg_report_error(&load->report, SETTINGS_CODE_EXTRA_OPERAND,
+                         (stg_place_t){.layer = SETTINGS_LAYER_ARGV},
+                         "there are too many operands; put one that has a space in quotes");
+        return;
+    }
     stg_buffer_t *const text = open_problem(load, SETTINGS_CODE_EXTRA_OPERAND, words.items[0]);
     if (!text)
         return;
@@ -129,7 +137,7 @@ static void report_extra(stg_load_t *load, settings_list_t words)
                           words.count - 1);
 }
 
-static bool has_secret_operand(const stg_option_reader_t *reader)
+bool stg_awaits_secret_operand(const stg_option_reader_t *reader)
 {
     const stg_table_t *const table = reader->load->table;
     for (size_t i = 0; i < table->header.operands.count; i++)
@@ -149,7 +157,7 @@ void stg_assign_operands(stg_option_reader_t *reader)
     if (reader->has_lost_track || !left.count)
         return;
     /* With one operand too many or too few, a secret lands in another setting. */
-    if (reader->operands_may_be_secret || has_secret_operand(reader))
+    if (reader->operands_may_be_secret || stg_awaits_secret_operand(reader))
         load->report.secrecy = STG_SECRET;
     for (size_t i = 0; i < table->header.operands.count && left.count; i++) {
         const stg_setting_t setting = stg_operand_at(table, i);

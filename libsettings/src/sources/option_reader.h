@@ -35,6 +35,8 @@ void stg_assign_whole_items(stg_load_t *load, stg_assignment_t assignment, setti
 /* Takes the operand as the command, or keeps it for a positional setting. Returns false if it is
  * left to the program. */
 bool stg_read_operand(stg_option_reader_t *reader, const char *word);
+/* Returns whether one of the operands is to be a secret. */
+bool stg_awaits_secret_operand(const stg_option_reader_t *reader);
 /* Gives the operands that were kept to the positional settings. */
 void stg_assign_operands(stg_option_reader_t *reader);
 

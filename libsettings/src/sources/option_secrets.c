@@ -59,7 +59,10 @@ stg_secrecy_t stg_track_word(stg_option_reader_t *reader, const stg_word_t *opti
     const bool is_recognized = is_ours || (id >= 0 && !is_bundle);
     const bool has_secret_letter =
         option->token.kind == STG_TOKEN_DASHED && stg_gives_secret(load, word);
-    const bool is_withheld = !is_recognized && (reader->follows_secret || has_secret_letter);
+    const bool may_be_secret_operand =
+        option->meaning == STG_WORD_UNKNOWN && stg_awaits_secret_operand(reader);
+    const bool is_withheld =
+        !is_recognized && (reader->follows_secret || has_secret_letter || may_be_secret_operand);
     stg_is_valid_bundle(&reader->vocabulary, option, &id);
     reader->follows_secret = is_withheld || stg_is_secret_id(load->table, id) ||
                              (!is_ours && stg_word_holds_secret(reader, word));

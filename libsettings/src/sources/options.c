@@ -1,6 +1,10 @@
 /* Reads the command line, token by token. */
 #include "sources/option_reader.h"
 
+#include "types/parsers.h"
+
+#include <string.h>
+
 /* A deprecated name of config_file is read as any setting's is, so that it draws its warning. */
 static bool names_files(const stg_table_t *table, const stg_word_t *option)
 {
@@ -96,6 +100,16 @@ static bool read_token(stg_option_reader_t *reader, stg_token_t token)
     return is_taken;
 }
 
+/* The help is that of a command which follows --help, too. */
+static int command_at_hand(const stg_option_reader_t *reader)
+{
+    const stg_table_t *const table = reader->load->table;
+    const char *const next = stg_peek_word(&reader->tokenizer);
+    return reader->vocabulary.command == STG_NO_COMMAND && table->header.command && next
+               ? stg_find_choice(stg_command_setting(table), next, strlen(next))
+               : reader->vocabulary.command;
+}
+
 static void read_options(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
     stg_options_t *const options = &input->options;
@@ -113,7 +127,7 @@ static void read_options(stg_load_t *load, const stg_source_t *source, stg_input
         const int at = reader.tokenizer.next;
         options->taken[at] = read_token(&reader, stg_next_token(&reader.tokenizer));
     }
-    options->command = reader.vocabulary.command;
+    options->command = command_at_hand(&reader);
     if (!stg_load_must_stop(load))
         stg_assign_operands(&reader);
     if (reader.files.length)

@@ -23,3 +23,10 @@ stg_synopsis_t stg_read_synopsis(const char *text)
         synopsis.most = SIZE_MAX;
     return synopsis;
 }
+
+bool stg_is_valid_synopsis(const char *text)
+{
+    const char *const argument = stg_read_synopsis(text).argument;
+    return (*text == '-' || !*text) && text + strcspn(text, ",=[") >= argument &&
+           !strchr(argument, '<') && !strstr(argument, " |") && !strstr(argument, "| ");
+}

@@ -2,6 +2,7 @@
 #ifndef STG_SYNOPSIS_H
 #define STG_SYNOPSIS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct stg_synopsis {
@@ -10,6 +11,8 @@ typedef struct stg_synopsis {
 } stg_synopsis_t;
 
 stg_synopsis_t stg_read_synopsis(const char *text);
+/* Returns false for the forms of other programs' help, such as "-o, --out=<file name>". */
+bool stg_is_valid_synopsis(const char *text);
 /* Returns the synopsis without its first word. */
 const char *stg_after_word(const char *text);
 

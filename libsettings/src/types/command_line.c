@@ -49,7 +49,7 @@ void stg_put_sources(stg_buffer_t *out, stg_setting_t setting, stg_slice_t insta
     if (!in_argv)
         return;
     put_joint(out, count - 1, count, " or ");
-    if (setting.record->is_positional || stg_is_command(setting)) {
+    if (setting.record->positional || stg_is_command(setting)) {
         stg_buffer_puts(out, "as the operand ");
         stg_put_operand_name(out, setting);
     } else {

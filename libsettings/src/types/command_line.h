@@ -2,6 +2,7 @@
 #ifndef STG_COMMAND_LINE_H
 #define STG_COMMAND_LINE_H
 
+#include "types/list.h"
 #include "types/paths.h"
 
 /* The name of the choice that the [command] sections make. */
@@ -40,6 +41,11 @@ static inline bool stg_needs_value(stg_setting_t setting)
 {
     return setting.record->type != SETTINGS_TYPE_BOOL &&
            setting.record->bare_option == STG_BARE_BY_TYPE;
+}
+
+static inline bool stg_takes_many_operands(stg_setting_t setting)
+{
+    return setting.record->positional == STG_POSITIONAL && stg_is_split(setting);
 }
 
 static inline bool stg_is_command(stg_setting_t setting)

@@ -74,6 +74,13 @@ typedef enum stg_bare_option {
     STG_BARE_IMPLICIT
 } stg_bare_option_t;
 
+/* Whether a setting takes operands. */
+typedef enum stg_positional {
+    STG_NOT_POSITIONAL,
+    STG_POSITIONAL,    /* a list or a map takes all that are left */
+    STG_POSITIONAL_ONE /* even a list or a map takes one */
+} stg_positional_t;
+
 typedef struct stg_setting_record {
     uint32_t offset; /* of its field among the values; the C compiler works it out */
     uint32_t type;   /* settings_type_t */
@@ -93,7 +100,8 @@ typedef struct stg_setting_record {
     uint32_t refused_layers; /* a bit for each settings_layer_t that `sources` leaves out */
     uint32_t bare_option;    /* stg_bare_option_t */
     stg_text_offset_t implicit, value_name;
-    uint32_t is_positional, has_whole_items;
+    uint32_t positional; /* stg_positional_t */
+    uint32_t has_whole_items;
     stg_span_t commands; /* the indexes of the commands that have its option; none stands for all */
 } stg_setting_record_t;
 

@@ -122,7 +122,7 @@ static void put_items(stg_writer_t *writer, stg_setting_t setting)
 static void put_bounds(stg_writer_t *writer, stg_setting_t setting)
 {
     const bool takes_only_whole_items =
-        (setting.record->has_whole_items || setting.record->is_positional) &&
+        (setting.record->has_whole_items || setting.record->positional) &&
         !stg_allows_layer(setting, SETTINGS_LAYER_FILE) &&
         !stg_allows_layer(setting, SETTINGS_LAYER_ENV);
     if (stg_is_split(setting) && !takes_only_whole_items) {
@@ -320,7 +320,7 @@ static void put_source_facts(stg_writer_t *writer, stg_setting_t setting, bool i
     const bool is_command = stg_is_command(setting);
     if (start_item(writer, "Variable", stg_allows_layer(setting, SETTINGS_LAYER_ENV)))
         stg_put(writer, "`%s`", stg_variable_of(writer, setting));
-    if (start_item(writer, "Operand", in_full && (record->is_positional || is_command))) {
+    if (start_item(writer, "Operand", in_full && (record->positional || is_command))) {
         stg_put_operand_name(&writer->scratch, setting);
         stg_put(writer, "`%s`", stg_take_scratch(writer));
     }

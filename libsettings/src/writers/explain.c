@@ -36,7 +36,7 @@ static void put_place(stg_writer_t *writer, stg_setting_t setting, const setting
         stg_put(writer, "the environment variable %s", origin->name);
         break;
     case SETTINGS_LAYER_ARGV:
-        stg_put(writer, "the option %s", origin->name);
+        stg_put(writer, "the %s %s", *origin->name == '-' ? "option" : "operand", origin->name);
         break;
     case SETTINGS_LAYER_API:
         stg_put_raw(writer, "the program itself");

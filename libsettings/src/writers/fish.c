@@ -62,6 +62,14 @@ static const char HEAD[] =
     "  end\n"
     "end\n";
 
+/* This fish function completes the command line that follows so many words. */
+static const char PROGRAM[] =
+    "function _@@_program\n"
+    "  set -l words (commandline -opc | string escape) \"$(commandline -ct)\"\n"
+    "  set -e words[1..$argv]\n"
+    "  complete -C \"$words\"\n"
+    "end\n";
+
 static const char *quoted(stg_writer_t *writer, const char *text)
 {
     stg_buffer_putc(&writer->scratch, '\'');
@@ -110,7 +118,7 @@ static void put_candidates(stg_writer_t *writer, const stg_option_t *option)
         stg_put(writer, " -f -a '(_%s_list %s)'", writer->command.name,
                 option->takes == STG_TAKES_SETTING ? "settings" : "categories");
     } else if (option->takes == STG_TAKES_PROGRAM) {
-        stg_put_script(writer, " -f -a '(__fish_complete_subcommand --fcs-skip=(_@@_walk)[2])'");
+        stg_put_script(writer, " -f -a '(_@@_program (_@@_walk)[2])'");
     } else {
         put_choices(writer, option);
     }
@@ -241,6 +249,7 @@ void stg_write_fish(stg_writer_t *writer)
     stg_put_script(writer, "# Completion of @@ for fish.\n");
     stg_put_script(writer, AFTER);
     stg_put_script(writer, HEAD);
+    stg_put_script(writer, PROGRAM);
     stg_put_script(writer, writer->style.is_query ? LIST : "");
     stg_put_script(writer, stems->text ? IS_VALUE : "");
     stg_put_script(writer, stems->text ? MEMBER : "");
@@ -251,6 +260,5 @@ void stg_write_fish(stg_writer_t *writer)
         put_stem(writer, stem);
     if (stg_runs_command(writer))
         stg_put_script(writer, "complete -c @@ -n 'contains -- -- (commandline -opc)' -f "
-                               "-a '(__fish_complete_subcommand --fcs-skip=(contains -i -- -- "
-                               "(commandline -opc)))'\n");
+                               "-a '(_@@_program (contains -i -- -- (commandline -opc)))'\n");
 }

@@ -213,7 +213,7 @@ static bool is_listed(stg_setting_t setting)
 {
     return stg_is_settable_in(setting, SETTINGS_LAYER_ARGV) && !stg_is_command(setting) &&
            (setting.record->short_option ||
-            (!stg_is_config_file(setting) && !setting.record->is_positional));
+            (!stg_is_config_file(setting) && !setting.record->positional));
 }
 
 /* Plain settings without a category go on under the heading of the options before them. */
@@ -281,7 +281,7 @@ const stg_option_t *stg_list_operands(stg_writer_t *writer)
         const stg_setting_t setting = stg_operand_at(writer->table, i);
         const char *const name = stg_operand_label(writer, setting);
         operands[i] = with_name(writer, describe(writer, setting, true), name, "Operands");
-        operands[i].repeats = stg_is_split(setting);
+        operands[i].repeats = stg_takes_many_operands(setting);
         if (strstr(name, "COMMAND...") || strstr(name, "PROGRAM..."))
             operands[i].takes = STG_TAKES_PROGRAM;
     }

@@ -1,7 +1,6 @@
 #include "writers/usage.h"
 
 #include "types/command_line.h"
-#include "types/list.h"
 
 size_t stg_commands_in(const stg_writer_t *writer)
 {
@@ -11,7 +10,7 @@ size_t stg_commands_in(const stg_writer_t *writer)
 static void put_label(stg_buffer_t *out, stg_setting_t setting)
 {
     stg_put_operand_name(out, setting);
-    stg_buffer_puts(out, stg_is_split(setting) ? "..." : "");
+    stg_buffer_puts(out, stg_takes_many_operands(setting) ? "..." : "");
 }
 
 const char *stg_operand_label(stg_writer_t *writer, stg_setting_t setting)

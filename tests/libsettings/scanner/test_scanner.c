@@ -31,7 +31,7 @@ static void put_argument(FILE *out, const settings_argument_t *argument)
         fprintf(out, "[%s]", argument->words.items[i]);
 }
 
-static void expect_scan(const settings_registry_t *settings, settings_optional_word_fn *takes,
+static void expect_scan(const settings_registry_t *settings, settings_doubtful_word_fn *takes,
                         const char *line, const char *expected)
 {
     char program[] = "program";
@@ -41,7 +41,7 @@ static void expect_scan(const settings_registry_t *settings, settings_optional_w
     for (char *rest = words; rest;)
         argv[argc++] = strsep(&rest, " ");
     settings_scanner_t *const scanner = settings_scanner_new(settings, &COMMAND, argc, argv);
-    settings_scanner_on_optional_word(scanner, takes, NULL);
+    settings_scanner_on_doubtful_word(scanner, takes, NULL);
     char found[1024] = "";
     FILE *const out = fmemopen(found, sizeof found, "w");
     const settings_argument_t *argument = NULL;
@@ -102,17 +102,42 @@ static bool takes_no(const settings_argument_t *so_far, const char *word, void *
     return strcmp(word, "no") == 0;
 }
 
-START_TEST(the_program_may_judge_the_optional_words)
+START_TEST(the_program_may_judge_the_doubtful_words)
 {
     expect_scan(registry, takes_no, "-c no no x -ca -cno --verbose no -o x x",
                 "3:-c[no][no] x 3:-c 1:-a 3:-c[no] verbose:--verbose[no] 2:-o[x] x");
 }
 END_TEST
 
+static const char *const MALFORMED[] = {"-o, --output FILE", "--level=N",          "--level[=N]",
+                                        "--mode a | b",      "--user <user name>", "output"};
+
+START_TEST(a_malformed_synopsis_is_refused)
+{
+    const settings_pair_t option = {.key = MALFORMED[_i]};
+    const settings_command_t command = {
+        .size = sizeof command, .options = &option, .option_count = 1};
+    settings_scanner_t *const scanner = settings_scanner_new(NULL, &command, 0, (char *[]){NULL});
+    const settings_argument_t *argument = NULL;
+    ck_assert_int_eq(settings_scan(scanner, &argument), SETTINGS_ERROR_USAGE);
+    assert_contains(argument->error, MALFORMED[_i]);
+    settings_scanner_free(scanner);
+}
+END_TEST
+
+START_TEST(a_letter_follows_the_command)
+{
+    use_schema("[command x]\nhelp = H.\n[command y]\nhelp = H.\n"
+               "[setting one]\ntype = bool\nshort = m\ncommands = x\n"
+               "[setting two]\ntype = int\nshort = m\ncommands = y\n");
+    expect_scan(registry, NULL, "y -m 1", "y two:-m[1]");
+}
+END_TEST
+
 START_TEST(a_missing_scanner_fails)
 {
     ck_assert_ptr_null(settings_scanner_new(NULL, NULL, 0, (char *[]){NULL}));
-    settings_scanner_on_optional_word(NULL, takes_no, NULL);
+    settings_scanner_on_doubtful_word(NULL, takes_no, NULL);
     ck_assert_int_eq(settings_scan(NULL, &(const settings_argument_t *){NULL}),
                      SETTINGS_ERROR_USAGE);
     settings_scanner_free(NULL);
@@ -124,6 +149,8 @@ void add_tests(TCase *tests)
     use_sample(tests);
     tcase_add_loop_test(tests, a_synopsis_says_what_an_option_takes, 0, COUNT(CASES));
     tcase_add_test(tests, the_settings_have_options_too);
-    tcase_add_test(tests, the_program_may_judge_the_optional_words);
+    tcase_add_test(tests, the_program_may_judge_the_doubtful_words);
+    tcase_add_loop_test(tests, a_malformed_synopsis_is_refused, 0, COUNT(MALFORMED));
+    tcase_add_test(tests, a_letter_follows_the_command);
     tcase_add_test(tests, a_missing_scanner_fails);
 }

@@ -22,6 +22,12 @@ static const char COPY[] = "[setting from]\ntype = list\nitems = path\npositiona
 static const char SEARCH[] = "[setting pattern]\ntype = string\npositional = true\nshort = e\n"
                              "[setting limit]\ntype = uint\npositional = true\n";
 
+static const char GREP[] = "like_getopt = true\n"
+                           "[setting regexp]\ntype = list\npositional = one\nshort = e\nappend = "
+                           "true\nwhole_items = true\n"
+                           "[setting files]\ntype = list\nitems = path\npositional = true\n"
+                           "[setting fixed]\ntype = bool\n[setting no_filename]\ntype = bool\n";
+
 static const char TOOL[] =
     "[command add]\nhelp = H.\n[command remove]\nhelp = H.\nsynonyms = rm\n"
     "[setting quiet]\ntype = bool\nshort = q\n"
@@ -77,6 +83,14 @@ static const scenario_t SCENARIOS[] = {
      .says = "*error: unknown option \"--bad\""},
     {"a secret in the wrong place is not shown", LOGIN, .argv = "hunter2",
      .says = "command line: error: [!\"]*"},
+    {"nor is one that looks like an option", LOGIN, .argv = "1 -hunter2 --hunter2",
+     .says = "command line: error: unknown option; *not shown*\ncommand line: error: unknown "
+             "option; *not shown*"},
+    {"nor one that has a space", LOGIN, .argv = "1 hunter 2", .says = "*too many operands; put*"},
+    {"a list may take one operand", GREP, .argv = "a ~/f g",
+     .values = {{"regexp", "a"}, {"files", "~/f,g"}}},
+    {"it takes none after its option", GREP, .argv = "-e a --reg=b,c f --no-f",
+     .values = {{"regexp", "a,\"b,c\""}, {"files", "f"}, {"no_filename", "true"}}},
     {"files may be operands",
      "[setting config_file]\ntype = list\npositional = true\n"
      "[setting n]\ntype = int\n",

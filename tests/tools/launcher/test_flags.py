@@ -53,6 +53,8 @@ class Flags(LaunchTest):
             "--rank-filter-output 0-3": {"rank_filter_output": "0-3"},
             "--rank-filter-logs 1": {"rank_filter_logs": "1"},
             "--rank-filter-id MY_RANK": {"rank_filter_id": "MY_RANK"},
+            "--trace-file -T": {"perfetto_file": "-T"},
+            "--output-prefix -d": {"output_prefix": "-d"},
             "--fork -L": {"trace_legacy": "true"},
         }.items():
             self.assert_changes(f"{options} -- true", wanted)

@@ -168,6 +168,11 @@ class Documents(AvailTest):
         self.assertNotIn("--amend", shown)
         self.assertIn("-s, --shared", shown)
         self.assertIn("-s, --signoff", self.output("--", "ci", "-h"))
+        self.assertEqual(self.output("--", "--help", "clone"), shown)
+
+    def test_an_operand_is_explained_as_one(self):
+        shown = self.output("--explain", "repository", "--", "clone", "a")
+        self.assertIn("the operand REPOSITORY", shown)
 
     def test_the_man_page_has_each_command(self):
         page = self.output("--man")

@@ -221,6 +221,8 @@ class Shell:
                 "odd run it my": "my notes:a=b.txt",
                 "odd run it x my\\ notes:a=b.t": "my notes:a=b.txt",
                 "odd run it ke": "ke",
+                "odd -p it exec --paths=a only-one-su": "only-one-such-command",
+                "odd -p it exec record sch": "schedule.txt",
                 "odd exec only-one-su": "only-one-such-command",
             }
         )
