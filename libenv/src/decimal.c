@@ -10,11 +10,11 @@
 #define EXPONENT_CAP (INT64_C(1) << 56)
 
 enum {
-    UINT64_SAFE_DIGITS = 17, /* So many digits, times a factor below 100, fit in 64 bits. */
+    UINT64_SAFE_DIGITS = 19, /* So many digits fit in 64 bits. */
     /* No halfway point between two doubles has more than 768 digits, so of the later digits it
      * only matters whether all are zero. */
     DECIDING_DIGITS = 768,
-    CARRY_DIGITS = 2,
+    CARRY_DIGITS = 4,
     EXPONENT_DIGITS = 18,
 };
 
@@ -83,19 +83,21 @@ static unsigned padded_digit_at(const envp_decimal_t *number, int64_t index)
     return index >= 0 && index < (int64_t)number->count ? digit_at(number, (size_t)index) : 0;
 }
 
-/* A huge exponent takes little time, since each loop fails within 20 zeros. */
-env_status_t envp_decimal_to_whole(const envp_decimal_t *number, uint64_t factor, uint64_t *value)
+env_status_t envp_decimal_to_whole(const envp_decimal_t *number, uint64_t *value)
+{
+    return number->count && number->exponent < 0 ? ENV_ERROR_FRACTION
+                                                 : envp_decimal_to_nearest(number, 1, value);
+}
+
+/* A huge exponent takes little time, since each loop ends within 20 zeros. */
+env_status_t envp_decimal_to_nearest(const envp_decimal_t *number, uint64_t factor, uint64_t *value)
 {
     const int64_t whole_digits = number->count ? (int64_t)number->count + number->exponent : 0;
 
-    /* The fraction is multiplied digit by digit, and must leave only zeros after the point. */
+    /* The fraction is multiplied digit by digit, and the first digit after the point rounds it. */
     uint64_t carry = 0;
-    for (int64_t i = (int64_t)number->count - 1; i >= whole_digits; i--) {
-        carry += padded_digit_at(number, i) * factor;
-        if (carry % 10 != 0)
-            return ENV_ERROR_FRACTION;
-        carry /= 10;
-    }
+    for (int64_t i = (int64_t)number->count - 1; i >= whole_digits && (i >= 0 || carry); i--)
+        carry = (carry + padded_digit_at(number, i) * factor + (i == whole_digits ? 5 : 0)) / 10;
 
     uint64_t whole = 0;
     for (int64_t i = 0; i < whole_digits; i++) {
@@ -119,8 +121,8 @@ static bool convert_exactly(const envp_decimal_t *number, unsigned factor, doubl
     uint64_t mantissa = 0;
     for (size_t i = 0; i < number->count; i++)
         mantissa = mantissa * 10 + digit_at(number, i);
-    mantissa *= factor;
-    if (mantissa > UINT64_C(1) << DBL_MANT_DIG)
+    if (__builtin_mul_overflow(mantissa, factor, &mantissa) || mantissa > UINT64_C(1)
+                                                                              << DBL_MANT_DIG)
         return false;
     *magnitude = number->exponent < 0 ? (double)mantissa / exact_powers_of_ten[-number->exponent]
                                       : (double)mantissa * exact_powers_of_ten[number->exponent];

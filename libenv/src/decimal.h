@@ -16,10 +16,13 @@ typedef struct envp_decimal {
 /* Reads the number that `*text` starts with, and moves `*text` past it. */
 env_status_t envp_decimal_scan(const char **text, envp_decimal_t *number);
 
-/* Gives the magnitude times `factor` (at most 2^60). Fails unless that is whole and fits. */
-env_status_t envp_decimal_to_whole(const envp_decimal_t *number, uint64_t factor, uint64_t *value);
+/* Gives the magnitude. Fails unless that is whole and fits. */
+env_status_t envp_decimal_to_whole(const envp_decimal_t *number, uint64_t *value);
+/* Gives the whole number nearest to the magnitude times `factor` (at most 2^60). A half goes up. */
+env_status_t envp_decimal_to_nearest(const envp_decimal_t *number, uint64_t factor,
+                                     uint64_t *value);
 
-/* Gives the double nearest to the number times `factor` (below 100). */
+/* Gives the double nearest to the number times `factor` (below 10,000). */
 env_status_t envp_decimal_to_double(const envp_decimal_t *number, unsigned factor, double *value);
 
 #endif

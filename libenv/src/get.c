@@ -96,7 +96,7 @@ env_status_t env_get_duration(const char *name, double fallback, double *seconds
 {
     *seconds = fallback;
     return get_floating(name, env_parse_duration,
-                        "seconds, or a number with ns, us, ms, s, min or h", seconds);
+                        "seconds, or a number with ns, us, ms, s, min, h, d or w", seconds);
 }
 
 /* The exact spelling wins, for choices that differ only in case. Returns `count` for no match. */

@@ -2,6 +2,8 @@
 #include "decimal.h"
 #include "syntax.h"
 
+#include <float.h>
+
 /* These tables hold arrays and not pointers, so that loading the library relocates nothing. */
 static const struct {
     char word[sizeof "false"];
@@ -17,27 +19,33 @@ static const struct {
 } size_units[] = {
     {"b", 1},
     {"k", UINT64_C(1) << 10},
+    {"ki", UINT64_C(1) << 10},
     {"kib", UINT64_C(1) << 10},
     {"kb", UINT64_C(1000)},
     {"m", UINT64_C(1) << 20},
+    {"mi", UINT64_C(1) << 20},
     {"mib", UINT64_C(1) << 20},
     {"mb", UINT64_C(1000000)},
     {"g", UINT64_C(1) << 30},
+    {"gi", UINT64_C(1) << 30},
     {"gib", UINT64_C(1) << 30},
     {"gb", UINT64_C(1000000000)},
     {"t", UINT64_C(1) << 40},
+    {"ti", UINT64_C(1) << 40},
     {"tib", UINT64_C(1) << 40},
     {"tb", UINT64_C(1000000000000)},
 };
 
 /* A unit is `factor` times ten to the `exponent` seconds. */
-static const struct {
+typedef struct duration_unit {
     char name[sizeof "min"];
     unsigned factor;
     int exponent;
-} duration_units[] = {
-    {"", 1, 0},    {"s", 1, 0}, {"ms", 1, -3}, {"us", 1, -6},
-    {"ns", 1, -9}, {"m", 6, 1}, {"min", 6, 1}, {"h", 36, 2},
+} duration_unit_t;
+
+static const duration_unit_t duration_units[] = {
+    {"", 1, 0},  {"s", 1, 0},   {"sec", 1, 0}, {"ms", 1, -3}, {"us", 1, -6},  {"ns", 1, -9},
+    {"m", 6, 1}, {"min", 6, 1}, {"h", 36, 2},  {"d", 864, 2}, {"w", 6048, 2},
 };
 
 /* Skips leading white space. NULL, which getenv may return, reads as "", which no type accepts. */
@@ -152,7 +160,11 @@ static env_status_t parse_whole(const char *text, unit_fn *unit, bool *negative,
         return ENV_ERROR_SYNTAX;
     if (looks_like_thousands(digits, text))
         return ENV_ERROR_AMBIGUOUS;
-    return envp_decimal_to_whole(&number, factor, magnitude);
+    if (factor == 1)
+        return envp_decimal_to_whole(&number, magnitude);
+    /* A size below zero must not be rounded up to one that is allowed. */
+    return *negative && number.count ? ENV_ERROR_RANGE
+                                     : envp_decimal_to_nearest(&number, factor, magnitude);
 }
 
 env_status_t env_parse_int(const char *text, int64_t *value)
@@ -203,20 +215,65 @@ env_status_t env_parse_double(const char *text, double *value)
     return envp_is_blank(text) ? envp_decimal_to_double(&number, 1, value) : ENV_ERROR_SYNTAX;
 }
 
-env_status_t env_parse_duration(const char *text, double *seconds)
+/* Reads a number and its unit, and moves `*text` past them and the white space that follows. */
+static env_status_t scan_term(const char **text, envp_decimal_t *number,
+                              const duration_unit_t **unit)
 {
-    text = skip_to_value(text);
-    envp_decimal_t number;
-    const env_status_t status = envp_decimal_scan(&text, &number);
+    const env_status_t status = envp_decimal_scan(text, number);
     if (status != ENV_OK)
         return status;
-    text = stg_skip_space(text);
-    for (size_t i = 0; i < ENVP_COUNT(duration_units); i++) {
+    const char *const name = stg_skip_space(*text);
+    size_t length = 0;
+    while (stg_is_letter(name[length]))
+        length++;
+    *text = stg_skip_space(name + length);
+    for (*unit = duration_units; *unit < duration_units + ENVP_COUNT(duration_units); ++*unit) {
         /* Case counts: "1M" could be a month. */
-        if (envp_equals(text, duration_units[i].name)) {
-            number.exponent += duration_units[i].exponent;
-            return envp_decimal_to_double(&number, duration_units[i].factor, seconds);
+        if (strncmp((*unit)->name, name, length) == 0 && !(*unit)->name[length]) {
+            number->exponent += (*unit)->exponent;
+            return ENV_OK;
         }
     }
     return ENV_ERROR_SYNTAX;
+}
+
+/* The terms are added as nanoseconds, which are whole numbers as a rule, so that 1s100ms is rounded
+ * once, just as 1.1s is. A sign stands only before the first term, and is that of the sum. */
+static env_status_t parse_sum(const char *text, double *seconds)
+{
+    enum { NANO_DIGITS = 9 };
+    const bool negative = *text == '-';
+    double sum = 0;
+    for (text += negative || *text == '+'; *text;) {
+        envp_decimal_t number;
+        const duration_unit_t *unit;
+        double term;
+        if (*text == '-' || *text == '+')
+            return ENV_ERROR_SYNTAX;
+        env_status_t status = scan_term(&text, &number, &unit);
+        if (status != ENV_OK || !*unit->name)
+            return status != ENV_OK ? status : ENV_ERROR_SYNTAX;
+        number.exponent += NANO_DIGITS;
+        status = envp_decimal_to_double(&number, unit->factor, &term);
+        if (status != ENV_OK)
+            return status;
+        sum += term;
+    }
+    if (sum > DBL_MAX)
+        return ENV_ERROR_RANGE;
+    *seconds = (negative ? -sum : sum) / 1e9;
+    return ENV_OK;
+}
+
+env_status_t env_parse_duration(const char *text, double *seconds)
+{
+    text = skip_to_value(text);
+    const char *rest = text;
+    envp_decimal_t number;
+    const duration_unit_t *unit;
+    const env_status_t status = scan_term(&rest, &number, &unit);
+    if (status != ENV_OK)
+        return status;
+    return *rest ? parse_sum(text, seconds)
+                 : envp_decimal_to_double(&number, unit->factor, seconds);
 }

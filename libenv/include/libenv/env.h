@@ -54,11 +54,11 @@ ENV_API env_status_t env_parse_int(const char *text, int64_t *value);
 ENV_API env_status_t env_parse_uint(const char *text, uint64_t *value);
 /* Accepts a finite decimal number. One that overflows, or underflows to zero, is out of range. */
 ENV_API env_status_t env_parse_double(const char *text, double *value);
-/* Accepts a count of bytes such as 4096, 4B or 1.5k, in any case. k and KiB are 1024 and kB is
- * 1000. M, G and T have the same three forms. */
+/* Accepts a count of bytes such as 4096, 4B or 1.5k, in any case. k, Ki and KiB are 1024 and kB is
+ * 1000. M, G and T have the same four forms. A fraction of those units is rounded to a byte. */
 ENV_API env_status_t env_parse_size(const char *text, uint64_t *bytes);
-/* Accepts a number, which may be negative, then optionally ns, us, ms, s, m, min or h. The unit
- * must be in lower case. */
+/* Accepts a number, which may be negative, then optionally ns, us, ms, s, sec, m, min, h, d or w.
+ * The unit must be in lower case. Numbers with units add up, as in 1h30m. */
 ENV_API env_status_t env_parse_duration(const char *text, double *seconds);
 
 enum { ENV_DOUBLE_SIZE = 32 };

@@ -217,7 +217,8 @@ static void read_unit(const draft_t *draft, const stg_key_t *key)
     const char *const unit = stg_key_text(compiler, key, NULL);
     stg_parse_t one = {.setting = draft->setting, .arena = &compiler->arena, .why = &compiler->why};
     draft->record->unit = stg_add_text(compiler, unit);
-    if (!*unit || !stg_parse_value(&one, "1", &(settings_value_t){0})) {
+    if (!*unit || strpbrk(unit, "0123456789") ||
+        !stg_parse_value(&one, "1", &(settings_value_t){0})) {
         draft->record->unit = 0;
         stg_schema_error(compiler, key, "\"%s\" is no unit of %s", stg_excerpt_of(unit).text,
                          stg_type_of(draft->setting)->accepts);

@@ -158,7 +158,7 @@ const stg_type_t stg_size_type = {
 const stg_type_t stg_duration_type = {
     .name = "duration",
     .storage = STG_STORAGE_DOUBLE,
-    .accepts = "a duration (seconds, or with ns, us, ms, s, min or h)",
+    .accepts = "a duration (seconds, or with ns, us, ms, s, min, h, d or w)",
     .parse = parse_duration,
     .print = print_double,
 };

@@ -19,6 +19,7 @@
 #define REAL DECIMAL "(" EXPONENT ")?"
 #define HEX "0[xX][0-9a-fA-F]+"
 #define WHOLE "(" HEX "|[0-9]+([.]0*)?|[.]0+|" DECIMAL EXPONENT ")"
+#define TIME_UNIT "([num]?s|sec|m(in)?|[hdw])"
 #define MINUS_ZERO "-(0[xX]0+|(0+([.]0*)?|[.]0+)(" EXPONENT ")?)"
 #define RANGES                                                                                     \
     "[aA][lL][lL]|[oO]([nN]|[fF][fF])|[nN][oO][nN][eE]|"                                           \
@@ -258,10 +259,11 @@ static forms_t forms_of(stg_setting_t setting)
     case SETTINGS_TYPE_SIZE:
         return (forms_t){.types = setting.record->unit ? "\"number\"" : "\"integer\"",
                          .pattern = "([+]?(" HEX "|" REAL ")|" MINUS_ZERO ")(" SPACE
-                                    "([kKmMgGtT]([iI]?[bB])?|[bB]))?"};
+                                    "([kKmMgGtT][iI]?[bB]?|[bB]))?"};
     case SETTINGS_TYPE_DURATION:
         return (forms_t){.types = "\"number\"",
-                         .pattern = "[+-]?" REAL "(" SPACE "([num]?s|m(in)?|h))?"};
+                         .pattern = "[+-]?" REAL "(" SPACE TIME_UNIT "(" SPACE REAL SPACE TIME_UNIT
+                                    ")*)?"};
     case SETTINGS_TYPE_OCTAL:
         return (forms_t){.types = "\"integer\"", .pattern = "(0o)?[0-7]+"};
     default:
