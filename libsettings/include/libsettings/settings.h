@@ -186,7 +186,8 @@ typedef enum settings_code {
     SETTINGS_CODE_INSTANCE_COUNT = 25,   /* a group has too few or too many instances */
     SETTINGS_CODE_WRONG_SOURCE = 26,     /* a setting's `sources` leave out the one that gave it */
     SETTINGS_CODE_WRONG_COMMAND = 27,    /* an option belongs to another command */
-    SETTINGS_CODE_EXTRA_OPERAND = 28     /* no positional setting is left for an operand */
+    SETTINGS_CODE_EXTRA_OPERAND = 28,    /* no positional setting is left for an operand */
+    SETTINGS_CODE_POLICY_OVERRIDE = 29   /* one of the `policy_files` overrode a user */
 } settings_code_t;
 
 typedef enum settings_layer {
@@ -258,6 +259,10 @@ SETTINGS_API settings_status_t settings_unset(settings_registry_t *registry, con
 /* Sets all of the pairs or none of them. A pair whose text is NULL unsets its setting. */
 SETTINGS_API settings_status_t settings_set_many(settings_registry_t *registry,
                                                  const settings_pair_t *pairs, size_t count);
+
+/* Puts the schema's absolute paths of files and folders under `folder`, as for a system's image,
+ * from the next load on. NULL restores the real root. */
+SETTINGS_API settings_status_t settings_use_root(settings_registry_t *registry, const char *folder);
 
 /* Sets the stream on which settings_load answers --help and --version. NULL restores stdout. */
 SETTINGS_API void settings_answer_on(settings_registry_t *registry, FILE *stream);
@@ -377,6 +382,25 @@ SETTINGS_API uint32_t settings_origin_line(const settings_origin_t *origin);
  * past the last gives NULL. */
 SETTINGS_API const settings_pair_t *settings_exported_variable(const settings_snapshot_t *snapshot,
                                                                size_t index);
+
+typedef enum settings_file_state {
+    SETTINGS_FILE_READ, /* of a folder: it was listed */
+    SETTINGS_FILE_MISSING,
+    SETTINGS_FILE_MASKED /* a file of the same name in a higher place was read instead */
+} settings_file_state_t;
+
+/* A file or folder that a load looked for. The library allocates it. */
+typedef struct settings_file {
+    const char *name; /* as origins and messages give it */
+    const char *path; /* the name as an absolute path, with its links left as they are */
+    settings_file_state_t state;
+    bool is_folder;
+} settings_file_t;
+
+/* Returns one of the files and folders that were looked for, from the lowest layer up. An include
+ * follows its includer. An index past the last gives NULL. */
+SETTINGS_API const settings_file_t *settings_file(const settings_snapshot_t *snapshot,
+                                                  size_t index);
 
 /* ---- Groups. A member of an instance has an id of its own, which every function that takes an id
  * accepts. The id stays the same for as long as the instance exists, and may then be given to

@@ -6,6 +6,8 @@
 #include "writers/formats.h"
 
 #include <errno.h>
+#include <stdlib.h>
+#include <string.h>
 
 static void remove_used_arguments(const stg_options_t *options, int *argc, char **argv)
 {
@@ -91,6 +93,7 @@ static settings_status_t make_change(settings_registry_t *registry, stg_input_t 
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
     stg_load_t load;
     input->pipes = &registry->pipes;
+    input->root = registry->root;
     if (stg_load_start(&load, registry->current, input->reloads))
         stg_read_sources(&load, input);
     load.is_draft = registry->takes_drafts;
@@ -149,6 +152,21 @@ settings_status_t settings_set(settings_registry_t *registry, const char *name, 
 settings_status_t settings_unset(settings_registry_t *registry, const char *name)
 {
     return settings_set_many(registry, &(settings_pair_t){.key = name, .text = NULL}, 1);
+}
+
+settings_status_t settings_use_root(settings_registry_t *registry, const char *folder)
+{
+    size_t length = folder ? strlen(folder) : 0;
+    while (length && folder[length - 1] == '/')
+        length--;
+    if (!stg_registry_lock(registry))
+        return SETTINGS_ERROR_USAGE;
+    char *const root = length ? strndup(folder, length) : NULL;
+    const bool failed = length && !root;
+    if (!failed)
+        free(__atomic_exchange_n(&registry->root, root, __ATOMIC_ACQ_REL));
+    stg_registry_unlock(registry);
+    return failed ? SETTINGS_ERROR_MEMORY : SETTINGS_OK;
 }
 
 void settings_answer_on(settings_registry_t *registry, FILE *stream)

@@ -113,6 +113,7 @@ void settings_free(settings_registry_t *registry)
         __atomic_store_n(&registry->binding->registry, NULL, __ATOMIC_RELEASE);
     }
     free_snapshots(registry->current);
+    free(registry->root);
     stg_free_pipes(registry->pipes);
     stg_free_watchers(registry);
     stg_table_free(registry->own_table);

@@ -37,6 +37,7 @@ struct settings_registry {
     bool takes_drafts;   /* a load may lack what the schema requires, as one for --explain may */
     bool lacks_operands; /* the query command was given no command line of the program's */
     FILE *answers;
+    char *root; /* from settings_use_root, without a final slash; NULL for the real one */
     stg_pipe_t *pipes;
     stg_watcher_t *watchers;
     stg_delivery_t *deliveries;

@@ -29,10 +29,12 @@ void stg_set_target(stg_assignment_t *assignment, stg_path_t path)
         assignment->key_length = (size_t)(path.entry.text - assignment->key) - strlen("[");
 }
 
-static bool expand_paths(stg_parse_t *parse, settings_value_t *value)
+static bool expand_paths(stg_parse_t *parse, const stg_source_t *source, settings_value_t *value)
 {
-    if (stg_expand_home_paths(parse->setting, value, parse->arena))
+    if (stg_expand_home_paths(parse->setting, value, parse->arena)) {
+        stg_expand_relative_paths(parse->setting, value, source->folder, parse->arena);
         return true;
+    }
     parse->code = SETTINGS_CODE_UNDEFINED;
     stg_buffer_cut(parse->why, 0);
     stg_buffer_puts(parse->why, "starts with ~, but HOME is not set");
@@ -94,7 +96,7 @@ bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
     if (parsed && parse.unknown_items_allowed < load->unknown_allowed)
         warn_of_unknown_items(load, assignment, value->as_list);
     load->unknown_allowed = parse.unknown_items_allowed;
-    if (parsed && expand_paths(&parse, value) &&
+    if (parsed && expand_paths(&parse, assignment->source, value) &&
         (!setting.record->check || stg_run_check(load, assignment, value)))
         return true;
     mark_rejected(load, id);
@@ -146,10 +148,14 @@ static void report_repeat(stg_load_t *load, const stg_assignment_t *assignment,
     stg_buffer_t *const text =
         stg_open_problem(load, assignment, repeats == STG_REPEATS_WARN ? STG_WARNING : STG_ERROR,
                          SETTINGS_CODE_REPEATED_KEY);
-    if (text)
-        stg_buffer_printf(text, " was already set on line %u; %s", (unsigned)earlier->line,
-                          repeats == STG_REPEATS_WARN ? "this later value is used"
-                                                      : "keep one of the two");
+    if (!text)
+        return;
+    if (earlier->line)
+        stg_buffer_printf(text, " was already set on line %u", (unsigned)earlier->line);
+    else
+        stg_buffer_printf(text, " was already set by %s", earlier->name);
+    stg_buffer_puts(text, repeats == STG_REPEATS_WARN ? "; this later value is used"
+                                                      : "; keep one of the two");
 }
 
 static size_t room_for(size_t count)

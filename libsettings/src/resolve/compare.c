@@ -28,12 +28,10 @@ static bool exports_equal(const stg_export_t *a, const stg_export_t *b)
 /* The lengths don't count, so that a reload after a comment was edited replaces nothing. */
 static bool files_equal(const stg_file_record_t *a, const stg_file_record_t *b)
 {
-    for (; a && b; a = a->next, b = b->next)
-        if (strcmp(a->name, b->name) != 0 || a->is_json != b->is_json ||
-            a->gave_value != b->gave_value || a->gave_secret != b->gave_secret ||
-            a->ends_line != b->ends_line)
-            return false;
-    return !a && !b;
+    return strcmp(a->file.name, b->file.name) == 0 && strcmp(a->file.path, b->file.path) == 0 &&
+           a->file.state == b->file.state && a->file.is_folder == b->file.is_folder &&
+           a->buffer == b->buffer && a->is_json == b->is_json && a->gave_value == b->gave_value &&
+           a->gave_secret == b->gave_secret && a->ends_line == b->ends_line;
 }
 
 /* An instance's own entry may look just like the one that it hides, yet outlive that one. */
@@ -89,9 +87,12 @@ bool stg_snapshots_equal(const settings_snapshot_t *a, const settings_snapshot_t
     const stg_table_t *const table = a->table;
     if (!a->fired || !b->fired || memcmp(a->fired, b->fired, table->rule_count) != 0 ||
         a->loaded != b->loaded || a->export_count != b->export_count ||
-        a->buffer_count != b->buffer_count || !files_equal(a->files, b->files) ||
+        a->buffer_count != b->buffer_count || a->file_count != b->file_count ||
         strcmp(a->folder ? a->folder : "", b->folder ? b->folder : "") != 0)
         return false;
+    for (size_t i = 0; i < a->file_count; i++)
+        if (!files_equal(&a->files[i], &b->files[i]))
+            return false;
     for (size_t i = 0; i < a->export_count; i++)
         if (!exports_equal(&a->exports[i], &b->exports[i]))
             return false;

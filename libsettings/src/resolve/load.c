@@ -48,19 +48,22 @@ void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer)
     stg_buffer_add(&load->exports, &added, sizeof added);
 }
 
-void stg_add_file_record(stg_load_t *load, stg_file_record_t record)
+size_t stg_add_file_record(stg_load_t *load, stg_file_record_t record)
 {
-    settings_snapshot_t *const snapshot = load->snapshot;
-    stg_file_record_t *const added = stg_arena_alloc(&snapshot->arena, sizeof *added);
-    record.name = stg_arena_string(&snapshot->arena, record.name);
-    if (!added || !record.name)
-        return;
-    stg_file_record_t **link = &snapshot->files;
-    while (*link && strcmp((*link)->name, record.name) < 0)
-        link = &(*link)->next;
-    record.next = *link;
-    *added = record;
-    *link = added;
+    stg_arena_t *const arena = &load->snapshot->arena;
+    const size_t index = load->files.length / sizeof record;
+    const bool is_absolute = record.file.path == record.file.name;
+    record.file.name = stg_arena_string(arena, record.file.name);
+    record.file.path = is_absolute ? record.file.name : stg_arena_string(arena, record.file.path);
+    if (!arena->failed)
+        stg_buffer_add(&load->files, &record, sizeof record);
+    return index;
+}
+
+stg_file_record_t *stg_file_record_at(const stg_load_t *load, size_t index)
+{
+    stg_file_record_t *const records = (void *)load->files.data;
+    return index < load->files.length / sizeof *records ? &records[index] : NULL;
 }
 
 bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise)
@@ -153,6 +156,7 @@ void stg_load_resolve(stg_load_t *load)
     stg_assemble_maps(load);
     if (stg_load_must_stop(load))
         return;
+    stg_warn_of_policy(load);
     stg_run_rules(load);
     for_each_derived(load, finish_after_rules);
     load->report.lenient = !stg_switch_value(load, STG_STRICT_CONFIG, true);
@@ -173,13 +177,29 @@ static void store_exports(stg_load_t *load)
                 kept[snapshot->export_count++] = found[i];
 }
 
+/* Copies the records of files into the snapshot by rank, which is not the order of the sources. */
+static void store_files(stg_load_t *load)
+{
+    settings_snapshot_t *const snapshot = load->snapshot;
+    const stg_file_record_t *const found = (const void *)load->files.data;
+    stg_file_record_t *const kept = stg_arena_alloc(&snapshot->arena, load->files.length);
+    snapshot->files = kept;
+    for (stg_rank_t rank = STG_FIRST_USER_RANK; kept && rank <= STG_LAST_USER_RANK; rank++)
+        for (size_t i = 0; i < load->files.length / sizeof *found; i++)
+            if (found[i].rank == rank)
+                kept[snapshot->file_count++] = found[i];
+}
+
 settings_status_t stg_load_finish(stg_load_t *load)
 {
     settings_snapshot_t *const snapshot = load->snapshot;
     if (snapshot && load->exports.length)
         store_exports(load);
+    if (snapshot && load->files.length)
+        store_files(load);
     load->report.out_of_memory |= !snapshot || snapshot->arena.failed || load->arena.failed ||
-                                  load->why.failed || load->scratch.failed || load->exports.failed;
+                                  load->why.failed || load->scratch.failed ||
+                                  load->exports.failed || load->files.failed;
     return stg_report_finish(&load->report);
 }
 
@@ -191,4 +211,5 @@ void stg_load_free(stg_load_t *load)
     stg_buffer_free(&load->why);
     stg_buffer_free(&load->scratch);
     stg_buffer_free(&load->exports);
+    stg_buffer_free(&load->files);
 }

@@ -44,8 +44,11 @@ struct stg_load {
     stg_report_t report;    /* its position is the rank of the source at hand */
     stg_arena_t arena;      /* holds what is freed when the load ends */
     stg_buffer_t why, scratch;
-    stg_buffer_t exports;   /* stg_export_t */
-    stg_map_t export_texts; /* by name */
+    stg_buffer_t exports;    /* stg_export_t */
+    stg_map_t export_texts;  /* by name */
+    stg_buffer_t files;      /* stg_file_record_t */
+    stg_map_t earlier_files; /* the previous snapshot's that gave values; filled at its first use */
+    size_t files_opened, names_seen; /* these count towards the limits */
     stg_map_t carried_names;
     settings_origin_t **lowest_forced; /* by id; NULL until a rule forces a value */
     const char *working_folder;        /* the snapshot's folder, if this load looked it up */
@@ -78,8 +81,10 @@ void stg_check_memory(stg_load_t *load, stg_place_t place, const stg_assignment_
 
 /* Adds a copy of the variable's name and text, unless that name is exported already. */
 void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer);
-/* Adds a copy of the record and of its name to the snapshot. */
-void stg_add_file_record(stg_load_t *load, stg_file_record_t record);
+/* Adds a copy of the record and of its texts, and returns its index. */
+size_t stg_add_file_record(stg_load_t *load, stg_file_record_t record);
+/* Returns the record, which moves when another is added, or NULL if memory ran out. */
+stg_file_record_t *stg_file_record_at(const stg_load_t *load, size_t index);
 /* Returns the current value of one of the loader's own switches, or `otherwise` if the schema does
  * not declare it. */
 bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise);
@@ -126,6 +131,11 @@ void stg_carry_nodes(stg_load_t *load, stg_carry_fn *keep, const void *data);
 void stg_assemble_groups(stg_load_t *load);
 /* Gives each map the entries of its default, or of the map that it inherits, and then its own. */
 void stg_assemble_maps(stg_load_t *load);
+
+/* ---- policy.c ---- */
+
+/* Warns of each user's value that a policy file overrides. */
+void stg_warn_of_policy(stg_load_t *load);
 
 /* ---- required.c ---- */
 

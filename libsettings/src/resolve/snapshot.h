@@ -12,11 +12,13 @@ typedef enum stg_rank {
     STG_RANK_PREFER,
     STG_RANK_FILE,
     STG_RANK_BUFFER,
+    STG_RANK_VALUE_FOLDER,
     STG_RANK_ENV,
     STG_RANK_FILE_OVER_ENV, /* under suppress_parsing */
     STG_RANK_BUFFER_OVER_ENV,
     STG_RANK_ARGV,
     STG_RANK_API,
+    STG_RANK_POLICY,
     STG_RANK_FORCE,
     STG_RANK_FALLBACK,
     STG_RANK_PINNED /* the value that a fixed setting keeps, with the layer that it came from */
@@ -48,6 +50,7 @@ struct settings_origin {
     uint32_t line;
     uint32_t order;       /* rises with each assignment, and so orders instances and entries */
     uint16_t file_number; /* tells apart the files of one load */
+    bool is_overridden;   /* a policy file overrides it, and a warning has said so */
 };
 
 /*
@@ -84,10 +87,11 @@ typedef struct stg_export {
     uint16_t buffer; /* the number of the buffer that holds the line; 0 for a file */
 } stg_export_t;
 
-/* A config file that was read. */
+/* A file or folder that a load looked for. A load that fails also has those that it could not
+ * read, as if they were missing. */
 typedef struct stg_file_record {
-    struct stg_file_record *next;
-    const char *name;
+    settings_file_t file;
+    stg_rank_t rank; /* of the source that looked for it */
     uint16_t buffer; /* the number of the buffer that included the file, or 0 */
     bool is_json;
     bool gave_value;  /* it set something, itself or through an include */
@@ -110,8 +114,9 @@ struct settings_snapshot {
     size_t export_count;
     const char *const *buffers; /* the buffers' names, oldest first; they are numbered from 1 */
     size_t buffer_count;
-    const char *folder;       /* the folder of relative file names; NULL if there were none */
-    stg_file_record_t *files; /* sorted by name */
+    const char *folder;             /* the folder of relative file names; NULL if there were none */
+    const stg_file_record_t *files; /* by rank, and then in the order of reading */
+    size_t file_count;
     uint64_t generation;
     bool loaded;                /* settings_load has run, so fixed settings can't change */
     settings_snapshot_t *older; /* the snapshot that this one replaced, until that is collected */

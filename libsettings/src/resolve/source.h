@@ -27,6 +27,7 @@ typedef struct stg_source {
     bool is_typed;             /* people type its values, so ambiguous text draws a warning */
     bool prefers_current_name; /* a current name beats a deprecated one, in any order */
     const char *name;          /* outlives the snapshot; with NULL, an origin is named by its key */
+    const char *folder;        /* the file's, for `relative = file`; NULL if there is none */
     uint16_t file_number;      /* rises with each file that is opened */
     uint16_t appends_since;    /* a list adds up with those of the files from this number on */
 } stg_source_t;

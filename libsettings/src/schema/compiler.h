@@ -37,6 +37,7 @@ typedef struct stg_compiler {
     stg_map_t categories, function_indexes, identifiers, letters;
     /* The `inactive` key of [schema] waits here until all categories are known. */
     const stg_key_t *inactive;
+    const stg_key_t *include_keys, *main_sections; /* these wait until all names are known */
     const stg_section_t *header;
     bool has_bare_sections; /* one of the groups so far takes them */
 } stg_compiler_t;
@@ -92,6 +93,15 @@ uint32_t stg_key_refused_layers(stg_compiler_t *compiler, const stg_key_t *key);
 stg_span_t stg_key_commands(stg_compiler_t *compiler, const stg_key_t *key);
 /* Returns the letter of a `short` key, or 0, and claims it under those commands. */
 uint32_t stg_key_letter(stg_compiler_t *compiler, const stg_key_t *key, stg_span_t commands);
+
+/* ---- file_keys.c: the keys of [schema] that say where files are, and how they are written ---- */
+
+stg_text_offset_t stg_key_standard_file(stg_compiler_t *compiler, const stg_key_t *key);
+stg_span_t stg_key_paths(stg_compiler_t *compiler, const stg_key_t *key);
+uint32_t stg_key_syntax(stg_compiler_t *compiler, const stg_key_t *key);
+/* Reports the `include_keys` and `main_sections` that a file could not use, or that would hide one
+ * of the schema's names. */
+void stg_check_file_words(stg_compiler_t *compiler);
 
 /* ---- implicit.c. A mistake in what these add is reported at `cause`, which may be NULL. ---- */
 

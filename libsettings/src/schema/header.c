@@ -24,6 +24,12 @@ typedef enum header_key {
     SOURCES,
     SYSTEM_FILES,
     CONFIG_FILES,
+    STANDARD_FILES,
+    VALUE_FOLDERS,
+    POLICY_FILES,
+    INCLUDE_KEYS,
+    MAIN_SECTIONS,
+    SYNTAX,
     JSON_ROOTS,
     TRANSLATE_JSON,
     UNKNOWN_KEYS,
@@ -49,6 +55,12 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [SOURCES] = {"sources", false},
     [SYSTEM_FILES] = {"system_files", true},
     [CONFIG_FILES] = {"config_files", true},
+    [STANDARD_FILES] = {"standard_files", false},
+    [VALUE_FOLDERS] = {"value_folders", true},
+    [POLICY_FILES] = {"policy_files", true},
+    [INCLUDE_KEYS] = {"include_keys", true},
+    [MAIN_SECTIONS] = {"main_sections", true},
+    [SYNTAX] = {"syntax", true},
     [JSON_ROOTS] = {"json_roots", true},
     [TRANSLATE_JSON] = {"translate_json", false},
     [UNKNOWN_KEYS] = {"unknown_keys", false},
@@ -172,6 +184,14 @@ static void read_file_keys(stg_compiler_t *compiler, const stg_key_t *const *key
     stg_header_t *const header = &compiler->table->header;
     header->system_files = stg_key_words(compiler, keys[SYSTEM_FILES]);
     header->config_files = stg_key_words(compiler, keys[CONFIG_FILES]);
+    header->standard_files = stg_key_standard_file(compiler, keys[STANDARD_FILES]);
+    header->value_folders = stg_key_paths(compiler, keys[VALUE_FOLDERS]);
+    header->policy_files = stg_key_paths(compiler, keys[POLICY_FILES]);
+    header->syntax = stg_key_syntax(compiler, keys[SYNTAX]);
+    header->include_keys = stg_key_words(compiler, keys[INCLUDE_KEYS]);
+    header->main_sections = stg_key_words(compiler, keys[MAIN_SECTIONS]);
+    compiler->include_keys = keys[INCLUDE_KEYS];
+    compiler->main_sections = keys[MAIN_SECTIONS];
     header->json_roots = stg_key_words(compiler, keys[JSON_ROOTS]);
     header->translate_json = stg_key_function(compiler, keys[TRANSLATE_JSON], STG_ROLE_TRANSLATE);
     header->unknown_keys = stg_key_choice(compiler, keys[UNKNOWN_KEYS], unknown_keys);

@@ -247,6 +247,7 @@ static void build_index(stg_compiler_t *compiler, const declared_name_t *names, 
         (names[i].name.scope == STG_SCOPE_PLAIN ? check_ambiguity : check_scoped_name)(compiler,
                                                                                        &names[i]);
     list_initials(compiler, names, count);
+    stg_check_file_words(compiler);
 }
 
 void stg_compile_names(stg_compiler_t *compiler)

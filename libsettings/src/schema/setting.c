@@ -44,6 +44,7 @@ typedef enum setting_key {
     COMMANDS,
     VALUE_NAME,
     WHOLE_ITEMS,
+    RELATIVE,
     KEY_COUNT
 } setting_key_t;
 
@@ -80,6 +81,7 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [COMMANDS] = {"commands", true},
     [VALUE_NAME] = {"value_name", false},
     [WHOLE_ITEMS] = {"whole_items", false},
+    [RELATIVE] = {"relative", false},
 };
 
 typedef struct draft {
@@ -375,6 +377,18 @@ static void read_items(const draft_t *draft)
         read_value_keys(draft);
 }
 
+static void read_relative(const draft_t *draft, const stg_key_t *key)
+{
+    static const char *const choices[] = {"none", "file", NULL};
+    stg_compiler_t *const compiler = draft->compiler;
+    stg_setting_record_t *const record = draft->record;
+    stg_setting_record_t *const one = record->items ? &compiler->settings[record->items] : record;
+    if (one->type != SETTINGS_TYPE_PATH)
+        stg_schema_error(compiler, key, "relative is for a path, or for items that are paths");
+    one->is_relative_to_file = record->is_relative_to_file = stg_key_choice(compiler, key, choices);
+    compiler->table->header.has_relative_paths |= record->is_relative_to_file;
+}
+
 static void read_typed_keys(const draft_t *draft)
 {
     stg_setting_record_t *const record = draft->record;
@@ -394,6 +408,8 @@ static void read_typed_keys(const draft_t *draft)
         record->flags |= SETTINGS_FLAG_APPEND;
     if (key_for_type(draft, UNKNOWN_ITEMS, is_list))
         read_unknown_items(draft, draft->keys[UNKNOWN_ITEMS]);
+    if (draft->keys[RELATIVE])
+        read_relative(draft, draft->keys[RELATIVE]);
     key_for_type(draft, FALLBACK, !is_map);
     record->fallback_max = read_limit(draft, FALLBACK_MAX);
     read_default(draft);

@@ -1,26 +1,27 @@
 /* Reads the environment. Unlike a file's keys, variables must be spelt exactly. */
-#include "sources/member_variables.h"
-#include "sources/sources.h"
+#include "sources/config_file.h"
 #include "sources/unknown.h"
 
 #include "common/text.h"
+#include "types/command_line.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
 #include <unistd.h>
 
 /* Whether the variable is the prefix and then the name in capitals. */
-static bool is_spelt_from(const char *variable, const char *prefix, const char *name)
+static bool is_spelt_from(stg_slice_t variable, const char *prefix, const char *name)
 {
-    if (!stg_starts_with(variable, prefix))
+    if (!stg_starts_with(variable.text, prefix))
         return false;
-    variable += strlen(prefix);
-    while (*name && *variable == stg_upper(*name))
-        variable++, name++;
-    return !*name && *variable == '=';
+    const char *at = variable.text + strlen(prefix);
+    while (*name && *at == stg_upper(*name))
+        at++, name++;
+    return !*name && at == variable.text + variable.length;
 }
 
-static bool is_exact(const stg_table_t *table, const char *variable, stg_match_t match)
+static bool is_exact(const stg_table_t *table, stg_slice_t variable, stg_match_t match)
 {
     const char *const prefix = stg_text(table, table->header.env_prefix);
     const char *const name = stg_text(table, match.name->text);
@@ -48,19 +49,82 @@ static bool has_our_prefix(const stg_table_t *table, const char *variable)
            starts_with_any(table, header->extra_env_prefixes, variable);
 }
 
-/* Returns an assignment that has no match unless the variable is spelt exactly as a setting's. */
+/* Returns no match unless the variable is spelt exactly as a plain setting's. */
+static stg_match_t match_exactly(const stg_table_t *table, const char *variable, size_t length)
+{
+    const stg_match_t match = stg_match_key(table, variable, length);
+    return match.name && is_exact(table, (stg_slice_t){.text = variable, .length = length}, match)
+               ? match
+               : (stg_match_t){0};
+}
+
 static stg_assignment_t assignment_of(const stg_table_t *table, const stg_source_t *source,
                                       const char *variable, const char *equals)
 {
     const size_t length = (size_t)(equals - variable);
-    const stg_match_t match = stg_match_key(table, variable, length);
     return (stg_assignment_t){
         .source = source,
-        .match = match.name && is_exact(table, variable, match) ? match : (stg_match_t){0},
+        .match = match_exactly(table, variable, length),
         .key = variable,
         .key_length = length,
         .text = equals + 1,
     };
+}
+
+/* Returns the length of the secret's variable in VARIABLE_FILE, or 0 for any other variable. */
+static size_t secret_length(const stg_table_t *table, const stg_assignment_t *variable)
+{
+    const size_t suffix = strlen(STG_FILE_SUFFIX);
+    const size_t length = variable->key_length > suffix ? variable->key_length - suffix : 0;
+    if (!length || !stg_starts_with(variable->key + length, STG_FILE_SUFFIX) ||
+        stg_is_ignored(table, variable->key, variable->key_length))
+        return 0;
+    const stg_name_record_t *name = match_exactly(table, variable->key, length).name;
+    if (!name)
+        name = stg_find_member_variable(table, variable->key, length).match.name;
+    return stg_is_secret_id(table, stg_name_id(name)) ? length : 0;
+}
+
+static void read_secret_file(stg_files_t *files, const stg_assignment_t *assignment)
+{
+    stg_load_t *const load = files->load;
+    stg_file_t file = {.files = files,
+                       .wanted = {.name = assignment->text, .place.layer = SETTINGS_LAYER_ENV}};
+    stg_buffer_t contents = {0};
+    const int error = stg_fetch(&file, &contents);
+    if (error)
+        stg_note_unread(files, &file.wanted, error);
+    else if (stg_count_file(load, file.wanted.place))
+        stg_assign_contents(
+            files, file.wanted.name, *assignment,
+            (stg_slice_t){.text = stg_buffer_text(&contents), .length = contents.length});
+    stg_buffer_free(&contents);
+}
+
+/* An empty variable counts as unset here, since files for containers often declare both. */
+static void assign_from_file(stg_files_t *files, const stg_assignment_t *variable, size_t length)
+{
+    stg_load_t *const load = files->load;
+    stg_assignment_t assignment = *variable;
+    assignment.source = &files->source;
+    assignment.key_length = length;
+    assignment.match = match_exactly(load->table, variable->key, length);
+    const char *const own = stg_arena_text(&load->arena, variable->key, length);
+    if (!own || !*variable->text ||
+        (!assignment.match.name &&
+         !(stg_match_member_variable(load, &files->spellings, &assignment) &&
+           assignment.instance.text)))
+        return;
+    const stg_setting_t setting = stg_setting(load->table, stg_name_id(assignment.match.name));
+    if (!stg_allows_layer(setting, SETTINGS_LAYER_ENV))
+        return;
+    assignment.key_length = variable->key_length;
+    const char *const text = getenv(own);
+    if (text && *text)
+        stg_report_key(load, &assignment, STG_ERROR, SETTINGS_CODE_REPEATED_KEY,
+                       "%s is set too; keep one of the two", own);
+    else
+        read_secret_file(files, &assignment);
 }
 
 static void read_environment(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
@@ -78,7 +142,8 @@ static void read_environment(stg_load_t *load, const stg_source_t *source, stg_i
         const stg_assignment_t assignment = assignment_of(load->table, source, *variable, equals);
         if (assignment.match.name)
             stg_assign(load, &assignment);
-        else if (load->table->group_count || has_our_prefix(load->table, *variable))
+        else if (load->table->group_count || has_our_prefix(load->table, *variable) ||
+                 secret_length(load->table, &assignment))
             input->has_variables_left = true;
     }
 }
@@ -88,17 +153,27 @@ static void read_environment(stg_load_t *load, const stg_source_t *source, stg_i
 static void read_the_rest(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
     const stg_table_t *const table = load->table;
-    stg_instance_spellings_t spellings = {0};
-    for (char *const *variable = environ; input->has_variables_left && *variable; variable++) {
+    if (!input->has_variables_left)
+        return;
+    stg_files_t files = stg_start_files(load, source, input);
+    /* A secret's file takes the place of its own variable, which may have been set and empty. */
+    files.source.repeats = STG_REPEATS_LAST_WINS;
+    for (char *const *variable = environ; *variable && !stg_load_must_stop(load); variable++) {
         const char *const equals = strchr(*variable, '=');
-        const bool is_ours = has_our_prefix(table, *variable);
-        if (!equals || (!is_ours && table->header.env_prefix) || stg_load_must_stop(load))
+        stg_assignment_t assignment =
+            equals ? assignment_of(table, source, *variable, equals) : (stg_assignment_t){0};
+        if (!equals || assignment.match.name)
             continue;
-        const stg_assignment_t assignment = assignment_of(table, source, *variable, equals);
-        if (assignment.match.name || stg_assign_member_variable(load, &spellings, assignment))
-            continue;
-        if (is_ours && !stg_map_get(&load->variables_read, assignment.key, assignment.key_length))
+        const size_t length = secret_length(table, &assignment);
+        if (stg_match_member_variable(load, &files.spellings, &assignment)) {
+            if (assignment.instance.text)
+                stg_assign(load, &assignment);
+        } else if (length) {
+            assign_from_file(&files, &assignment, length);
+        } else if (has_our_prefix(table, *variable) &&
+                   !stg_map_get(&load->variables_read, assignment.key, assignment.key_length)) {
             stg_report_unknown(load, &assignment, "", STG_WARNING);
+        }
     }
 }
 

@@ -9,6 +9,11 @@ typedef struct namesakes {
     const char *first, *second;
 } namesakes_t;
 
+struct stg_group_spellings {
+    stg_map_t namesakes;    /* by the spelling in a variable */
+    const stg_node_t *last; /* the last instance that has been looked at */
+};
+
 static namesakes_t *find_namesakes(stg_load_t *load, stg_map_t *spellings, stg_slice_t name)
 {
     stg_buffer_cut(&load->scratch, 0);
@@ -25,15 +30,18 @@ static bool has_user(const stg_load_t *load, const stg_node_t *node)
     return false;
 }
 
-static void list_instances(stg_load_t *load, const stg_group_t *group, stg_map_t *spellings)
+static void list_new_instances(stg_load_t *load, const stg_group_t *group,
+                               stg_group_spellings_t *spellings)
 {
     const stg_owner_t *const owner = stg_find_owner(load, (settings_id_t)group->id);
-    for (const stg_node_t *node = owner ? owner->first : NULL; node; node = node->next) {
+    const stg_node_t *node = spellings->last ? spellings->last->next : owner ? owner->first : NULL;
+    for (; node; node = node->next) {
         const stg_slice_t name = {.text = node->name, .length = strlen(node->name)};
         namesakes_t *const found =
-            has_user(load, node) ? find_namesakes(load, spellings, name) : NULL;
-        if (found)
+            has_user(load, node) ? find_namesakes(load, &spellings->namesakes, name) : NULL;
+        if (found && !(found->first && strcmp(found->first, node->name) == 0))
             *(found->first ? &found->second : &found->first) = node->name;
+        spellings->last = node;
     }
 }
 
@@ -41,12 +49,13 @@ static stg_map_t *spellings_of(stg_load_t *load, stg_instance_spellings_t *all,
                                const stg_group_t *group)
 {
     const stg_table_t *const table = load->table;
-    if (!all->by_group) {
+    if (!all->by_group)
         all->by_group = stg_arena_zeroed(&load->arena, table->group_count, sizeof *all->by_group);
-        for (size_t i = 0; all->by_group && i < table->group_count; i++)
-            list_instances(load, &table->groups[i], &all->by_group[i]);
-    }
-    return all->by_group ? &all->by_group[group - table->groups] : NULL;
+    if (!all->by_group)
+        return NULL;
+    stg_group_spellings_t *const spellings = &all->by_group[group - table->groups];
+    list_new_instances(load, group, spellings);
+    return &spellings->namesakes;
 }
 
 static const char *in_lower_case(stg_load_t *load, stg_slice_t name)
@@ -57,8 +66,8 @@ static const char *in_lower_case(stg_load_t *load, stg_slice_t name)
     return copy;
 }
 
-static void assign(stg_load_t *load, stg_map_t *spellings, stg_assignment_t *assignment,
-                   stg_slice_t instance)
+static void choose_instance(stg_load_t *load, stg_map_t *spellings, stg_assignment_t *assignment,
+                            stg_slice_t instance)
 {
     namesakes_t *const found = spellings ? find_namesakes(load, spellings, instance) : NULL;
     if (found && found->second) {
@@ -70,10 +79,8 @@ static void assign(stg_load_t *load, stg_map_t *spellings, stg_assignment_t *ass
     }
     if (found && !found->first)
         found->first = in_lower_case(load, instance);
-    if (!found || !found->first)
-        return;
-    assignment->instance = (stg_slice_t){.text = found->first, .length = strlen(found->first)};
-    stg_assign(load, assignment);
+    if (found && found->first)
+        assignment->instance = (stg_slice_t){.text = found->first, .length = strlen(found->first)};
 }
 
 static bool is_in_capitals(stg_slice_t name)
@@ -85,35 +92,45 @@ static bool is_in_capitals(stg_slice_t name)
 }
 
 /* Returns the member that the variable names after this prefix, or NULL. */
-static const stg_name_record_t *find_member(const stg_table_t *table,
-                                            const stg_assignment_t *assignment, const char *prefix,
-                                            stg_slice_t *instance)
+static const stg_name_record_t *find_after(const stg_table_t *table, stg_slice_t key,
+                                           const char *prefix, stg_slice_t *instance)
 {
     const size_t skipped = strlen(prefix);
     stg_variable_parts_t parts;
-    if (!stg_starts_with(assignment->key, prefix) ||
-        !stg_split_variable(assignment->key + skipped, assignment->key_length - skipped, &parts) ||
+    if (key.length < skipped || !stg_starts_with(key.text, prefix) ||
+        !stg_split_variable(key.text + skipped, key.length - skipped, &parts) ||
         !is_in_capitals(parts.group) || !is_in_capitals(parts.member))
         return NULL;
     *instance = parts.instance;
     return stg_find_variable_member(table, &parts);
 }
 
-bool stg_assign_member_variable(stg_load_t *load, stg_instance_spellings_t *spellings,
-                                stg_assignment_t assignment)
+stg_path_t stg_find_member_variable(const stg_table_t *table, const char *text, size_t length)
+{
+    const stg_slice_t key = {.text = text, .length = length};
+    stg_path_t path = {0};
+    if (!table->group_count)
+        return path;
+    path.match.name =
+        find_after(table, key, stg_text(table, table->header.env_prefix), &path.instance);
+    for (size_t i = 0; !path.match.name && i < table->header.old_env_prefixes.count; i++) {
+        path.match.old_prefix = stg_word(table, table->header.old_env_prefixes, i);
+        path.match.name = find_after(table, key, path.match.old_prefix, &path.instance);
+    }
+    return path;
+}
+
+bool stg_match_member_variable(stg_load_t *load, stg_instance_spellings_t *spellings,
+                               stg_assignment_t *assignment)
 {
     const stg_table_t *const table = load->table;
-    stg_match_t *const match = &assignment.match;
-    stg_slice_t instance;
-    match->name =
-        find_member(table, &assignment, stg_text(table, table->header.env_prefix), &instance);
-    for (size_t i = 0; !match->name && i < table->header.old_env_prefixes.count; i++) {
-        match->old_prefix = stg_word(table, table->header.old_env_prefixes, i);
-        match->name = find_member(table, &assignment, match->old_prefix, &instance);
-    }
-    if (!match->name)
+    const stg_path_t path =
+        stg_find_member_variable(table, assignment->key, assignment->key_length);
+    if (!path.match.name)
         return false;
-    const stg_group_t *const group = stg_group_of(stg_setting(table, stg_name_id(match->name)));
-    assign(load, spellings_of(load, spellings, group), &assignment, instance);
+    assignment->match = path.match;
+    stg_set_instance(assignment, NULL);
+    const stg_group_t *const group = stg_group_of(stg_setting(table, stg_name_id(path.match.name)));
+    choose_instance(load, spellings_of(load, spellings, group), assignment, path.instance);
     return true;
 }

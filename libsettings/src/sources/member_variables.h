@@ -4,14 +4,21 @@
 
 #include "resolve/load.h"
 
-/* A zeroed one is filled at its first use. */
+typedef struct stg_group_spellings stg_group_spellings_t;
+
+/* A zeroed one is filled at its first use, and catches up with new instances at each later one. */
 typedef struct stg_instance_spellings {
-    stg_map_t *by_group; /* for each group, its instances as variables spell them */
+    stg_group_spellings_t *by_group;
 } stg_instance_spellings_t;
 
-/* Assigns the variable if it is a member's, and returns whether it is. The other sources must have
- * been read, since the variable may mean one of their instances. */
-bool stg_assign_member_variable(stg_load_t *load, stg_instance_spellings_t *spellings,
-                                stg_assignment_t assignment);
+/* Returns the member that a variable names, with the instance as the variable spells it. The result
+ * has no match if the variable is no member's. */
+stg_path_t stg_find_member_variable(const stg_table_t *table, const char *text, size_t length);
+
+/* Returns whether the assignment's key is a member's variable, and points the assignment at that
+ * member if it is. The variable may mean any instance that has been declared so far. If it fits
+ * two, that is reported, and the assignment gets no instance. */
+bool stg_match_member_variable(stg_load_t *load, stg_instance_spellings_t *spellings,
+                               stg_assignment_t *assignment);
 
 #endif

@@ -69,8 +69,8 @@ void stg_carry_previous(stg_load_t *load, const stg_input_t *input)
         if (old.buffer ? keep_buffer(&filter, &old.buffer) : !input->reloads)
             stg_add_export(load, old.pair, old.buffer);
     }
-    for (const stg_file_record_t *old = previous->files; old; old = old->next) {
-        stg_file_record_t record = *old;
+    for (size_t i = 0; i < previous->file_count; i++) {
+        stg_file_record_t record = previous->files[i];
         if (record.buffer ? keep_buffer(&filter, &record.buffer) : !input->reloads)
             stg_add_file_record(load, record);
     }

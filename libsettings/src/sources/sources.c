@@ -4,13 +4,13 @@
 #include "types/command_line.h"
 
 extern const stg_source_reader_t stg_options_reader, stg_environment_reader, stg_files_reader,
-    stg_buffer_reader, stg_api_reader;
+    stg_buffer_reader, stg_value_folders_reader, stg_api_reader, stg_policy_reader;
 
 /* This is the order of reading, which is not that of precedence: the options and the environment
  * come before the files because they may name them. */
 static const stg_source_reader_t *const READERS[] = {
-    &stg_options_reader, &stg_environment_reader, &stg_files_reader,
-    &stg_buffer_reader,  &stg_api_reader,
+    &stg_options_reader,       &stg_environment_reader, &stg_files_reader,  &stg_buffer_reader,
+    &stg_value_folders_reader, &stg_api_reader,         &stg_policy_reader,
 };
 
 static bool renews(const stg_input_t *input, stg_lifetime_t lifetime)

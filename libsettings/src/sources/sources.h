@@ -27,6 +27,7 @@ typedef struct stg_input {
     bool has_unknown_name;   /* one of the pairs names no setting */
     bool has_variables_left; /* some that may be ours name no plain setting */
     stg_pipe_t **pipes;      /* the registry's list */
+    const char *root;        /* the folder that stands for / in the schema's paths, or NULL */
 } stg_input_t;
 
 typedef void stg_source_fn(stg_load_t *load, const stg_source_t *source, stg_input_t *input);

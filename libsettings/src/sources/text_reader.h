@@ -30,7 +30,7 @@ typedef struct stg_scope {
     bool is_refused;      /* the section has been reported, so its lines are passed over */
 } stg_scope_t;
 
-typedef struct stg_text_reader {
+struct stg_text_reader {
     stg_file_t *file;
     stg_load_t *load;
     const char *section;
@@ -43,7 +43,7 @@ typedef struct stg_text_reader {
     stg_secret_lines_t secret_lines;
     stg_first_line_t last_value;
     char last_value_end; /* its last character, or 0 if it is empty */
-} stg_text_reader_t;
+};
 
 static inline stg_first_line_t stg_first_line(const stg_ini_line_t *line)
 {

@@ -87,6 +87,16 @@ char *stg_accept_text(stg_report_t *report, const char *name, stg_buffer_t *cont
     return NULL;
 }
 
+const char *stg_join_path(stg_arena_t *arena, const char *folder, const char *name)
+{
+    const size_t length = strlen(folder);
+    const bool needs_slash = length && *name && folder[length - 1] != '/';
+    char *const path = stg_arena_alloc(arena, length + sizeof "/" + strlen(name));
+    if (path)
+        stpcpy(stpcpy(stpcpy(path, folder), needs_slash ? "/" : ""), name);
+    return path ? path : "";
+}
+
 void stg_put_errno(stg_buffer_t *out, int error)
 {
     errno = error;

@@ -18,6 +18,10 @@ char *stg_accept_text(stg_report_t *report, const char *name, stg_buffer_t *cont
 
 const char *stg_skip_byte_order_marks(const char *text);
 
+/* Returns the path of `name` in the folder, or "" without memory. If either is empty, that is the
+ * other. */
+const char *stg_join_path(stg_arena_t *arena, const char *folder, const char *name);
+
 /* Adds the system's words for an errno. */
 void stg_put_errno(stg_buffer_t *out, int error);
 

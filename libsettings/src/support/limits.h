@@ -11,6 +11,7 @@ enum {
     STG_MAX_VARIABLES = 500000,
     STG_MAX_INCLUDE_DEPTH = 16,
     STG_MAX_FILES = 1000,
+    STG_MAX_NAMES_SEEN = 100000, /* the files looked for in one load, and the entries of folders */
     STG_MAX_JSON_DEPTH = 64,
     STG_MAX_JSON_VALUES = 500000, /* jansson takes up to 250 bytes for each */
     STG_MAX_INTERVALS = 65536,

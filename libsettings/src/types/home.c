@@ -1,5 +1,8 @@
 #include "types/home.h"
 
+#include "common/text.h"
+#include "support/file.h"
+#include "support/limits.h"
 #include "types/map.h"
 
 #include <stdlib.h>
@@ -42,24 +45,46 @@ bool stg_has_home_path(stg_setting_t setting, const settings_value_t *value)
     return false;
 }
 
-static void expand_items(settings_list_t *list, stg_arena_t *arena)
+/* `folder` is NULL if relative paths stay as they are. */
+static const char *expand(const char *path, const char *folder, stg_arena_t *arena)
+{
+    if (!folder || !*path || *path == '/')
+        return stg_expand_home(path, arena);
+    while (stg_starts_with(path, "./"))
+        path += 1 + strspn(path + 1, "/");
+    return stg_join_path(arena, folder, strcmp(path, ".") == 0 ? "" : path);
+}
+
+static void expand_items(settings_list_t *list, const char *folder, stg_arena_t *arena)
 {
     const char **const items = stg_arena_zeroed(arena, list->count + 1, sizeof *items);
+    /* The resolver refuses a load that has grown this large, so the rest is never used. */
     for (size_t i = 0; items && i < list->count; i++)
-        items[i] = stg_expand_home(list->items[i], arena);
+        items[i] = arena->total > STG_MAX_HELD ? "" : expand(list->items[i], folder, arena);
     list->items = items ? items : list->items;
 }
 
-static void expand_entries(settings_map_t *map, stg_arena_t *arena)
+static void expand_entries(settings_map_t *map, const char *folder, stg_arena_t *arena)
 {
     settings_entry_t *const entries = stg_new_entries(arena, map->count);
     if (!entries)
         return;
     for (size_t i = 0; i < map->count; i++) {
         entries[i] = map->entries[i];
-        entries[i].value.as_string = stg_expand_home(entries[i].value.as_string, arena);
+        entries[i].value.as_string = expand(entries[i].value.as_string, folder, arena);
     }
     *map = stg_make_map(entries, map->count);
+}
+
+static void expand_paths(stg_setting_t setting, settings_value_t *value, const char *folder,
+                         stg_arena_t *arena)
+{
+    if (setting.record->type == SETTINGS_TYPE_PATH)
+        value->as_string = expand(value->as_string, folder, arena);
+    else if (setting.record->type == SETTINGS_TYPE_MAP)
+        expand_entries(&value->as_map, folder, arena);
+    else
+        expand_items(&value->as_list, folder, arena);
 }
 
 bool stg_expand_home_paths(stg_setting_t setting, settings_value_t *value, stg_arena_t *arena)
@@ -69,11 +94,13 @@ bool stg_expand_home_paths(stg_setting_t setting, settings_value_t *value, stg_a
     const char *const home = secure_getenv("HOME");
     if (!home || !*home)
         return false;
-    if (setting.record->type == SETTINGS_TYPE_PATH)
-        value->as_string = stg_expand_home(value->as_string, arena);
-    else if (setting.record->type == SETTINGS_TYPE_MAP)
-        expand_entries(&value->as_map, arena);
-    else
-        expand_items(&value->as_list, arena);
+    expand_paths(setting, value, NULL, arena);
     return true;
+}
+
+void stg_expand_relative_paths(stg_setting_t setting, settings_value_t *value, const char *folder,
+                               stg_arena_t *arena)
+{
+    if (folder && setting.record->is_relative_to_file && !stg_has_home_path(setting, value))
+        expand_paths(setting, value, folder, arena);
 }

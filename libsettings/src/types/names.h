@@ -22,6 +22,9 @@ typedef struct stg_match {
 #define STG_SUPPRESS_CONFIG "suppress_config"
 #define STG_SUPPRESS_PARSING "suppress_parsing"
 
+/* A secret's variable with this at its end names a file that holds the secret. */
+#define STG_FILE_SUFFIX "_FILE"
+
 /* Returns the setting that a name stands for, or SETTINGS_NO_ID for NULL or a retired name. */
 static inline settings_id_t stg_name_id(const stg_name_record_t *name)
 {

@@ -65,6 +65,11 @@ typedef struct stg_header {
     uint32_t is_like_getopt;
     uint32_t help_letter, version_letter; /* from [flag help] and [flag version] */
     uint32_t refused_layers;              /* as in a setting's record, for every setting */
+    stg_text_offset_t standard_files;
+    stg_span_t value_folders, policy_files, main_sections;
+    stg_span_t include_keys;     /* one that ends in ? names a file that may be missing */
+    uint32_t syntax;             /* stg_syntax_t */
+    uint32_t has_relative_paths; /* one of the settings has `relative = file` */
 } stg_header_t;
 
 /* What an option means when no value is joined to it. */
@@ -95,6 +100,7 @@ typedef struct stg_setting_record {
     stg_text_offset_t implicit, value_name;
     uint32_t is_positional, has_whole_items;
     stg_span_t commands; /* the indexes of the commands that have its option; none stands for all */
+    uint32_t is_relative_to_file; /* the record of a setting's items has it too */
 } stg_setting_record_t;
 
 /* A [flag] section. */

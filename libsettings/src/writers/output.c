@@ -208,13 +208,11 @@ static bool was_read(const char *path, const settings_snapshot_t *snapshot, bool
     target_t target;
     if (!snapshot || !find_regular_file(path, &target))
         return false;
-    for (const stg_file_record_t *file = snapshot->files; file; file = file->next) {
-        const char *const folder = *file->name == '/' ? "" : snapshot->folder;
-        char name[PATH_MAX];
+    for (size_t i = 0; i < snapshot->file_count; i++) {
+        const stg_file_record_t *const record = &snapshot->files[i];
         struct stat status;
-        snprintf(name, sizeof name, "%s/%s", folder ? folder : ".", file->name);
-        if ((file->gave_secret || !for_secret) && stat(name, &status) == 0 &&
-            is_target(&target, &status))
+        if (record->file.state == SETTINGS_FILE_READ && (record->gave_secret || !for_secret) &&
+            stat(record->file.path, &status) == 0 && is_target(&target, &status))
             return true;
     }
     return false;
