@@ -399,8 +399,8 @@ typedef struct settings_file {
 
 /* Returns one of the files and folders that were looked for, from the lowest layer up. An include
  * follows its includer. An index past the last gives NULL. */
-SETTINGS_API const settings_file_t *settings_file(const settings_snapshot_t *snapshot,
-                                                  size_t index);
+SETTINGS_API const settings_file_t *settings_file_at(const settings_snapshot_t *snapshot,
+                                                     size_t index);
 
 /* ---- Groups. A member of an instance has an id of its own, which every function that takes an id
  * accepts. The id stays the same for as long as the instance exists, and may then be given to

@@ -1,6 +1,7 @@
 /* Turns the action that was asked for into text. */
 #include "query/query.h"
 
+#include "common/text.h"
 #include "support/excerpt.h"
 #include "types/map.h"
 #include "writers/formats.h"
@@ -77,6 +78,19 @@ static void list_categories(stg_writer_t *writer)
             stg_put(writer, "%s\n", names[i]);
 }
 
+/* A folder that is there shows through its files, so only a missing one has a line. */
+static void list_files(stg_writer_t *writer)
+{
+    static const char *const states[] = {[SETTINGS_FILE_READ] = "read     ",
+                                         [SETTINGS_FILE_MISSING] = "missing  ",
+                                         [SETTINGS_FILE_MASKED] = "masked   "};
+    const settings_file_t *file;
+    for (size_t i = 0; (file = settings_file_at(writer->snapshot, i)); i++)
+        if (!file->is_folder || file->state == SETTINGS_FILE_MISSING)
+            stg_put(writer, "%s%s%s\n", states[file->state], file->name,
+                    file->is_folder && *stg_base_name(file->name) ? "/" : "");
+}
+
 static bool write_format(stg_query_t *query)
 {
     static const settings_format_t formats[STG_FLAG_COUNT] = {
@@ -121,6 +135,9 @@ bool stg_answer(stg_query_t *query, settings_id_t subject)
     case STG_FLAG_LIST_INSTANCES:
         for (size_t i = 0; i < settings_instance_count(writer->snapshot, subject); i++)
             stg_put(writer, "%s\n", settings_instance_name(writer->snapshot, subject, i));
+        return true;
+    case STG_FLAG_LIST_FILES:
+        list_files(writer);
         return true;
     case STG_FLAG_LIST_CATEGORIES:
         list_categories(writer);

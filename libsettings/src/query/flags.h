@@ -12,6 +12,7 @@
     X(LOADING, NULL, "What to load") \
     X(SCHEMA, "--schema FILE", "Show the settings that this schema declares.") \
     X(CONFIG, "--config FILE", "Load this config file. It may be repeated.") \
+    X(ROOT, "--root DIR", "Look for the system's files under this folder.") \
     X(FILTERS, NULL, "Which settings (a row must pass every filter)") \
     X(CATEGORIES, "-c --categories [CATEGORY...]", "Keep the settings in any of these, advanced " \
       "ones too. With none, add the CATEGORIES column.") \
@@ -38,6 +39,8 @@
     X(GET, "--get NAME", "The value alone, for scripts. It prints a secret too.") \
     X(EXPLAIN, "--explain NAME", "The value, where it came from and what it shadowed.") \
     X(LIST_INSTANCES, "--list-instances GROUP", "The names of the group's instances, one a line.") \
+    X(LIST_FILES, "--list-files", "The files that were looked for, in order: read, missing or " \
+      "masked.") \
     X(CHECK, "--check", "Only the diagnostics and the exit status.") \
     X(GENERATE, "-G --generate-config [FILE]", "A config file that loads back to the same " \
       "values. It is JSON if the name ends in .json; -d, -v and -c add comments.") \

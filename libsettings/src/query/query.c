@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/auxv.h>
 
 static void print_diagnostic(const settings_diagnostic_t *diagnostic, void *data)
 {
@@ -17,6 +18,19 @@ static void print_diagnostic(const settings_diagnostic_t *diagnostic, void *data
     if (diagnostic->severity != SETTINGS_SEVERITY_NOTE || action == STG_FLAG_CHECK ||
         action == STG_FLAG_EXPLAIN)
         settings_print_diagnostic(diagnostic, query->err);
+}
+
+/* A root that is missing is a system that has no files yet. */
+static bool choose_root(stg_query_t *query)
+{
+    const char *const root = query->request.last[STG_FLAG_ROOT];
+    struct stat status;
+    if (root && getauxval(AT_SECURE))
+        return stg_query_report(query, STG_EXIT_USAGE,
+                                "a setuid program reads no file that its user names");
+    if (root && stat(root, &status) == 0 && !S_ISDIR(status.st_mode))
+        return stg_query_report(query, STG_EXIT_USAGE, "the root \"%s\" is no folder", root);
+    return !root || stg_query_check(query, settings_use_root(query->registry, root));
 }
 
 static bool open_registry(stg_query_t *query, const settings_registry_t *original)
@@ -39,11 +53,12 @@ static bool open_registry(stg_query_t *query, const settings_registry_t *origina
     }
     settings_on_diagnostic(query->registry, print_diagnostic, query);
     settings_answer_on(query->registry, query->out);
-    /* These two help someone who has yet to give what is required. */
-    query->registry->takes_drafts =
-        query->request.action == STG_FLAG_GENERATE || query->request.action == STG_FLAG_EXPLAIN;
+    /* These help someone who has yet to give what is required. */
+    query->registry->takes_drafts = query->request.action == STG_FLAG_GENERATE ||
+                                    query->request.action == STG_FLAG_EXPLAIN ||
+                                    query->request.action == STG_FLAG_LIST_FILES;
     query->registry->lacks_operands = !query->request.rest_count;
-    return true;
+    return choose_root(query);
 }
 
 /* The actions from --markdown on describe the schema, and must not fail for a bad variable. */
@@ -120,7 +135,8 @@ static bool answer_about_settings(stg_query_t *query, const settings_registry_t 
     const stg_flag_t action = request->action;
     const bool has_subject =
         action == STG_FLAG_GET || action == STG_FLAG_EXPLAIN || action == STG_FLAG_LIST_INSTANCES;
-    const bool skips_filters = has_subject || action == STG_FLAG_CHECK;
+    const bool skips_filters =
+        has_subject || action == STG_FLAG_CHECK || action == STG_FLAG_LIST_FILES;
     const bool expands = request->given[STG_FLAG_EXPAND_KEYS] || action == STG_FLAG_GENERATE;
     /* "--check run.ini" must not pass without having read the file. */
     if (skips_filters && request->last[STG_FLAG_PATTERN])

@@ -158,38 +158,6 @@ static void report_repeat(stg_load_t *load, const stg_assignment_t *assignment,
                                                       : "; keep one of the two");
 }
 
-static size_t room_for(size_t count)
-{
-    size_t room = 1;
-    while (room <= count)
-        room *= 2;
-    return room;
-}
-
-/* Puts the earlier items first. Every list that can be added to is made here, with room to spare,
- * so that many repeats take linear time. An array is laid out as a list is, but for its items'
- * size. */
-static void append(stg_load_t *load, stg_setting_t setting, settings_array_t earlier,
-                   settings_array_t *list)
-{
-    const size_t size = stg_storage_size(setting.record->items ? stg_storage(stg_items_of(setting))
-                                                               : STG_STORAGE_STRING);
-    const size_t count = earlier.count + list->count;
-    union {
-        const bool *read;
-        char *written;
-    } items = {.read = earlier.bools};
-    if (!earlier.count || room_for(earlier.count) <= count) {
-        items.written = stg_arena_alloc(&load->snapshot->arena, room_for(count) * size);
-        if (items.written && earlier.count)
-            memcpy(items.written, earlier.bools, earlier.count * size);
-    }
-    if (!items.written)
-        return;
-    memcpy(items.written + earlier.count * size, list->bools, (list->count + 1) * size);
-    *list = (settings_array_t){.bools = items.read, .count = count};
-}
-
 /* Whether an earlier assignment of the same source stays, and the new one is dropped. */
 static bool is_beaten_by(const settings_origin_t *origin, const settings_origin_t *earlier,
                          const stg_source_t *source)
@@ -202,6 +170,27 @@ static stg_spelling_t spelling_of(stg_match_t match)
 {
     return (match.name->kind == STG_NAME_ALIAS ? STG_SPELT_ALIAS : STG_SPELT_CURRENT) |
            (match.old_prefix ? STG_SPELT_OLD_PREFIX : STG_SPELT_CURRENT);
+}
+
+/* Joins a list to the earlier one that it adds up with, and returns the link to that, or NULL. What
+ * lies further below an addition is joined to it only by stg_add_up. */
+static settings_origin_t **join_earlier(stg_load_t *load, const stg_assignment_t *assignment,
+                                        settings_id_t id, settings_origin_t *origin)
+{
+    const stg_source_t *const source = assignment->source;
+    const stg_setting_t setting = stg_value_setting(load->table, assignment);
+    const bool appends = stg_has_flag(setting, SETTINGS_FLAG_APPEND);
+    settings_origin_t **earlier = find_earlier(load, id, source, source->appends_since, UINT16_MAX);
+    if (earlier && !appends &&
+        (!(*earlier)->adds || (*earlier)->file_number != source->file_number))
+        earlier = NULL;
+    if (!origin->value.as_array.count)
+        return earlier;
+    origin->adds = earlier ? (*earlier)->adds : assignment->adds;
+    load->has_additions |= origin->adds;
+    stg_append(load, setting, earlier ? (*earlier)->value.as_array : (settings_array_t){.count = 0},
+               &origin->value.as_array);
+    return earlier;
 }
 
 static void add_assignment(stg_load_t *load, const stg_assignment_t *assignment, settings_id_t id,
@@ -224,14 +213,12 @@ static void add_assignment(stg_load_t *load, const stg_assignment_t *assignment,
     };
     settings_origin_t **earlier =
         find_earlier(load, id, source, source->file_number, source->file_number);
-    if (source->appends && stg_has_flag(setting, SETTINGS_FLAG_APPEND)) {
+    if (assignment->adds && !value->as_array.count)
+        return;
+    if (assignment->adds || (source->appends && stg_has_flag(setting, SETTINGS_FLAG_APPEND))) {
         if (earlier && source->repeats == STG_REPEATS_FAIL)
             report_repeat(load, assignment, *earlier, value);
-        earlier = find_earlier(load, id, source, source->appends_since, UINT16_MAX);
-        if (origin.value.as_array.count)
-            append(load, setting,
-                   earlier ? (*earlier)->value.as_array : (settings_array_t){.count = 0},
-                   &origin.value.as_array);
+        earlier = join_earlier(load, assignment, id, &origin);
     } else if (earlier && (stg_is_group(setting) || is_beaten_by(&origin, *earlier, source))) {
         return;
     } else if (earlier && (*earlier)->spelling == origin.spelling) {
@@ -281,6 +268,7 @@ static void assign_pairs(stg_load_t *load, const stg_assignment_t *whole, settin
     stg_assignment_t assignment = *whole;
     assignment.source = &source;
     assignment.written = (stg_written_t){0};
+    assignment.adds = false; /* entries always merge */
     if (may_be_ambiguous(whole))
         warn_of_ambiguity(load, whole,
                           stg_find_ambiguity(parse.setting, whole->text, whole->written));

@@ -15,7 +15,7 @@ static void store(stg_load_t *load, settings_id_t id, const settings_value_t *va
                stg_storage_size(stg_storage(setting)));
 }
 
-static void store_top_value(stg_load_t *load, settings_id_t id)
+void stg_store_top_value(stg_load_t *load, settings_id_t id)
 {
     const stg_node_t *const node = stg_node_of(load->snapshot, id);
     if (node && !node->values)
@@ -48,7 +48,7 @@ void stg_add_origin(stg_load_t *load, settings_id_t id, const settings_origin_t 
 void stg_remove_origin(stg_load_t *load, settings_id_t id, settings_origin_t **link)
 {
     *link = (*link)->shadowed;
-    store_top_value(load, id);
+    stg_store_top_value(load, id);
 }
 
 void stg_change_rank(stg_load_t *load, settings_id_t id, stg_rank_t from, stg_rank_t to)
@@ -91,7 +91,10 @@ void stg_carry_origins(stg_load_t *load, settings_id_t from, settings_id_t id, s
         settings_origin_t copy = *old;
         if (!keep(&copy, data))
             continue;
-        copy.value = stg_value_copy(setting, &old->value, arena);
+        const settings_value_t own = stg_own_value(setting, old);
+        copy.value = stg_value_copy(setting, &own, arena);
+        copy.items_from_below = 0;
+        load->has_additions |= copy.adds;
         copy.name = carry_name(load, old->name);
         copy.shadowed = NULL;
         if (copy.order >= load->next_order)
@@ -102,7 +105,7 @@ void stg_carry_origins(stg_load_t *load, settings_id_t from, settings_id_t id, s
         *tail = added;
         tail = &added->shadowed;
     }
-    store_top_value(load, id);
+    stg_store_top_value(load, id);
 }
 
 stg_place_t stg_place_of(const settings_origin_t *origin)

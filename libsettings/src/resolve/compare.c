@@ -12,6 +12,7 @@ static bool chains_equal(stg_setting_t setting, const settings_origin_t *a,
 {
     for (; a && b; a = a->shadowed, b = b->shadowed)
         if (a->rank != b->rank || a->line != b->line || a->file_number != b->file_number ||
+            a->adds != b->adds || a->items_from_below != b->items_from_below ||
             strcmp(a->name, b->name) != 0 || !stg_value_equal(setting, &a->value, &b->value) ||
             (stg_storage(setting) == STG_STORAGE_RANGES &&
              a->value.as_ranges.blank != b->value.as_ranges.blank))

@@ -47,6 +47,7 @@ void stg_keep_fixed_inputs(stg_load_t *load, settings_id_t id)
         return;
     report_change(load, setting);
     stg_carry_origins(load, id, id, is_input, &load->next_order);
+    stg_add_up(load, id);
 }
 
 void stg_keep_fixed_value(stg_load_t *load, settings_id_t id)
@@ -66,6 +67,8 @@ void stg_keep_fixed_value(stg_load_t *load, settings_id_t id)
     settings_origin_t pin = *settings_origin_of(load->previous, id);
     pin.value = stg_value_copy(setting, &kept, &load->snapshot->arena);
     pin.name = stg_arena_string(&load->snapshot->arena, pin.name);
+    pin.adds = false;
+    pin.items_from_below = 0;
     pin.rank = STG_RANK_PINNED;
     pin.lifetime = STG_UNTIL_NEXT_CHANGE;
     stg_add_origin(load, id, &pin);

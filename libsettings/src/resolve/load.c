@@ -104,19 +104,14 @@ static void expand_default_path(stg_load_t *load, stg_setting_t setting, setting
 
 /* Runs the computed default and expands ~ in a default path. Both may read the host, so a change
  * through the API keeps the results of the last load. */
-static void derive_defaults(stg_load_t *load, stg_setting_t setting, settings_id_t id)
+static void derive_defaults(stg_load_t *load, settings_id_t id)
 {
+    const stg_setting_t setting = stg_setting_in(load->snapshot, id);
     if (!load->reloads && load->previous->generation && !(setting.node && setting.node->is_new))
         return;
     if (setting.record->computed)
         stg_run_computed(load, id);
     expand_default_path(load, setting, id);
-}
-
-static void prepare_for_rules(stg_load_t *load, settings_id_t id)
-{
-    derive_defaults(load, stg_setting_in(load->snapshot, id), id);
-    stg_keep_fixed_inputs(load, id);
 }
 
 static void finish_after_rules(stg_load_t *load, settings_id_t id)
@@ -152,7 +147,10 @@ void stg_load_resolve(stg_load_t *load)
     stg_assemble_groups(load);
     if (!stg_load_must_stop(load))
         stg_check_instance_counts(load);
-    for_each_derived(load, prepare_for_rules);
+    for_each_derived(load, derive_defaults);
+    for (settings_id_t id = 0; load->has_additions && id >= 0; id = stg_next_id(load->snapshot, id))
+        stg_add_up(load, id);
+    for_each_derived(load, stg_keep_fixed_inputs);
     stg_assemble_maps(load);
     if (stg_load_must_stop(load))
         return;

@@ -35,6 +35,7 @@ struct stg_load {
     bool reloads; /* a load or reload, as against a change through the API */
     bool stopped; /* a limit was passed, and reading on would only cost more */
     bool warned_of_prefix;
+    bool has_additions;  /* one of the origins adds to a list */
     bool is_draft;       /* it may lack what the schema requires */
     bool lacks_operands; /* it may lack a command and what is required on the command line */
     uint32_t next_order;
@@ -97,6 +98,8 @@ void stg_add_origin(stg_load_t *load, settings_id_t id, const settings_origin_t 
  * origin, or is NULL. */
 void stg_add_origin_below(stg_load_t *load, settings_id_t id, settings_origin_t *above,
                           const settings_origin_t *origin);
+/* Copies the value of the highest origin to where getters read it. */
+void stg_store_top_value(stg_load_t *load, settings_id_t id);
 /* Removes the origin that `link` points to. */
 void stg_remove_origin(stg_load_t *load, settings_id_t id, settings_origin_t **link);
 
@@ -132,6 +135,18 @@ void stg_assemble_groups(stg_load_t *load);
 /* Gives each map the entries of its default, or of the map that it inherits, and then its own. */
 void stg_assemble_maps(stg_load_t *load);
 
+/* ---- additions.c: lists that add up ---- */
+
+/* Puts the earlier items before those of the list. `earlier` must be empty, or have been made by
+ * this function, which leaves room to spare so that many additions take linear time. */
+void stg_append(stg_load_t *load, stg_setting_t setting, settings_array_t earlier,
+                settings_array_t *list);
+/* Returns the origin's value without the items that it has taken from the origins below it. */
+settings_value_t stg_own_value(stg_setting_t setting, const settings_origin_t *origin);
+/* Puts the items from below into each of the setting's origins that adds to a list. That waits
+ * until all sources have been read, since a reload may change what lies below a buffer. */
+void stg_add_up(stg_load_t *load, settings_id_t id);
+
 /* ---- policy.c ---- */
 
 /* Warns of each user's value that a policy file overrides. */
@@ -157,6 +172,7 @@ struct stg_assignment {
     bool is_exact;         /* the library has made the text, so it can mean only one thing */
     bool holds_many_words; /* the text joins operands, so the limit on a value is not for it */
     uint32_t line;
+    bool adds;    /* the items go after those that the lines and layers below have given */
     bool negated; /* the key is an option such as --no-x */
 };
 

@@ -34,10 +34,12 @@ static void check_setting(stg_load_t *load, settings_id_t id)
     const stg_setting_t setting = stg_setting_in(load->snapshot, id);
     const settings_origin_t *const policy = stg_origin_at_rank(load->snapshot, id, STG_RANK_POLICY);
     settings_origin_t *user = policy ? policy->shadowed : NULL;
-    while (user && user->rank == STG_RANK_POLICY)
-        user = user->shadowed;
-    if (!user || !stg_rank_is_user(user->rank) || stg_storage(setting) == STG_STORAGE_MAP ||
-        stg_is_group(setting) || stg_value_equal(setting, &user->value, &policy->value))
+    bool only_adds = policy && policy->adds;
+    for (; user && user->rank == STG_RANK_POLICY; user = user->shadowed)
+        only_adds &= user->adds;
+    if (!user || only_adds || !stg_rank_is_user(user->rank) ||
+        stg_storage(setting) == STG_STORAGE_MAP || stg_is_group(setting) ||
+        stg_value_equal(setting, &user->value, &policy->value))
         return;
     if (load->reloads || !user->is_overridden)
         warn(load, id, user, policy);

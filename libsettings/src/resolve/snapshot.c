@@ -173,7 +173,7 @@ const settings_pair_t *settings_exported_variable(const settings_snapshot_t *sna
     return snapshot && index < snapshot->export_count ? &snapshot->exports[index].pair : NULL;
 }
 
-const settings_file_t *settings_file(const settings_snapshot_t *snapshot, size_t index)
+const settings_file_t *settings_file_at(const settings_snapshot_t *snapshot, size_t index)
 {
     return snapshot && index < snapshot->file_count ? &snapshot->files[index].file : NULL;
 }

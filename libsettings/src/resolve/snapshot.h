@@ -48,9 +48,11 @@ struct settings_origin {
     stg_key_style_t key_style;
     stg_spelling_t spelling;
     uint32_t line;
-    uint32_t order;       /* rises with each assignment, and so orders instances and entries */
-    uint16_t file_number; /* tells apart the files of one load */
-    bool is_overridden;   /* a policy file overrides it, and a warning has said so */
+    uint32_t order;            /* rises with each assignment, and so orders instances and entries */
+    uint32_t items_from_below; /* so many of the list's first items are those of lower origins */
+    bool adds;                 /* it stems from `KEY += items` */
+    uint16_t file_number;      /* tells apart the files of one load */
+    bool is_overridden;        /* a policy file overrides it, and a warning has said so */
 };
 
 /*

@@ -67,7 +67,7 @@ static settings_status_t read_contents(settings_schema_t *schema, const char *na
         /* This empty section gives errors a file to name, even if the file holds only comments. */
         stg_declare_section(schema, SETTINGS_SECTION_RETIRED, "",
                             (stg_place_t){.layer = SETTINGS_LAYER_FILE, .name = name, .line = 1});
-        stg_ini_read(text, name, report, read_line,
+        stg_ini_read(text, name, 0, report, read_line,
                      &(reader_t){.schema = schema, .report = report, .state = BEFORE_SECTIONS});
     }
     stg_buffer_free(contents);

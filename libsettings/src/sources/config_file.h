@@ -118,6 +118,8 @@ typedef bool stg_name_filter_fn(const char *name, const void *data);
  */
 int stg_scan_folder(stg_files_t *files, const stg_wanted_t *folder, stg_name_filter_fn *keep,
                     const void *data, stg_buffer_t *found);
+/* Works as stg_scan_folder does, and keeps all that is not hidden. */
+int stg_scan_visible(stg_files_t *files, const stg_wanted_t *folder, stg_buffer_t *found);
 /* Records a folder whose scan gave `error`, and reports that unless it is 0 or means absence. */
 void stg_note_folder(stg_files_t *files, const stg_wanted_t *folder, int error);
 /* Sorts what stg_scan_folder has found by name, and returns it as an array. */

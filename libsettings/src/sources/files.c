@@ -112,6 +112,7 @@ static void read_buffer(stg_load_t *load, const stg_source_t *source, stg_input_
             "more buffers than the limit of 1,000; one of the same name replaces another");
         return;
     }
+    load->files_opened++;
     stg_buffer_t contents = {0};
     stg_copy_contents(&contents, input->buffer_text, input->buffer_length);
     stg_read_contents(&(stg_file_t){.files = &files, .wanted.name = name}, &contents);

@@ -1,6 +1,7 @@
 /* Lists folders, and reads those that stand where a config file is named. */
 #include "sources/config_file.h"
 
+#include "common/text.h"
 #include "support/file.h"
 
 #include <dirent.h>
@@ -86,19 +87,35 @@ stg_wanted_t *stg_sort_found(stg_load_t *load, stg_buffer_t *found, size_t *coun
     return items;
 }
 
-static bool is_config_name(const char *name, const void *data)
+static bool is_visible(const char *name, const void *data)
 {
     (void)data;
-    return *name != '.' && has_suffix(name, ".conf .cfg .cnf .ini .json ");
+    return *name != '.';
 }
 
+int stg_scan_visible(stg_files_t *files, const stg_wanted_t *folder, stg_buffer_t *found)
+{
+    return stg_scan_folder(files, folder, is_visible, NULL, found);
+}
+
+/* A folder that holds only a README is usual for an include. Given by a user, it is more likely the
+ * wrong folder, or a file's name that was left out. */
 void stg_read_folder(stg_files_t *files, const stg_wanted_t *folder)
 {
     stg_buffer_t found = {0};
-    stg_note_folder(files, folder, stg_scan_folder(files, folder, is_config_name, NULL, &found));
-    size_t count;
+    stg_note_folder(files, folder, stg_scan_visible(files, folder, &found));
+    size_t count, others = 0;
     const stg_wanted_t *const items = stg_sort_found(files->load, &found, &count);
-    for (size_t i = 0; i < count; i++)
-        stg_read_file(files, &items[i]);
+    for (size_t i = 0; i < count; i++) {
+        if (has_suffix(stg_base_name(items[i].name), ".conf .cfg .cnf .ini .json "))
+            stg_read_file(files, &items[i]);
+        else
+            others++;
+    }
+    if (count && others == count && !folder->is_optional && !folder->includer)
+        stg_report_unreadable(files->load, folder,
+                              "it is a folder, and none of its files ends in .conf, .cfg, .cnf, "
+                              ".ini or .json",
+                              0);
     stg_buffer_free(&found);
 }

@@ -123,5 +123,5 @@ size_t stg_path_length(const char *text)
             break;
         at = close + strcspn(close, "[=: \t");
     }
-    return (size_t)(at - text);
+    return (size_t)(at - text) - (at > text && stg_starts_with(at - 1, "+="));
 }

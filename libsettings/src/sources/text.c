@@ -1,4 +1,5 @@
 /* Reads the sections and keys of a text config file. */
+#include "sources/dialect.h"
 #include "sources/text_reader.h"
 #include "sources/unknown.h"
 
@@ -101,12 +102,36 @@ static void warn_of_longer_key(const stg_text_reader_t *reader, const stg_assign
                        stg_name(stg_setting(table, id)));
 }
 
+/* Returns the value as it stands in the line, with its quotes and variables. */
+static stg_written_t written_value(const stg_text_reader_t *reader, const char *comment)
+{
+    const char *const start = stg_skip_space(reader->line->value);
+    const size_t length = comment ? (size_t)(comment - start) : strlen(start);
+    return (stg_written_t){
+        .start = start, .end = start + stg_trimmed_length(start, length), .syntax = reader->syntax};
+}
+
+/* Every listing shows the value, so a forgotten quote must not take a secret's line into it. */
+static bool has_swallowed_secret(stg_text_reader_t *reader, const stg_assignment_t *assignment)
+{
+    const char *const later_lines = reader->in_secret ? NULL : strchr(reader->line->value, '\n');
+    if (!later_lines || !stg_gives_secret(reader->load, later_lines))
+        return false;
+    stg_report_error(
+        &reader->load->report, SETTINGS_CODE_SYNTAX, stg_place_of_assignment(assignment),
+        "a secret seems to stand in the later lines of this value; close its quote, or "
+        "write \\n for its line ends");
+    return true;
+}
+
 static void read_setting(stg_text_reader_t *reader, stg_assignment_t *assignment)
 {
     const stg_ini_line_t *const line = reader->line;
     const stg_setting_t setting = stg_value_setting(reader->load->table, assignment);
     const stg_storage_t storage = stg_storage(setting);
     reader->in_secret = stg_is_secret(setting);
+    if (has_swallowed_secret(reader, assignment))
+        return;
     if (!assignment->entry.text && has_second_word(line)) {
         report_second_word(reader, assignment);
         return;
@@ -117,11 +142,8 @@ static void read_setting(stg_text_reader_t *reader, stg_assignment_t *assignment
     assignment->text = stg_read_value(reader, &value);
     if (!assignment->text)
         return;
-    const stg_extent_t extent = stg_ini_split_comment(line, value.comment).value;
-    const char *const start = stg_skip_space(line->value);
-    assignment->written =
-        (stg_written_t){.start = start, .end = start + (extent.end - extent.start)};
-    if (line->has_separator || extent.end > extent.start) {
+    assignment->written = written_value(reader, value.comment);
+    if (line->has_separator || assignment->written.end > assignment->written.start) {
         stg_warn_of_line_syntax(reader, assignment, value.comment);
     } else if (storage == STG_STORAGE_BOOL) {
         assignment->text = "true";
@@ -132,6 +154,21 @@ static void read_setting(stg_text_reader_t *reader, stg_assignment_t *assignment
         return;
     }
     stg_file_assign(reader->file, assignment);
+}
+
+/* For any type but a list or a map, a += stays a part of the value. */
+static void read_addition_or_setting(stg_text_reader_t *reader, stg_assignment_t *assignment)
+{
+    const stg_setting_t setting = stg_value_setting(reader->load->table, assignment);
+    const stg_ini_line_t *const line = reader->line;
+    stg_ini_line_t split;
+    assignment->adds = stg_is_split(setting) && stg_ini_split_addition(line, &split);
+    reader->line = assignment->adds ? &split : line;
+    /* A member's variable that fits two instances has been reported. */
+    if (assignment->instance.text ||
+        !reader->load->table->settings[assignment->match.name->target].group)
+        read_setting(reader, assignment);
+    reader->line = line;
 }
 
 static void report_two_meanings(const stg_text_reader_t *reader, const stg_assignment_t *assignment,
@@ -188,8 +225,37 @@ static void read_key(stg_text_reader_t *reader)
     else if (stg_name_id(assignment.match.name) < 0)
         stg_accept_key(load, &assignment);
     else
-        read_setting(reader, &assignment);
+        read_addition_or_setting(reader, &assignment);
     reader->line = line;
+}
+
+/* Reads the file that the line names if its key is one of the `include_keys`, and returns whether
+ * it is. Unlike that of config_file, the value is one name, which may hold a colon. */
+static bool read_include(stg_text_reader_t *reader)
+{
+    const stg_ini_line_t *const line = reader->line;
+    stg_load_t *const load = reader->load;
+    const stg_inclusion_t inclusion =
+        stg_inclusion_by(load->table, line->key, reader->scope.map.match.name != NULL);
+    if (inclusion == STG_INCLUDES_NOTHING)
+        return false;
+    const stg_assignment_t key = {
+        .match.name = stg_find_name(load->table, STG_CONFIG_FILE, strlen(STG_CONFIG_FILE)),
+        .key = line->key,
+        .text = ""};
+    load->report.secrecy = stg_track_secrets(reader, &key);
+    reader->in_secret = false;
+    const char *const text = stg_read_value(reader, &(stg_ini_value_t){0});
+    const char *const name = text ? stg_arena_string(&load->arena, text) : NULL;
+    if (name && !*name && !line->has_separator)
+        stg_report_error(&load->report, SETTINGS_CODE_SYNTAX, line->place,
+                         "%s needs the name of a file", line->key);
+    else if (name)
+        stg_include(reader->file, line->place.line,
+                    (stg_wanted_t){.name = name,
+                                   .continued = reader,
+                                   .is_optional = inclusion == STG_INCLUDES_IF_PRESENT});
+    return true;
 }
 
 static bool read_line(const stg_ini_line_t *line, void *data)
@@ -199,10 +265,10 @@ static bool read_line(const stg_ini_line_t *line, void *data)
     reader->line = line;
     stg_warn_if_continued(reader);
     const bool is_key = line->kind == STG_INI_KEY;
-    const bool opens = is_key && stg_open_by_key(reader);
-    if (is_key && !opens && !reader->scope.is_refused)
+    const bool is_done = is_key && (stg_open_by_key(reader) || read_include(reader));
+    if (is_key && !is_done && !reader->scope.is_refused)
         read_key(reader);
-    else if (!opens)
+    else if (!is_done)
         report->secrecy = stg_track_secrets(reader, NULL);
     if (line->kind == STG_INI_SECTION)
         stg_enter_section(reader);
@@ -218,7 +284,10 @@ void stg_read_text(stg_file_t *file, char *text)
     const stg_table_t *const table = reader.load->table;
     for (size_t i = 0; i < table->group_count; i++)
         reader.has_openers |= table->groups[i].opened_by != 0;
-    stg_ini_read(text, file->source.name, &reader.load->report, read_line, &reader);
+    reader.syntax = stg_syntax_of(table);
+    if (file->wanted.continued)
+        stg_continue_scope(&reader, file->wanted.continued);
+    stg_ini_read(text, file->source.name, reader.syntax, &reader.load->report, read_line, &reader);
     reader.load->report.out_of_memory |= reader.arena.failed;
     stg_arena_free(&reader.arena);
 }

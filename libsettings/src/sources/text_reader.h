@@ -24,16 +24,18 @@ typedef struct stg_secret_lines {
 /* What the present section, or the line that opened an instance, makes of the keys that follow. */
 typedef struct stg_scope {
     stg_node_t *instance; /* NULL outside any */
-    bool
-        takes_plain_keys; /* a key opened the instance, so a key that is no member is a plain one */
-    stg_path_t map;       /* the map whose entries the lines are; else it has no match */
-    bool is_refused;      /* the section has been reported, so its lines are passed over */
+    bool is_opened_by_key;
+    bool takes_plain_keys; /* no section of this file opened the instance, so a key may be no member
+                            */
+    stg_path_t map;        /* the map whose entries the lines are; else it has no match */
+    bool is_refused;       /* the section has been reported, so its lines are passed over */
 } stg_scope_t;
 
 struct stg_text_reader {
     stg_file_t *file;
     stg_load_t *load;
-    const char *section;
+    stg_syntax_t syntax;
+    const char *section; /* "" outside any, and in a main one */
     stg_scope_t scope;
     const stg_ini_line_t *line; /* the one that is being read */
     bool in_secret;             /* the value is a secret, or may be one */
@@ -64,6 +66,8 @@ void stg_export_unknown(stg_text_reader_t *reader);
 /* ---- text_scopes.c ---- */
 
 void stg_enter_section(stg_text_reader_t *reader);
+/* Starts an included file in the instance or the map whose section the include stands in. */
+void stg_continue_scope(stg_text_reader_t *reader, const stg_text_reader_t *includer);
 /* Opens an instance if the line's key is a group's `opened_by`, and returns whether it is. */
 bool stg_open_by_key(stg_text_reader_t *reader);
 /* Points the assignment at what the line's key means in the present scope, unless that is a plain

@@ -1,4 +1,5 @@
 /* Instances and maps in a text file: the sections and keys that open them, and the keys inside. */
+#include "sources/dialect.h"
 #include "sources/keys.h"
 #include "sources/sections.h"
 #include "sources/text_reader.h"
@@ -88,9 +89,10 @@ void stg_enter_section(stg_text_reader_t *reader)
 {
     const stg_table_t *const table = reader->load->table;
     const stg_slice_t name = {.text = reader->line->key, .length = strlen(reader->line->key)};
-    reader->section = name.text;
+    const bool is_main = stg_is_main_section(table, name.text);
+    reader->section = is_main ? "" : name.text;
     reader->scope = (stg_scope_t){0};
-    if (table->record_count == table->setting_count)
+    if (is_main || table->record_count == table->setting_count)
         return;
     const stg_path_t path = stg_find_section(table, name.text);
     if (stg_names_map(table, path.match.name))
@@ -101,6 +103,19 @@ void stg_enter_section(stg_text_reader_t *reader)
         enter_instance(reader, stg_name_id(path.match.name), unquoted(reader, path.instance));
     else if (table->group_count)
         enter_other_section(reader, name);
+}
+
+/* Other programs paste an included file into its includer, and their users keep the inside of one
+ * section in such a file. A key that is no member there means what it does in any file. */
+void stg_continue_scope(stg_text_reader_t *reader, const stg_text_reader_t *includer)
+{
+    const stg_scope_t *const scope = &includer->scope;
+    if (scope->map.match.name) {
+        reader->scope.map = scope->map;
+        reader->section = includer->section;
+    } else if (scope->instance && !scope->is_opened_by_key) {
+        reader->scope = (stg_scope_t){.instance = scope->instance, .takes_plain_keys = true};
+    }
 }
 
 bool stg_open_by_key(stg_text_reader_t *reader)
@@ -124,7 +139,7 @@ bool stg_open_by_key(stg_text_reader_t *reader)
     if (name)
         enter_instance(reader, stg_name_id(group),
                        (stg_slice_t){.text = name, .length = strlen(name)});
-    reader->scope.takes_plain_keys = true;
+    reader->scope.takes_plain_keys = reader->scope.is_opened_by_key = true;
     return true;
 }
 
@@ -186,6 +201,10 @@ bool stg_look_up_in_scope(stg_text_reader_t *reader, stg_assignment_t *assignmen
     const size_t length =
         strpbrk(line->key, "[\"'") ? stg_path_length(line->text) : assignment->key_length;
     const stg_path_t path = look_up(reader, line->text, length);
+    if (!path.match.name && stg_find_member_variable(table, line->text, length).match.name &&
+        !stg_look_up_key(table, reader->section, line->text, length).match.name &&
+        stg_match_member_variable(reader->load, &reader->file->files->spellings, assignment))
+        return true;
     if (!path.match.name) {
         const bool is_plain =
             reader->scope.takes_plain_keys &&

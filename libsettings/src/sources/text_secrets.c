@@ -1,8 +1,8 @@
 /*
  * Follows which lines of a text file may belong to a secret.
  *
- * A value never goes on in the next line, but people paste keys and certificates as if it did. So
- * after a line that may give a secret, each line may be part of it, until one clearly starts
+ * People paste keys and certificates over several lines, without the quotes that would join them.
+ * So after a line that may give a secret, each line may be part of it, until one clearly starts
  * something else: it has a key that we recognize, it is written like the secret's own line, and no
  * quote or backslash has left the secret open.
  */

@@ -53,9 +53,46 @@ static void note_use(const stg_text_reader_t *reader, const char *name, size_t l
         load->report.secrecy = STG_SECRET_IF_VARIABLES_ARE;
 }
 
+static const char *expand_variable(const char *dollar, const char **end, void *data);
+
+/* Returns the text of a default, with its own variables expanded. */
+static const char *expand_default(stg_text_reader_t *reader, const char *at, const char *brace)
+{
+    stg_buffer_t text = {0};
+    while (at < brace && text.length <= STG_MAX_LINE) {
+        const char *after = at + 1;
+        const char *const expanded = *at == '$' ? expand_variable(at, &after, reader) : NULL;
+        stg_buffer_add(&text, expanded ? expanded : at, expanded ? strlen(expanded) : 1);
+        at = after;
+    }
+    const char *const copy = stg_arena_string(&reader->arena, stg_buffer_text(&text));
+    reader->arena.failed |= text.failed;
+    stg_buffer_free(&text);
+    return copy ? copy : "";
+}
+
+/* As in a shell, the default also stands in for a variable that is set and empty. */
+static const char *expand_with_default(stg_text_reader_t *reader, const char *dollar,
+                                       const char *brace)
+{
+    const char *const name = dollar + strlen("${env:");
+    const size_t length = stg_identifier_length(name);
+    const char *text = environment_text(reader, name, length);
+    note_use(reader, name, length, true);
+    if (!text || !*text)
+        text = expand_default(reader, name + length + strlen(":-"), brace);
+    reader->file->files->expanded += strlen(text);
+    return text;
+}
+
 static const char *expand_variable(const char *dollar, const char **end, void *data)
 {
     stg_text_reader_t *const reader = data;
+    const char *const brace = stg_find_default_end(dollar);
+    if (brace) {
+        *end = brace + 1;
+        return expand_with_default(reader, dollar, brace);
+    }
     const bool braced = dollar[1] == '{';
     const char *name = dollar + 1 + braced;
     const bool in_environment = stg_starts_with(name, "env:") && stg_identifier_length(name + 4);
@@ -98,7 +135,8 @@ static const char *read_value(stg_text_reader_t *reader, stg_ini_value_t *value,
 {
     const stg_ini_line_t *const line = reader->line;
     stg_load_t *const load = reader->load;
-    value->variable = expand_variable;
+    value->variable = reader->syntax & STG_SYNTAX_NO_VARIABLES ? NULL : expand_variable;
+    value->has_no_comments = reader->syntax & STG_SYNTAX_NO_INLINE_COMMENTS;
     value->data = reader;
     value->scratch = &load->scratch;
     const char *const text = stg_ini_value(value, line->value);

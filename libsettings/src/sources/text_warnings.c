@@ -58,12 +58,11 @@ static const char *find_in_entry(const stg_text_reader_t *reader, const stg_assi
     const stg_table_t *const table = load->table;
     const stg_slice_t key = entry->entry;
     if (reader->in_secret && entry->written.start == entry->written.end)
-        return "an empty value may be the rest of the secret above, but a value does not go on in "
+        return "an empty value may be the rest of the secret above, but only a quoted value goes "
+               "on in "
                "the next line; if it is meant, write \"\"";
     if (reader->in_secret || stg_is_quote(*reader->line->text))
         return NULL;
-    if (!reader->line->has_separator && stg_is_spelt(key.text, key.length, "export"))
-        return "export is taken for the entry's key; write KEY = value";
     const stg_path_t path = stg_find_path(table, key.text, key.length);
     const stg_setting_t map = stg_setting(table, stg_name_id(entry->match.name));
     const settings_id_t id =
@@ -89,14 +88,15 @@ static const char *find_in_map_line(const stg_text_reader_t *reader,
                : NULL;
 }
 
-static const char *find_in_name(stg_slice_t name)
+static const char *find_in_name(stg_slice_t name, stg_syntax_t syntax)
 {
     if (*name.text == '=')
         return "=";
     for (const char *at = name.text; at < name.text + name.length; at++) {
         if (stg_is_lookalike(at))
             return stg_starts_with(at, STG_NO_BREAK_SPACE) ? "non-breaking space" : "curly quote";
-        if (*at == '$' && (stg_is_letter(at[1]) || at[1] == '{'))
+        if (*at == '$' && (stg_is_letter(at[1]) || at[1] == '{') &&
+            !(syntax & STG_SYNTAX_NO_VARIABLES))
             return "$";
     }
     return NULL;
@@ -104,7 +104,7 @@ static const char *find_in_name(stg_slice_t name)
 
 void stg_warn_of_bare_name(stg_text_reader_t *reader, stg_slice_t name)
 {
-    const char *const sign = name.length ? find_in_name(name) : NULL;
+    const char *const sign = name.length ? find_in_name(name, reader->syntax) : NULL;
     const stg_problem_t problem = {
         .severity = STG_WARNING, .code = SETTINGS_CODE_AMBIGUOUS, .place = reader->line->place};
     if (sign)
@@ -163,7 +163,7 @@ void stg_warn_if_continued(stg_text_reader_t *reader)
         .severity = STG_WARNING, .code = SETTINGS_CODE_AMBIGUOUS, .place = line->place};
     stg_report(
         &reader->load->report, problem,
-        "this looks like the rest of the value on line %u, but a value does not go on in the "
+        "this looks like the rest of the value on line %u, but only a quoted value goes on in the "
         "next line",
         (unsigned)last.line);
 }

@@ -85,7 +85,8 @@ static const char *advice_for(const char *key, size_t length)
         return "a comment starts with #, and a JSON file with {";
     if (starts_with_word(key, length, "include"))
         return "to include a file, write config_file = FILE";
-    return starts_with_word(key, length, "export") ? "write KEY = value, without export" : NULL;
+    return starts_with_word(key, length, "export") ? "export may stand only before KEY=value"
+                                                   : NULL;
 }
 
 /* Says where a key belongs that is right in another place. Returns whether there is such a place.

@@ -28,12 +28,6 @@ typedef struct reading {
     int error;
 } reading_t;
 
-static bool is_visible(const char *name, const void *data)
-{
-    (void)data;
-    return *name != '.';
-}
-
 /* config_file is left out, since the files have been read by now. */
 static bool names_setting(const stg_files_t *files, const char *name)
 {
@@ -60,7 +54,7 @@ static void fetch_all(stg_files_t *files, const stg_wanted_t *folder, reading_t 
 {
     stg_load_t *const load = files->load;
     stg_buffer_t found = {0};
-    reading->error = stg_scan_folder(files, folder, is_visible, NULL, &found);
+    reading->error = stg_scan_visible(files, folder, &found);
     size_t count;
     const stg_wanted_t *const items = stg_sort_found(load, &found, &count);
     reading->files = stg_arena_zeroed(&reading->arena, count, sizeof *reading->files);

@@ -10,7 +10,7 @@
 #include "support/ini.h"
 
 #include "common/text.h"
-#include "support/file.h"
+#include "support/ini_lines.h"
 #include "support/limits.h"
 #include "support/quotes.h"
 
@@ -22,12 +22,11 @@ enum { LONGEST_KEY = 196 };
 
 typedef struct reader {
     const char *text;
-    char *rest;      /* NULL after the last line */
-    char *line_feed; /* the next one, or the end of the text; NULL before the first line */
-    bool has_line_feeds;
-    bool is_too_long;  /* the line that inih has now */
-    char *handed;      /* the line that inih has now, which is yet to be visited; or NULL */
-    char *handed_end;  /* its NUL */
+    stg_lines_t lines;
+    bool is_too_long; /* the line that inih has now */
+    stg_line_t
+        handed;    /* that line, which is yet to be visited; its text is NULL if there is none */
+    char replaced; /* the byte that has given way to the NUL at its end */
     size_t key_length; /* as inih split that line; 0 if it found no entry of ours there */
     char key[LONGEST_KEY + 1];
     stg_ini_line_t line;
@@ -61,63 +60,39 @@ static stg_extent_t extent_of(const reader_t *reader, const char *start, const c
                           .end = (uint32_t)(end - reader->text)};
 }
 
-/* Returns the first carriage return before `limit` that stands outside quotes, or else `limit`. A
- * quote opens after white space, after the separator, or in a key after a [ or a dot. */
-static char *find_unquoted_return(char *start, const char *limit, char separator)
+/* Ends the text of the line with a NUL, and notes where the line lies. */
+static void close_line(reader_t *reader)
 {
-    bool in_comment = false;
-    char *at = start;
-    for (; at < limit && *at != '\r'; at++) {
-        const bool after_space = at == start || stg_is_space(at[-1]);
-        in_comment |= after_space && (*at == '#' || *at == ';');
-        if (!in_comment && stg_is_quote(*at) &&
-            (after_space || at[-1] == separator || at[-1] == '[' || at[-1] == '.')) {
-            const char *const close = stg_closing_quote(at);
-            at += close && close < limit ? close - at : 0;
-        }
-    }
-    return at;
+    const stg_line_t *const handed = &reader->handed;
+    reader->replaced = *handed->end;
+    *handed->end = '\0';
+    reader->is_too_long = handed->end - handed->start > STG_MAX_LINE;
+    reader->line.extents.line = extent_of(reader, handed->start, handed->next);
 }
 
-/* A line ends at LF, at CR LF, at the CR CR LF of a file that was converted twice, or at a lone CR.
- * The format has no escape for a CR, so generated files hold one as it is, between quotes. */
-static char *find_line_end(reader_t *reader, char *start)
+/* Only `export KEY=` is a shell's line. */
+static char *skip_export(char *text)
 {
-    if (!reader->line_feed || reader->line_feed < start)
-        reader->line_feed = strchrnul(start, '\n');
-    char *const feed = reader->line_feed;
-    char *found = memchr(start, '\r', (size_t)(feed - start));
-    if (!found)
-        return feed;
-    /* The line's key is not known yet, so each separator that a value may have is tried. */
-    for (const char *separator = "=,;:|"; *separator && reader->has_line_feeds && found + 1 < feed;
-         separator++) {
-        char *const unquoted = find_unquoted_return(start, feed, *separator);
-        found = unquoted > found ? unquoted : found;
-    }
-    const bool is_before_feed = found + 1 >= feed || (found + 2 == feed && found[1] == '\r');
-    return *feed && is_before_feed ? feed : found;
+    if (!stg_starts_with(text, "export") || !stg_is_space(text[strlen("export")]))
+        return text;
+    char *const key = skip_space(text + strlen("export"));
+    const char *end = key;
+    while (stg_is_word(stg_fold(*end)))
+        end++;
+    const char *const separator = stg_skip_space(end);
+    return end > key && separator[*separator == '+'] == '=' ? key : text;
 }
 
-/* Finds the next line, without the white space around it. */
 static void take_line(reader_t *reader)
 {
-    char *const start = reader->rest;
-    char *const end = find_line_end(reader, start);
-    char *const next = *end ? end + 1 : end;
-    reader->rest = *next ? next : NULL;
-    reader->line.place.line++;
-    reader->line.extents.line = extent_of(reader, start, next);
-    const size_t length = stg_trimmed_length(start, (size_t)(end - start));
-    reader->is_too_long = length > STG_MAX_LINE;
-    start[length] = '\0';
-    /* Files that were joined with cat have a byte order mark at the start of each part. */
-    char *const indented = start + (stg_skip_byte_order_marks(start) - start);
-    reader->handed = skip_space(indented);
-    reader->handed_end = start + length;
+    reader->handed = stg_take_ini_line(&reader->lines);
+    close_line(reader);
+    if (reader->lines.syntax & STG_SYNTAX_EXPORT_WORD)
+        reader->handed.text = skip_export(reader->handed.text);
     reader->key_length = 0;
-    reader->line.indentation = (size_t)(reader->handed - indented);
-    reader->line.text = reader->handed;
+    reader->line.place.line = reader->lines.count;
+    reader->line.indentation = reader->handed.indentation;
+    reader->line.text = reader->handed.text;
 }
 
 static void read_blank(reader_t *reader, const char *text)
@@ -126,7 +101,7 @@ static void read_blank(reader_t *reader, const char *text)
     line->kind = STG_INI_BLANK;
     line->key = "";
     line->extents.key = line->extents.value = extent_of(reader, text, text);
-    line->extents.comment = extent_of(reader, text, reader->handed_end);
+    line->extents.comment = extent_of(reader, text, reader->handed.end);
 }
 
 /* The name of an instance may hold a ] if it stands in quotes. */
@@ -156,7 +131,7 @@ static void read_section(reader_t *reader, char *text)
     line->key = name;
     line->extents.key = extent_of(reader, name, name_end);
     line->extents.value = extent_of(reader, close + 1, close + 1);
-    line->extents.comment = extent_of(reader, comment, reader->handed_end);
+    line->extents.comment = extent_of(reader, comment, reader->handed.end);
 }
 
 /* Finds the separator and the value after a key that starts at `key`. The line's extents must know
@@ -190,20 +165,90 @@ static bool is_too_long(const char *key, size_t length)
            !memchr(key, '.', LONGEST_KEY);
 }
 
+bool stg_ini_split_addition(const stg_ini_line_t *line, stg_ini_line_t *split)
+{
+    char *const plus = skip_space(line->value);
+    if (line->has_separator || !stg_starts_with(plus, "+="))
+        return false;
+    *split = *line;
+    split->has_separator = true;
+    split->value = plus + strlen("+=");
+    split->extents.value.start += (uint32_t)(stg_skip_space(split->value) - plus);
+    return true;
+}
+
+static void copy_key(reader_t *reader, const char *key, size_t length)
+{
+    char *to = reader->key;
+    for (size_t i = 0; i < length && i < LONGEST_KEY; i++) {
+        if (!stg_is_space(key[i]))
+            *to++ = key[i];
+        else if (!i || !stg_is_space(key[i - 1]))
+            *to++ = '_';
+    }
+    *to = '\0';
+}
+
+/* Joins the lines that the entry goes on in. A key with a quote in it may be longer than it seems
+ * here, so what follows it is not yet known to be the value. */
+static void join_lines(reader_t *reader)
+{
+    const stg_syntax_t syntax = reader->lines.syntax;
+    stg_line_t *const handed = &reader->handed;
+    stg_ini_line_t entry = reader->line;
+    stg_ini_split_addition(&reader->line, &entry);
+    char *const value = skip_space(entry.value);
+    const bool has_backslash = syntax & STG_SYNTAX_BACKSLASH_LINES && handed->end[-1] == '\\';
+    const bool has_open_quote = syntax & STG_SYNTAX_QUOTED_LINES && stg_is_quote(*value) &&
+                                !has_backslash && !stg_closing_quote(value) &&
+                                !strpbrk(entry.key, "\"'");
+    if (!has_open_quote && !has_backslash && !(syntax & STG_SYNTAX_INDENTED_LINES))
+        return;
+    *handed->end = reader->replaced;
+    if (!has_open_quote || !stg_join_quoted_lines(&reader->lines, handed, value))
+        stg_join_continued_lines(&reader->lines, handed, entry.value);
+    close_line(reader);
+}
+
 static void read_entry(reader_t *reader, stg_ini_kind_t kind, char *key, size_t length)
 {
+    length -= length > 1 && key[length - 1] == '+' && key[length] == '=' && kind == STG_INI_KEY;
     if (!length || is_too_long(key, length)) {
         report_malformed(reader, length ? "this is too long for a key; write KEY = value"
                                         : "a value without a key");
         return;
     }
     stg_ini_line_t *const line = &reader->line;
-    *(char *)mempcpy(reader->key, key, length < LONGEST_KEY ? length : LONGEST_KEY) = '\0';
+    copy_key(reader, key, length);
     line->kind = kind;
     line->key = reader->key;
-    line->extents.key = line->extents.value = extent_of(reader, key, reader->handed_end);
-    line->extents.comment = extent_of(reader, reader->handed_end, reader->handed_end);
+    line->extents.key = extent_of(reader, key, key);
     find_value(line, key, length);
+    join_lines(reader);
+    /* The separator itself may stand in a later line. */
+    if (!line->has_separator && *stg_skip_space(line->value) == '=')
+        find_value(line, key, length);
+    const char *const end = reader->handed.original_end;
+    line->extents.comment = extent_of(reader, end, end);
+    line->extents.value.end = line->extents.comment.end;
+    if (reader->is_too_long)
+        report_malformed(reader, "the value's lines are longer than the limit of 1 MiB");
+}
+
+/* Returns the length of the words before the = in `log file = x`, or before the colon in
+ * `log file: x`. Any other colon is a part of the key. Returns 0 if the line has no separator. */
+static size_t spaced_key_length(const reader_t *reader, const char *text)
+{
+    const bool has_comments = !(reader->lines.syntax & STG_SYNTAX_NO_INLINE_COMMENTS);
+    for (const char *at = text + 1; *at && *text != '='; at++) {
+        const bool after_space = stg_is_space(at[-1]);
+        if (*at == '=' || stg_starts_with(at, "+=") ||
+            (*at == ':' && !after_space && (!at[1] || stg_is_space(at[1]))))
+            return stg_trimmed_length(text, (size_t)(at - text));
+        if (has_comments && after_space && is_comment_or_blank(at))
+            break;
+    }
+    return 0;
 }
 
 static size_t first_word_length(const char *text)
@@ -226,19 +271,22 @@ static void read_variable(reader_t *reader, char *text)
 /* Fills in the line that inih is done with. */
 static void read_line(reader_t *reader, char *text)
 {
+    const stg_syntax_t syntax = reader->lines.syntax;
     reader->line.has_separator = false;
-    if (reader->is_too_long)
+    if (reader->is_too_long) {
         report_malformed(reader, "the line is longer than the limit of 1 MiB");
-    else if (*text == '$')
+    } else if (*text == '$' && !(syntax & STG_SYNTAX_NO_VARIABLES)) {
         read_variable(reader, text);
-    else if (reader->key_length)
-        read_entry(reader, STG_INI_KEY, text, reader->key_length);
-    else if (is_comment_or_blank(text))
+    } else if (is_comment_or_blank(text)) {
         read_blank(reader, text);
-    else if (*text == '[')
+    } else if (*text == '[') {
         read_section(reader, text);
-    else /* What is left is `KEY value`, or a bare `KEY`. */
-        read_entry(reader, STG_INI_KEY, text, first_word_length(text));
+    } else {
+        size_t length = syntax & STG_SYNTAX_SPACED_KEYS ? spaced_key_length(reader, text) : 0;
+        length = length ? length : reader->key_length;
+        /* What is left is `KEY value`, or a bare `KEY`. */
+        read_entry(reader, STG_INI_KEY, text, length ? length : first_word_length(text));
+    }
 }
 
 /* inih calls no handler for a line that is no entry, so each line is visited when inih asks for the
@@ -246,19 +294,19 @@ static void read_line(reader_t *reader, char *text)
 static char *hand_line(char *buffer, int size, void *stream)
 {
     reader_t *const reader = stream;
-    if (reader->handed) {
-        read_line(reader, reader->handed);
+    if (reader->handed.text) {
+        read_line(reader, reader->handed.text);
         if (!reader->visit(&reader->line, reader->data))
-            reader->rest = NULL;
+            reader->lines.rest = NULL;
     }
-    reader->handed = NULL;
-    if (!reader->rest)
+    reader->handed.text = NULL;
+    if (!reader->lines.rest)
         return NULL;
     take_line(reader);
     /* Later releases of inih take a full buffer for the start of a line, and ask for its rest. */
     const size_t room = (size_t)size - sizeof "\n";
-    const size_t length = (size_t)(reader->handed_end - reader->handed);
-    *(char *)mempcpy(buffer, reader->handed, length < room ? length : room) = '\0';
+    const size_t length = (size_t)(reader->handed.end - reader->handed.text);
+    *(char *)mempcpy(buffer, reader->handed.text, length < room ? length : room) = '\0';
     return buffer;
 }
 
@@ -274,19 +322,20 @@ static int note_entry(void *user, const char *section, const char *key, const ch
     return 1;
 }
 
-void stg_ini_read(char *text, const char *name, stg_report_t *report, stg_ini_fn *visit, void *data)
+void stg_ini_read(char *text, const char *name, stg_syntax_t syntax, stg_report_t *report,
+                  stg_ini_fn *visit, void *data)
 {
     reader_t reader = {
         .text = text,
-        .has_line_feeds = strchr(text, '\n') != NULL,
+        .lines = {.has_line_feeds = strchr(text, '\n') != NULL, .syntax = syntax},
         .line.place = {.layer = SETTINGS_LAYER_FILE, .name = name},
         .report = report,
         .visit = visit,
         .data = data,
     };
-    reader.rest = text;
+    reader.lines.rest = text;
     /* The program may have told inih to stop at the first line that it does not understand. */
-    while (reader.rest || reader.handed) {
+    while (reader.lines.rest || reader.handed.text) {
         if (ini_parse_stream(hand_line, &reader, note_entry, &reader) < 0) {
             report->out_of_memory = true;
             return;
@@ -301,7 +350,10 @@ stg_ini_extents_t stg_ini_split_comment(const stg_ini_line_t *line, const char *
         return extents;
     const char *const value = stg_skip_space(line->value);
     const size_t before_comment = (size_t)(comment - value);
-    extents.value.end = extents.value.start + (uint32_t)stg_trimmed_length(value, before_comment);
-    extents.comment.start = extents.value.start + (uint32_t)before_comment;
+    const size_t length = stg_trimmed_length(value, before_comment);
+    /* The lines of the value may have been joined, so the comment is measured from the end. */
+    extents.comment.start = extents.comment.end - (uint32_t)strlen(comment);
+    extents.value.end =
+        length ? extents.comment.start - (uint32_t)(before_comment - length) : extents.value.start;
     return extents;
 }

@@ -73,7 +73,7 @@ static void read_bare(stg_ini_value_t *value, const char *raw)
     size_t kept = 0;
     for (const char *at = start; *at && !is_full(value);) {
         const bool after_space = at > raw && stg_is_space(at[-1]);
-        if (after_space && (*at == '#' || *at == ';')) {
+        if (after_space && (*at == '#' || *at == ';') && !value->has_no_comments) {
             value->comment = at;
             break;
         }
@@ -96,6 +96,13 @@ static void read_bare(stg_ini_value_t *value, const char *raw)
         stg_buffer_cut(value->scratch, kept);
 }
 
+/* Where no comment can follow, a value such as `"a b" c` can only be meant as it stands. */
+static bool is_text_after_quotes(const stg_ini_value_t *value, const char *open)
+{
+    const char *const close = value->has_no_comments ? stg_closing_quote(open) : NULL;
+    return close && close[1];
+}
+
 const char *stg_ini_value(stg_ini_value_t *value, const char *raw)
 {
     const char *const start = stg_skip_space(raw);
@@ -103,7 +110,7 @@ const char *stg_ini_value(stg_ini_value_t *value, const char *raw)
         return start;
 
     stg_buffer_cut(value->scratch, 0);
-    if (stg_is_quote(*start) && !value->separators)
+    if (stg_is_quote(*start) && !value->separators && !is_text_after_quotes(value, start))
         read_quoted(value, start);
     else
         read_bare(value, raw);
@@ -111,6 +118,24 @@ const char *stg_ini_value(stg_ini_value_t *value, const char *raw)
     if (value->too_long)
         value->error = "the value expands past the limit of 1 MiB";
     return value->error ? NULL : stg_buffer_text(value->scratch);
+}
+
+/* The search gives up at a depth that no one means, which keeps a line of open braces quick. */
+const char *stg_find_default_end(const char *dollar)
+{
+    enum { MAX_DEPTH = 8 };
+    if (!stg_starts_with(dollar, "${env:"))
+        return NULL;
+    const char *const name = dollar + strlen("${env:");
+    const char *at = name + stg_identifier_length(name);
+    if (at == name || !stg_starts_with(at, ":-"))
+        return NULL;
+    for (int depth = 1; *at && *at != '"' && depth <= MAX_DEPTH; at++) {
+        depth += (*at == '{') - (*at == '}');
+        if (!depth)
+            return at;
+    }
+    return NULL;
 }
 
 bool stg_is_mistaken_comment(const stg_ini_value_t *value, const char *raw)

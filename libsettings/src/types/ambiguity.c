@@ -14,11 +14,13 @@ static const char WINDOWS_PATH[] =
     "in double quotes, a backslash starts an escape such as \\n or \\t; double each backslash of a "
     "Windows path";
 static const char SHELL_DEFAULT[] =
-    "its ${...} is kept as text, since a shell's defaults and operators are not expanded";
+    "its ${...} is kept as text, since only a config file has defaults, and writes them as "
+    "${env:NAME:-text}";
 
 typedef struct value {
     const char *start, *end;
     const char *separators; /* NULL for a string */
+    stg_syntax_t syntax;
     bool is_from_file;
     bool is_path;
 } value_t;
@@ -140,9 +142,10 @@ static const char *find_in_map(stg_setting_t map, const char *text)
 /* ---- Characters ---- */
 
 /* Matches ${X:-y}, ${X-y}, ${X:=y}, ${X:?y} and ${X:+y}. */
-static bool is_shell_default(const char *at)
+static bool is_shell_default(const value_t *value, const char *at)
 {
-    if (!stg_starts_with(at, "${"))
+    if (!stg_starts_with(at, "${") || value->syntax & STG_SYNTAX_NO_VARIABLES ||
+        (value->is_from_file && stg_find_default_end(at)))
         return false;
     at += strlen(stg_starts_with(at, "${env:") ? "${env:" : "${");
     const size_t length = stg_identifier_length(at);
@@ -174,7 +177,7 @@ static const char *find_in_double_quotes(const value_t *value, const char *open,
     const bool has_escapes = value->separators || open == value->start;
     const bool is_windows_path = starts_like_windows_path(open + 1);
     for (const char *at = open + 1; at < close; at++) {
-        if (is_shell_default(at))
+        if (is_shell_default(value, at))
             return SHELL_DEFAULT;
         if (*at != '\\' || !stg_unescape(at[1]))
             continue;
@@ -218,12 +221,13 @@ static const char *find_at(const value_t *value, const char *at)
         return "a word starts with a typographic dash, which is kept as text; type an option's "
                "dash "
                "as - or --";
-    if (is_shell_default(at))
+    if (is_shell_default(value, at))
         return SHELL_DEFAULT;
-    if (*at == '#' && value->is_from_file && at + 1 < value->end && stg_is_space(at[1]))
+    if (*at == '#' && value->is_from_file && at + 1 < value->end && stg_is_space(at[1]) &&
+        !(value->syntax & STG_SYNTAX_NO_INLINE_COMMENTS))
         return "its # is kept as text, since a comment needs a space before it" QUOTE_IT;
     if (*at == '\\' && at + 1 == value->end && asks_for_next_line(value, at))
-        return "its last backslash is kept as text, since a value does not go on in the next line";
+        return "its last backslash is kept as text, since it does not join the next line";
     return NULL;
 }
 
@@ -270,6 +274,7 @@ const char *stg_find_ambiguity(stg_setting_t setting, const char *text, stg_writ
             .start = written.start ? written.start : text,
             .end = written.start ? written.end : strchr(text, '\0'),
             .separators = storage == STG_STORAGE_LIST ? stg_separators(setting) : NULL,
+            .syntax = written.syntax,
             .is_from_file = written.start != NULL,
             .is_path = stg_holds_paths(setting),
         };

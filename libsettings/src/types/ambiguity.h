@@ -3,6 +3,7 @@
 #ifndef STG_AMBIGUITY_H
 #define STG_AMBIGUITY_H
 
+#include "support/syntax.h"
 #include "types/map.h"
 #include "types/types.h"
 
@@ -10,6 +11,7 @@
 typedef struct stg_written {
     const char *start; /* NULL if the value is not from a text file */
     const char *end;
+    stg_syntax_t syntax; /* the file's */
 } stg_written_t;
 
 /* Returns the warning for a text that is about to be parsed, or NULL. No warning quotes the text.

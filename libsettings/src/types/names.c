@@ -4,23 +4,59 @@
 #include "common/text.h"
 #include "support/limits.h"
 #include "support/suggest.h"
+#include "support/syntax.h"
 
 #include <string.h>
 
 /* Many groups have members of one name, which this odd number spreads over the table. */
 static const uint32_t SCOPE_SPREAD = 0x9e3779b1U;
 
+static bool is_same_but_for_gaps(const char *name, const char *joined, size_t length)
+{
+    size_t matched = 0;
+    for (; *name; name++)
+        if (*name != '_' && (matched == length || *name != joined[matched++]))
+            return false;
+    return matched == length;
+}
+
+/* Under joined_words, a name is hashed and compared without the gaps between its words. */
 size_t stg_name_slot(const stg_table_t *table, uint32_t scope, const char *folded, size_t length)
 {
+    const bool joins_words = table->header.syntax & STG_SYNTAX_JOINED_WORDS;
+    char joined[STG_MAX_NAME];
+    if (joins_words) {
+        size_t kept = 0;
+        for (size_t i = 0; i < length && kept < sizeof joined; i++)
+            if (folded[i] != '_')
+                joined[kept++] = folded[i];
+        folded = joined;
+        length = kept;
+    }
     const size_t mask = table->name_slots - 1;
     for (size_t slot = (stg_hash(folded, length) ^ scope * SCOPE_SPREAD) & mask;;
          slot = (slot + 1) & mask) {
         const stg_name_record_t *const record = &table->names[slot];
         const char *const name = stg_text(table, record->text);
-        if (!record->text ||
-            (record->scope == scope && strncmp(name, folded, length) == 0 && !name[length]))
+        if (!record->text || (record->scope == scope &&
+                              (joins_words ? is_same_but_for_gaps(name, folded, length)
+                                           : strncmp(name, folded, length) == 0 && !name[length])))
             return slot;
     }
+}
+
+/* Writes a _ for each run of blanks, and returns the new length. */
+static size_t fold_blanks(char *name, size_t length)
+{
+    size_t kept = 0;
+    bool in_gap = false;
+    for (size_t i = 0; i < length; i++) {
+        const bool is_blank = stg_is_space(name[i]);
+        if (!is_blank || !in_gap)
+            name[kept++] = (char)(is_blank ? '_' : name[i]);
+        in_gap = is_blank;
+    }
+    return kept;
 }
 
 static const stg_name_record_t *find_folded(const stg_table_t *table, uint32_t scope,
@@ -44,6 +80,8 @@ const stg_name_record_t *stg_find_in_scope(const stg_table_t *table, uint32_t sc
     char folded[STG_MAX_NAME];
     for (size_t i = 0; i < length; i++)
         folded[i] = stg_fold(name[i]);
+    if (table->header.syntax & STG_SYNTAX_SPACED_KEYS)
+        length = fold_blanks(folded, length);
     return find_folded(table, scope, folded, length);
 }
 
@@ -55,7 +93,10 @@ const stg_name_record_t *stg_find_name(const stg_table_t *table, const char *nam
 settings_id_t stg_find_setting(const stg_table_t *table, const char *name)
 {
     const stg_name_record_t *const found = stg_find_name(table, name, strlen(name));
-    return found && found->kind == STG_NAME_CURRENT ? stg_name_id(found) : SETTINGS_NO_ID;
+    return found && found->kind == STG_NAME_CURRENT &&
+                   stg_is_same_name(stg_text(table, found->text), name)
+               ? stg_name_id(found)
+               : SETTINGS_NO_ID;
 }
 
 bool stg_is_config_file(stg_setting_t setting)

@@ -29,7 +29,9 @@ static const char *text_of(stg_writer_t *writer, stg_setting_t setting,
     const char *const text = stg_readable_text(writer, setting, value);
     const size_t length = strlen(text);
     const stg_written_t written = {.start = text, .end = text + length};
-    const bool is_ambiguous = stg_find_ambiguity(setting, text, written) != NULL;
+    const bool would_go_on = writer->table->header.syntax & STG_SYNTAX_BACKSLASH_LINES && length &&
+                             text[length - 1] == '\\';
+    const bool is_ambiguous = would_go_on || stg_find_ambiguity(setting, text, written);
     if (!is_ambiguous && (stg_is_split(setting) || !needs_quotes(text, length)))
         return text;
     if (storage == STG_STORAGE_LIST)
@@ -72,6 +74,10 @@ static void put_live_line(stg_writer_t *writer, const char *key, const char *tex
 {
     /* A list of one empty item may need a blank after it, which the end of a line would lose. */
     if (stg_trimmed_length(text, strlen(text)) < strlen(text)) {
+        if (writer->table->header.syntax & STG_SYNTAX_NO_VARIABLES) {
+            writer->status = SETTINGS_ERROR_INVALID;
+            writer->why_invalid = "a list of one empty item can't be written as text; use JSON";
+        }
         stg_put_raw(writer, "$NOTHING =\n");
         text = "\"\" $NOTHING";
     }

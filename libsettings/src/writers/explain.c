@@ -28,7 +28,8 @@ static void put_place(stg_writer_t *writer, stg_setting_t setting, const setting
         stg_put_raw(writer, "the default computed for this host");
         break;
     case SETTINGS_LAYER_FILE:
-        stg_put(writer, "the file %s", origin->name);
+        stg_put(writer, "the %sfile %s", origin->rank == STG_RANK_POLICY ? "policy " : "",
+                origin->name);
         if (origin->line)
             stg_put(writer, ":%u", origin->line);
         break;
@@ -76,6 +77,7 @@ static void put_origin(stg_writer_t *writer, stg_setting_t setting, const settin
         stg_put_value(writer, setting, &origin->value);
         stg_put_raw(writer, ", from ");
     }
+    stg_put_raw(writer, origin->adds ? "an addition in " : "");
     stg_put_raw(writer, origin->rank == STG_RANK_PREFER   ? "a preference of "
                         : origin->rank == STG_RANK_FORCE  ? "an override by "
                         : origin->rank == STG_RANK_PINNED ? "the first load (it is fixed), by "

@@ -1,6 +1,7 @@
 #include "writers/foreign.h"
 
 #include "common/text.h"
+#include "sources/dialect.h"
 #include "sources/json_reader.h"
 #include "sources/keys.h"
 #include "sources/sections.h"
@@ -47,10 +48,26 @@ typedef struct text_gatherer {
     bool is_in_section;
 } text_gatherer_t;
 
+/* Copies the comments that the lines start with, and returns where the text after them starts. Its
+ * indentation is dropped, or it would go on with whatever line comes before it in the new file. */
+static uint32_t copy_comments(gatherer_t *gatherer, stg_extent_t lines)
+{
+    const char *at = stg_skip_space(gatherer->text + lines.start);
+    while (at < gatherer->text + lines.end && (*at == '#' || *at == ';')) {
+        const size_t length = strcspn(at, "\r\n");
+        stg_buffer_printf(&gatherer->kept, "%.*s\n", (int)length, at);
+        at = stg_skip_space(at + length);
+    }
+    const uint32_t start = (uint32_t)(at - gatherer->text);
+    return start < lines.end ? start : lines.end;
+}
+
 static void copy_lines(gatherer_t *gatherer, stg_extent_t lines)
 {
     if (lines.start == lines.end)
         return;
+    if (gatherer->writer->table->header.syntax & STG_SYNTAX_INDENTED_LINES)
+        lines.start = copy_comments(gatherer, lines);
     stg_buffer_add(&gatherer->kept, gatherer->text + lines.start, lines.end - lines.start);
     if (gatherer->text[lines.end - 1] != '\n')
         stg_buffer_putc(&gatherer->kept, '\n');
@@ -79,6 +96,7 @@ static bool is_of_group_or_map(const stg_table_t *table, const char *section,
             return true;
     return stg_names_map(table, stg_find_section(table, section).match.name) ||
            stg_names_map(table, stg_look_up_key(table, section, line->key, length).match.name) ||
+           stg_find_member_variable(table, line->key, length).match.name ||
            stg_find_path(table, line->text, stg_path_length(line->text)).instance.text;
 }
 
@@ -102,6 +120,7 @@ static bool is_foreign_line(text_gatherer_t *lines, const stg_ini_line_t *line)
         !names_setting(gatherer->writer->table, stg_buffer_text(&gatherer->section), line->key,
                        length) &&
         !is_of_group_or_map(gatherer->writer->table, stg_buffer_text(&gatherer->section), line) &&
+        !stg_inclusion_by(gatherer->writer->table, line->key, false) &&
         (gatherer->keeps_unknown || is_ignored(gatherer, line->key, length));
     gatherer->key_count += is_foreign;
     return is_foreign;
@@ -119,7 +138,8 @@ static bool gather_line(const stg_ini_line_t *line, void *data)
             lines->comments = extent;
     } else if (line->kind == STG_INI_SECTION) {
         stg_buffer_cut(&gatherer->section, 0);
-        stg_buffer_puts(&gatherer->section, line->key);
+        if (!stg_is_main_section(gatherer->writer->table, line->key))
+            stg_buffer_puts(&gatherer->section, line->key);
         lines->heading = extent;
         lines->opener = (stg_extent_t){0};
         lines->is_in_section = true;
@@ -151,7 +171,8 @@ static bool gather_text(gatherer_t *gatherer, bool keeps_variables)
     stg_buffer_cut(&gatherer->kept, 0);
     stg_buffer_cut(&gatherer->section, 0);
     if (copy)
-        stg_ini_read(copy, "", &gatherer->report, gather_line, &lines);
+        stg_ini_read(copy, "", stg_syntax_of(gatherer->writer->table), &gatherer->report,
+                     gather_line, &lines);
     return lines.uses_variables;
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/text.h"
 #include "sources/keys.h"
+#include "support/syntax.h"
 #include "types/names.h"
 
 #include <stdlib.h>
@@ -156,8 +157,9 @@ static void add_unknown_keys(stg_json_keys_t *keys)
     }
     const settings_id_t strict = stg_find_setting(table, STG_STRICT_CONFIG);
     const bool is_lenient = strict >= 0 && !stg_default_of(stg_setting(table, strict)).as_bool;
-    keys->all_unknown_pass =
-        is_lenient || header->translate_json || header->unknown_keys == STG_UNKNOWN_KEYS_WARN;
+    keys->all_unknown_pass = is_lenient || header->translate_json ||
+                             header->syntax & (STG_SYNTAX_SPACED_KEYS | STG_SYNTAX_JOINED_WORDS) ||
+                             header->unknown_keys == STG_UNKNOWN_KEYS_WARN;
     /* Without strict_config, even a setting that stands in the wrong section passes. */
     keys->lead_matters = is_lenient || (keys->lead_matters && !keys->all_unknown_pass);
 }
