@@ -151,6 +151,22 @@ void expect_origins(const char *name, const char *origins)
                   name, found, origins);
 }
 
+void expect_files(bool with_missing, const char *patterns)
+{
+    static const char *const states[] = {"read", "missing", "masked"};
+    char found[TEXT_SIZE] = "";
+    const settings_file_t *file;
+    for (size_t i = 0; (file = settings_file_at(settings_current(registry), i)); i++) {
+        ck_assert(*file->path == '/' && strstr(file->path, file->name));
+        if (with_missing || file->state != SETTINGS_FILE_MISSING)
+            append(found, "%s%s %s%s", *found ? "\n" : "", states[file->state], file->name,
+                   file->is_folder ? "/" : "");
+    }
+    ck_assert_msg(count_lines(found) == count_lines(patterns) &&
+                      !fnmatch(patterns, found, FNM_NOESCAPE),
+                  "%s looked for:\n%.2000s\ninstead of:\n%.1500s", title, found, patterns);
+}
+
 void expect_instances(const char *group, const char *names)
 {
     const settings_snapshot_t *const snapshot = settings_current(registry);

@@ -40,6 +40,10 @@ void expect_value(const char *name, const char *text);
 /* From the winner down: "env SAMPLE_JOBS > file a.ini:2 > default". */
 void expect_origins(const char *name, const char *origins);
 
+/* The files that were looked for, as "STATE NAME" lines with * and ? as in a shell. A folder's name
+ * ends in a slash. What is missing is left out unless `with_missing` is set. */
+void expect_files(bool with_missing, const char *patterns);
+
 /* The names of the group's instances in their order, with a | between them. */
 void expect_instances(const char *group, const char *names);
 

@@ -32,6 +32,11 @@ engine_suites = {
   'sources/translate': libsettings_dep,
   'sources/unknown': libsettings_dep,
   'sources/files': libsettings_dep,
+  'sources/places': libsettings_dep,
+  'sources/containers': libsettings_dep,
+  'sources/syntax': libsettings_dep,
+  'resolve/additions': libsettings_dep,
+  'resolve/policy': libsettings_dep,
   'sources/reloads': libsettings_dep,
   'sources/environment': libsettings_dep,
   'sources/options': libsettings_dep,
@@ -58,6 +63,7 @@ engine_suites = {
   'registry/memory': exhaustion_dep,
   'registry/group_memory': exhaustion_dep,
   'registry/command_memory': exhaustion_dep,
+  'registry/place_memory': exhaustion_dep,
 }
 foreach path, library : engine_suites
   name = 'settings-' + path.underscorify().replace('_', '-')

@@ -22,8 +22,8 @@ static const scenario_t SCENARIOS[] = {
     {"unreadable files", .file = "\nconfig_file = lost", .files = {{"d/x", ""}},
      .argv = "--config gone --config d",
      .says = "a.ini:2: error: can't read \"lost\": No such file*\n"
-             "command line: error: can't read \"gone\": *\ncommand line: error: *\"d\": Is a "
-             "directory"},
+             "command line: error: can't read \"gone\": *\ncommand line: error: *\"d\": it is a "
+             "folder, and none of its files ends in .conf*"},
     {"a name that is not UTF-8",
      .files = {{"caf\xe9.cfg", "jobs = 7\nconfig_file = \xff"}, {"\xff", "seed = 1"}},
      .argv = "--config caf\xe9.cfg", .values = {{"jobs", "7"}, {"seed", "1"}}},
@@ -36,8 +36,9 @@ static const scenario_t SCENARIOS[] = {
      .values = {{"jobs", "2"}}},
     {"a home that is no folder holds no default file", .env = {{"HOME", "/dev/null"}},
      .origins = {{"jobs", "default"}}},
-    {"a default file that exists must be readable", .files = {{".sample.ini/x", ""}},
-     .says = "default: error: can't read *Is a directory"},
+    {"a default file may be a folder",
+     .files = {{".sample.ini/x", ""}, {".sample.ini/y.ini", "jobs = 2"}},
+     .values = {{"jobs", "2"}}},
 
     {"an include acts at its line, beside its file", .argv = "--config d/top",
      .files = {{"d/top", "jobs = 2\n[cache]\nconfig_file = e/sub\n[sample]\nseed = 2"},

@@ -27,8 +27,7 @@ static const scenario_t SCENARIOS[] = {
      .says = "a.ini:1: *an entry is written tags[[]KEY]\ncommand line: *did you mean "
              "\"--cache-sizes\"?"},
     {"a shell's export", .file = "[tags]\nexport A=1\nexport = 2",
-     .says = "a.ini:2: warning: tags[[]export]: export is taken for the entry's key*\na.ini:3: "
-             "*already set*"},
+     .values = {{"tags", "A=1,export=2"}}},
     {"pairs as other languages write them",
      .file = "tags = {a=1,b=2}\ntags = \"c=1,d=2\"\ntags = e=1 f=2\ntags = g=1;h=2\ntags = i=\"1 "
              "j=2\", k=a b",

@@ -36,7 +36,7 @@ static const scenario_t SCENARIOS[] = {
          "a.ini:1: error: a section has no closing ]\na.ini:2: error: unknown setting" HIDDEN
          "\na.ini:3: error: unknown setting" HIDDEN "\na.ini:6: *did you mean the map \"users\"?"
          "\na.ini:7: error: unknown setting" HIDDEN},
-    {"a secret of several lines", .file = "token = \"a\njobs = b\nc\"\nseed = x",
+    {"a secret of several lines", .file = "token = \"a\njobs = b\nc\"d\nseed = x",
      .says = "a.ini:1: error: token: *no closing quote\na.ini:2: error: jobs: bad value" HIDDEN
              "\na.ini:3: error: unknown setting" HIDDEN "\na.ini:4: error: seed: \"x\" is not*"},
     {"an escaped quote does not end a secret", .file = "token = \"a\nb\\\"\njobs = c",

@@ -8,6 +8,11 @@ static const scenario_t SCENARIOS[] = {
      .says = "default: warning: folder: *"},
     {"a named file", .file = "root:hash", .argv = "--folder=x",
      .says = "command line: error: can't read \"a.ini\": a setuid program reads no file*"},
+    {"the user's standard places",
+     "standard_files = libsettings-test/t.conf\nsystem_files = here.ini\nvalue_folders = v, "
+     "%env{V}%\npolicy_files = here.ini\n[setting a]\ntype = int\nsecret = true",
+     .files = {{".config/libsettings-test/t.conf", "a = 1"}, {"here.ini", "a = 2"}, {"v/a", "3"}},
+     .env = {{"V", "v"}, {"T_A_FILE", "v/a"}}, .origins = {{"a", "default"}}},
 };
 
 START_TEST(a_file_sees_no_variables)

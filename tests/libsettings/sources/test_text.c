@@ -28,8 +28,8 @@ static const scenario_t SCENARIOS[] = {
     {"a value that starts with a colon", .file = "title ::1\ntags :: a\nhost :8\njobs : 3\nseed:4",
      .values = {{"title", "::1"}, {"tags", "::,a"}, {"host", ":8"}, {"jobs", "3"}, {"seed", "4"}},
      .says = "a.ini:3: warning: host: its colon is kept*"},
-    {"other programs' words", .file = "include b\nexport SAMPLE_JOBS=2",
-     .says = "a.ini:1: error: *write config_file = FILE\na.ini:2: error: *without export"},
+    {"other programs' words", .file = "include b\nexport SAMPLE_JOBS",
+     .says = "a.ini:1: error: *write config_file = FILE\na.ini:2: error: *only before KEY=value"},
     {"only a bool stands alone", .file = "title", .says = "a.ini:1: error: title: *needs a value*"},
     {"a key with a space", .file = "title text = x",
      .says = "a.ini:1: error: title: a second word*"},
@@ -78,8 +78,8 @@ static const scenario_t SCENARIOS[] = {
      .says = "a.ini:1: warning: title: its non-breaking space*\na.ini:2: warning: tags: its non-*"},
     {"a list in brackets", .file = "tags = [a, b]\nsearch = [a-z]:[0-9]",
      .values = {{"tags", "\"[a\",b]"}}, .says = "a.ini:1: warning: tags: its brackets are kept*"},
-    {"other languages' operators", .file = "tags += a\ntitle := b\nfolder = =c",
-     .says = "a.ini:1: warning: tags: *+=*kept as text*\na.ini:2: warning: title: *kept as text*"},
+    {"other languages' operators", .file = "host +=a\ntitle := b\nfolder = =c",
+     .says = "a.ini:1: warning: host: *+=*kept as text*\na.ini:2: warning: title: *kept as text*"},
     {"malformed lines", .file = "= 3\n[cache\n[cache] x\n$1 = 2\n// note",
      .says = "a.ini:1: error: a value without a key\na.ini:2: error: *no closing ]\n"
              "a.ini:3: error: text after*\na.ini:4: error: a variable's name*\n"

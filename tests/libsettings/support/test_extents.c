@@ -48,7 +48,9 @@ static void expect_parts(const char *text, const char *parts)
     char *const copy = strdup(text);
     visit_t visit = {.original = text};
     stg_report_t report = {0};
-    stg_ini_read(copy, "a.ini", &report, note_line, &visit);
+    stg_ini_read(copy, "a.ini",
+                 STG_SYNTAX_QUOTED_LINES | STG_SYNTAX_EXPORT_WORD | STG_SYNTAX_BACKSLASH_LINES,
+                 &report, note_line, &visit);
     ck_assert_uint_eq(stg_report_errors(&report), 0);
     ck_assert_str_eq(stg_buffer_text(&visit.parts), parts);
     ck_assert_uint_eq(visit.covered, strlen(text));
@@ -65,6 +67,8 @@ static const settings_pair_t TEXTS[] = {
     {"[ one ] # first\n[two]\n", "<one><><# first>\n<two><><>\n"},
     {"url http://host:80/?a=b\nbind ::1\n", "<url><http://host:80/?a=b><>\n<bind><::1><>\n"},
     {"$BASE = /x\n$env:NAME=1 # kept\n", "<BASE></x><>\n<NAME><1><# kept>\n"},
+    {"export a=\"x\r\n y\"  # z\r\nb = 1 \\\n# no\n   2 ; c\nd = \\\n 3\n",
+     "<a><\"x\r\n y\"><# z>\n<b><1 \\\n# no\n   2><; c>\n<d><\\\n 3><>\n"},
     {"a =   # none\n", "<a><><# none>\n"},
 };
 

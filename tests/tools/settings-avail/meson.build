@@ -10,6 +10,8 @@ avail_tests = {
   'json_schema': [],
   'manuals': ['bash', 'zsh', 'fish', 'mandoc'],
   'migrating': [],
+  'places': [],
+  'stock_files': [],
   'table': [],
 }
 foreach name, readers : avail_tests
