@@ -58,9 +58,22 @@ void judge_diagnostic(const settings_diagnostic_t *diagnostic, void *errors)
     *(size_t *)errors += diagnostic->severity == SETTINGS_SEVERITY_ERROR;
 }
 
+static stg_syntax_t syntax;
+
+void use_syntax(uint32_t switches)
+{
+    syntax = switches &
+             (STG_SYNTAX_SPACED_KEYS | STG_SYNTAX_NO_VARIABLES | STG_SYNTAX_NO_INLINE_COMMENTS |
+              STG_SYNTAX_BACKSLASH_LINES | STG_SYNTAX_INDENTED_LINES);
+}
+
 settings_registry_t *fresh_registry(size_t *errors)
 {
-    settings_registry_t *const registry = stg_registry_clone(fuzzed_settings());
+    static stg_table_t table;
+    table = *fuzzed_settings()->table;
+    table.header.syntax = syntax;
+    settings_registry_t *const registry =
+        stg_registry_clone(&(settings_registry_t){.table = &table});
     require(registry);
     settings_on_diagnostic(registry, judge_diagnostic, errors);
     return registry;

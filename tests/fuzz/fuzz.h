@@ -21,6 +21,10 @@ void judge_diagnostic(const settings_diagnostic_t *diagnostic, void *errors);
 /* The registry of fuzzed.ini, at its defaults and with that sink. Release it with settings_free. */
 settings_registry_t *fresh_registry(size_t *errors);
 
+/* Gives those registries these switches of `syntax`, but for joined_words, which needs its own
+ * table of names. */
+void use_syntax(uint32_t switches);
+
 /* A call fails if and only if it reports an error, and then it changes nothing. */
 void require_all_or_nothing(const settings_registry_t *registry, const settings_snapshot_t *before,
                             settings_status_t status, size_t errors);

@@ -36,7 +36,7 @@ void stg_put_default(stg_writer_t *writer, stg_setting_t setting)
         stg_put_value(writer, setting, &value);
 }
 
-static void put_codes(stg_writer_t *writer, stg_span_t words)
+void stg_put_codes(stg_writer_t *writer, stg_span_t words)
 {
     for (size_t i = 0; i < words.count; i++)
         stg_put(writer, "%s`%s`", i ? ", " : "", stg_word(writer->table, words, i));
@@ -320,6 +320,9 @@ static void put_source_facts(stg_writer_t *writer, stg_setting_t setting, bool i
     const bool is_command = stg_is_command(setting);
     if (start_item(writer, "Variable", stg_allows_layer(setting, SETTINGS_LAYER_ENV)))
         stg_put(writer, "`%s`", stg_variable_of(writer, setting));
+    if (stg_has_file_variable(writer, setting))
+        stg_put(writer, ", or `%s" STG_FILE_SUFFIX "` for a file that holds the value",
+                stg_variable_of(writer, setting));
     if (start_item(writer, "Operand", in_full && (record->is_positional || is_command))) {
         stg_put_operand_name(&writer->scratch, setting);
         stg_put(writer, "`%s`", stg_take_scratch(writer));
@@ -351,12 +354,14 @@ void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
     put_type(writer, setting);
     if (start_item(writer, "Entries", record->type == SETTINGS_TYPE_MAP))
         put_entry_forms(writer, setting);
+    if (start_item(writer, "Relative paths", record->is_relative_to_file))
+        stg_put_raw(writer, "those in a config file start from that file's folder");
     put_unset_facts(writer, setting);
     put_source_facts(writer, setting, in_full);
     if (start_item(writer, "Other names", record->other_names.count))
-        put_codes(writer, record->other_names);
+        stg_put_codes(writer, record->other_names);
     if (start_item(writer, "Deprecated names", record->aliases.count))
-        put_codes(writer, record->aliases);
+        stg_put_codes(writer, record->aliases);
     /* A man page's heading already names a plain setting's only category. */
     if (start_item(writer, "Categories", record->categories.count > (!in_full && !record->group)))
         stg_put(writer, "%s", stg_joined(writer, record->categories));
@@ -421,25 +426,8 @@ bool stg_put_precedence(stg_writer_t *writer)
                       "option beats a variable.");
     if (table->header.old_env_prefixes.count) {
         stg_put_raw(writer, " Variables are also read, with a warning, under the old prefix ");
-        put_codes(writer, table->header.old_env_prefixes);
+        stg_put_codes(writer, table->header.old_env_prefixes);
         stg_put_raw(writer, ".");
     }
     return true;
-}
-
-void stg_put_files(stg_writer_t *writer)
-{
-    const stg_table_t *const table = writer->table;
-    stg_put(writer, "A config file holds `name = value` lines, or JSON. Name one with `%s`",
-            stg_option_name(writer, "config"));
-    const settings_id_t files = stg_find_setting(table, STG_CONFIG_FILE);
-    if (stg_allows_layer(stg_setting(table, files), SETTINGS_LAYER_ENV))
-        stg_put(writer, " or `%s`", stg_variable(stg_setting(table, files)));
-    if (table->header.config_files.count)
-        stg_put_raw(writer, "; otherwise, these are read if they exist: ");
-    put_codes(writer, table->header.config_files);
-    if (table->header.system_files.count)
-        stg_put_raw(writer, ". These are always read first: ");
-    put_codes(writer, table->header.system_files);
-    stg_put_raw(writer, ".");
 }

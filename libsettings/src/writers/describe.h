@@ -4,6 +4,8 @@
 
 #include "writers/writer.h"
 
+/* Adds the words as code, with commas between them. */
+void stg_put_codes(stg_writer_t *writer, stg_span_t words);
 /* Adds the value as code, or "(empty)". */
 void stg_put_value(stg_writer_t *writer, stg_setting_t setting, const settings_value_t *value);
 /* Returns false for a setting that is required or that inherits, whose default is never used. */
@@ -43,5 +45,7 @@ const stg_rule_t *stg_start_rules(stg_writer_t *writer, const char *heading);
  * only source. The second is for a schema that reads files. */
 bool stg_put_precedence(stg_writer_t *writer);
 void stg_put_files(stg_writer_t *writer);
+/* Returns whether the setting is a secret that VARIABLE_FILE may give. */
+bool stg_has_file_variable(stg_writer_t *writer, stg_setting_t setting);
 
 #endif

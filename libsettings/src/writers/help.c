@@ -49,6 +49,10 @@ static void put_notes(stg_writer_t *writer, const stg_option_t *option)
         stg_put_raw(writer, "not in config files; ");
     if (stg_allows_layer(setting, SETTINGS_LAYER_ENV))
         stg_put(writer, "%s; ", stg_variable_of(writer, setting));
+    if (stg_has_file_variable(writer, setting))
+        stg_put(writer, "%s" STG_FILE_SUFFIX "; ", stg_variable_of(writer, setting));
+    if (record->is_relative_to_file)
+        stg_put_raw(writer, "relative to its config file; ");
 }
 
 static void put_details(stg_writer_t *writer, const stg_option_t *option)

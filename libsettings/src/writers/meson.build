@@ -9,6 +9,7 @@ libsettings_sources += files(
   'config_text.c',
   'csv.c',
   'describe.c',
+  'describe_files.c',
   'explain.c',
   'fish.c',
   'fish_walk.c',

@@ -5,6 +5,7 @@ add_languages('cpp', native: false)
 bench_python = find_program('python3')
 glib_dep = dependency('glib-2.0', include_type: 'system')
 confuse_dep = dependency('libconfuse', include_type: 'system')
+econf_dep = dependency('libeconf', include_type: 'system')
 gflags_dep = dependency('gflags', include_type: 'system')
 abseil_dep = dependency('absl_flags_parse', include_type: 'system')
 
@@ -98,6 +99,28 @@ foreach contender, parts : {
   )
 endforeach
 
+places_forms = custom_target('bench_places',
+  input: 'places.py',
+  output: ['places_schema.ini', 'places_samples.c'],
+  depend_files: 'samples.py',
+  command: [bench_python, '-B', '@INPUT@', '@OUTDIR@'],
+)
+places_generated = custom_target('bench_places_settings',
+  input: places_forms[0],
+  output: ['places_settings.c', 'places_settings.h'],
+  command: [settings_gen, '@INPUT@', '-o', '@OUTDIR@'],
+)
+places_samples = static_library('places-samples', places_forms[1], 'sample.c')
+foreach contender, parts : {
+  'libsettings': [[places_generated, 'contenders/libsettings.c'], libsettings_dep],
+  'libeconf': [[], econf_dep],
+}
+  programs += executable(contender + '-places', 'places' / contender + '.c', parts[0],
+    link_with: [measure, places_samples, timing],
+    dependencies: [parts[1], threads_dep],
+  )
+endforeach
+
 # The registry is compiled into the program; libsettings and all below it are shared or static.
 registry = static_library('bench-registry', profcore_registry_sources,
   dependencies: [
@@ -137,6 +160,8 @@ programs += [
   executable('start-empty-static', 'process/empty.c', link_args: '-static'),
   executable('start-profcore-static', 'process/profcore.c',
     link_with: [registry, archive], dependencies: static_deps, link_args: '-static'),
+  executable('start-places-static', 'process/places.c', places_generated,
+    link_with: archive, dependencies: static_deps, link_args: '-static'),
 ]
 
 alias_target('bench-settings', programs, settings_avail)

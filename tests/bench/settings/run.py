@@ -9,6 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+import places
 import pools
 from runs import Command, Figures, Runner, keep_to_processors
 
@@ -208,6 +209,23 @@ def process(runner: Runner) -> Iterator[Line]:
     )
 
 
+def standard_places(runner: Runner) -> Iterator[Line]:
+    names = ["empty-static", "places-static"]
+    empty, ours = runner.whole_processes(
+        {name: [runner.folder / f"start-{name}"] for name in names}, 800
+    ).values()
+    work = "A static process with `standard_files` and no file present / an empty one"
+    yield at_most(1.3, work, versus(ours, empty), ours / empty)
+    root = places.write_tree(runner.root / "system")
+    commands: dict[str, Command] = {
+        name: [runner.folder / f"{name}-places", "load", root]
+        for name in ["libsettings", "libeconf"]
+    }
+    ours, theirs = (figures["ns"] for figures in runner.in_turns(commands, 200).values())
+    work = "First load of 100 drop-ins / libeconf"
+    yield Line(work, versus(ours, theirs), ours / theirs, "", "under 1", ours < theirs)
+
+
 def avail(runner: Runner) -> Iterator[Line]:
     query: Command = [runner.root / "tools/settings-avail/settings-avail", "--categories", "causal"]
     if "ROCPROFSYS_CAUSAL_MODE" not in runner.output(query):
@@ -235,6 +253,7 @@ ROWS: dict[str, Callable[[Runner], Iterator[Line]]] = {
     "instance-scaling": instance_scaling,
     "instance-reads": instance_reads,
     "process": process,
+    "places": standard_places,
     "avail": avail,
     "size": memory_held,
 }

@@ -8,8 +8,8 @@ static settings_registry_t *loaded;
 bool load_registry(settings_registry_t *registry, const char *path)
 {
     char program[] = "bench", option[] = "--config";
-    char *argv[] = {program, option, strdupa(path), NULL};
-    int argc = 3;
+    char *argv[] = {program, option, strdupa(path ? path : ""), NULL};
+    int argc = path ? 3 : 1;
     loaded = registry;
     return settings_load(registry, &argc, argv) == SETTINGS_OK;
 }
