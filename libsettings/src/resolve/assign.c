@@ -29,10 +29,12 @@ void stg_set_target(stg_assignment_t *assignment, stg_path_t path)
         assignment->key_length = (size_t)(path.entry.text - assignment->key) - strlen("[");
 }
 
-static bool expand_paths(stg_parse_t *parse, settings_value_t *value)
+static bool expand_paths(stg_parse_t *parse, const stg_source_t *source, settings_value_t *value)
 {
-    if (stg_expand_home_paths(parse->setting, value, parse->arena))
+    if (stg_expand_home_paths(parse->setting, value, parse->arena)) {
+        stg_expand_relative_paths(parse->setting, value, source->folder, parse->arena);
         return true;
+    }
     parse->code = SETTINGS_CODE_UNDEFINED;
     stg_buffer_cut(parse->why, 0);
     stg_buffer_puts(parse->why, "starts with ~, but HOME is not set");
@@ -94,7 +96,7 @@ bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
     if (parsed && parse.unknown_items_allowed < load->unknown_allowed)
         warn_of_unknown_items(load, assignment, value->as_list);
     load->unknown_allowed = parse.unknown_items_allowed;
-    if (parsed && (assignment->keeps_tilde || expand_paths(&parse, value)) &&
+    if (parsed && (assignment->keeps_tilde || expand_paths(&parse, assignment->source, value)) &&
         (!setting.record->check || stg_run_check(load, assignment, value)))
         return true;
     mark_rejected(load, id);
@@ -146,42 +148,14 @@ static void report_repeat(stg_load_t *load, const stg_assignment_t *assignment,
     stg_buffer_t *const text =
         stg_open_problem(load, assignment, repeats == STG_REPEATS_WARN ? STG_WARNING : STG_ERROR,
                          SETTINGS_CODE_REPEATED_KEY);
-    if (text)
-        stg_buffer_printf(text, " was already set on line %u; %s", (unsigned)earlier->line,
-                          repeats == STG_REPEATS_WARN ? "this later value is used"
-                                                      : "keep one of the two");
-}
-
-static size_t room_for(size_t count)
-{
-    size_t room = 1;
-    while (room <= count)
-        room *= 2;
-    return room;
-}
-
-/* Puts the earlier items first. Every list that can be added to is made here, with room to spare,
- * so that many repeats take linear time. An array is laid out as a list is, but for its items'
- * size. */
-static void append(stg_load_t *load, stg_setting_t setting, settings_array_t earlier,
-                   settings_array_t *list)
-{
-    const size_t size = stg_storage_size(setting.record->items ? stg_storage(stg_items_of(setting))
-                                                               : STG_STORAGE_STRING);
-    const size_t count = earlier.count + list->count;
-    union {
-        const bool *read;
-        char *written;
-    } items = {.read = earlier.bools};
-    if (!earlier.count || room_for(earlier.count) <= count) {
-        items.written = stg_arena_alloc(&load->snapshot->arena, room_for(count) * size);
-        if (items.written && earlier.count)
-            memcpy(items.written, earlier.bools, earlier.count * size);
-    }
-    if (!items.written)
+    if (!text)
         return;
-    memcpy(items.written + earlier.count * size, list->bools, (list->count + 1) * size);
-    *list = (settings_array_t){.bools = items.read, .count = count};
+    if (earlier->line)
+        stg_buffer_printf(text, " was already set on line %u", (unsigned)earlier->line);
+    else
+        stg_buffer_printf(text, " was already set by %s", earlier->name);
+    stg_buffer_puts(text, repeats == STG_REPEATS_WARN ? "; this later value is used"
+                                                      : "; keep one of the two");
 }
 
 /* Whether an earlier assignment of the same source stays, and the new one is dropped. */
@@ -196,6 +170,27 @@ static stg_spelling_t spelling_of(stg_match_t match)
 {
     return (match.name->kind == STG_NAME_ALIAS ? STG_SPELT_ALIAS : STG_SPELT_CURRENT) |
            (match.old_prefix ? STG_SPELT_OLD_PREFIX : STG_SPELT_CURRENT);
+}
+
+/* Joins a list to the earlier one that it adds up with, and returns the link to that, or NULL. What
+ * lies further below an addition is joined to it only by stg_add_up. */
+static settings_origin_t **join_earlier(stg_load_t *load, const stg_assignment_t *assignment,
+                                        settings_id_t id, settings_origin_t *origin)
+{
+    const stg_source_t *const source = assignment->source;
+    const stg_setting_t setting = stg_value_setting(load->table, assignment);
+    const bool appends = stg_has_flag(setting, SETTINGS_FLAG_APPEND);
+    settings_origin_t **earlier = find_earlier(load, id, source, source->appends_since, UINT16_MAX);
+    if (earlier && !appends &&
+        (!(*earlier)->adds || (*earlier)->file_number != source->file_number))
+        earlier = NULL;
+    if (!origin->value.as_array.count)
+        return earlier;
+    origin->adds = earlier ? (*earlier)->adds : assignment->adds;
+    load->has_additions |= origin->adds;
+    stg_append(load, setting, earlier ? (*earlier)->value.as_array : (settings_array_t){.count = 0},
+               &origin->value.as_array);
+    return earlier;
 }
 
 static void add_assignment(stg_load_t *load, const stg_assignment_t *assignment, settings_id_t id,
@@ -218,14 +213,12 @@ static void add_assignment(stg_load_t *load, const stg_assignment_t *assignment,
     };
     settings_origin_t **earlier =
         find_earlier(load, id, source, source->file_number, source->file_number);
-    if (source->appends && stg_has_flag(setting, SETTINGS_FLAG_APPEND)) {
+    if (assignment->adds && !value->as_array.count)
+        return;
+    if (assignment->adds || (source->appends && stg_has_flag(setting, SETTINGS_FLAG_APPEND))) {
         if (earlier && source->repeats == STG_REPEATS_FAIL)
             report_repeat(load, assignment, *earlier, value);
-        earlier = find_earlier(load, id, source, source->appends_since, UINT16_MAX);
-        if (origin.value.as_array.count)
-            append(load, setting,
-                   earlier ? (*earlier)->value.as_array : (settings_array_t){.count = 0},
-                   &origin.value.as_array);
+        earlier = join_earlier(load, assignment, id, &origin);
     } else if (earlier && (stg_is_group(setting) || is_beaten_by(&origin, *earlier, source))) {
         return;
     } else if (earlier && (*earlier)->spelling == origin.spelling) {
@@ -275,6 +268,7 @@ static void assign_pairs(stg_load_t *load, const stg_assignment_t *whole, settin
     stg_assignment_t assignment = *whole;
     assignment.source = &source;
     assignment.written = (stg_written_t){0};
+    assignment.adds = false; /* entries always merge */
     if (may_be_ambiguous(whole))
         warn_of_ambiguity(load, whole,
                           stg_find_ambiguity(parse.setting, whole->text, whole->written));

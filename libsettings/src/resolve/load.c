@@ -48,19 +48,22 @@ void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer)
     stg_buffer_add(&load->exports, &added, sizeof added);
 }
 
-void stg_add_file_record(stg_load_t *load, stg_file_record_t record)
+size_t stg_add_file_record(stg_load_t *load, stg_file_record_t record)
 {
-    settings_snapshot_t *const snapshot = load->snapshot;
-    stg_file_record_t *const added = stg_arena_alloc(&snapshot->arena, sizeof *added);
-    record.name = stg_arena_string(&snapshot->arena, record.name);
-    if (!added || !record.name)
-        return;
-    stg_file_record_t **link = &snapshot->files;
-    while (*link && strcmp((*link)->name, record.name) < 0)
-        link = &(*link)->next;
-    record.next = *link;
-    *added = record;
-    *link = added;
+    stg_arena_t *const arena = &load->snapshot->arena;
+    const size_t index = load->files.length / sizeof record;
+    const bool is_absolute = record.file.path == record.file.name;
+    record.file.name = stg_arena_string(arena, record.file.name);
+    record.file.path = is_absolute ? record.file.name : stg_arena_string(arena, record.file.path);
+    if (!arena->failed)
+        stg_buffer_add(&load->files, &record, sizeof record);
+    return index;
+}
+
+stg_file_record_t *stg_file_record_at(const stg_load_t *load, size_t index)
+{
+    stg_file_record_t *const records = (void *)load->files.data;
+    return index < load->files.length / sizeof *records ? &records[index] : NULL;
 }
 
 bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise)
@@ -101,19 +104,14 @@ static void expand_default_path(stg_load_t *load, stg_setting_t setting, setting
 
 /* Runs the computed default and expands ~ in a default path. Both may read the host, so a change
  * through the API keeps the results of the last load. */
-static void derive_defaults(stg_load_t *load, stg_setting_t setting, settings_id_t id)
+static void derive_defaults(stg_load_t *load, settings_id_t id)
 {
+    const stg_setting_t setting = stg_setting_in(load->snapshot, id);
     if (!load->reloads && load->previous->generation && !(setting.node && setting.node->is_new))
         return;
     if (setting.record->computed)
         stg_run_computed(load, id);
     expand_default_path(load, setting, id);
-}
-
-static void prepare_for_rules(stg_load_t *load, settings_id_t id)
-{
-    derive_defaults(load, stg_setting_in(load->snapshot, id), id);
-    stg_keep_fixed_inputs(load, id);
 }
 
 static void finish_after_rules(stg_load_t *load, settings_id_t id)
@@ -149,10 +147,14 @@ void stg_load_resolve(stg_load_t *load)
     stg_assemble_groups(load);
     if (!stg_load_must_stop(load))
         stg_check_instance_counts(load);
-    for_each_derived(load, prepare_for_rules);
+    for_each_derived(load, derive_defaults);
+    for (settings_id_t id = 0; load->has_additions && id >= 0; id = stg_next_id(load->snapshot, id))
+        stg_add_up(load, id);
+    for_each_derived(load, stg_keep_fixed_inputs);
     stg_assemble_maps(load);
     if (stg_load_must_stop(load))
         return;
+    stg_warn_of_policy(load);
     stg_run_rules(load);
     for_each_derived(load, finish_after_rules);
     load->report.lenient = !stg_switch_value(load, STG_STRICT_CONFIG, true);
@@ -173,13 +175,29 @@ static void store_exports(stg_load_t *load)
                 kept[snapshot->export_count++] = found[i];
 }
 
+/* Copies the records of files into the snapshot by rank, which is not the order of the sources. */
+static void store_files(stg_load_t *load)
+{
+    settings_snapshot_t *const snapshot = load->snapshot;
+    const stg_file_record_t *const found = (const void *)load->files.data;
+    stg_file_record_t *const kept = stg_arena_alloc(&snapshot->arena, load->files.length);
+    snapshot->files = kept;
+    for (stg_rank_t rank = STG_FIRST_USER_RANK; kept && rank <= STG_LAST_USER_RANK; rank++)
+        for (size_t i = 0; i < load->files.length / sizeof *found; i++)
+            if (found[i].rank == rank)
+                kept[snapshot->file_count++] = found[i];
+}
+
 settings_status_t stg_load_finish(stg_load_t *load)
 {
     settings_snapshot_t *const snapshot = load->snapshot;
     if (snapshot && load->exports.length)
         store_exports(load);
+    if (snapshot && load->files.length)
+        store_files(load);
     load->report.out_of_memory |= !snapshot || snapshot->arena.failed || load->arena.failed ||
-                                  load->why.failed || load->scratch.failed || load->exports.failed;
+                                  load->why.failed || load->scratch.failed ||
+                                  load->exports.failed || load->files.failed;
     return stg_report_finish(&load->report);
 }
 
@@ -191,4 +209,5 @@ void stg_load_free(stg_load_t *load)
     stg_buffer_free(&load->why);
     stg_buffer_free(&load->scratch);
     stg_buffer_free(&load->exports);
+    stg_buffer_free(&load->files);
 }

@@ -35,6 +35,7 @@ struct stg_load {
     bool reloads; /* a load or reload, as against a change through the API */
     bool stopped; /* a limit was passed, and reading on would only cost more */
     bool warned_of_prefix;
+    bool has_additions;  /* one of the origins adds to a list */
     bool is_draft;       /* it may lack what the schema requires */
     bool lacks_operands; /* it may lack a command and what is required on the command line */
     uint32_t next_order;
@@ -44,8 +45,11 @@ struct stg_load {
     stg_report_t report;    /* its position is the rank of the source at hand */
     stg_arena_t arena;      /* holds what is freed when the load ends */
     stg_buffer_t why, scratch;
-    stg_buffer_t exports;   /* stg_export_t */
-    stg_map_t export_texts; /* by name */
+    stg_buffer_t exports;    /* stg_export_t */
+    stg_map_t export_texts;  /* by name */
+    stg_buffer_t files;      /* stg_file_record_t */
+    stg_map_t earlier_files; /* the previous snapshot's that gave values; filled at its first use */
+    size_t files_opened, names_seen; /* these count towards the limits */
     stg_map_t carried_names;
     settings_origin_t **lowest_forced; /* by id; NULL until a rule forces a value */
     const char *working_folder;        /* the snapshot's folder, if this load looked it up */
@@ -78,8 +82,10 @@ void stg_check_memory(stg_load_t *load, stg_place_t place, const stg_assignment_
 
 /* Adds a copy of the variable's name and text, unless that name is exported already. */
 void stg_add_export(stg_load_t *load, settings_pair_t pair, uint16_t buffer);
-/* Adds a copy of the record and of its name to the snapshot. */
-void stg_add_file_record(stg_load_t *load, stg_file_record_t record);
+/* Adds a copy of the record and of its texts, and returns its index. */
+size_t stg_add_file_record(stg_load_t *load, stg_file_record_t record);
+/* Returns the record, which moves when another is added, or NULL if memory ran out. */
+stg_file_record_t *stg_file_record_at(const stg_load_t *load, size_t index);
 /* Returns the current value of one of the loader's own switches, or `otherwise` if the schema does
  * not declare it. */
 bool stg_switch_value(const stg_load_t *load, const char *name, bool otherwise);
@@ -92,6 +98,8 @@ void stg_add_origin(stg_load_t *load, settings_id_t id, const settings_origin_t 
  * origin, or is NULL. */
 void stg_add_origin_below(stg_load_t *load, settings_id_t id, settings_origin_t *above,
                           const settings_origin_t *origin);
+/* Copies the value of the highest origin to where getters read it. */
+void stg_store_top_value(stg_load_t *load, settings_id_t id);
 /* Removes the origin that `link` points to. */
 void stg_remove_origin(stg_load_t *load, settings_id_t id, settings_origin_t **link);
 
@@ -127,6 +135,23 @@ void stg_assemble_groups(stg_load_t *load);
 /* Gives each map the entries of its default, or of the map that it inherits, and then its own. */
 void stg_assemble_maps(stg_load_t *load);
 
+/* ---- additions.c: lists that add up ---- */
+
+/* Puts the earlier items before those of the list. `earlier` must be empty, or have been made by
+ * this function, which leaves room to spare so that many additions take linear time. */
+void stg_append(stg_load_t *load, stg_setting_t setting, settings_array_t earlier,
+                settings_array_t *list);
+/* Returns the origin's value without the items that it has taken from the origins below it. */
+settings_value_t stg_own_value(stg_setting_t setting, const settings_origin_t *origin);
+/* Puts the items from below into each of the setting's origins that adds to a list. That waits
+ * until all sources have been read, since a reload may change what lies below a buffer. */
+void stg_add_up(stg_load_t *load, settings_id_t id);
+
+/* ---- policy.c ---- */
+
+/* Warns of each user's value that a policy file overrides. */
+void stg_warn_of_policy(stg_load_t *load);
+
 /* ---- required.c ---- */
 
 void stg_check_required(stg_load_t *load, settings_id_t id);
@@ -148,6 +173,7 @@ struct stg_assignment {
     bool holds_many_words; /* the text joins operands, so the limit on a value is not for it */
     bool keeps_tilde; /* the shell would have expanded a ~ that was meant for the home folder */
     uint32_t line;
+    bool adds;    /* the items go after those that the lines and layers below have given */
     bool negated; /* the key is an option such as --no-x */
 };
 
