@@ -1,5 +1,6 @@
 subdir('settings')
 subdir('limits')
+subdir('daemon')
 if with_backends
   subdir('sampling')
   subdir('causal')

@@ -6,6 +6,7 @@ endif
 pages = ['README', 'docs/api', 'docs/architecture', 'docs/files', 'docs/install', 'docs/schema', 'docs/tutorial']
 pages += ['docs/command-lines', 'docs/places', 'docs/syntax']
 pages += ['docs/groups', 'docs/migrating', 'docs/performance', 'docs/settings', 'docs/settings-avail']
+pages += 'docs/daemons'
 if with_backends
   pages += ['docs/sampling', 'docs/causal', 'docs/presets']
 endif

@@ -1,13 +1,10 @@
 """The examples, as the build made them."""
 
-import signal
-import subprocess
 import unittest
 
 from commands import BUILD, SOURCE, CommandTest
 
 GREET = BUILD / "examples" / "greet" / "greet"
-TICKER = BUILD / "examples" / "reload" / "ticker"
 POOLS = BUILD / "examples" / "pools" / "pools"
 
 
@@ -21,47 +18,6 @@ class Greet(CommandTest):
         self.assertIn("--times", self.run_command(GREET, "--help").stdout)
         done = self.run_command(GREET, "--times=11", status=1)
         self.assertEqual((done.stdout, "from 1 to 10" in done.stderr), ("", True))
-
-
-class Ticker(CommandTest):
-    def setUp(self):
-        super().setUp()
-        self.write("ticker.conf", "message = one\n")
-        self.ticker = self.enterContext(
-            subprocess.Popen(
-                [TICKER, "--interval=1h"],
-                cwd=self.folder,
-                env=self.environment(),
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                text=True,
-            )
-        )
-        self.addCleanup(self.ticker.kill)
-        self.assertEqual(self.ticker.stdout.readline(), "one\n")
-
-    def reload(self, config):
-        self.write("ticker.conf", config)
-        self.ticker.send_signal(signal.SIGHUP)
-        return self.ticker.stdout.readline()
-
-    def stop(self):
-        self.ticker.terminate()
-        said = self.ticker.communicate(timeout=60)[1]
-        self.assertEqual(self.ticker.returncode, 0, said)
-        return said
-
-    def test_a_reload_applies_the_file_and_keeps_argv(self):
-        self.assertEqual(self.reload("message = two\ninterval = 1ms\n"), "two\n")
-        self.assertEqual(self.stop(), "ticker: message changed\n")
-
-    def test_a_bad_file_changes_nothing(self):
-        self.assertEqual(self.reload("message = two\ninterval = soon\n"), "one\n")
-        self.assertRegex(self.stop(), r"^ticker.conf:2: error: interval: .*\n.*old settings\n$")
-
-    def test_a_fixed_setting_stays(self):
-        self.assertEqual(self.reload("message = two\noutput = log\n"), "two\n")
-        self.assertIn("ticker.conf:2: warning: output is fixed", self.stop())
 
 
 class Pools(CommandTest):

@@ -18,7 +18,20 @@ exhaustion_dep = declare_dependency(
   dependencies: [libsettings_static_dep, failing_alloc_dep, jansson_dep],
 )
 
+gzip_dep = declare_dependency(
+  sources: custom_target('gzip_settings',
+    input: 'mount/gzip.ini',
+    output: ['gzip_settings.c', 'gzip_settings.h'],
+    command: [settings_gen, '@INPUT@', '-o', '@OUTDIR@'],
+  ),
+)
+
 engine_suites = {
+  'mount/mount': [libsettings_dep, gzip_dep],
+  'follow/follow': libsettings_dep,
+  'resolve/validate': libsettings_dep,
+  'registry/reclaim': libsettings_dep,
+  'registry/daemon_memory': exhaustion_dep,
   'types/values': libsettings_dep,
   'types/notations': libsettings_dep,
   'types/round_trips': libsettings_dep,
@@ -97,10 +110,13 @@ if is_variable('tsan') and tsan.compiled() and tsan.returncode() == 0
     sources: sample_settings[1],
     dependencies: [suite_dep, threads_dep],
   )
-  foreach name : ['threads', 'callbacks']
+  foreach path, more : {
+    'registry/threads': [], 'registry/callbacks': [], 'registry/reclaim': [], 'mount/mount': gzip_dep,
+  }
+    name = path.split('/')[1]
     test('settings-@0@-tsan'.format(name),
-      executable('test-settings-@0@-tsan'.format(name), 'registry/test_@0@.c'.format(name),
-        dependencies: tsan_dep),
+      executable('test-settings-@0@-tsan'.format(name), path.replace('/', '/test_') + '.c',
+        dependencies: [tsan_dep, more]),
       env: {'TSAN_OPTIONS': 'halt_on_error=1'},
       suite: 'libsettings',
       timeout: 600,

@@ -91,7 +91,8 @@ class StaticProgram(CommandTest):
         writers = set(re.findall(r"\bstg_write_\w+$", library.stdout, re.MULTILINE))
         self.assertGreater(len(writers), 10)
         self.assertEqual(writers & symbols, {"stg_write_help", "stg_write_options"})
-        for unused in ("settings_query", "stg_compile", "stg_save", "settings_bind"):
+        daemons = ("settings_reclaim", "settings_acquire", "stg_renew_watches", "stg_join_tables")
+        for unused in ("settings_query", "stg_compile", "stg_save", "settings_bind", *daemons):
             self.assertIn(unused, library.stdout.split())
             self.assertNotIn(unused, symbols)
 

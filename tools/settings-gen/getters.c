@@ -2,6 +2,7 @@
 #include "generate.h"
 
 #include "types/paths.h"
+#include "types/value.h"
 
 typedef struct getters {
     const generator_t *generator;
@@ -67,6 +68,16 @@ static void write_getter(const getters_t *getters, stg_setting_t setting)
     }
     if (!start_body(getters))
         return;
+    const stg_storage_t storage = stg_storage(setting);
+    if (!group && (stg_storage_is_ordered(storage) || storage == STG_STORAGE_BOOL ||
+                   storage == STG_STORAGE_CHOICE)) {
+        emit(generator, "    ");
+        emit_type(generator, setting);
+        emit(generator, "@_result;\n    SETTINGS_TABLE2_LOAD(@_snapshot()->");
+        emit_field(generator, setting);
+        emit(generator, ", @_result);\n    return @_result;\n}\n\n");
+        return;
+    }
     emit(generator, group ? "    return instance->" : "    return @_snapshot()->");
     emit_field(generator, setting);
     emit(generator, ";\n}\n\n");

@@ -74,6 +74,7 @@ static void write_function_declarations(const generator_t *generator)
         [STG_ROLE_CHECK] = "settings_check_fn",
         [STG_ROLE_COMPUTED] = "settings_computed_fn",
         [STG_ROLE_TRANSLATE] = "settings_translate_fn",
+        [STG_ROLE_VALIDATE] = "settings_validate_fn",
     };
     const stg_table_t *const table = generator->table;
     if (table->function_count == 1)

@@ -11,6 +11,7 @@
  *
  * Lifetimes. Arguments are copied. What describes a declaration lives as long as the registry.
  * A snapshot, and every value and origin in it, lives until settings_collect or settings_free.
+ * After settings_reclaim, it lives for as long as it is current or held.
  *
  * Growth. Later releases may add enumerators, and members at the end of the structs that only
  * the library allocates.
@@ -187,7 +188,9 @@ typedef enum settings_code {
     SETTINGS_CODE_WRONG_SOURCE = 26,     /* a setting's `sources` leave out the one that gave it */
     SETTINGS_CODE_WRONG_COMMAND = 27,    /* an option belongs to another command */
     SETTINGS_CODE_EXTRA_OPERAND = 28,    /* no positional setting is left for an operand */
-    SETTINGS_CODE_POLICY_OVERRIDE = 29   /* one of the `policy_files` overrode a user */
+    SETTINGS_CODE_POLICY_OVERRIDE = 29,  /* one of the `policy_files` overrode a user */
+    SETTINGS_CODE_REFUSED = 30,  /* the schema's `validate` function refused the configuration */
+    SETTINGS_CODE_FOLLOWING = 31 /* changes of the files will be seen late */
 } settings_code_t;
 
 typedef enum settings_layer {
@@ -473,6 +476,59 @@ SETTINGS_API settings_status_t settings_watch(settings_registry_t *registry,
 SETTINGS_API settings_status_t settings_unwatch(settings_registry_t *registry,
                                                 settings_watch_fn *watcher, void *data);
 
+/* ---- Reclaiming, for a program that changes its settings while other threads read them ---- */
+
+/* From now on, each change frees the snapshots that were replaced before it and that no one holds.
+ * The getters of bools, numbers and choices stay safe in any thread and signal handler. Any other
+ * value, and any origin, is read from a held snapshot. Only a thread that makes all the changes may
+ * do without a hold, until its next change. The snapshots from before this call are not reclaimed.
+ * A mounted plug-in follows its host, so the call fails for one with SETTINGS_ERROR_USAGE. */
+SETTINGS_API settings_status_t settings_reclaim(settings_registry_t *registry);
+
+/* Returns the current snapshot, which stays valid until it is given to settings_release. Neither
+ * call waits or allocates. Holds may nest, and any thread may release one. A signal handler must
+ * release the holds that it takes, and no others. settings_release does nothing for NULL. */
+SETTINGS_API const settings_snapshot_t *settings_acquire(const settings_registry_t *registry);
+SETTINGS_API void settings_release(const settings_snapshot_t *snapshot);
+
+/* ---- Following the files. The library starts no thread. ---- */
+
+/* Returns a descriptor that is readable once a file or folder that the last load looked for may
+ * have changed, or a negative settings_status_t. The registry owns the descriptor, and later calls
+ * return the same one. In the child of a fork, the call closes the parent's and returns a new one.
+ */
+SETTINGS_API int settings_files_fd(settings_registry_t *registry);
+
+/* Call this when that descriptor is readable. It reloads once the files have come to rest, and
+ * otherwise returns SETTINGS_OK and lets the descriptor become readable again later. It takes about
+ * 15 ms for a save, and 100 ms for a file that is gone. A reload that has the same messages as the
+ * one before it does not repeat them. */
+SETTINGS_API settings_status_t settings_reload_changed(settings_registry_t *registry);
+
+/* ---- Plug-ins. Mounted as "gzip", a plug-in's setting `level` is the host's gzip_level. ---- */
+
+/* Joins the plug-in's settings with the host's, and reloads if the host has been loaded. From then
+ * on, the host's changes give the plug-in its values, and the plug-in's changes are made in the
+ * host. The host's own plain settings keep their ids; any other id of the host's must be looked up
+ * again. */
+SETTINGS_API settings_status_t settings_mount(settings_registry_t *host, const char *name,
+                                              settings_registry_t *plugin);
+/* Gives the plug-in back the values that it had before it was mounted, and waits for the callbacks
+ * that other threads are in. Unless the result is SETTINGS_ERROR_USAGE, the host no longer uses the
+ * plug-in's code or memory. After any other failure, the host still accepts the plug-in's keys.
+ * settings_free unmounts too. */
+SETTINGS_API settings_status_t settings_unmount(settings_registry_t *host,
+                                                settings_registry_t *plugin);
+
+/* From now on, loads pass over the unknown keys, variables and long options, which may be those of
+ * plug-ins that are yet to be mounted. They also leave argv, --help and warnings for the call
+ * below. */
+SETTINGS_API settings_status_t settings_start_mounting(settings_registry_t *host);
+/* Ends that time, whatever the result, and then works as settings_load does. So it reports what no
+ * plug-in has claimed. With NULL for both, the argv is that of the last load in that time. */
+SETTINGS_API settings_status_t settings_finish_mounting(settings_registry_t *host, int *argc,
+                                                        char **argv);
+
 /* ---- Writing. No format holds a secret. ---- */
 
 typedef enum settings_format {
@@ -597,9 +653,9 @@ typedef bool settings_doubtful_word_fn(const settings_argument_t *so_far, const 
 SETTINGS_API void settings_scanner_on_doubtful_word(settings_scanner_t *scanner,
                                                     settings_doubtful_word_fn *takes, void *data);
 
-/* ---- The program's own functions, which a schema names in `check`, `computed` and
- * `translate_json`. They run while the registry is being changed, so they may read it but must not
- * change it. ---- */
+/* ---- The program's own functions, which a schema names in `check`, `computed`,
+ * `validate` and `translate_json`. They run while the registry is being changed, so they may read
+ * it but must not change it. ---- */
 
 /* Judges a value that has passed the type, limits and choices. To reject it, call
  * settings_refuse. */
@@ -607,11 +663,24 @@ typedef void settings_check_fn(settings_call_t *call, const settings_value_t *va
 /* Gives a default with settings_provide, or leaves the schema's `default` by doing nothing.
  * With settings_refuse it fails the load. */
 typedef void settings_computed_fn(settings_call_t *call);
+/* Judges a whole configuration that has passed every other test, before it is published. It reads
+ * that with settings_candidate, and calls settings_refuse once for each fault. */
+typedef void settings_validate_fn(settings_call_t *call);
 /* Reads a JSON layout of the program's own. It is called once for each JSON file, with the file's
  * values in order. An entry's key is its path, as in "log.level", and an array's text is its items
  * with commas between them. The entries that it does not take are read as usual. */
 typedef void settings_translate_fn(settings_call_t *call, const settings_pair_t *entries,
                                    size_t count);
+
+/* Returns the snapshot that is being made, which is valid during the call. A validating function
+ * sees the final values. A computing function sees what users have set and the defaults computed
+ * before its own, without rules, fallbacks and inheritance; having called this, it runs again at
+ * every change. Any other function gets NULL. */
+SETTINGS_API const settings_snapshot_t *settings_candidate(settings_call_t *call);
+/* From a validating function, names a setting that the next settings_refuse or settings_warn is
+ * about. The message then has that setting's value and place. If it is a secret, the function's own
+ * words are withheld. */
+SETTINGS_API settings_status_t settings_blame(settings_call_t *call, const char *name);
 
 /* Takes the entry at `index` as a value for the setting `name`, or drops it if `name` is NULL.
  * With NULL for `text`, the value is the entry's own. One entry may be taken for several settings.
@@ -631,7 +700,7 @@ SETTINGS_API void settings_refuse(settings_call_t *call, const char *format, ...
  * in the C locale. */
 SETTINGS_API void settings_provide(settings_call_t *call, const char *format, ...)
     SETTINGS_PRINTF(2, 3);
-/* Returns the name of the setting concerned, or NULL in a translating function. */
+/* Returns the name of the setting concerned, or NULL in a validating or translating function. */
 SETTINGS_API const char *settings_call_setting(const settings_call_t *call);
 /* Returns the name of the instance concerned, or NULL if the setting is no member of a group. */
 SETTINGS_API const char *settings_call_instance(const settings_call_t *call);
@@ -685,6 +754,10 @@ SETTINGS_API settings_status_t settings_schema_bind_translate(settings_schema_t 
                                                               const char *function,
                                                               settings_translate_fn *translate,
                                                               void *data);
+SETTINGS_API settings_status_t settings_schema_bind_validate(settings_schema_t *schema,
+                                                             const char *function,
+                                                             settings_validate_fn *validate,
+                                                             void *data);
 
 /* Returns a registry that holds the defaults and no longer needs the schema. Returns NULL once
  * every mistake in the schema has been reported. Release the registry with settings_free. */

@@ -47,6 +47,16 @@ typedef struct settings_binding {
     settings_registry_t *registry;
 } settings_binding_t;
 
+/* Reads a field of the values, which a registry that reclaims may be rewriting at that moment.
+ * Where this can't be one load, settings_reclaim fails. */
+#if __GCC_ATOMIC_LLONG_LOCK_FREE == 2
+#define SETTINGS_TABLE2_LOADS_ARE_ATOMIC 1
+#define SETTINGS_TABLE2_LOAD(field, result) __atomic_load(&(field), &(result), __ATOMIC_RELAXED)
+#else
+#define SETTINGS_TABLE2_LOADS_ARE_ATOMIC 0
+#define SETTINGS_TABLE2_LOAD(field, result) ((void)((result) = (field)))
+#endif
+
 /* Returns the binding's registry, which the first call makes. Returns NULL, with a message on
  * standard error, if there is no memory or the table needs a later library. */
 SETTINGS_API settings_registry_t *settings_table2_bind(settings_binding_t *binding,

@@ -43,6 +43,12 @@ settings_registry_t *stg_bind(settings_binding_t *binding, const void *generated
 
 const void *stg_bound_values(const void *generated, const settings_snapshot_t *snapshot)
 {
-    return snapshot && generated && snapshot->table->generated == generated ? snapshot->values
-                                                                            : NULL;
+    if (!snapshot || !generated)
+        return NULL;
+    if (snapshot->table->generated == generated)
+        return snapshot->values;
+    for (size_t i = 0; i < snapshot->view_count; i++)
+        if (snapshot->views[i].generated == generated)
+            return snapshot->views[i].snapshot->values;
+    return NULL;
 }

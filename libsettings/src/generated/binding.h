@@ -14,7 +14,8 @@ typedef bool stg_read_generated_fn(stg_table_t *table, const void *generated);
 settings_registry_t *stg_bind(settings_binding_t *binding, const void *generated,
                               stg_read_generated_fn *read);
 
-/* Returns the snapshot's values if it stems from this public table, and else NULL. */
+/* Returns the snapshot's values if it stems from this public table, or those of the
+ * mounted plug-in that does, and else NULL. */
 const void *stg_bound_values(const void *generated, const settings_snapshot_t *snapshot);
 
 #endif

@@ -34,7 +34,7 @@ static bool must_wait(const settings_registry_t *registry, uint64_t serial)
     return earlier;
 }
 
-static void unlock_after_deliveries(settings_registry_t *registry)
+void stg_unlock_after_deliveries(settings_registry_t *registry)
 {
     for (const uint64_t serial = registry->serial; must_wait(registry, serial);)
         stg_lock_wait(&registry->lock);
@@ -47,7 +47,7 @@ void settings_on_diagnostic(settings_registry_t *registry, settings_diagnostic_f
         return;
     registry->sinks[!registry->sink_in_use] = (stg_sink_t){.call = sink, .data = data};
     __atomic_store_n(&registry->sink_in_use, !registry->sink_in_use, __ATOMIC_RELEASE);
-    unlock_after_deliveries(registry);
+    stg_unlock_after_deliveries(registry);
 }
 
 settings_status_t settings_watch(settings_registry_t *registry, settings_watch_fn *watcher,
@@ -81,7 +81,7 @@ settings_status_t settings_unwatch(settings_registry_t *registry, settings_watch
         return SETTINGS_ERROR_USAGE;
     }
     *link = found->next;
-    unlock_after_deliveries(registry);
+    stg_unlock_after_deliveries(registry);
     free(found);
     return SETTINGS_OK;
 }
@@ -95,26 +95,47 @@ void stg_free_watchers(settings_registry_t *registry)
     }
 }
 
-settings_change_t stg_list_changes(settings_registry_t *registry, const settings_snapshot_t *before,
-                                   const settings_snapshot_t *after, settings_id_t *ids)
+/* A mount may come between two snapshots that a watcher is told of out of turn. Only the host's own
+ * plain settings then have the same ids in both. */
+static bool differs(const settings_registry_t *registry, const settings_snapshot_t *a,
+                    const settings_snapshot_t *b, settings_id_t id)
 {
+    return (a->table == b->table || stg_has_setting(registry->defaults.table, id)) &&
+           stg_values_differ(a, b, id);
+}
+
+static settings_change_t list_changes(settings_registry_t *registry,
+                                      const settings_snapshot_t *before,
+                                      const settings_snapshot_t *after, settings_id_t *ids,
+                                      size_t room)
+{
+    const stg_table_t *const table = after->table;
     settings_change_t change = {.registry = registry, .before = before, .after = after, .ids = ids};
-    for (settings_id_t id = 0; stg_has_setting(registry->table, id); id++)
-        if (stg_values_differ(before, after, id))
-            ids[change.count++] = id;
-    for (size_t i = 0; i < registry->table->group_count; i++) {
-        const settings_id_t id = (settings_id_t)registry->table->groups[i].id;
-        if (stg_values_differ(before, after, id))
+    for (size_t i = 0; i < table->setting_count + table->group_count && change.count < room; i++) {
+        const settings_id_t id =
+            (settings_id_t)(i < table->setting_count ? i
+                                                     : table->groups[i - table->setting_count].id);
+        if (differs(registry, before, after, id))
             ids[change.count++] = id;
     }
     return change;
+}
+
+stg_notice_t stg_make_notice(settings_registry_t *registry, const settings_snapshot_t *before,
+                             const settings_snapshot_t *after, stg_arena_t *arena)
+{
+    const size_t room = after->table->declaration_count;
+    settings_id_t *const ids = stg_arena_alloc(arena, 2 * room * sizeof *ids);
+    return ids ? (stg_notice_t){.change = list_changes(registry, before, after, ids, room),
+                                .spare_ids = ids + room}
+               : (stg_notice_t){0};
 }
 
 /* Returns whether a value that the change announces has been replaced since. */
 static bool is_stale(const settings_change_t *change)
 {
     for (size_t i = 0; i < change->count; i++)
-        if (stg_values_differ(change->after, change->registry->current, change->ids[i]))
+        if (differs(change->registry, change->after, change->registry->current, change->ids[i]))
             return true;
     return false;
 }
@@ -174,7 +195,7 @@ static bool hand_over(const settings_registry_t *registry, const stg_watcher_cal
  * watcher may act on this change after a newer one. It is then called again, with the current
  * values. */
 static void tell_watcher(settings_registry_t *registry, stg_delivery_t *delivery,
-                         settings_id_t *spare_ids)
+                         const stg_notice_t *notice)
 {
     stg_watcher_call_t call = {
         .next = registry->calls, .delivery = delivery, .watcher = delivery->told};
@@ -188,7 +209,8 @@ static void tell_watcher(settings_registry_t *registry, stg_delivery_t *delivery
         }
         if (!stale)
             break;
-        change = stg_list_changes(registry, stale, registry->current, spare_ids);
+        change = list_changes(registry, stale, registry->current, notice->spare_ids,
+                              notice->change.after->table->declaration_count);
     }
     /* If the watcher forked, the child's list has lost this call. */
     stg_watcher_call_t **link = &registry->calls;
@@ -208,7 +230,7 @@ static const stg_watcher_t *next_watcher(const settings_registry_t *registry,
 /* A change that a callback makes first finishes the deliveries that it interrupted, so that every
  * watcher hears of one thread's changes in their order. */
 static void tell_watchers(settings_registry_t *registry, stg_delivery_t *delivery,
-                          settings_id_t *spare_ids)
+                          const stg_notice_t *notice)
 {
     while (next_watcher(registry, delivery)) {
         stg_delivery_t *oldest = delivery;
@@ -216,15 +238,24 @@ static void tell_watchers(settings_registry_t *registry, stg_delivery_t *deliver
             if (pthread_equal(at->thread, delivery->thread) && next_watcher(registry, at))
                 oldest = at;
         oldest->told = next_watcher(registry, oldest)->serial;
-        tell_watcher(registry, oldest, spare_ids);
+        tell_watcher(registry, oldest, notice);
     }
 }
 
-void stg_unlock_and_notify(settings_registry_t *registry, stg_report_t *report,
-                           const settings_change_t *change, settings_id_t *spare_ids)
+/* Only the plug-ins may have watchers, in which case the change is that to the current snapshot. */
+static uint64_t generation_before(const settings_registry_t *registry, const stg_notice_t *notice)
 {
+    return notice->change.count ? notice->change.before->generation
+                                : registry->current->generation - 1;
+}
+
+void stg_unlock_and_notify(settings_registry_t *registry, stg_report_t *report,
+                           const stg_notice_t *notice)
+{
+    const settings_change_t *const change = &notice->change;
+    const bool has_news = change->count || notice->plugins;
     const stg_sink_t sink = registry->sinks[registry->sink_in_use];
-    if (!sink.call && !change->count) {
+    if (!sink.call && !has_news) {
         stg_registry_unlock(registry);
         stg_report_deliver(report, sink);
         return;
@@ -234,12 +265,14 @@ void stg_unlock_and_notify(settings_registry_t *registry, stg_report_t *report,
                                .serial = ++registry->serial,
                                .change = change,
                                .generation =
-                                   change->count ? change->before->generation : UINT64_MAX};
+                                   has_news ? generation_before(registry, notice) : UINT64_MAX};
     registry->deliveries = &delivery;
     stg_registry_unlock(registry);
     stg_report_deliver(report, sink);
     stg_registry_lock(registry);
-    tell_watchers(registry, &delivery, spare_ids);
+    if (notice->plugins)
+        registry->extensions[STG_HOST]->notify(registry, notice);
+    tell_watchers(registry, &delivery, notice);
 
     /* If a callback forked, the child's list has lost this delivery. */
     stg_delivery_t **link = &registry->deliveries;
@@ -249,4 +282,18 @@ void stg_unlock_and_notify(settings_registry_t *registry, stg_report_t *report,
         *link = delivery.next;
     stg_lock_signal(&registry->lock);
     stg_registry_unlock(registry);
+}
+
+void stg_unlock_and_report(settings_registry_t *registry, stg_problem_t problem, const char *format,
+                           ...)
+{
+    stg_report_t report = {0};
+    stg_buffer_t *const text = stg_report_open(&report, problem);
+    va_list args;
+    va_start(args, format);
+    if (text)
+        stg_buffer_vprintf(text, format, args);
+    va_end(args);
+    stg_report_finish(&report);
+    stg_unlock_and_notify(registry, &report, &(stg_notice_t){0});
 }

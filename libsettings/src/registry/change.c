@@ -20,51 +20,71 @@ static void remove_used_arguments(const stg_options_t *options, int *argc, char 
     *argc = kept;
 }
 
-/* Publishes the snapshot if the load has no error, and releases the lock. */
-static settings_status_t commit(settings_registry_t *registry, stg_load_t *load)
+/* Takes a step of each extension that has it. */
+#define FOR_EACH_EXTENSION(registry, step, argument)                                               \
+    for (size_t kind = 0; kind < STG_EXTENSION_KINDS; kind++)                                      \
+        if ((registry)->extensions[kind] && (registry)->extensions[kind]->step)                    \
+    (registry)->extensions[kind]->step(registry, argument)
+
+static void publish(settings_registry_t *registry, stg_change_t *change)
 {
-    settings_change_t change = {0};
-    if (load->snapshot)
-        stg_load_resolve(load);
-    settings_id_t *spare_ids = NULL;
-    if (registry->watchers && load->snapshot && !stg_load_must_stop(load)) {
-        const size_t size = load->table->declaration_count * sizeof(settings_id_t);
-        settings_id_t *const ids = stg_arena_alloc(&load->arena, size);
-        spare_ids = stg_arena_alloc(&load->arena, size);
-        if (ids)
-            change = stg_list_changes(registry, load->previous, load->snapshot, ids);
+    settings_snapshot_t *const snapshot = change->load.snapshot;
+    snapshot->older = registry->current->generation ? registry->current : NULL;
+    snapshot->start = change->start;
+    change->load.snapshot = change->start = NULL;
+    stg_publish(registry, snapshot);
+    FOR_EACH_EXTENSION(registry, publish, snapshot);
+}
+
+/* Publishes the snapshot if the load has no error, and releases the lock. */
+static void commit(settings_registry_t *registry, stg_change_t *change)
+{
+    stg_load_t *const load = &change->load;
+    if (load->snapshot && !stg_load_must_stop(load) && !stg_report_errors(&load->report)) {
+        if (registry->watchers)
+            change->notice =
+                stg_make_notice(registry, load->previous, load->snapshot, &load->arena);
+        FOR_EACH_EXTENSION(registry, prepare, change);
     }
-    const settings_status_t status = stg_load_finish(load);
-    stg_finish_pipes(&registry->pipes, !status);
-    if (status || stg_snapshots_equal(load->previous, load->snapshot)) {
-        change.count = 0;
-    } else {
-        load->snapshot->older = registry->current;
-        stg_publish(registry, load->snapshot);
-        load->snapshot = NULL;
-    }
-    stg_unlock_and_notify(registry, &load->report, &change, spare_ids);
-    return status;
+    change->status = stg_load_finish(load);
+    FOR_EACH_EXTENSION(registry, review, change);
+    const bool succeeds = !change->status && !change->is_dropped;
+    stg_finish_pipes(&registry->pipes, succeeds);
+    if (succeeds && (change->start || !stg_snapshots_equal(load->previous, load->snapshot)))
+        publish(registry, change);
+    else
+        change->notice = (stg_notice_t){0};
+    if (change->is_dropped)
+        stg_report_free(&load->report);
+    stg_unlock_and_notify(registry, &load->report, &change->notice);
+}
+
+static settings_status_t write_answer(const stg_table_t *table, const stg_options_t *options,
+                                      FILE *stream)
+{
+    if (options->question == STG_ASKS_HELP)
+        return stg_print_help(&(settings_snapshot_t){.table = table, .values = table->defaults},
+                              options->command, stream);
+    return fprintf(stream, "%s %s\n", stg_text(table, table->header.program),
+                   stg_text(table, table->header.program_version)) < 0 ||
+                   fflush(stream)
+               ? SETTINGS_ERROR_IO
+               : SETTINGS_OK;
 }
 
 /* Prints the help or the version and drops the load's errors, since someone with a bad
  * configuration needs the help most. */
-static settings_status_t print_answer(settings_registry_t *registry, stg_load_t *load,
-                                      const stg_options_t *options)
+static void answer(settings_registry_t *registry, stg_change_t *change)
 {
-    const stg_table_t *const table = registry->table;
     FILE *const stream = registry->answers ? registry->answers : stdout;
+    change->status = SETTINGS_ANSWERED;
+    FOR_EACH_EXTENSION(registry, review, change);
     stg_registry_unlock(registry);
-    stg_report_free(&load->report);
-    settings_status_t status = SETTINGS_OK;
-    if (options->question == STG_ASKS_HELP)
-        status = stg_print_help(&registry->defaults, options->command, stream);
-    else if (fprintf(stream, "%s %s\n", stg_text(table, table->header.program),
-                     stg_text(table, table->header.program_version)) < 0 ||
-             fflush(stream))
-        status = SETTINGS_ERROR_IO;
+    stg_report_free(&change->load.report);
+    const settings_status_t status =
+        write_answer(change->load.table, &change->input.options, stream);
     if (!status)
-        return SETTINGS_ANSWERED;
+        return;
 
     const int error = errno;
     stg_report_t report = {.out_of_memory = status == SETTINGS_ERROR_MEMORY};
@@ -76,44 +96,62 @@ static settings_status_t print_answer(settings_registry_t *registry, stg_load_t 
     stg_put_errno(text, error);
     stg_report_finish(&report);
     stg_registry_lock(registry);
-    stg_unlock_and_notify(registry, &report, &(settings_change_t){0}, NULL);
+    stg_unlock_and_notify(registry, &report, &(stg_notice_t){0});
+    change->status = status;
     errno = error;
-    return status;
 }
 
-/* Makes one change, all or nothing. On success it removes from argv what the options source took.
- */
-static settings_status_t make_change(settings_registry_t *registry, stg_input_t *input, int *argc,
-                                     char **argv)
+static void run_load(settings_registry_t *registry, stg_change_t *change)
 {
-    if (!stg_registry_lock(registry))
-        return SETTINGS_ERROR_USAGE;
+    stg_load_t *const load = &change->load;
+    stg_input_t *const input = &change->input;
+    input->pipes = &registry->pipes;
+    input->root = registry->root;
+    if (!stg_load_start(load, change->start ? change->start : registry->current, input->reloads))
+        return;
+    FOR_EACH_EXTENSION(registry, start, change);
+    stg_read_sources(load, input);
+    load->is_draft = registry->takes_drafts || input->options.has_put_off_help;
+    load->lacks_operands |= registry->lacks_operands;
+    if (!input->options.question)
+        stg_load_resolve(load);
+    if (input->options.has_put_off_help && stg_report_errors(&load->report))
+        input->options.question = STG_ASKS_HELP;
+}
+
+settings_status_t stg_change_and_unlock(settings_registry_t *registry, stg_change_t *change)
+{
+    if (registry->extensions[STG_MOUNTED])
+        return registry->extensions[STG_MOUNTED]->forward(registry, change);
     /* Reading a file is a cancellation point, which would leave the lock held. */
     int cancel_state;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state);
-    stg_load_t load;
-    input->pipes = &registry->pipes;
-    input->root = registry->root;
-    if (stg_load_start(&load, registry->current, input->reloads))
-        stg_read_sources(&load, input);
-    load.is_draft = registry->takes_drafts;
-    load.lacks_operands |= registry->lacks_operands;
-    const settings_status_t status = input->options.question
-                                         ? print_answer(registry, &load, &input->options)
-                                         : commit(registry, &load);
-    if (status == SETTINGS_OK && argv)
-        remove_used_arguments(&input->options, argc, argv);
-    stg_load_free(&load);
+    run_load(registry, change);
+    (change->input.options.question ? answer : commit)(registry, change);
+    if (change->status == SETTINGS_OK && change->argv)
+        remove_used_arguments(&change->input.options, change->argc, change->argv);
+    stg_load_free(&change->load);
+    if (change->start)
+        stg_free_snapshot(change->start);
     pthread_setcancelstate(cancel_state, NULL);
-    return status;
+    return change->status;
+}
+
+static settings_status_t make_change(settings_registry_t *registry, stg_change_t *change)
+{
+    return stg_registry_lock(registry) ? stg_change_and_unlock(registry, change)
+                                       : SETTINGS_ERROR_USAGE;
 }
 
 settings_status_t settings_load(settings_registry_t *registry, int *argc, char **argv)
 {
     if (!argc != !argv || (argc && *argc < 0))
         return SETTINGS_ERROR_USAGE;
-    stg_input_t input = {.reloads = true, .options = {.count = argc ? *argc : 0, .words = argv}};
-    return make_change(registry, &input, argc, argv);
+    stg_change_t change = {
+        .input = {.reloads = true, .options = {.count = argc ? *argc : 0, .words = argv}}};
+    change.argc = argc;
+    change.argv = argv;
+    return make_change(registry, &change);
 }
 
 settings_status_t settings_reload(settings_registry_t *registry)
@@ -125,10 +163,11 @@ settings_status_t settings_load_buffer(settings_registry_t *registry, const char
                                        const char *text, size_t length)
 {
     if (!registry || !name || (!text && length) ||
-        !stg_reads_layer(registry->table, SETTINGS_LAYER_FILE))
+        !stg_reads_layer(registry->defaults.table, SETTINGS_LAYER_FILE))
         return SETTINGS_ERROR_USAGE;
-    stg_input_t input = {.buffer_name = name, .buffer_text = text, .buffer_length = length};
-    return make_change(registry, &input, NULL, NULL);
+    stg_change_t change = {
+        .input = {.buffer_name = name, .buffer_text = text, .buffer_length = length}};
+    return make_change(registry, &change);
 }
 
 settings_status_t settings_set_many(settings_registry_t *registry, const settings_pair_t *pairs,
@@ -137,10 +176,11 @@ settings_status_t settings_set_many(settings_registry_t *registry, const setting
     for (size_t i = 0; i < count; i++)
         if (!pairs || !pairs[i].key)
             return SETTINGS_ERROR_USAGE;
-    stg_input_t input = {.pairs = pairs, .pair_count = count};
-    const settings_status_t status = make_change(registry, &input, NULL, NULL);
-    return status == SETTINGS_ERROR_INVALID && input.has_unknown_name ? SETTINGS_ERROR_UNKNOWN
-                                                                      : status;
+    stg_change_t change = {.input = {.pairs = pairs, .pair_count = count}};
+    const settings_status_t status = make_change(registry, &change);
+    return status == SETTINGS_ERROR_INVALID && change.input.has_unknown_name
+               ? SETTINGS_ERROR_UNKNOWN
+               : status;
 }
 
 settings_status_t settings_set(settings_registry_t *registry, const char *name, const char *text)

@@ -19,15 +19,15 @@ static stg_nodes_t instances_of(const settings_snapshot_t *snapshot, settings_id
 
 settings_id_t settings_group(const settings_registry_t *registry, size_t index)
 {
-    return registry && index < registry->table->group_count
-               ? (settings_id_t)registry->table->groups[index].id
-               : SETTINGS_NO_ID;
+    const stg_table_t *const table = registry ? stg_table_of(registry) : NULL;
+    return table && index < table->group_count ? (settings_id_t)table->groups[index].id
+                                               : SETTINGS_NO_ID;
 }
 
 settings_id_t settings_member(const settings_registry_t *registry, settings_id_t group,
                               size_t index)
 {
-    const stg_group_t *const declared = registry ? group_of(registry->table, group) : NULL;
+    const stg_group_t *const declared = registry ? group_of(stg_table_of(registry), group) : NULL;
     return declared && index < declared->member_count ? group + 1 + (settings_id_t)index
                                                       : SETTINGS_NO_ID;
 }

@@ -6,32 +6,26 @@
 
 #include <string.h>
 
-static const stg_setting_record_t *record_of(const settings_registry_t *registry, settings_id_t id)
+/* Returns the declaration, whose record is NULL for an unknown id. */
+static stg_setting_t setting_of(const settings_registry_t *registry, settings_id_t id)
 {
     const settings_snapshot_t *const snapshot =
-        id < STG_FIRST_NODE_ID ? settings_defaults(registry) : settings_current(registry);
-    return stg_has_id(snapshot, id) ? stg_setting_in(snapshot, id).record : NULL;
+        id < STG_FIRST_NODE_ID ? settings_defaults(registry) : settings_acquire(registry);
+    stg_setting_t setting =
+        stg_has_id(snapshot, id) ? stg_setting_in(snapshot, id) : (stg_setting_t){0};
+    setting.node = NULL;
+    settings_release(snapshot);
+    return setting;
 }
 
-static const char *word_of(const settings_registry_t *registry, stg_span_t span, size_t index)
+static const char *word_of(stg_setting_t setting, stg_span_t span, size_t index)
 {
-    return index < span.count ? stg_word(registry->table, span, index) : NULL;
+    return index < span.count ? stg_word(setting.table, span, index) : NULL;
 }
 
 settings_id_t settings_count(const settings_registry_t *registry)
 {
-    return registry ? (settings_id_t)registry->table->setting_count : 0;
-}
-
-/* Returns the id of the path's setting, in its instance if it names one. */
-static settings_id_t id_of_path(const settings_snapshot_t *snapshot, stg_path_t path)
-{
-    const settings_id_t declared = stg_name_id(path.match.name);
-    if (declared < 0 || !path.instance.text)
-        return declared;
-    const stg_node_t *const instance = stg_find_instance(
-        snapshot, stg_group_of(stg_setting(snapshot->table, declared)), path.instance);
-    return instance ? stg_id_in(instance, declared) : SETTINGS_NO_ID;
+    return registry ? (settings_id_t)stg_table_of(registry)->setting_count : 0;
 }
 
 static settings_id_t find_in_groups(const settings_snapshot_t *snapshot, const char *name,
@@ -40,7 +34,7 @@ static settings_id_t find_in_groups(const settings_snapshot_t *snapshot, const c
     const stg_table_t *const table = snapshot->table;
     const stg_path_t path = stg_find_path(table, name, length);
     if (path.instance.text && !path.entry.text)
-        return id_of_path(snapshot, path);
+        return stg_id_of_path(snapshot, path);
     const stg_group_t *const group = stg_find_group(table, name, length);
     return group ? (settings_id_t)group->id
                  : stg_name_id(stg_find_declared_member(table, name, length));
@@ -56,63 +50,67 @@ static settings_id_t find_in(const settings_snapshot_t *snapshot, const char *na
 
 settings_id_t settings_find(const settings_registry_t *registry, const char *name)
 {
-    return registry && name ? find_in(settings_current(registry), name) : SETTINGS_NO_ID;
+    const settings_snapshot_t *const snapshot = settings_acquire(registry);
+    const settings_id_t id = snapshot && name ? find_in(snapshot, name) : SETTINGS_NO_ID;
+    settings_release(snapshot);
+    return id;
 }
 
 const char *settings_name(const settings_registry_t *registry, settings_id_t id)
 {
-    const stg_setting_record_t *const record = record_of(registry, id);
-    return record ? stg_text(registry->table, record->name) : NULL;
+    const stg_setting_t setting = setting_of(registry, id);
+    return setting.record ? stg_text(setting.table, setting.record->name) : NULL;
 }
 
 const char *settings_variable(const settings_registry_t *registry, settings_id_t id)
 {
-    const stg_setting_record_t *const record = record_of(registry, id);
-    return record ? stg_text(registry->table, record->variable) : NULL;
+    const stg_setting_t setting = setting_of(registry, id);
+    return setting.record ? stg_text(setting.table, setting.record->variable) : NULL;
 }
 
 const char *settings_help(const settings_registry_t *registry, settings_id_t id)
 {
-    const stg_setting_record_t *const record = record_of(registry, id);
-    return record ? stg_text(registry->table, record->help) : NULL;
+    const stg_setting_t setting = setting_of(registry, id);
+    return setting.record ? stg_text(setting.table, setting.record->help) : NULL;
 }
 
 settings_type_t settings_type(const settings_registry_t *registry, settings_id_t id)
 {
-    const stg_setting_record_t *const record = record_of(registry, id);
-    return record ? (settings_type_t)record->type : SETTINGS_TYPE_NONE;
+    const stg_setting_t setting = setting_of(registry, id);
+    return setting.record ? (settings_type_t)setting.record->type : SETTINGS_TYPE_NONE;
 }
 
 settings_type_t settings_item_type(const settings_registry_t *registry, settings_id_t id)
 {
-    const stg_setting_record_t *const record = record_of(registry, id);
-    if (record && record->items)
-        return (settings_type_t)registry->table->settings[record->items].type;
-    return record && record->type == SETTINGS_TYPE_LIST ? SETTINGS_TYPE_STRING : SETTINGS_TYPE_NONE;
+    const stg_setting_t setting = setting_of(registry, id);
+    if (setting.record && setting.record->items)
+        return (settings_type_t)setting.table->settings[setting.record->items].type;
+    return setting.record && setting.record->type == SETTINGS_TYPE_LIST ? SETTINGS_TYPE_STRING
+                                                                        : SETTINGS_TYPE_NONE;
 }
 
 bool settings_has_flag(const settings_registry_t *registry, settings_id_t id, settings_flag_t flag)
 {
-    const stg_setting_record_t *const record = record_of(registry, id);
-    return record && (record->flags & flag);
+    const stg_setting_t setting = setting_of(registry, id);
+    return setting.record && (setting.record->flags & flag);
 }
 
 const char *settings_category(const settings_registry_t *registry, settings_id_t id, size_t index)
 {
-    const stg_setting_record_t *const record = record_of(registry, id);
-    return record ? word_of(registry, record->categories, index) : NULL;
+    const stg_setting_t setting = setting_of(registry, id);
+    return setting.record ? word_of(setting, setting.record->categories, index) : NULL;
 }
 
 const char *settings_choice(const settings_registry_t *registry, settings_id_t id, size_t index)
 {
-    const stg_setting_record_t *const record = record_of(registry, id);
-    return record ? word_of(registry, record->choices, index) : NULL;
+    const stg_setting_t setting = setting_of(registry, id);
+    return setting.record ? word_of(setting, setting.record->choices, index) : NULL;
 }
 
 const char *settings_alias(const settings_registry_t *registry, settings_id_t id, size_t index)
 {
-    const stg_setting_record_t *const record = record_of(registry, id);
-    return record ? word_of(registry, record->aliases, index) : NULL;
+    const stg_setting_t setting = setting_of(registry, id);
+    return setting.record ? word_of(setting, setting.record->aliases, index) : NULL;
 }
 
 bool settings_in_category(const settings_registry_t *registry, settings_id_t id,
@@ -149,7 +147,7 @@ static field_t field_of(const settings_snapshot_t *snapshot, settings_id_t id)
 static field_t find_entry(const settings_snapshot_t *snapshot, const char *name)
 {
     const stg_path_t path = stg_find_path(snapshot->table, name, strlen(name));
-    const settings_id_t id = path.entry.text ? id_of_path(snapshot, path) : SETTINGS_NO_ID;
+    const settings_id_t id = path.entry.text ? stg_id_of_path(snapshot, path) : SETTINGS_NO_ID;
     const settings_entry_t *const entry =
         id < 0 ? NULL : stg_find_entry(stg_snapshot_value(snapshot, id).as_map, path.entry);
     return entry ? (field_t){.setting = stg_items_of(stg_setting_in(snapshot, id)),
@@ -158,12 +156,9 @@ static field_t find_entry(const settings_snapshot_t *snapshot, const char *name)
 }
 
 /* Copies the value, which has `size` bytes, if its storage is the one that the caller asks for. */
-static settings_status_t get_value(const settings_registry_t *registry, const char *name,
-                                   stg_storage_t storage, void *value, size_t size)
+static settings_status_t copy_value(const settings_snapshot_t *snapshot, const char *name,
+                                    stg_storage_t storage, void *value, size_t size)
 {
-    if (!registry || !name || !value)
-        return SETTINGS_ERROR_USAGE;
-    const settings_snapshot_t *const snapshot = settings_current(registry);
     const settings_id_t id = find_in(snapshot, name);
     const field_t field = id < 0 ? find_entry(snapshot, name) : field_of(snapshot, id);
     if (!field.bytes)
@@ -179,6 +174,17 @@ static settings_status_t get_value(const settings_registry_t *registry, const ch
         return SETTINGS_ERROR_TYPE;
     }
     return SETTINGS_OK;
+}
+
+static settings_status_t get_value(const settings_registry_t *registry, const char *name,
+                                   stg_storage_t storage, void *value, size_t size)
+{
+    if (!registry || !name || !value)
+        return SETTINGS_ERROR_USAGE;
+    const settings_snapshot_t *const snapshot = settings_acquire(registry);
+    const settings_status_t status = copy_value(snapshot, name, storage, value, size);
+    settings_release(snapshot);
+    return status;
 }
 
 settings_status_t settings_get_bool(const settings_registry_t *registry, const char *name,

@@ -15,30 +15,29 @@ typedef struct counter {
     const stg_rule_t *last_rule; /* a rule may test a setting twice, and counts once */
 } counter_t;
 
-static void count_rule(stg_load_t *load, category_t *category, const stg_rule_t *rule)
+static void count_rule(const stg_table_t *table, stg_arena_t *arena, category_t *category,
+                       const stg_rule_t *rule)
 {
-    const stg_table_t *const table = load->table;
     category->last_rule = rule;
     category->off_count++;
     for (size_t i = 0; i < rule->when.count; i++) {
         const settings_id_t id = (settings_id_t)table->clauses[rule->when.first + i].setting;
-        counter_t *const counter =
-            stg_map_get_or_add(&category->tested, &load->snapshot->arena,
-                               stg_name(stg_setting(table, id)), sizeof *counter);
+        counter_t *const counter = stg_map_get_or_add(
+            &category->tested, arena, stg_name(stg_setting(table, id)), sizeof *counter);
         if (counter && counter->last_rule != rule)
             *counter = (counter_t){.count = counter->count + 1, .last_rule = rule};
     }
 }
 
-void stg_note_inactive_categories(stg_load_t *load, const stg_rule_t *rule, bool fired)
+void stg_note_inactive_categories(settings_snapshot_t *snapshot, stg_arena_t *arena,
+                                  const stg_rule_t *rule, bool fired)
 {
-    settings_snapshot_t *const snapshot = load->snapshot;
     for (size_t i = 0; i < rule->inactive.count; i++) {
         category_t *const category =
-            stg_map_get_or_add(&snapshot->categories, &snapshot->arena,
-                               stg_word(load->table, rule->inactive, i), sizeof *category);
+            stg_map_get_or_add(&snapshot->categories, arena,
+                               stg_word(snapshot->table, rule->inactive, i), sizeof *category);
         if (category && fired && category->last_rule != rule)
-            count_rule(load, category, rule);
+            count_rule(snapshot->table, arena, category, rule);
     }
 }
 

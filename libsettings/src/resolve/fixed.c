@@ -3,11 +3,12 @@
 
 #include "types/value.h"
 
-/* A new instance may have any value, and keeps that from then on. */
+/* A new instance or plug-in may have any value, and keeps that from then on. */
 bool stg_is_fixed_by_now(const stg_load_t *load, stg_setting_t setting)
 {
     return load->previous->loaded && stg_has_flag(setting, SETTINGS_FLAG_FIXED) &&
-           !(setting.node && setting.node->is_new) && !stg_is_rejected(load, setting);
+           !(setting.node && setting.node->is_new) && !stg_is_rejected(load, setting) &&
+           !stg_is_newcomer(load->previous, (uint32_t)stg_declared_id(setting));
 }
 
 static void report_change(stg_load_t *load, stg_setting_t setting)

@@ -103,15 +103,35 @@ static void expand_default_path(stg_load_t *load, stg_setting_t setting, setting
 }
 
 /* Runs the computed default and expands ~ in a default path. Both may read the host, so a change
- * through the API keeps the results of the last load. */
-static void derive_defaults(stg_load_t *load, settings_id_t id)
+ * through the API keeps the results of the last load, unless a result follows from other settings.
+ */
+static void derive_default(stg_load_t *load, stg_setting_t setting, settings_id_t id)
+{
+    const settings_snapshot_t *const previous = load->previous;
+    const settings_id_t declared = stg_declared_id(setting);
+    const bool is_due = load->reloads || !previous->generation ||
+                        (setting.node && setting.node->is_new) ||
+                        stg_is_newcomer(previous, (uint32_t)declared);
+    if (setting.record->computed &&
+        (is_due || (previous->follows_others && previous->follows_others[declared])))
+        stg_run_computed(load, id);
+    if (is_due)
+        expand_default_path(load, setting, id);
+}
+
+/* The maps come first, so that they are whole when another default is computed from them. */
+static void prepare_map(stg_load_t *load, settings_id_t id)
 {
     const stg_setting_t setting = stg_setting_in(load->snapshot, id);
-    if (!load->reloads && load->previous->generation && !(setting.node && setting.node->is_new))
-        return;
-    if (setting.record->computed)
-        stg_run_computed(load, id);
-    expand_default_path(load, setting, id);
+    if (stg_storage(setting) == STG_STORAGE_MAP)
+        derive_default(load, setting, id);
+}
+
+static void prepare_other(stg_load_t *load, settings_id_t id)
+{
+    const stg_setting_t setting = stg_setting_in(load->snapshot, id);
+    if (stg_storage(setting) != STG_STORAGE_MAP)
+        derive_default(load, setting, id);
 }
 
 static void finish_after_rules(stg_load_t *load, settings_id_t id)
@@ -147,17 +167,22 @@ void stg_load_resolve(stg_load_t *load)
     stg_assemble_groups(load);
     if (!stg_load_must_stop(load))
         stg_check_instance_counts(load);
-    for_each_derived(load, derive_defaults);
+    if (load->table->header.item_records)
+        for_each_derived(load, prepare_map);
+    stg_assemble_maps(load);
+    for_each_derived(load, prepare_other);
     for (settings_id_t id = 0; load->has_additions && id >= 0; id = stg_next_id(load->snapshot, id))
         stg_add_up(load, id);
     for_each_derived(load, stg_keep_fixed_inputs);
-    stg_assemble_maps(load);
     if (stg_load_must_stop(load))
         return;
     stg_warn_of_policy(load);
     stg_run_rules(load);
     for_each_derived(load, finish_after_rules);
     load->report.lenient = !stg_switch_value(load, STG_STRICT_CONFIG, true);
+    if (load->table->plugins && !stg_load_must_stop(load))
+        load->table->plugins->make_views(load);
+    stg_validate(load);
 }
 
 /* Copies the exports into the snapshot, those of files before those of buffers. They were gathered

@@ -3,6 +3,7 @@
 #define STG_LOAD_H
 
 #include "common/map.h"
+#include "resolve/plugins.h"
 #include "resolve/secrets.h"
 #include "resolve/snapshot.h"
 #include "resolve/source.h"
@@ -38,6 +39,7 @@ struct stg_load {
     bool has_additions;  /* one of the origins adds to a list */
     bool is_draft;       /* it may lack what the schema requires */
     bool lacks_operands; /* it may lack a command and what is required on the command line */
+    bool awaits_plugins; /* an unknown key or option may be a plug-in's that is yet to come */
     uint32_t next_order;
     stg_node_store_t nodes;
     size_t unknown_allowed; /* how many more unknown keys and items may draw only a warning */
@@ -235,9 +237,13 @@ void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting,
 
 void stg_run_rules(stg_load_t *load);
 /* Adds a rule that has been judged to the snapshot's record of inactive categories. */
-void stg_note_inactive_categories(stg_load_t *load, const stg_rule_t *rule, bool fired);
+void stg_note_inactive_categories(settings_snapshot_t *snapshot, stg_arena_t *arena,
+                                  const stg_rule_t *rule, bool fired);
 /* Returns what the setting's getter would give if nothing more changed. */
 settings_value_t stg_present_value(const stg_load_t *load, settings_id_t id);
+/* Adds "NAME is VALUE, from ORIGIN". */
+void stg_put_value_and_origin(stg_buffer_t *text, const stg_load_t *load, stg_setting_t setting,
+                              const char *name);
 /* Adds a value as a message shows it: cut short if it is long, and not at all if it is a secret. */
 void stg_put_short_value(stg_buffer_t *out, stg_setting_t setting, const settings_value_t *value);
 /* Applies the setting's fallback or its inheritance, and then holds it to its value if it is fixed.

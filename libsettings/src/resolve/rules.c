@@ -136,11 +136,12 @@ static bool is_message_due(const run_t *run)
     return due;
 }
 
-static void put_tested(stg_buffer_t *text, const stg_load_t *load, stg_setting_t setting)
+void stg_put_value_and_origin(stg_buffer_t *text, const stg_load_t *load, stg_setting_t setting,
+                              const char *name)
 {
     const settings_origin_t *const origin = stg_top_origin(load->snapshot, stg_id(setting));
     const settings_value_t value = stg_present_value(load, stg_id(setting));
-    stg_buffer_printf(text, "%s is ", stg_member_name(setting));
+    stg_buffer_printf(text, "%s is ", name);
     stg_put_short_value(text, setting, &value);
     if (origin && origin->rank > STG_RANK_COMPUTED)
         stg_buffer_printf(text, ", from %s%s",
@@ -168,7 +169,8 @@ static void report_rule(const run_t *run)
                       stg_text(table, rule->error ? rule->error : rule->warning));
     for (size_t i = 0; i < rule->when.count; i++) {
         stg_buffer_puts(text, i ? "; " : " (");
-        put_tested(text, run->load, setting_of(run, &table->clauses[rule->when.first + i]));
+        const stg_setting_t tested = setting_of(run, &table->clauses[rule->when.first + i]);
+        stg_put_value_and_origin(text, run->load, tested, stg_member_name(tested));
     }
     stg_buffer_putc(text, ')');
 }
@@ -220,10 +222,12 @@ void stg_run_rules(stg_load_t *load)
     for (size_t i = 0; i < table->rule_count; i++) {
         const run_t run = {.load = load, .rule = &table->rules[i]};
         /* An earlier rule may have changed a fixed setting, which is put back only later. */
-        fixed_tests_hold[i] =
-            previous->loaded ? previous->fixed_tests_hold[i] : tests_hold(&run, true);
+        const bool was_judged =
+            previous->loaded &&
+            !stg_is_newcomer(previous, table->clauses[run.rule->when.first].setting);
+        fixed_tests_hold[i] = was_judged ? previous->fixed_tests_hold[i] : tests_hold(&run, true);
         fired[i] = fixed_tests_hold[i] && !run.rule->group && tests_hold(&run, false);
-        stg_note_inactive_categories(load, run.rule, fired[i]);
+        stg_note_inactive_categories(load->snapshot, &load->snapshot->arena, run.rule, fired[i]);
         if (fired[i])
             fire(&run, previous->fired);
         else if (fixed_tests_hold[i] && run.rule->group)

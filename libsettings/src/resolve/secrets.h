@@ -4,6 +4,7 @@
 #define STG_SECRETS_H
 
 #include "common/map.h"
+#include "resolve/source.h"
 #include "support/limits.h"
 #include "types/table.h"
 
@@ -16,8 +17,6 @@ typedef struct stg_secret_names {
     bool has_length[STG_MAX_NAME + 1];
     bool has_letter[UCHAR_MAX + 1]; /* of a short option, in lower case */
 } stg_secret_names_t;
-
-typedef struct stg_load stg_load_t;
 
 bool stg_has_secrets(stg_load_t *load);
 

@@ -44,6 +44,16 @@ const stg_node_t *stg_find_instance(const settings_snapshot_t *snapshot, const s
     return entry ? nodes.items[entry - instances.entries] : NULL;
 }
 
+settings_id_t stg_id_of_path(const settings_snapshot_t *snapshot, stg_path_t path)
+{
+    const settings_id_t declared = stg_name_id(path.match.name);
+    if (declared < 0 || !path.instance.text)
+        return declared;
+    const stg_node_t *const instance = stg_find_instance(
+        snapshot, stg_group_of(stg_setting(snapshot->table, declared)), path.instance);
+    return instance ? stg_id_in(instance, declared) : SETTINGS_NO_ID;
+}
+
 stg_slice_t stg_instance_of(stg_setting_t setting)
 {
     const char *const name = setting.node ? setting.node->name : NULL;

@@ -96,11 +96,20 @@ typedef struct stg_file_record {
     stg_rank_t rank; /* of the source that looked for it */
     uint16_t buffer; /* the number of the buffer that included the file, or 0 */
     bool is_json;
+    bool is_pipe;
     bool gave_value;  /* it set something, itself or through an include */
     bool gave_secret; /* it set a secret, itself or through an include */
     bool ends_line;   /* its last byte is a line end */
     size_t length;
 } stg_file_record_t;
+
+/* A mounted plug-in's part of a snapshot, under the plug-in's own table. */
+typedef struct stg_view {
+    settings_snapshot_t *snapshot;
+    const void *generated; /* as in that table, which may be gone before the view is */
+} stg_view_t;
+
+typedef struct stg_slot stg_slot_t;
 
 struct settings_snapshot {
     const stg_table_t *table;
@@ -119,6 +128,12 @@ struct settings_snapshot {
     const char *folder;             /* the folder of relative file names; NULL if there were none */
     const stg_file_record_t *files; /* by rank, and then in the order of reading */
     size_t file_count;
+    bool *follows_others;    /* by declaration: its computed default read the candidate; or NULL */
+    const bool *is_newcomer; /* by declaration, for the start of a plug-in's first load; or NULL */
+    stg_slot_t *slot;        /* counts the holds on it; NULL if it is not reclaimed */
+    const stg_view_t *views;
+    size_t view_count;
+    settings_snapshot_t *start; /* the older one under this one's table, if a mount changed that */
     uint64_t generation;
     bool loaded;                /* settings_load has run, so fixed settings can't change */
     settings_snapshot_t *older; /* the snapshot that this one replaced, until that is collected */
@@ -184,6 +199,11 @@ static inline stg_nodes_t stg_instances(const settings_snapshot_t *snapshot,
                                : (stg_nodes_t){0};
 }
 
+static inline bool stg_is_newcomer(const settings_snapshot_t *previous, uint32_t declared)
+{
+    return previous->is_newcomer && previous->is_newcomer[declared];
+}
+
 /* Returns whether the public functions take the id: it is declared, or belongs to an instance. */
 bool stg_has_id(const settings_snapshot_t *snapshot, settings_id_t id);
 /* Returns the next id that has a chain of its own, or SETTINGS_NO_ID. The first is 0. */
@@ -191,6 +211,8 @@ settings_id_t stg_next_id(const settings_snapshot_t *snapshot, settings_id_t id)
 /* Returns the group's instance of that name in a finished snapshot, or NULL. */
 const stg_node_t *stg_find_instance(const settings_snapshot_t *snapshot, const stg_group_t *group,
                                     stg_slice_t name);
+/* Returns the id of the path's setting, in its instance if it names one, or SETTINGS_NO_ID. */
+settings_id_t stg_id_of_path(const settings_snapshot_t *snapshot, stg_path_t path);
 /* Returns the name of the instance that the setting is in, or none. */
 stg_slice_t stg_instance_of(stg_setting_t setting);
 /* Returns a member's offset in its instance's struct of values. */

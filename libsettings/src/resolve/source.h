@@ -5,6 +5,9 @@
 
 #include "resolve/snapshot.h"
 
+typedef struct stg_load stg_load_t;
+typedef struct stg_input stg_input_t;
+
 /* What happens when a source gives a setting twice, in the same spelling. */
 typedef enum stg_repeats {
     STG_REPEATS_LAST_WINS,

@@ -128,3 +128,10 @@ settings_status_t settings_schema_bind_translate(settings_schema_t *schema, cons
     return bind_function(schema, STG_ROLE_TRANSLATE, function,
                          (stg_bound_function_t){.code = (stg_any_fn *)translate, .data = data});
 }
+
+settings_status_t settings_schema_bind_validate(settings_schema_t *schema, const char *function,
+                                                settings_validate_fn *validate, void *data)
+{
+    return bind_function(schema, STG_ROLE_VALIDATE, function,
+                         (stg_bound_function_t){.code = (stg_any_fn *)validate, .data = data});
+}

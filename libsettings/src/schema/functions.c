@@ -10,6 +10,7 @@ static const char *const KEY_NAMES[STG_ROLE_COUNT] = {
     [STG_ROLE_CHECK] = "check",
     [STG_ROLE_COMPUTED] = "computed",
     [STG_ROLE_TRANSLATE] = "translate_json",
+    [STG_ROLE_VALIDATE] = "validate",
 };
 
 static void check_role(stg_compiler_t *compiler, const stg_key_t *key, stg_index_t index,
@@ -58,7 +59,7 @@ void stg_warn_of_unused_functions(stg_compiler_t *compiler)
                 stg_report(&compiler->report, problem,
                            "the function \"%s\" is bound, but no %s names it",
                            stg_excerpt_of(name).text,
-                           role == STG_ROLE_TRANSLATE ? KEY_NAMES[role] : "check or computed");
+                           role > STG_ROLE_COMPUTED ? KEY_NAMES[role] : "check or computed");
         }
     }
 }

@@ -35,6 +35,7 @@ typedef enum header_key {
     UNKNOWN_KEYS,
     IGNORED,
     INACTIVE,
+    VALIDATE,
     KEY_COUNT
 } header_key_t;
 
@@ -66,6 +67,7 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [UNKNOWN_KEYS] = {"unknown_keys", false},
     [IGNORED] = {"ignored", true},
     [INACTIVE] = {"inactive", true},
+    [VALIDATE] = {"validate", false},
 };
 
 static const stg_section_t *find_header(stg_compiler_t *compiler)
@@ -224,6 +226,7 @@ void stg_compile_header(stg_compiler_t *compiler)
     read_sources(compiler, keys);
     read_file_keys(compiler, keys);
     table->header.ignored = stg_key_words(compiler, keys[IGNORED]);
+    table->header.validate = stg_key_function(compiler, keys[VALIDATE], STG_ROLE_VALIDATE);
     compiler->header = header;
     compiler->inactive = keys[INACTIVE];
 }

@@ -59,6 +59,7 @@ static void read_and_record(stg_file_t *file, stg_buffer_t *contents)
     stg_files_t *const files = file->files;
     const char *const text = stg_buffer_text(contents);
     stg_file_record_t record = stg_record_of(files, file->wanted.name, SETTINGS_FILE_READ);
+    record.is_pipe = file->pipe;
     record.is_json = stg_is_json(text);
     record.ends_line = contents->length && strchr("\r\n", text[contents->length - 1]);
     record.length = contents->length;

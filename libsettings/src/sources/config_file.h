@@ -111,6 +111,8 @@ void stg_report_unreadable(stg_load_t *load, const stg_wanted_t *wanted, const c
 
 /* ---- folders.c, patterns.c ---- */
 
+/* Returns whether the name is of what editors and package managers leave behind. */
+bool stg_is_backup(const char *name);
 /* Returns whether a folder's entry is to be kept. Backups are never offered. */
 typedef bool stg_name_filter_fn(const char *name, const void *data);
 
@@ -145,6 +147,11 @@ stg_node_t *stg_file_open_instance(const stg_file_t *file, settings_id_t group, 
                                    uint32_t line);
 /* Returns whether the contents of a file are to be read as JSON. */
 bool stg_is_json(const char *text);
+
+/* ---- environment.c ---- */
+
+/* Reads a NAME=value. Messages and origins give the name of `shown`, which is of that form too. */
+void stg_read_variable_as(stg_files_t *files, const char *variable, const char *shown);
 
 /* ---- value_file.c: a file that holds one value ---- */
 

@@ -148,11 +148,36 @@ static void read_environment(stg_load_t *load, const stg_source_t *source, stg_i
     }
 }
 
+void stg_read_variable_as(stg_files_t *files, const char *variable, const char *shown)
+{
+    stg_load_t *const load = files->load;
+    stg_assignment_t assignment =
+        assignment_of(load->table, &files->source, variable, strchr(variable, '='));
+    const bool is_plain = assignment.match.name;
+    const size_t length = is_plain ? 0 : secret_length(load->table, &assignment);
+    const bool is_member =
+        !is_plain && stg_match_member_variable(load, &files->spellings, &assignment);
+    if (!is_member && length) {
+        assign_from_file(files, &assignment, length);
+        return;
+    }
+    assignment.key = shown;
+    assignment.key_length = strcspn(shown, "=");
+    if (is_plain || (is_member && assignment.instance.text))
+        stg_assign(load, &assignment);
+    else if (!is_member && has_our_prefix(load->table, variable) &&
+             (shown != variable ||
+              !stg_map_get(&load->variables_read, shown, assignment.key_length)))
+        stg_report_unknown(load, &assignment, "", STG_WARNING);
+}
+
 /* The variables that name no plain setting wait until the files have been read. One may be a member
  * of an instance that a file declares, and one that a file asks for is not unknown. */
 static void read_the_rest(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
     const stg_table_t *const table = load->table;
+    if (table->plugins && environ && !getauxval(AT_SECURE))
+        table->plugins->read_variables(load, source, input);
     if (!input->has_variables_left)
         return;
     stg_files_t files = stg_start_files(load, source, input);
@@ -160,20 +185,8 @@ static void read_the_rest(stg_load_t *load, const stg_source_t *source, stg_inpu
     files.source.repeats = STG_REPEATS_LAST_WINS;
     for (char *const *variable = environ; *variable && !stg_load_must_stop(load); variable++) {
         const char *const equals = strchr(*variable, '=');
-        stg_assignment_t assignment =
-            equals ? assignment_of(table, source, *variable, equals) : (stg_assignment_t){0};
-        if (!equals || assignment.match.name)
-            continue;
-        const size_t length = secret_length(table, &assignment);
-        if (stg_match_member_variable(load, &files.spellings, &assignment)) {
-            if (assignment.instance.text)
-                stg_assign(load, &assignment);
-        } else if (length) {
-            assign_from_file(&files, &assignment, length);
-        } else if (has_our_prefix(table, *variable) &&
-                   !stg_map_get(&load->variables_read, assignment.key, assignment.key_length)) {
-            stg_report_unknown(load, &assignment, "", STG_WARNING);
-        }
+        if (equals && !assignment_of(table, source, *variable, equals).match.name)
+            stg_read_variable_as(&files, *variable, *variable);
     }
 }
 

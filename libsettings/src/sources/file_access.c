@@ -83,8 +83,8 @@ static int open_and_read(stg_file_t *file, const char *path, stg_buffer_t *conte
 static int fetch_named(stg_file_t *file, const char *path, stg_buffer_t *contents)
 {
     const stg_input_t *const input = file->files->input;
-    const bool is_in_new_argv =
-        input->options.words && file->wanted.place.layer == SETTINGS_LAYER_ARGV;
+    const bool is_in_new_argv = input->options.words && !input->options.is_repeat &&
+                                file->wanted.place.layer == SETTINGS_LAYER_ARGV;
     file->pipe = stg_recall_pipe(*input->pipes, file->wanted.name, is_in_new_argv);
     if (file->pipe && stg_pipe_is_replaced(file->pipe, path))
         file->pipe = NULL;

@@ -21,8 +21,7 @@ static bool has_suffix(const char *name, const char *suffixes)
     return false;
 }
 
-/* Matches what editors and package managers leave behind. */
-static bool is_backup(const char *name)
+bool stg_is_backup(const char *name)
 {
     static const char suffixes[] =
         ".bak .old .new .orig .rej .save .swp .tmp .rpmnew .rpmsave .rpmorig .dpkg-old .dpkg-new "
@@ -49,7 +48,7 @@ int stg_scan_folder(stg_files_t *files, const stg_wanted_t *folder, stg_name_fil
             break;
         }
         const char *const name = entry->d_name;
-        if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || is_backup(name) ||
+        if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || stg_is_backup(name) ||
             !keep(name, data))
             continue;
         stg_wanted_t wanted = *folder;

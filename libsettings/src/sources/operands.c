@@ -153,7 +153,7 @@ void stg_assign_operands(stg_option_reader_t *reader)
     const stg_table_t *const table = load->table;
     settings_list_t left = {.items = (const void *)reader->operands.data,
                             .count = reader->operands.length / sizeof *left.items};
-    load->lacks_operands = reader->has_lost_track;
+    load->lacks_operands |= reader->has_lost_track;
     if (reader->has_lost_track || !left.count)
         return;
     /* With one operand too many or too few, a secret lands in another setting. */

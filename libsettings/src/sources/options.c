@@ -21,6 +21,8 @@ static void read_known(stg_option_reader_t *reader, const stg_word_t *option)
         stg_report_wrong_command(reader, option);
         stg_skip_letters(&reader->tokenizer);
         reader->has_lost_track = true;
+    } else if (option->meaning == STG_WORD_HELP && reader->load->awaits_plugins) {
+        reader->options->has_put_off_help = true;
     } else if (option->meaning == STG_WORD_HELP || option->meaning == STG_WORD_VERSION) {
         reader->options->question =
             option->meaning == STG_WORD_HELP ? STG_ASKS_HELP : STG_ASKS_VERSION;
@@ -51,6 +53,30 @@ static void read_letters(stg_option_reader_t *reader)
     }
 }
 
+/* Returns the command that has been named, or else the one that the next word names. */
+static int command_at_hand(const stg_option_reader_t *reader)
+{
+    const stg_table_t *const table = reader->load->table;
+    const char *const next = stg_peek_word(&reader->tokenizer);
+    return reader->vocabulary.command == STG_NO_COMMAND && table->header.command && next
+               ? stg_find_choice(stg_command_setting(table), next, strlen(next))
+               : reader->vocabulary.command;
+}
+
+/* No one knows yet whether a plug-in's option takes the next word, so that is no operand for now,
+ * unless it is a command. */
+static void pass_over(stg_option_reader_t *reader, const stg_word_t *option)
+{
+    const char *const next = option->token.joined ? NULL : stg_peek_word(&reader->tokenizer);
+    if (!next || command_at_hand(reader) != reader->vocabulary.command)
+        return;
+    const stg_word_t word = stg_identify_word(&reader->vocabulary, next);
+    if (word.meaning != STG_WORD_OPERAND)
+        return;
+    reader->tokenizer.next++;
+    reader->load->lacks_operands = true;
+}
+
 /* Returns whether the word was ours. */
 static bool read_word(stg_option_reader_t *reader, const stg_word_t *option)
 {
@@ -62,6 +88,8 @@ static bool read_word(stg_option_reader_t *reader, const stg_word_t *option)
     else if (option->meaning == STG_WORD_FOREIGN || table->header.keeps_unknown_options ||
              stg_is_ignored(table, option->name, stg_name_length(option)))
         return false;
+    else if (reader->load->awaits_plugins && option->token.kind == STG_TOKEN_LONG)
+        pass_over(reader, option);
     else if (stg_is_bundle(&reader->vocabulary, option))
         read_letters(reader);
     else
@@ -100,16 +128,6 @@ static bool read_token(stg_option_reader_t *reader, stg_token_t token)
     return is_taken;
 }
 
-/* The help is that of a command which follows --help, too. */
-static int command_at_hand(const stg_option_reader_t *reader)
-{
-    const stg_table_t *const table = reader->load->table;
-    const char *const next = stg_peek_word(&reader->tokenizer);
-    return reader->vocabulary.command == STG_NO_COMMAND && table->header.command && next
-               ? stg_find_choice(stg_command_setting(table), next, strlen(next))
-               : reader->vocabulary.command;
-}
-
 static void read_options(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
     stg_options_t *const options = &input->options;
@@ -121,7 +139,8 @@ static void read_options(stg_load_t *load, const stg_source_t *source, stg_input
         .vocabulary = {.table = load->table, .command = STG_NO_COMMAND},
     };
     /* The file names in a new argv are relative to the working folder of now. */
-    load->snapshot->folder = NULL;
+    if (!options->is_repeat)
+        load->snapshot->folder = NULL;
     options->taken = stg_arena_zeroed(&load->arena, (size_t)options->count, sizeof(bool));
     while (!stg_load_must_stop(load) && !options->question && stg_peek_word(&reader.tokenizer)) {
         const int at = reader.tokenizer.next;

@@ -11,12 +11,14 @@ typedef struct stg_options {
     int count;
     char *const *words; /* NULL if the call gives no new argv */
     bool *taken;        /* by word; lies in the load's arena */
+    bool is_repeat;     /* the words were read before, so the files that they name are the same */
     stg_question_t question;
-    int command; /* the index of the one that was named, or STG_NO_COMMAND */
+    bool has_put_off_help; /* --help waits for the plug-ins, unless the load fails */
+    int command;           /* the index of the one that was named, or STG_NO_COMMAND */
 } stg_options_t;
 
 /* What one call of the public API hands to the sources, and what they hand back. */
-typedef struct stg_input {
+struct stg_input {
     bool reloads;
     stg_options_t options;
     const char *buffer_name; /* NULL if the call gives no buffer */
@@ -28,7 +30,7 @@ typedef struct stg_input {
     bool has_variables_left; /* some that may be ours name no plain setting */
     stg_pipe_t **pipes;      /* the registry's list */
     const char *root;        /* the folder that stands for / in the schema's paths, or NULL */
-} stg_input_t;
+};
 
 typedef void stg_source_fn(stg_load_t *load, const stg_source_t *source, stg_input_t *input);
 

@@ -205,6 +205,8 @@ void stg_report_unknown(stg_load_t *load, const stg_assignment_t *assignment, co
                         stg_severity_t severity)
 {
     const stg_source_t *const source = assignment->source;
+    if (load->awaits_plugins && source->lifetime == STG_UNTIL_RELOAD)
+        return;
     if (source->is_shared &&
         stg_is_ignored_under(load->table, section, assignment->key, assignment->key_length))
         return;

@@ -1,5 +1,6 @@
 #include "support/report.h"
 
+#include "common/map.h"
 #include "common/text.h"
 #include "support/limits.h"
 
@@ -203,6 +204,20 @@ settings_status_t stg_report_finish(stg_report_t *report)
     if (lacks_memory(report))
         return SETTINGS_ERROR_MEMORY;
     return stg_report_errors(report) ? SETTINGS_ERROR_INVALID : SETTINGS_OK;
+}
+
+uint32_t stg_report_hash(const stg_report_t *report)
+{
+    size_t count;
+    const entry_t *const entries = entries_of(report, &count);
+    uint32_t hashes[3] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const settings_diagnostic_t *const diagnostic = &entries[i].diagnostic;
+        hashes[1] = stg_hash(diagnostic->place, strlen(diagnostic->place));
+        hashes[2] = stg_hash(diagnostic->text, strlen(diagnostic->text));
+        hashes[0] = stg_hash((const char *)hashes, sizeof hashes);
+    }
+    return hashes[0];
 }
 
 static void send(stg_sink_t sink, const settings_diagnostic_t *diagnostic)

@@ -76,6 +76,8 @@ size_t stg_report_errors(const stg_report_t *report);
 /* Formats and sorts the messages, which can run out of memory, so call it before committing a
  * change. Returns the outcome of the whole operation. */
 settings_status_t stg_report_finish(stg_report_t *report);
+/* Returns a number that is the same for finished reports with the same messages. */
+uint32_t stg_report_hash(const stg_report_t *report);
 /* Hands a finished report to the sink, and frees it. */
 void stg_report_deliver(stg_report_t *report, stg_sink_t sink);
 void stg_report_free(stg_report_t *report);

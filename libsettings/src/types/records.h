@@ -70,6 +70,7 @@ typedef struct stg_header {
     stg_span_t include_keys;     /* one that ends in ? names a file that may be missing */
     uint32_t syntax;             /* stg_syntax_t */
     uint32_t has_relative_paths; /* one of the settings has `relative = file` */
+    stg_index_t validate;
 } stg_header_t;
 
 /* What an option means when no value is joined to it. */
@@ -185,6 +186,7 @@ typedef enum stg_role {
     STG_ROLE_CHECK,
     STG_ROLE_COMPUTED,
     STG_ROLE_TRANSLATE,
+    STG_ROLE_VALIDATE,
     STG_ROLE_COUNT
 } stg_role_t;
 

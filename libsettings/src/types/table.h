@@ -8,6 +8,8 @@
 /* Stands for any function that a schema names. It is cast back by its role before a call. */
 typedef void stg_any_fn(void);
 
+typedef struct stg_plugins stg_plugins_t;
+
 /* The arrays lie in generated code where they can be used as they are, and else in the arena. */
 struct stg_table {
     stg_header_t header;
@@ -32,7 +34,8 @@ struct stg_table {
     void *const *function_data;       /* by function; NULL itself in generated code */
     const void *defaults;
     uint32_t values_size;
-    const void *generated; /* the public table that this one was read from, or NULL */
+    const void *generated;  /* the public table that this one was read from, or NULL */
+    stg_plugins_t *plugins; /* NULL unless the table joins a host's with its plug-ins' */
     stg_arena_t arena;
 };
 

@@ -143,6 +143,8 @@ static const struct {
     {RULE "when = !a == 1\nerror = E\n", 7, "name alone"},
     {RULE "when = a > 1x\nerror = E\n", 7, "not an integer"},
     {RULE "when = a > x\nerror = E\n", 7, "no setting is named \"x\""},
+    {HEAD "validate = a b\n", 3, "validate must be the name of a C function"},
+    {HEAD "validate = f\n" INT("a") "check = f\n", 7, "can't serve both check and validate"},
     {HEAD INT("a") "short = ab\n", 6, "one letter or digit"},
     {HEAD INT("a") "short = 4\n" FLAG("f") "short = 4\n", 10, "-4 is the option of a already"},
     {HEAD TYPED("a", "string") "count = true\n", 6, "count is for an int or a uint"},
