@@ -118,6 +118,7 @@ libsettings_sources = files(
   'src/types/units.c',
   'src/types/value.c',
 )
+subdir('src/edit')
 subdir('src/query')
 subdir('src/writers')
 

@@ -128,6 +128,8 @@ bool stg_answer(stg_query_t *query, settings_id_t subject)
     case STG_FLAG_GENERATE:
         stg_generate(query);
         return false;
+    case STG_FLAG_DIFF:
+        return stg_diff(query);
     case STG_FLAG_GET:
         return put_value_alone(query, subject);
     case STG_FLAG_EXPLAIN:

@@ -32,7 +32,8 @@ void stg_describe_query(stg_query_t *query)
             "category.\n"
             "# Exit status\n"
             "0 if all is well; 1 for a bad configuration or schema, or output that can't be "
-            "written; 2 for bad usage, an unknown category or setting too.",
+            "written; 2 for bad usage, an unknown category or setting too; 3 if --diff finds a "
+            "difference.",
         .options = flags,
         .option_count = STG_FLAG_COUNT,
     };
@@ -44,12 +45,21 @@ static void add_use(parser_t *parser, stg_flag_t flag, const char *word)
     parser->query->request.last[flag] = word;
 }
 
+static bool can_answer_in_json(stg_flag_t action)
+{
+    return action == STG_FLAG_DIFF;
+}
+
 static bool choose_action(parser_t *parser, stg_flag_t flag, const char *name)
 {
     stg_request_t *const request = &parser->query->request;
     flag = flag == STG_FLAG_CSV_SEPARATOR ? STG_FLAG_CSV : flag;
     if (flag < STG_FLAG_ACTIONS || flag > STG_FLAG_OUTPUTS)
         return true;
+    if (flag == STG_FLAG_JSON && can_answer_in_json(request->action))
+        return true;
+    if (request->action == STG_FLAG_JSON && can_answer_in_json(flag))
+        parser->action = NULL;
     const bool takes_name =
         flag == STG_FLAG_GET || flag == STG_FLAG_EXPLAIN || flag == STG_FLAG_LIST_INSTANCES;
     if (parser->action && (request->action != flag || takes_name))

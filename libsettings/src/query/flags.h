@@ -51,6 +51,9 @@
     X(LIST_CATEGORIES, "--list-categories", "The categories, one a line.") \
     X(LIST_SETTINGS, "--list-settings", "The names of the settings, one a line.") \
     X(LIST_KEYS, "--list-keys", "The placeholders, such as %pid%.") \
+    X(CHANGES, NULL, "Comparing and editing (one at a time)") \
+    X(DIFF, "--diff FILE...", "The settings whose values differ among these config files or " \
+      "records of runs. It also answers in --json.") \
     X(OUTPUTS, NULL, "Output") \
     X(OUTPUT, "-O --output FILE", "Write there, whole or not at all.") \
     X(FORMAT, "-F --config-format txt|json...", "With -G, write a file in each of these formats.") \

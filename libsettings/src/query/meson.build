@@ -1,5 +1,7 @@
 libsettings_sources += files(
   'answers.c',
+  'diff.c',
+  'diff_output.c',
   'filters.c',
   'flags.c',
   'generate.c',

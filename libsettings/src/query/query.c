@@ -3,7 +3,7 @@
 
 #include "common/text.h"
 #include "registry/registry.h"
-#include "types/names.h"
+#include "types/command_line.h"
 #include "writers/output.h"
 #include "writers/stream.h"
 
@@ -129,6 +129,19 @@ static bool choose_style(stg_query_t *query)
            read_width(query, STG_FLAG_COLUMN_WIDTH, &style->column_width);
 }
 
+/* Checks the words of the actions that have files of their own. */
+static bool check_files(stg_query_t *query)
+{
+    const stg_request_t *const request = &query->request;
+    if (request->action != STG_FLAG_DIFF)
+        return true;
+    if (!stg_reads_layer(settings_defaults(query->registry)->table, SETTINGS_LAYER_FILE))
+        return stg_query_report(query, STG_EXIT_USAGE, "this program reads no config files");
+    return (!request->given[STG_FLAG_CONFIG] && !request->rest_count) ||
+           stg_query_report(query, STG_EXIT_USAGE,
+                            "--diff loads each file by itself, with no --config and no options");
+}
+
 static bool answer_about_settings(stg_query_t *query, const settings_registry_t *original)
 {
     const stg_request_t *const request = &query->request;
@@ -141,7 +154,7 @@ static bool answer_about_settings(stg_query_t *query, const settings_registry_t 
     /* "--check run.ini" must not pass without having read the file. */
     if (skips_filters && request->last[STG_FLAG_PATTERN])
         return stg_query_report_stray(query);
-    if (!open_registry(query, original))
+    if (!open_registry(query, original) || !check_files(query))
         return false;
     stg_writer_set_snapshot(&query->writer, settings_current(query->registry));
     settings_id_t subject = SETTINGS_NO_ID;

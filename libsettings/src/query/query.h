@@ -4,7 +4,12 @@
 
 #include "query/flags.h"
 
-typedef enum stg_exit { STG_EXIT_OK, STG_EXIT_FAILED, STG_EXIT_USAGE } stg_exit_t;
+typedef enum stg_exit {
+    STG_EXIT_OK,
+    STG_EXIT_FAILED,
+    STG_EXIT_USAGE,
+    STG_EXIT_DIFFERENT
+} stg_exit_t;
 
 typedef struct stg_pattern stg_pattern_t;
 
@@ -64,5 +69,7 @@ bool stg_find_subject(stg_query_t *query, settings_id_t *id);
 bool stg_answer(stg_query_t *query, settings_id_t subject);
 /* Writes the files of --generate-config. */
 bool stg_generate(stg_query_t *query);
+/* Compares the files of --diff, and returns whether there is a text to deliver. */
+bool stg_diff(stg_query_t *query);
 
 #endif

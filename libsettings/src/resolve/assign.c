@@ -228,6 +228,11 @@ static void add_assignment(stg_load_t *load, const stg_assignment_t *assignment,
         origin.order = (*earlier)->order;
         stg_remove_origin(load, id, earlier);
     }
+    if (assignment->recorded) {
+        origin.layer = assignment->recorded->layer;
+        origin.name = assignment->recorded->name;
+        origin.line = assignment->recorded->line;
+    }
     if (!origin.name)
         origin.name =
             stg_arena_text(&load->snapshot->arena, assignment->key, assignment->key_length);
@@ -317,7 +322,7 @@ static settings_id_t open_target(stg_load_t *load, const stg_assignment_t *assig
 
 static bool may_assign(stg_load_t *load, const stg_assignment_t *assignment, stg_setting_t setting)
 {
-    if (stg_has_flag(setting, SETTINGS_FLAG_READONLY))
+    if (stg_has_flag(setting, SETTINGS_FLAG_READONLY) && !assignment->recorded)
         stg_report_key(load, assignment, STG_ERROR, SETTINGS_CODE_READONLY,
                        "it is read-only: a fact about this host, which can't be set");
     else if (!assignment->holds_many_words &&
@@ -332,7 +337,8 @@ static bool may_assign(stg_load_t *load, const stg_assignment_t *assignment, stg
 static bool is_from_allowed_source(stg_load_t *load, const stg_assignment_t *assignment)
 {
     const settings_id_t id = stg_name_id(assignment->match.name);
-    if (id < 0 || stg_allows_layer(stg_setting(load->table, id), assignment->source->layer))
+    if (id < 0 || assignment->recorded ||
+        stg_allows_layer(stg_setting(load->table, id), assignment->source->layer))
         return true;
     if (assignment->source->skips_refused)
         return false;

@@ -37,6 +37,7 @@ struct stg_load {
     bool warned_of_prefix;
     bool has_additions;  /* one of the origins adds to a list */
     bool is_draft;       /* it may lack what the schema requires */
+    bool is_one_file;    /* it reads one file by itself, so no rule's error or warning is due */
     bool lacks_operands; /* it may lack a command and what is required on the command line */
     uint32_t next_order;
     stg_node_store_t nodes;
@@ -173,6 +174,9 @@ struct stg_assignment {
     bool holds_many_words; /* the text joins operands, so the limit on a value is not for it */
     bool keeps_tilde; /* the shell would have expanded a ~ that was meant for the home folder */
     uint32_t line;
+    /* This is where a run got the value, if its record is read to be shown and not to be used. Such
+     * a value may be one that no file can set. Otherwise it is NULL. */
+    const stg_place_t *recorded;
     bool adds;    /* the items go after those that the lines and layers below have given */
     bool negated; /* the key is an option such as --no-x */
 };

@@ -125,6 +125,8 @@ static void apply_assignments(const run_t *run, stg_span_t assignments, stg_rank
 static bool is_message_due(const run_t *run)
 {
     const stg_load_t *const load = run->load;
+    if (load->is_one_file)
+        return false;
     bool due = load->snapshot->loaded;
     for (size_t i = 0; i < run->rule->when.count; i++) {
         const stg_setting_t setting =

@@ -143,3 +143,9 @@ const stg_source_reader_t stg_policy_reader = {
     .source = CONFIG_FILE_SOURCE(STG_RANK_POLICY, STG_UNTIL_RELOAD),
     .read = read_policy,
 };
+
+void stg_read_one_file(stg_load_t *load, const stg_input_t *input, const char *name)
+{
+    stg_files_t files = stg_start_files(load, &stg_files_reader.source, input);
+    stg_read_named(&files, (stg_wanted_t){.name = name, .place.layer = SETTINGS_LAYER_ARGV});
+}

@@ -6,6 +6,7 @@
 #include "common/text.h"
 #include "types/command_line.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_named(const stg_json_value_t *member, const char *name)
@@ -23,6 +24,38 @@ static stg_json_value_t recorded_value(stg_json_reader_t *reader, const stg_json
     return own.kind != STG_JSON_NONE ? own : stg_document_member(&reader->document, entry, "value");
 }
 
+static const char *string_in(stg_json_reader_t *reader, const stg_json_value_t *object,
+                             const char *key)
+{
+    const stg_json_value_t member = stg_document_member(&reader->document, object, key);
+    return member.kind == STG_JSON_STRING ? stg_document_string(&reader->document, &member) : "";
+}
+
+/* Returns where the run got the entry's value. If the entry does not say, that is the record. */
+static stg_place_t recorded_place(stg_json_reader_t *reader, const stg_assignment_t *assignment,
+                                  const stg_json_value_t *entry)
+{
+    const stg_json_value_t source = stg_document_member(&reader->document, entry, "source");
+    const char *const name = string_in(reader, &source, "layer");
+    settings_layer_t layer = SETTINGS_LAYER_DEFAULT;
+    while (settings_layer_name(layer) && strcmp(settings_layer_name(layer), name) != 0)
+        layer++;
+    if (!settings_layer_name(layer))
+        return stg_place_of_assignment(assignment);
+    if (layer != SETTINGS_LAYER_FILE)
+        return (stg_place_t){.layer = layer, .name = ""};
+    const stg_json_value_t line = stg_document_member(&reader->document, &source, "line");
+    size_t length;
+    return (stg_place_t){
+        .layer = layer,
+        .name =
+            stg_arena_string(&reader->load->snapshot->arena, string_in(reader, &source, "file")),
+        .line = line.kind == STG_JSON_BARE
+                    ? (uint32_t)strtoul(stg_document_spelling(&reader->document, &line, &length),
+                                        NULL, 10)
+                    : 0};
+}
+
 /* Reads one entry of the record of a run. A record also holds what no file may set, the files that
  * were read, and settings of other versions. Those are skipped, and an unknown name gets a warning
  * only if it is near a known one. */
@@ -32,14 +65,19 @@ static void read_record_entry(stg_json_reader_t *reader, const stg_json_value_t 
     stg_assignment_t assignment = stg_json_assignment_of(reader, entry);
     stg_set_target(&assignment, stg_find_path(load->table, entry->key, entry->key_length));
     const settings_id_t id = stg_name_id(assignment.match.name);
+    const bool is_shown = reader->file->files->input->shows_records;
     if (!assignment.match.name) {
         const bool near = !stg_report_is_full(&load->report, STG_NOTE) &&
                           !stg_report_is_full(&load->report, STG_WARNING) &&
                           stg_nearest_setting(load->table, entry->key, entry->key_length) >= 0;
         stg_report_unknown(load, &assignment, "", near ? STG_WARNING : STG_NOTE);
     } else if (id < 0 || (id != reader->file->files->config_file &&
-                          stg_is_settable_in(stg_setting(load->table, id), SETTINGS_LAYER_FILE))) {
+                          (is_shown || stg_is_settable_in(stg_setting(load->table, id),
+                                                          SETTINGS_LAYER_FILE)))) {
         const stg_json_value_t value = recorded_value(reader, entry);
+        const stg_place_t place =
+            is_shown ? recorded_place(reader, &assignment, entry) : (stg_place_t){0};
+        assignment.recorded = is_shown ? &place : NULL;
         stg_json_assign(reader, &assignment, &value);
     }
 }

@@ -27,6 +27,7 @@ typedef struct stg_input {
     bool has_unknown_name;   /* one of the pairs names no setting */
     bool has_variables_left; /* some that may be ours name no plain setting */
     stg_pipe_t **pipes;      /* the registry's list */
+    bool shows_records;      /* the record of a run keeps its origins, and all of its values */
     const char *root;        /* the folder that stands for / in the schema's paths, or NULL */
 } stg_input_t;
 
@@ -44,6 +45,9 @@ typedef struct stg_source_reader {
 /* Carries over what the previous snapshot was given, and reads the sources that the input renews.
  * It stops once the options ask a question. */
 void stg_read_sources(stg_load_t *load, stg_input_t *input);
+
+/* Reads the config file that a user has named, with what it includes, and no other source. */
+void stg_read_one_file(stg_load_t *load, const stg_input_t *input, const char *name);
 
 /* Copies the assignments of the previous snapshot whose lifetimes the input does not end. */
 void stg_carry_previous(stg_load_t *load, const stg_input_t *input);

@@ -58,6 +58,15 @@ void stg_json_words(stg_writer_t *writer, stg_span_t words)
     put_list(writer, stg_words(writer, words));
 }
 
+void stg_json_source(stg_writer_t *writer, stg_place_t origin)
+{
+    stg_put(writer, "{\"layer\": \"%s\", ", settings_layer_name(origin.layer));
+    if (origin.layer == SETTINGS_LAYER_FILE)
+        stg_put(writer, "\"file\": \"%s\", \"line\": %u}", origin.name, origin.line);
+    else
+        stg_put_raw(writer, "\"file\": null, \"line\": null}");
+}
+
 static void put_array(stg_writer_t *writer, stg_setting_t setting, settings_array_t array)
 {
     stg_put_raw(writer, "[");

@@ -4,6 +4,7 @@
 #ifndef STG_JSON_WRITER_H
 #define STG_JSON_WRITER_H
 
+#include "support/report.h"
 #include "writers/writer.h"
 
 /* Escapes the text that stands between the quotes of a JSON string. */
@@ -13,6 +14,8 @@ void stg_json_next(stg_writer_t *writer, size_t depth);
 /* Ends an object or array whose members are deeper than `depth`. */
 void stg_json_close(stg_writer_t *writer, size_t depth, const char *bracket);
 void stg_json_words(stg_writer_t *writer, stg_span_t words);
+/* Adds where a value came from, as an object. */
+void stg_json_source(stg_writer_t *writer, stg_place_t origin);
 /* Adds the value in its native JSON form, or null for a secret. */
 void stg_json_value(stg_writer_t *writer, stg_setting_t setting, const settings_value_t *value);
 /* Works as stg_json_value does, for a file that is loaded again, where blank ranges must stay

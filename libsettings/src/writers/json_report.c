@@ -1,17 +1,13 @@
 /* The effective values and their origins as JSON: for scripts, and for the record of a run. */
 #include "writers/formats.h"
 
+#include "resolve/load.h"
 #include "writers/json.h"
 
 static void put_source(stg_writer_t *writer, settings_id_t id)
 {
-    const settings_origin_t *const origin = stg_top_origin(writer->snapshot, id);
-    const settings_layer_t layer = origin ? origin->layer : SETTINGS_LAYER_DEFAULT;
-    stg_put(writer, "\"source\": {\"layer\": \"%s\", ", settings_layer_name(layer));
-    if (layer == SETTINGS_LAYER_FILE)
-        stg_put(writer, "\"file\": \"%s\", \"line\": %u}", origin->name, origin->line);
-    else
-        stg_put_raw(writer, "\"file\": null, \"line\": null}");
+    stg_put_raw(writer, "\"source\": ");
+    stg_json_source(writer, stg_place_of(stg_top_origin(writer->snapshot, id)));
 }
 
 static void put_entry(stg_writer_t *writer, stg_setting_t setting)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import places
 import pools
+import records
 from runs import Command, Figures, Runner, keep_to_processors
 
 COUNTS = [200, 2000, 20000]
@@ -236,6 +237,19 @@ def avail(runner: Runner) -> Iterator[Line]:
     yield at_most(3, work, versus(ours, empty), ours / empty)
 
 
+def diff(runner: Runner) -> Iterator[Line]:
+    avail = runner.root / "tools/settings-avail/settings-avail"
+    names = records.write_ranks(runner.root / "ranks", runner.output([avail, "--json"]), 1000)
+    seconds = {}
+    for count in [100, 1000]:
+        runs = [records.time_diff(avail, names[:count], runner.environment) for _ in range(3)]
+        seconds[count] = min(runs)
+    work = "`settings-avail --diff` on the records of 1,000 ranks"
+    many, few = seconds[1000] * 1e9, seconds[100] * 1e9
+    yield Line(work, duration(many), None, "", "under 2 s", many < 2e9)
+    yield at_most(11, work + " / of 100", versus(many, few), many / few)
+
+
 def memory_held(runner: Runner) -> Iterator[Line]:
     load = runner.figures([runner.folder / "held-profcore"])
     work = f"Memory held by a load of the profiler's {load['settings']:.0f} settings"
@@ -255,6 +269,7 @@ ROWS: dict[str, Callable[[Runner], Iterator[Line]]] = {
     "process": process,
     "places": standard_places,
     "avail": avail,
+    "diff": diff,
     "size": memory_held,
 }
 

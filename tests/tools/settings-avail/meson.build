@@ -3,6 +3,7 @@ avail_tests = {
   'answers': [],
   'command_lines': ['mandoc', 'cmark-gfm'],
   'completion': ['bash', 'zsh', 'fish',  'setsid'],
+  'diff': [],
   'documents': ['cmark-gfm', 'mandoc'],
   'generate': [],
   'groups': [],

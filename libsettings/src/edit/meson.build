@@ -1,0 +1,4 @@
+libsettings_sources += files(
+  'leaves.c',
+  'trial.c',
+)
