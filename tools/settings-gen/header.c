@@ -5,7 +5,8 @@
  * replaced by another module's, they would load values that these getters never see. */
 #define HIDDEN "__attribute__((__visibility__(\"hidden\")))"
 
-#define SNAPSHOT_COMMENT "All values at one moment, for reading several that must agree."
+#define SNAPSHOT_COMMENT                                                                           \
+    "All values at one moment. After settings_reclaim, hold a snapshot instead."
 
 static void start_declaration(const generator_t *generator, const char *comment)
 {

@@ -525,7 +525,8 @@ SETTINGS_API settings_status_t settings_unmount(settings_registry_t *host,
  * below. */
 SETTINGS_API settings_status_t settings_start_mounting(settings_registry_t *host);
 /* Ends that time, whatever the result, and then works as settings_load does. So it reports what no
- * plug-in has claimed. With NULL for both, the argv is that of the last load in that time. */
+ * plug-in has claimed. With NULL for both, the argv is that of the last load, and a host that was
+ * loaded before reads nothing unless a load has succeeded in that time. */
 SETTINGS_API settings_status_t settings_finish_mounting(settings_registry_t *host, int *argc,
                                                         char **argv);
 

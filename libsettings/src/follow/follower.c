@@ -159,10 +159,16 @@ static void review(settings_registry_t *registry, stg_change_t *change)
     follower->purpose = FOR_OTHERS;
     const bool has_lost_argv =
         change->status && change->input.options.words && registry->current->loaded;
-    /* The child of a fork shares the watches with its parent, and must leave them alone. */
     if (!change->input.reloads || change->status == SETTINGS_ERROR_MEMORY ||
-        change->status == SETTINGS_ANSWERED || has_lost_argv || follower->process != getpid()) {
+        change->status == SETTINGS_ANSWERED || has_lost_argv) {
         change->is_dropped = purpose == FOR_TRIAL;
+        return;
+    }
+    /* The child of a fork shares the watches with its parent, and must leave them alone. If it
+     * polls the descriptor, the timer makes it take them over and renew them. */
+    if (follower->process != getpid()) {
+        note_change(follower);
+        set_timer(follower, 1);
         return;
     }
     const bool has_new_folder = renew(follower, load->snapshot);
@@ -350,7 +356,8 @@ static void put_off_and_unlock(settings_registry_t *registry, follower_t *follow
     }
     follower->has_warned_of_writer = true;
     stg_unlock_and_report(registry, WARNING,
-                          "\"%s\" is still open for writing, so the files are not read yet", path);
+                          "\"%s\" seems to be open for writing, so the files are not read yet",
+                          path);
 }
 
 static settings_status_t reload_and_unlock(settings_registry_t *registry, follower_t *follower)

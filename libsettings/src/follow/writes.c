@@ -16,8 +16,9 @@ enum {
     /* A file that is this many seconds old is taken for finished, if nothing can say whether it is.
      */
     AGE_WITHOUT_ANSWER = 2,
-    /* NFS refuses every lease, so a refusal alone counts only for so many seconds. */
-    AGE_WITH_REFUSAL = 60
+    /* A sign that may be false counts for so many seconds. NFS refuses every lease, and setting a
+     * file's time looks like a write that is never closed. */
+    AGE_WITH_DOUBT = 60
 };
 
 typedef struct write {
@@ -83,7 +84,7 @@ static answer_t ask_for_writer(const char *path)
 static bool seems_unfinished(const char *path, const struct stat *status, bool is_suspect)
 {
     const time_t age = time(NULL) - status->st_mtime;
-    if (!S_ISREG(status->st_mode) || age >= AGE_WITH_REFUSAL || age < -AGE_WITH_REFUSAL)
+    if (!S_ISREG(status->st_mode) || age >= AGE_WITH_DOUBT || age < -AGE_WITH_DOUBT)
         return false;
     const answer_t answer = ask_for_writer(path);
     return answer == HAS_WRITER ||
@@ -95,8 +96,11 @@ static bool is_unfinished(const write_t *write, const char *path)
     struct stat status;
     if (lstat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return false;
-    return write->is_certain ? ask_for_writer(path) != NO_WRITER
-                             : seems_unfinished(path, &status, status.st_nlink == 1);
+    if (!write->is_certain)
+        return seems_unfinished(path, &status, status.st_nlink == 1);
+    const answer_t answer = ask_for_writer(path);
+    return answer == HAS_WRITER ||
+           (answer == NO_ANSWER && time(NULL) - status.st_ctime < AGE_WITH_DOUBT);
 }
 
 const char *stg_find_unfinished(stg_watches_t *watches)

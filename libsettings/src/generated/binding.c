@@ -1,6 +1,7 @@
 #include "generated/binding.h"
 
 #include "registry/registry.h"
+#include "resolve/plugins.h"
 
 #include <stdlib.h>
 
@@ -47,8 +48,9 @@ const void *stg_bound_values(const void *generated, const settings_snapshot_t *s
         return NULL;
     if (snapshot->table->generated == generated)
         return snapshot->values;
-    for (size_t i = 0; i < snapshot->view_count; i++)
-        if (snapshot->views[i].generated == generated)
-            return snapshot->views[i].snapshot->values;
+    const stg_plugins_t *const plugins = snapshot->table->plugins;
+    for (size_t i = 1; plugins && i < plugins->count; i++)
+        if (__atomic_load_n(&plugins->layouts[i].generated, __ATOMIC_RELAXED) == generated)
+            return (const char *)snapshot->values + plugins->layouts[i].values.first;
     return NULL;
 }

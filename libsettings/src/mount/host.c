@@ -10,16 +10,18 @@ typedef struct saved_argv {
     stg_arena_t arena;
     int count;
     char **words; /* NULL if none is saved */
+    int *ends;    /* NULL until a load has judged every word */
 } saved_argv_t;
 
 typedef struct host {
     stg_extension_t extension;
-    stg_mount_t *mounts;
-    stg_mount_t *newcomer; /* the last of them while its first change is running, or NULL */
+    stg_mount_t *mounts;   /* sorted by name, so that a set of plug-ins has one table */
+    stg_mount_t *newcomer; /* the one whose first change is running, or NULL */
     /* Readers take no lock and snapshots last, so a table is kept, and used again if it can be. */
     stg_joined_table_t *tables;
     bool is_mounting;
-    saved_argv_t argv, next_argv; /* that of the last load while mounting, and of the running one */
+    bool has_unjudged_keys;       /* a load has succeeded while mounting */
+    saved_argv_t argv, next_argv; /* that of the last load, and of the running one */
 } host_t;
 
 static host_t *host_of(const settings_registry_t *registry)
@@ -34,7 +36,15 @@ static void drop_argv(saved_argv_t *argv)
     stg_arena_free(&arena);
 }
 
-/* The plug-ins' options are still to be read, so argv stays as it is, and is saved. */
+static stg_options_t repeat_of(const saved_argv_t *argv)
+{
+    return (stg_options_t){.count = argv->count,
+                           .words = argv->words,
+                           .is_repeat = argv->words != NULL,
+                           .accepted_ends = argv->ends};
+}
+
+/* argv is saved for the plug-ins that come later, and stays as it is while some are expected. */
 static void start(settings_registry_t *registry, stg_change_t *change)
 {
     host_t *const host = host_of(registry);
@@ -42,9 +52,12 @@ static void start(settings_registry_t *registry, stg_change_t *change)
     saved_argv_t *const saved = &host->next_argv;
     drop_argv(saved);
     change->load.awaits_plugins = host->is_mounting;
-    if (!host->is_mounting || !options->words || options->is_repeat)
+    if (!options->words)
         return;
-    change->argv = NULL;
+    if (host->is_mounting)
+        change->argv = NULL;
+    if (!host->is_mounting || options->accepted_ends)
+        saved->ends = stg_arena_zeroed(&saved->arena, (size_t)options->count + 1, sizeof(int));
     saved->count = options->count;
     saved->words = stg_arena_zeroed(&saved->arena, (size_t)options->count + 1, sizeof(char *));
     for (int i = 0; saved->words && i < options->count; i++)
@@ -92,9 +105,14 @@ static void review(settings_registry_t *registry, stg_change_t *change)
     host->newcomer = NULL;
     if (change->status || change->is_dropped)
         return;
-    if (host->is_mounting && change->input.reloads)
+    if (host->is_mounting && change->input.reloads) {
         stg_report_free(&change->load.report);
+        host->has_unjudged_keys = true;
+    }
     if (host->next_argv.words) {
+        const stg_options_t *const options = &change->input.options;
+        for (int i = 0; host->next_argv.ends && options->ends && i < options->count; i++)
+            host->next_argv.ends[i] = options->ends[i];
         drop_argv(&host->argv);
         host->argv = host->next_argv;
         host->next_argv = (saved_argv_t){0};
@@ -102,7 +120,7 @@ static void review(settings_registry_t *registry, stg_change_t *change)
     /* The views were made before the snapshot got these. */
     const settings_snapshot_t *const snapshot = change->load.snapshot;
     for (size_t i = 0; i < snapshot->view_count; i++) {
-        settings_snapshot_t *const view = snapshot->views[i].snapshot;
+        settings_snapshot_t *const view = snapshot->views[i];
         view->slot = snapshot->slot;
         view->files = snapshot->files;
         view->file_count = snapshot->file_count;
@@ -174,6 +192,7 @@ static stg_joined_table_t *keep_table(host_t *host, stg_joined_table_t *joined)
             if (layout->table == joined->plugins.layouts[i].table)
                 continue;
             layout->table = joined->plugins.layouts[i].table;
+            __atomic_store_n(&layout->generated, layout->table->generated, __ATOMIC_RELAXED);
             layout->defaults = joined->plugins.layouts[i].defaults;
             for (size_t j = layout->functions.first;
                  j < layout->functions.first + layout->functions.count; j++) {
@@ -245,8 +264,7 @@ static settings_status_t remount_and_unlock(settings_registry_t *registry, const
         return fail_and_unlock(registry, name, why);
     change.input.reloads = host->newcomer && registry->current->loaded;
     if (change.input.reloads)
-        change.input.options = (stg_options_t){
-            .count = host->argv.count, .words = host->argv.words, .is_repeat = true};
+        change.input.options = repeat_of(&host->argv);
     return stg_change_and_unlock(registry, &change);
 }
 
@@ -291,6 +309,15 @@ static stg_mount_t *new_mount(settings_registry_t *host, const char *name,
     return mount;
 }
 
+/* dlopen may have put the newcomer's code where that of another schema was. */
+static void forget_address(const host_t *host, const void *generated)
+{
+    for (const stg_joined_table_t *joined = host->tables; joined; joined = joined->next)
+        for (size_t i = 1; i < joined->plugins.count; i++)
+            if (joined->plugins.layouts[i].generated == generated)
+                __atomic_store_n(&joined->plugins.layouts[i].generated, NULL, __ATOMIC_RELAXED);
+}
+
 settings_status_t settings_mount(settings_registry_t *registry, const char *name,
                                  settings_registry_t *plugin)
 {
@@ -306,9 +333,11 @@ settings_status_t settings_mount(settings_registry_t *registry, const char *name
     }
     host_t *const host = host_of(registry);
     stg_mount_t **link = &host->mounts;
-    while (*link)
+    while (*link && strcmp((*link)->prefix, mount->prefix) <= 0)
         link = &(*link)->next;
+    mount->next = *link;
     *link = host->newcomer = mount;
+    forget_address(host, plugin->defaults.table->generated);
     stg_buffer_t why = {0};
     check_fit(registry, mount, name, &why);
     status = why.failed ? fail_and_unlock(registry, name, &why)
@@ -334,6 +363,9 @@ settings_status_t settings_unmount(settings_registry_t *registry, settings_regis
     stg_buffer_free(&why);
     stg_registry_lock(registry);
     stg_unlock_after_deliveries(registry);
+    /* A caller that is in a callback of the host's has not waited yet. */
+    stg_registry_lock(plugin);
+    stg_unlock_after_deliveries(plugin);
     return status;
 }
 
@@ -354,16 +386,17 @@ settings_status_t settings_finish_mounting(settings_registry_t *registry, int *a
     if (locked)
         return locked;
     host_t *const host = host_of(registry);
-    saved_argv_t saved = host->argv;
-    host->argv = (saved_argv_t){0};
-    host->is_mounting = false;
-    stg_change_t change = {.input = {.reloads = true,
-                                     .options = {.count = argc ? *argc : saved.count,
-                                                 .words = argv ? argv : saved.words,
-                                                 .is_repeat = saved.words != NULL}}};
+    const bool is_needed = argv || host->has_unjudged_keys || !registry->current->loaded;
+    host->is_mounting = host->has_unjudged_keys = false;
+    if (!is_needed) {
+        stg_registry_unlock(registry);
+        return SETTINGS_OK;
+    }
+    stg_change_t change = {.input = {.reloads = true, .options = repeat_of(&host->argv)}};
+    if (argv)
+        change.input.options = (stg_options_t){
+            .count = *argc, .words = argv, .is_repeat = host->argv.words && !host->argv.ends};
     change.argc = argc;
     change.argv = argv;
-    const settings_status_t status = stg_change_and_unlock(registry, &change);
-    drop_argv(&saved);
-    return status;
+    return stg_change_and_unlock(registry, &change);
 }

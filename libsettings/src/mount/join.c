@@ -365,6 +365,7 @@ stg_layout_t stg_own_layout(const settings_snapshot_t *defaults, const char *pre
         .prefix = prefix,
         .table = table,
         .defaults = defaults,
+        .generated = table->generated,
         .settings = {.count = table->setting_count},
         .members = {.first = table->setting_count,
                     .count = table->declaration_count - table->setting_count},

@@ -88,8 +88,8 @@ void stg_detach_plugin(stg_mount_t *mount)
 static settings_snapshot_t *view_for(const stg_mount_t *mount, const settings_snapshot_t *snapshot)
 {
     for (size_t i = 0; i < snapshot->view_count; i++)
-        if (snapshot->views[i].snapshot->table == mount->plugin->defaults.table)
-            return snapshot->views[i].snapshot;
+        if (snapshot->views[i]->table == mount->plugin->defaults.table)
+            return snapshot->views[i];
     return NULL;
 }
 
@@ -129,7 +129,8 @@ void stg_publish_views(const stg_mount_t *mounts, const settings_snapshot_t *sna
     }
 }
 
-/* The host's delivery is under way, which keeps the views alive and makes settings_unmount wait. */
+/* The host's delivery is under way, which keeps the views alive. One of the two locks is held until
+ * the plug-in's delivery has begun, so that settings_unmount can wait for that. */
 void stg_notify_plugins(settings_registry_t *host, stg_mount_t *const *mounts,
                         const stg_notice_t *notice)
 {
@@ -140,8 +141,8 @@ void stg_notify_plugins(settings_registry_t *host, stg_mount_t *const *mounts,
         if (!mount)
             continue;
         settings_registry_t *const plugin = mount->plugin;
-        stg_registry_unlock(host);
         stg_registry_lock(plugin);
+        stg_registry_unlock(host);
         stg_unlock_and_notify(plugin, &(stg_report_t){0}, &at->notice);
         stg_registry_lock(host);
     }

@@ -146,13 +146,13 @@ void stg_make_views(stg_load_t *load)
 {
     settings_snapshot_t *const snapshot = load->snapshot;
     const stg_plugins_t *const plugins = load->table->plugins;
-    stg_view_t *const views = stg_arena_zeroed(&snapshot->arena, plugins->count, sizeof *views);
+    settings_snapshot_t **const views =
+        stg_arena_zeroed(&snapshot->arena, plugins->count, sizeof(settings_snapshot_t *));
     size_t count = 0;
     for (size_t i = 1; views && i < plugins->count; i++) {
         const stg_layout_t *const layout = &plugins->layouts[i];
         if (layout->table)
-            views[count++] = (stg_view_t){.snapshot = make_view(snapshot, layout),
-                                          .generated = layout->table->generated};
+            views[count++] = make_view(snapshot, layout);
     }
     snapshot->views = views;
     snapshot->view_count = snapshot->arena.failed ? 0 : count;

@@ -63,8 +63,8 @@ static const settings_snapshot_t *held_in(const settings_registry_t *registry,
 {
     const settings_snapshot_t *const held = __atomic_load_n(&slot->snapshot, __ATOMIC_RELAXED);
     for (size_t i = 0; i < held->view_count; i++)
-        if (held->views[i].snapshot->table == registry->defaults.table)
-            return held->views[i].snapshot;
+        if (held->views[i]->table == registry->defaults.table)
+            return held->views[i];
     return held;
 }
 

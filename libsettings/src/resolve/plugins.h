@@ -10,6 +10,7 @@ typedef struct stg_layout {
     const char *prefix;       /* what starts their names: "gzip_", or "" for the host's */
     const stg_table_t *table; /* the schema's own; NULL once its plug-in has been unmounted */
     const settings_snapshot_t *defaults; /* under that table */
+    const void *generated; /* as in that table, until another mount has the same address */
     /* `settings` counts the one that is left out too. `values` is in bytes. */
     stg_span_t settings, members, items, groups, rules, functions, values;
     settings_id_t left_out; /* a plug-in's own config_file, or SETTINGS_NO_ID */

@@ -103,12 +103,6 @@ typedef struct stg_file_record {
     size_t length;
 } stg_file_record_t;
 
-/* A mounted plug-in's part of a snapshot, under the plug-in's own table. */
-typedef struct stg_view {
-    settings_snapshot_t *snapshot;
-    const void *generated; /* as in that table, which may be gone before the view is */
-} stg_view_t;
-
 typedef struct stg_slot stg_slot_t;
 
 struct settings_snapshot {
@@ -131,7 +125,7 @@ struct settings_snapshot {
     bool *follows_others;    /* by declaration: its computed default read the candidate; or NULL */
     const bool *is_newcomer; /* by declaration, for the start of a plug-in's first load; or NULL */
     stg_slot_t *slot;        /* counts the holds on it; NULL if it is not reclaimed */
-    const stg_view_t *views;
+    settings_snapshot_t *const *views; /* each mounted plug-in's part, under its own table */
     size_t view_count;
     settings_snapshot_t *start; /* the older one under this one's table, if a mount changed that */
     uint64_t generation;

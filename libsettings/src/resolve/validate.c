@@ -13,8 +13,8 @@ const settings_snapshot_t *settings_candidate(settings_call_t *call)
     if (!call->plugin)
         return snapshot;
     for (size_t i = 0; i < snapshot->view_count; i++)
-        if (snapshot->views[i].snapshot->table == call->plugin->table)
-            return snapshot->views[i].snapshot;
+        if (snapshot->views[i]->table == call->plugin->table)
+            return snapshot->views[i];
     /* Memory has run out, so the load will fail whatever the function makes of this. */
     return call->plugin->defaults;
 }

@@ -77,6 +77,14 @@ static void pass_over(stg_option_reader_t *reader, const stg_word_t *option)
     reader->load->lacks_operands = true;
 }
 
+/* The word has no end if the earlier load took it for another option's value. */
+static void pass_over_accepted(stg_option_reader_t *reader)
+{
+    const int end = reader->options->accepted_ends[reader->tokenizer.next - 1];
+    if (end)
+        reader->tokenizer.next = end;
+}
+
 /* Returns whether the word was ours. */
 static bool read_word(stg_option_reader_t *reader, const stg_word_t *option)
 {
@@ -88,6 +96,8 @@ static bool read_word(stg_option_reader_t *reader, const stg_word_t *option)
     else if (option->meaning == STG_WORD_FOREIGN || table->header.keeps_unknown_options ||
              stg_is_ignored(table, option->name, stg_name_length(option)))
         return false;
+    else if (reader->options->accepted_ends && option->token.kind == STG_TOKEN_LONG)
+        pass_over_accepted(reader);
     else if (reader->load->awaits_plugins && option->token.kind == STG_TOKEN_LONG)
         pass_over(reader, option);
     else if (stg_is_bundle(&reader->vocabulary, option))
@@ -142,9 +152,11 @@ static void read_options(stg_load_t *load, const stg_source_t *source, stg_input
     if (!options->is_repeat)
         load->snapshot->folder = NULL;
     options->taken = stg_arena_zeroed(&load->arena, (size_t)options->count, sizeof(bool));
+    options->ends = stg_arena_zeroed(&load->arena, (size_t)options->count, sizeof(int));
     while (!stg_load_must_stop(load) && !options->question && stg_peek_word(&reader.tokenizer)) {
         const int at = reader.tokenizer.next;
         options->taken[at] = read_token(&reader, stg_next_token(&reader.tokenizer));
+        options->ends[at] = reader.tokenizer.next;
     }
     options->command = command_at_hand(&reader);
     if (!stg_load_must_stop(load))

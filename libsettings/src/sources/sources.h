@@ -11,7 +11,11 @@ typedef struct stg_options {
     int count;
     char *const *words; /* NULL if the call gives no new argv */
     bool *taken;        /* by word; lies in the load's arena */
+    int *ends;          /* by word, likewise: the index after the word and its value */
     bool is_repeat;     /* the words were read before, so the files that they name are the same */
+    /* The `ends` of a load that accepted these words, or NULL. An option that is unknown now is
+     * then that of a plug-in which has been unmounted. */
+    const int *accepted_ends;
     stg_question_t question;
     bool has_put_off_help; /* --help waits for the plug-ins, unless the load fails */
     int command;           /* the index of the one that was named, or STG_NO_COMMAND */

@@ -305,6 +305,26 @@ START_TEST(the_child_of_a_fork_gets_a_descriptor_of_its_own)
 }
 END_TEST
 
+START_TEST(a_daemon_that_has_detached_follows_the_files_that_it_loads)
+{
+    write_file("d/a", "n = 1\n");
+    follow("");
+    serve_until_quiet();
+    const pid_t child = fork();
+    if (!child) {
+        const int file = settings_set(registry, "config_file", "d/a") || settings_reload(registry)
+                             ? -1
+                             : open("d/a", O_WRONLY);
+        if (write(file, "n = 2\n", 6) != 6 || close(file) != 0)
+            _exit(2);
+        while (!strchr(seen, '2') && is_readable(PATIENCE))
+            settings_reload_changed(registry);
+        _exit(strcmp(seen, "1 2 ") != 0);
+    }
+    finish(child);
+}
+END_TEST
+
 START_TEST(nothing_is_reloaded_without_a_descriptor)
 {
     ck_assert_int_eq(settings_reload_changed(registry), SETTINGS_ERROR_USAGE);
@@ -326,5 +346,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_queue_that_overflows_loses_no_change);
     tcase_add_test(tests, without_inotify_the_files_are_polled);
     tcase_add_test(tests, the_child_of_a_fork_gets_a_descriptor_of_its_own);
+    tcase_add_test(tests, a_daemon_that_has_detached_follows_the_files_that_it_loads);
     tcase_add_test(tests, nothing_is_reloaded_without_a_descriptor);
 }

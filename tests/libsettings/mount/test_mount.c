@@ -274,6 +274,105 @@ START_TEST(a_watcher_may_unmount)
 }
 END_TEST
 
+static atomic_int stage;
+
+static void linger(const settings_change_t *change, void *data)
+{
+    (void)change;
+    (void)data;
+    stage = 1;
+    nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+    stage = 2;
+}
+
+static void *set_level(void *unused)
+{
+    settings_set(registry, "gzip_level", "2");
+    return unused;
+}
+
+static void unmount_on_seed(const settings_change_t *change, void *stage_after)
+{
+    if (change->ids[0] != settings_find(registry, "seed"))
+        return;
+    settings_free(gzip_settings());
+    *(int *)stage_after = stage;
+}
+
+START_TEST(a_watcher_that_unmounts_waits_for_the_plugins_watchers)
+{
+    int stage_after = 0;
+    mount_gzip();
+    assert_ok(load_words(""));
+    assert_ok(settings_watch(gzip_settings(), linger, NULL));
+    assert_ok(settings_watch(registry, unmount_on_seed, &stage_after));
+    pthread_t thread;
+    ck_assert_int_eq(pthread_create(&thread, NULL, set_level, NULL), 0);
+    while (!stage)
+        sched_yield();
+    assert_ok(settings_set(registry, "seed", "1"));
+    pthread_join(thread, NULL);
+    ck_assert_int_eq(stage_after, 2);
+}
+END_TEST
+
+START_TEST(options_count_again_when_a_plugin_comes_back)
+{
+    use_schema("[setting files]\ntype = list\npositional = true\n");
+    settings_registry_t *const other =
+        new_plugin("[setting on]\ntype = bool\n[setting text]\ntype = string\n");
+    assert_ok(settings_mount(registry, "other", other));
+    mount_gzip();
+    assert_ok(load_words("--other-on a --other-text b --gzip-mode fast c"));
+    settings_free(other);
+    for (int i = 0; i < 2; i++) {
+        free_gzip();
+        mount_gzip();
+        ck_assert(gzip_get_mode() == GZIP_MODE_FAST);
+        expect_value("files", "a,c");
+    }
+    expect_said("");
+}
+END_TEST
+
+START_TEST(a_set_of_plugins_has_one_table_in_any_order)
+{
+    settings_registry_t *const other = new_plugin("[setting on]\ntype = bool\n");
+    assert_ok(settings_mount(registry, "other", other));
+    mount_gzip();
+    const settings_snapshot_t *const defaults = settings_defaults(registry);
+    ck_assert_int_eq(gzip_values_of(settings_current(registry))->level, 6);
+    assert_ok(settings_unmount(registry, other));
+    assert_ok(settings_mount(registry, "other", other));
+    ck_assert_ptr_eq(settings_defaults(registry), defaults);
+    settings_free(other);
+}
+END_TEST
+
+/* The library can't tell this from another schema that dlopen has put at the same address. */
+START_TEST(a_snapshot_from_before_a_mount_lends_it_no_other_layout)
+{
+    assert_ok(settings_mount(registry, "old", gzip_settings()));
+    assert_ok(load_words("--old-level 2"));
+    const settings_snapshot_t *const old = settings_current(registry);
+    assert_ok(settings_unmount(registry, gzip_settings()));
+    ck_assert_int_eq(gzip_values_of(old)->level, 2);
+    mount_gzip();
+    ck_assert_ptr_null(gzip_values_of(old));
+}
+END_TEST
+
+START_TEST(the_last_step_reads_nothing_if_nothing_was_loaded)
+{
+    write_file("a.ini", "jobs = 2\n");
+    assert_ok(load_words("--config a.ini"));
+    write_file("a.ini", "jobs = 3\n");
+    assert_ok(settings_start_mounting(registry));
+    assert_ok(settings_finish_mounting(registry, NULL, NULL));
+    ck_assert_int_eq(sample_get_jobs(), 2);
+}
+END_TEST
+
 static const struct {
     const char *host, *name, *plugin, *says;
 } MISFITS[] = {
@@ -368,6 +467,11 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, each_watcher_hears_its_own_names);
     tcase_add_test(tests, the_hosts_snapshots_outlive_a_plugin);
     tcase_add_test(tests, a_watcher_may_unmount);
+    tcase_add_test(tests, a_watcher_that_unmounts_waits_for_the_plugins_watchers);
+    tcase_add_test(tests, options_count_again_when_a_plugin_comes_back);
+    tcase_add_test(tests, a_set_of_plugins_has_one_table_in_any_order);
+    tcase_add_test(tests, a_snapshot_from_before_a_mount_lends_it_no_other_layout);
+    tcase_add_test(tests, the_last_step_reads_nothing_if_nothing_was_loaded);
     tcase_add_loop_test(tests, a_mount_that_fails_changes_nothing, 0, COUNT(MISFITS));
     tcase_add_test(tests, a_plugin_has_one_host_and_a_name_one_plugin);
     tcase_add_test(tests, readers_go_on_while_plugins_come_and_go);
