@@ -139,7 +139,7 @@ class Server(CommandTest):
         self.wait_until(lambda: self.ask() == answer_for(1))
         stop_clients()
         self.stop()
-        self.assertEqual(wrong, [])
+        self.assertEqual(set(wrong), set(), re.findall(".*warning.*", self.log())[-9:])
         self.assertGreater(len(answers), 1)
         print(f"{number // 2} saves, {len(answers)} configurations served, memory in KiB: {sizes}")
         if not SANITIZED:

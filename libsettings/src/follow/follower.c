@@ -43,8 +43,9 @@ typedef struct follower {
     pid_t process;
     purpose_t purpose;
     int64_t changed_since; /* when a change was first seen that has not been loaded; else 0 */
-    uint32_t places_hash;  /* of the places' status, while they are polled */
-    uint32_t report_hash;  /* of the last load's messages */
+    int64_t changed_last;
+    uint32_t places_hash; /* of the places' status, while they are polled */
+    uint32_t report_hash; /* of the last load's messages */
     bool has_warned_of_polling, has_warned_of_writer;
 } follower_t;
 
@@ -62,8 +63,9 @@ static int64_t now(void)
 
 static void note_change(follower_t *follower)
 {
+    follower->changed_last = now();
     if (!follower->changed_since)
-        follower->changed_since = now();
+        follower->changed_since = follower->changed_last;
 }
 
 /* Makes the descriptor readable after `delay` if a change is waiting, or else at the next poll. */
@@ -138,8 +140,14 @@ static int quiet_time(const follower_t *follower, int usual)
     return follower->changed_since && now() - follower->changed_since > LONG_BURST ? 1 : usual;
 }
 
+static const char *find_unfinished(follower_t *follower, const settings_snapshot_t *current)
+{
+    const char *const path = stg_find_unfinished(&follower->watches);
+    return path ? path : stg_find_emptied(current, (now() - follower->changed_last) / 1000);
+}
+
 /* The lock stays taken, since the load is waiting to be published. */
-static bool stays_quiet(follower_t *follower)
+static bool stays_quiet(follower_t *follower, const settings_snapshot_t *current)
 {
     const int64_t until = now() + quiet_time(follower, QUIET_AFTER_READING);
     do {
@@ -147,7 +155,8 @@ static bool stays_quiet(follower_t *follower)
         if (has_news(follower))
             return false;
     } while (now() < until);
-    return !stg_find_unfinished(&follower->watches);
+    /* A writer that has finished by the time that it is asked for has sent its events. */
+    return !find_unfinished(follower, current) && !has_news(follower);
 }
 
 /* A load that fails has its places watched too, since mending any of them may be the cure. */
@@ -176,8 +185,9 @@ static void review(settings_registry_t *registry, stg_change_t *change)
     const bool differs = change->status || !stg_snapshots_equal(load->previous, load->snapshot);
     if (has_new_folder || (purpose == FOR_TRIAL && differs))
         note_change(follower);
-    change->is_dropped = purpose == FOR_TRIAL ||
-                         (purpose == FOR_RELOAD && (has_new_folder || !stays_quiet(follower)));
+    change->is_dropped =
+        purpose == FOR_TRIAL ||
+        (purpose == FOR_RELOAD && (has_new_folder || !stays_quiet(follower, registry->current)));
     if (purpose == FOR_RELOAD && !change->is_dropped) {
         follower->changed_since = 0;
         follower->watches.has_missed_writes = follower->has_warned_of_writer = false;
@@ -369,7 +379,7 @@ static settings_status_t reload_and_unlock(settings_registry_t *registry, follow
     has_news(follower);
     for (bool is_dropped = true;
          is_dropped && follower->changed_since && wait_for_quiet(registry, follower, deadline);) {
-        const char *const unfinished = stg_find_unfinished(&follower->watches);
+        const char *const unfinished = find_unfinished(follower, registry->current);
         if (unfinished) {
             put_off_and_unlock(registry, follower, unfinished);
             return SETTINGS_OK;

@@ -55,5 +55,8 @@ const char *stg_watched_path(const stg_watches_t *watches, const stg_watch_key_t
 void stg_note_write(stg_watches_t *watches, const stg_watch_key_t *key, uint32_t event);
 /* Returns the path of a watched file that someone is in the middle of writing, or NULL. */
 const char *stg_find_unfinished(stg_watches_t *watches);
+/* Returns the path of a file of the snapshot's whose contents a writer has taken away and has yet
+ * to replace, or NULL. No event has come for `quiet_seconds`. */
+const char *stg_find_emptied(const settings_snapshot_t *snapshot, int64_t quiet_seconds);
 
 #endif

@@ -103,6 +103,33 @@ static bool is_unfinished(const write_t *write, const char *path)
            (answer == NO_ANSWER && time(NULL) - status.st_ctime < AGE_WITH_DOUBT);
 }
 
+/* An editor that moves the file to its backup may take long to write the new one. */
+static bool has_backup(const char *path)
+{
+    char backup[PATH_MAX];
+    return snprintf(backup, sizeof backup, "%s~", path) < (int)sizeof backup &&
+           access(backup, F_OK) == 0;
+}
+
+/* On a busy disk, a writer's open empties the file long before it sends its event. */
+const char *stg_find_emptied(const settings_snapshot_t *snapshot, int64_t quiet_seconds)
+{
+    for (size_t i = 0; i < snapshot->file_count && quiet_seconds < AGE_WITH_DOUBT; i++) {
+        const stg_file_record_t *const record = &snapshot->files[i];
+        const char *const path = record->file.path;
+        struct stat status;
+        if (!record->length || !stg_is_read_again(record))
+            continue;
+        const answer_t answer = stat(path, &status) != 0
+                                    ? (has_backup(path) ? NO_ANSWER : NO_WRITER)
+                                : S_ISREG(status.st_mode) && !status.st_size ? ask_for_writer(path)
+                                                                             : NO_WRITER;
+        if (answer == HAS_WRITER || (answer == NO_ANSWER && quiet_seconds < AGE_WITHOUT_ANSWER))
+            return path;
+    }
+    return NULL;
+}
+
 const char *stg_find_unfinished(stg_watches_t *watches)
 {
     const write_t *const writes = (const void *)watches->writes.data;

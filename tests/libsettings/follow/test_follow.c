@@ -198,6 +198,23 @@ START_TEST(a_file_is_not_read_while_it_is_written)
 }
 END_TEST
 
+/* This is how a truncation looks while it waits for a busy disk: the file is empty and open, and no
+ * event says so yet. Here the second descriptor's close has cancelled the event. */
+START_TEST(a_file_that_a_writer_has_emptied_is_not_read)
+{
+    write_file("a", "n = 1\n");
+    follow("config_files = a");
+    const int file = open("a", O_WRONLY | O_CLOEXEC);
+    write_file("a", "");
+    serve_until_quiet();
+    ck_assert_str_eq(seen, "");
+    ck_assert(write(file, "n = 2\n", 6) == 6 && close(file) == 0);
+    expect_seen("2 ");
+    write_file("a", "");
+    expect_seen("2 0 ");
+}
+END_TEST
+
 START_TEST(a_log_beside_the_files_holds_nothing_up)
 {
     shell("mkdir d");
@@ -319,7 +336,7 @@ START_TEST(a_daemon_that_has_detached_follows_the_files_that_it_loads)
             _exit(2);
         while (!strchr(seen, '2') && is_readable(PATIENCE))
             settings_reload_changed(registry);
-        _exit(strcmp(seen, "1 2 ") != 0);
+        _exit(strcmp(seen, "0 1 2 ") != 0);
     }
     finish(child);
 }
@@ -339,6 +356,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, the_file_of_a_secret_is_followed);
     tcase_add_test(tests, one_call_reloads_once_for_a_burst);
     tcase_add_loop_test(tests, a_file_is_not_read_while_it_is_written, 0, 3);
+    tcase_add_test(tests, a_file_that_a_writer_has_emptied_is_not_read);
     tcase_add_test(tests, a_log_beside_the_files_holds_nothing_up);
     tcase_add_test(tests, a_bad_file_is_reported_once_and_read_when_it_is_mended);
     tcase_add_test(tests, a_change_before_the_first_watch_is_not_missed);
