@@ -386,10 +386,12 @@ SETTINGS_API uint32_t settings_origin_line(const settings_origin_t *origin);
 SETTINGS_API const settings_pair_t *settings_exported_variable(const settings_snapshot_t *snapshot,
                                                                size_t index);
 
+/* A later release may add states. */
 typedef enum settings_file_state {
     SETTINGS_FILE_READ, /* of a folder: it was listed */
     SETTINGS_FILE_MISSING,
-    SETTINGS_FILE_MASKED /* a file of the same name in a higher place was read instead */
+    SETTINGS_FILE_MASKED,  /* a file of the same name in a higher place was read instead */
+    SETTINGS_FILE_REPEATED /* it is one of the standard files, and had been read already */
 } settings_file_state_t;
 
 /* A file or folder that a load looked for. The library allocates it. */

@@ -83,7 +83,8 @@ static void list_files(stg_writer_t *writer)
 {
     static const char *const states[] = {[SETTINGS_FILE_READ] = "read     ",
                                          [SETTINGS_FILE_MISSING] = "missing  ",
-                                         [SETTINGS_FILE_MASKED] = "masked   "};
+                                         [SETTINGS_FILE_MASKED] = "masked   ",
+                                         [SETTINGS_FILE_REPEATED] = "repeated "};
     const settings_file_t *file;
     for (size_t i = 0; (file = settings_file_at(writer->snapshot, i)); i++)
         if (!file->is_folder || file->state == SETTINGS_FILE_MISSING)

@@ -6,6 +6,7 @@
 #include "support/limits.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 
 static bool is_being_read(const stg_file_t *file)
@@ -15,6 +16,28 @@ static bool is_being_read(const stg_file_t *file)
                        : file->pipe && file->pipe == outer->pipe)
             return true;
     return false;
+}
+
+/* A unit's --config, or an include that predates `standard_files`, often names a standard file. To
+ * read that twice would double what it adds to lists. */
+static bool has_been_read(const stg_file_t *file)
+{
+    stg_load_t *const load = file->files->load;
+    if (!file->path || !load->table->header.standard_files)
+        return false;
+    char text[sizeof "ffffffffffffffff:ffffffffffffffff"];
+    snprintf(text, sizeof text, "%jx:%jx", (uintmax_t)file->device, (uintmax_t)file->inode);
+    const char *const key = stg_arena_string(&load->arena, text);
+    struct {
+        bool by_anyone, as_standard;
+    } *const read =
+        key ? stg_map_get_or_add(&file->files->identities, &load->arena, key, sizeof *read) : NULL;
+    if (!read)
+        return false;
+    const bool is_repeat = file->wanted.is_standard ? read->by_anyone : read->as_standard;
+    read->by_anyone = true;
+    read->as_standard |= file->wanted.is_standard;
+    return is_repeat;
 }
 
 /* JSON after a comment or inside an array is a mistake, but the JSON reader gives the clearer
@@ -93,6 +116,9 @@ static void read_fetched(stg_file_t *file, stg_buffer_t *contents)
         stg_report_error(&load->report, SETTINGS_CODE_LIMIT, place,
                          "includes nest deeper than the limit of %d", STG_MAX_INCLUDE_DEPTH);
         load->stopped = true;
+    } else if (has_been_read(file)) {
+        stg_add_file_record(load,
+                            stg_record_of(file->files, file->wanted.name, SETTINGS_FILE_REPEATED));
     } else {
         read_and_record(file, contents);
     }
@@ -118,11 +144,19 @@ void stg_read_file(stg_files_t *files, const stg_wanted_t *wanted)
 
 void stg_read_named(stg_files_t *files, stg_wanted_t wanted)
 {
+    const bool may_be_two_names = wanted.continued && strpbrk(wanted.name, " ,");
     if (!stg_expand_name(files, &wanted))
         return;
     stg_buffer_t found = {0};
     if (!stg_match_pattern(files, &wanted, &found))
         stg_read_file(files, &wanted);
+    else if (!found.length && may_be_two_names)
+        stg_report(&files->load->report,
+                   (stg_problem_t){.severity = STG_WARNING,
+                                   .code = SETTINGS_CODE_AMBIGUOUS,
+                                   .place = wanted.place},
+                   "all of this include is one pattern, which matches nothing; write a line for "
+                   "each name");
     size_t count;
     const stg_wanted_t *const matches = stg_sort_found(files->load, &found, &count);
     for (size_t i = 0; i < count; i++)

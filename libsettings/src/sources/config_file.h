@@ -24,6 +24,7 @@ typedef struct stg_files {
     size_t secrets;           /* the number of secrets assigned so far */
     size_t strangers;         /* the number of files in value folders that have named no setting */
     stg_map_t plain_sections; /* filled at its first use; see sections.c */
+    stg_map_t identities;     /* of the files that have been read; see config_file.c */
     stg_instance_spellings_t spellings;
 } stg_files_t;
 
@@ -49,7 +50,9 @@ typedef struct stg_wanted {
     stg_place_t place; /* where the file was named */
     stg_finding_t finding;
     bool is_optional;
-    bool is_rooted; /* the name starts with the input's root, which its links can't leave */
+    bool is_administrators; /* to lose it to a closed folder or a broken link needs a message */
+    bool is_standard;       /* it is one of the `standard_files` */
+    bool is_rooted;         /* the name starts with the input's root, which its links can't leave */
 } stg_wanted_t;
 
 struct stg_file {

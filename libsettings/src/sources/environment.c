@@ -5,6 +5,7 @@
 #include "common/text.h"
 #include "types/command_line.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/auxv.h>
@@ -92,7 +93,14 @@ static void read_secret_file(stg_files_t *files, const stg_assignment_t *assignm
                        .wanted = {.name = assignment->text, .place.layer = SETTINGS_LAYER_ENV}};
     stg_buffer_t contents = {0};
     const int error = stg_fetch(&file, &contents);
-    if (error)
+    /* A word that names nothing may be the secret itself, given in the wrong variable. */
+    if ((error == ENOENT || error == ENAMETOOLONG) && *file.wanted.name != '/') {
+        stg_add_file_record(load, stg_record_of(files, file.wanted.name, SETTINGS_FILE_MISSING));
+        stg_assignment_t key = *assignment;
+        key.text = NULL;
+        stg_report_key(load, &key, STG_ERROR, SETTINGS_CODE_FILE,
+                       "no file has this name, which is not shown since it may be the secret");
+    } else if (error)
         stg_note_unread(files, &file.wanted, error);
     else if (stg_count_file(load, file.wanted.place))
         stg_assign_contents(

@@ -27,7 +27,7 @@ bool stg_has_entry(stg_files_t *files, const stg_wanted_t *wanted)
 bool stg_is_absent(stg_files_t *files, const stg_wanted_t *wanted, int error)
 {
     return error == ENOENT || error == ENOTDIR ||
-           (error == EACCES && wanted->finding < STG_LISTED &&
+           (error == EACCES && wanted->finding < STG_LISTED && !wanted->is_administrators &&
             stg_stat(files, wanted, &(struct stat){0}));
 }
 
@@ -152,7 +152,8 @@ void stg_note_unread(stg_files_t *files, const stg_wanted_t *wanted, int error)
     if (!wanted->is_optional || !stg_is_absent(files, wanted, error)) {
         if (stg_count_file(load, wanted->place))
             stg_report_unreadable(load, wanted, "", error);
-    } else if (wanted->finding == STG_LISTED && stg_has_entry(files, wanted)) {
+    } else if ((wanted->finding == STG_LISTED || wanted->is_administrators) &&
+               stg_has_entry(files, wanted)) {
         stg_report(&load->report,
                    (stg_problem_t){
                        .severity = STG_WARNING, .code = SETTINGS_CODE_FILE, .place = wanted->place},

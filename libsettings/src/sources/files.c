@@ -38,8 +38,11 @@ stg_wanted_t stg_wanted_by_schema(const char *name)
 
 static void read_listed(stg_files_t *files, stg_span_t names)
 {
-    for (size_t i = 0; i < names.count; i++)
-        stg_read_named(files, stg_wanted_by_schema(stg_word(files->load->table, names, i)));
+    for (size_t i = 0; i < names.count; i++) {
+        stg_wanted_t wanted = stg_wanted_by_schema(stg_word(files->load->table, names, i));
+        wanted.is_administrators = files->source.rank == STG_RANK_POLICY;
+        stg_read_named(files, wanted);
+    }
 }
 
 /* Buffers stay above the files, whatever suppress_parsing was when they were read. */

@@ -120,6 +120,8 @@ static void read_trees(stg_files_t *files, const char *const *trees, size_t coun
                             .tree = i};
         mains[i].wanted.finding = STG_EXPECTED;
         mains[i].wanted.is_rooted = root != NULL;
+        mains[i].wanted.is_standard = true;
+        mains[i].wanted.is_administrators = strcmp(trees[i], "/etc") == 0;
     }
     if (stg_load_must_stop(load))
         return;

@@ -111,17 +111,29 @@ static stg_written_t written_value(const stg_text_reader_t *reader, const char *
         .start = start, .end = start + stg_trimmed_length(start, length), .syntax = reader->syntax};
 }
 
-/* Every listing shows the value, so a forgotten quote must not take a secret's line into it. */
-static bool has_swallowed_secret(stg_text_reader_t *reader, const stg_assignment_t *assignment)
+/* Every listing shows the value, so a forgotten quote, a stray indentation or a final backslash
+ * must not take a secret's line into it. */
+static bool has_swallowed_secret(const stg_text_reader_t *reader)
 {
-    const char *const later_lines = reader->in_secret ? NULL : strchr(reader->line->value, '\n');
-    if (!later_lines || !stg_gives_secret(reader->load, later_lines))
+    const stg_ini_line_t *const line = reader->line;
+    const char *const later_lines = line->part_count ? line->parts[0] : strchr(line->value, '\n');
+    if (!later_lines || reader->in_secret || !stg_gives_secret(reader->load, later_lines))
         return false;
-    stg_report_error(
-        &reader->load->report, SETTINGS_CODE_SYNTAX, stg_place_of_assignment(assignment),
-        "a secret seems to stand in the later lines of this value; close its quote, or "
-        "write \\n for its line ends");
+    stg_report_error(&reader->load->report, SETTINGS_CODE_SYNTAX, line->place,
+                     "a secret seems to stand in the later lines of this value; %s",
+                     line->part_count
+                         ? "remove the indentation or the backslash that joins them to it"
+                         : "close its quote, or write \\n for its line ends");
     return true;
+}
+
+/* Where a line end divides items, each of a value's lines is one. */
+static void divide_lines(const stg_ini_line_t *line, stg_setting_t setting)
+{
+    for (size_t i = 0; i < line->part_count; i++)
+        if (line->parts[i][-1] == ' ' && line->parts[i] > line->value && stg_is_split(setting) &&
+            strchr(stg_separators(setting), '\n'))
+            line->parts[i][-1] = '\n';
 }
 
 static void read_setting(stg_text_reader_t *reader, stg_assignment_t *assignment)
@@ -130,8 +142,9 @@ static void read_setting(stg_text_reader_t *reader, stg_assignment_t *assignment
     const stg_setting_t setting = stg_value_setting(reader->load->table, assignment);
     const stg_storage_t storage = stg_storage(setting);
     reader->in_secret = stg_is_secret(setting);
-    if (has_swallowed_secret(reader, assignment))
+    if (has_swallowed_secret(reader))
         return;
+    divide_lines(line, setting);
     if (!assignment->entry.text && has_second_word(line)) {
         report_second_word(reader, assignment);
         return;
@@ -245,7 +258,8 @@ static bool read_include(stg_text_reader_t *reader)
         .text = ""};
     load->report.secrecy = stg_track_secrets(reader, &key);
     reader->in_secret = false;
-    const char *const text = stg_read_value(reader, &(stg_ini_value_t){0});
+    const char *const text =
+        has_swallowed_secret(reader) ? NULL : stg_read_value(reader, &(stg_ini_value_t){0});
     const char *const name = text ? stg_arena_string(&load->arena, text) : NULL;
     if (name && !*name && !line->has_separator)
         stg_report_error(&load->report, SETTINGS_CODE_SYNTAX, line->place,

@@ -11,6 +11,9 @@ static const char *environment_text(const stg_text_reader_t *reader, const char 
                                     size_t length)
 {
     char copy[STG_MAX_NAME + 1];
+    if (reader->file->source.rank == STG_RANK_POLICY)
+        stg_report_error(&reader->load->report, SETTINGS_CODE_SYNTAX, reader->line->place,
+                         "a policy can't use $env:, since users control the environment");
     if (length > STG_MAX_NAME)
         return NULL;
     *(char *)mempcpy(copy, name, length) = '\0';

@@ -1,5 +1,6 @@
 /* The lines of a text file that are read one way, and may have been meant another. What a value
  * shares with variables and options is in types/ambiguity.c. */
+#include "sources/keys.h"
 #include "sources/text_reader.h"
 
 #include "common/text.h"
@@ -57,7 +58,9 @@ static const char *find_in_entry(const stg_text_reader_t *reader, const stg_assi
     stg_load_t *const load = reader->load;
     const stg_table_t *const table = load->table;
     const stg_slice_t key = entry->entry;
-    if (reader->in_secret && entry->written.start == entry->written.end)
+    /* The padding of base64 clings to the text before it. */
+    if (reader->in_secret && entry->written.start == entry->written.end &&
+        !(reader->line->has_separator && stg_is_space(reader->line->value[-2])))
         return "an empty value may be the rest of the secret above, but only a quoted value goes "
                "on in "
                "the next line; if it is meant, write \"\"";
@@ -86,6 +89,27 @@ static const char *find_in_map_line(const stg_text_reader_t *reader,
                ? "the bracket is taken for a part of the entry's key; write NAME[KEY] = value, "
                  "with no space before the bracket"
                : NULL;
+}
+
+/* A forgotten quote takes in the lines up to the next one that ends in a quote. */
+static const char *find_in_later_lines(const stg_text_reader_t *reader)
+{
+    const stg_table_t *const table = reader->load->table;
+    const stg_node_t *const instance = reader->scope.instance;
+    const char *at = reader->line->part_count ? "" : reader->line->value;
+    while ((at = strchr(at, '\n'))) {
+        const char *const key = at += 1 + strspn(at + 1, " \t");
+        const size_t length = stg_identifier_length(key);
+        if (length && key[length + strspn(key + length, " \t")] == '=' &&
+            (stg_look_up_key(table, reader->section, key, length).match.name ||
+             (instance &&
+              stg_find_member(table, stg_group_of(stg_setting(table, instance->head + 1)), key,
+                              length))))
+            return "one of this value's later lines looks like a setting; close the quote, or "
+                   "write "
+                   "\\n for the line ends";
+    }
+    return NULL;
 }
 
 static const char *find_in_name(stg_slice_t name, stg_syntax_t syntax)
@@ -123,6 +147,8 @@ void stg_warn_of_line_syntax(stg_text_reader_t *reader, const stg_assignment_t *
     const char *warning = comment ? find_in_comment(setting, line, assignment, comment) : NULL;
     if (!warning)
         warning = find_in_map_line(reader, assignment);
+    if (!warning)
+        warning = find_in_later_lines(reader);
     if (warning) {
         /* The warning quotes nothing of the value, so a secret is no reason to withhold it. */
         stg_assignment_t key = *assignment;

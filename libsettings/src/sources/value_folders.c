@@ -155,6 +155,13 @@ static void assign_value(stg_files_t *files, const stg_wanted_t *folder, value_f
             stg_assign_contents(files, source.name, assignment, value->contents);
     } else if (value->error != EISDIR) {
         stg_note_unread(files, &value->wanted, value->error);
+    } else if (stg_is_secret_key(load, key, assignment.key_length)) {
+        /* Docker makes a folder where the source of a mount is missing. */
+        stg_report(&load->report,
+                   (stg_problem_t){.severity = STG_WARNING,
+                                   .code = SETTINGS_CODE_FILE,
+                                   .place = stg_place_of_assignment(&assignment)},
+                   "this is a folder, so it gives the secret no value");
     }
 }
 

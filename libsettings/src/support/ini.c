@@ -30,6 +30,7 @@ typedef struct reader {
     size_t key_length; /* as inih split that line; 0 if it found no entry of ours there */
     char key[LONGEST_KEY + 1];
     stg_ini_line_t line;
+    stg_buffer_t parts; /* those of `line` */
     stg_report_t *report;
     stg_ini_fn *visit;
     void *data;
@@ -205,8 +206,11 @@ static void join_lines(reader_t *reader)
     if (!has_open_quote && !has_backslash && !(syntax & STG_SYNTAX_INDENTED_LINES))
         return;
     *handed->end = reader->replaced;
+    stg_buffer_cut(&reader->parts, 0);
     if (!has_open_quote || !stg_join_quoted_lines(&reader->lines, handed, value))
-        stg_join_continued_lines(&reader->lines, handed, entry.value);
+        stg_join_continued_lines(&reader->lines, handed, entry.value, &reader->parts);
+    reader->line.parts = (void *)reader->parts.data;
+    reader->line.part_count = reader->parts.length / sizeof(char *);
     close_line(reader);
 }
 
@@ -273,6 +277,7 @@ static void read_line(reader_t *reader, char *text)
 {
     const stg_syntax_t syntax = reader->lines.syntax;
     reader->line.has_separator = false;
+    reader->line.part_count = 0;
     if (reader->is_too_long) {
         report_malformed(reader, "the line is longer than the limit of 1 MiB");
     } else if (*text == '$' && !(syntax & STG_SYNTAX_NO_VARIABLES)) {
@@ -338,9 +343,11 @@ void stg_ini_read(char *text, const char *name, stg_syntax_t syntax, stg_report_
     while (reader.lines.rest || reader.handed.text) {
         if (ini_parse_stream(hand_line, &reader, note_entry, &reader) < 0) {
             report->out_of_memory = true;
-            return;
+            break;
         }
     }
+    report->out_of_memory |= reader.parts.failed;
+    stg_buffer_free(&reader.parts);
 }
 
 stg_ini_extents_t stg_ini_split_comment(const stg_ini_line_t *line, const char *comment)

@@ -35,6 +35,9 @@ typedef struct stg_ini_line {
     const char *key;
     char *value; /* all after the separator, with its quotes, comments and leading blanks */
     bool has_separator;
+    /* Where each line starts that a backslash or an indentation has joined to the first. */
+    char *const *parts;
+    size_t part_count;
     /* Where an entry's comment starts depends on the quoting of its setting's type. So here the
      * value runs to the line's end, and stg_ini_split_comment parts the two. */
     stg_ini_extents_t extents;

@@ -151,7 +151,8 @@ static bool take_continuation(stg_lines_t *lines, const stg_line_t *first, bool 
     return false;
 }
 
-void stg_join_continued_lines(stg_lines_t *lines, stg_line_t *line, const char *value)
+void stg_join_continued_lines(stg_lines_t *lines, stg_line_t *line, const char *value,
+                              stg_buffer_t *parts)
 {
     bool is_quoted = false;
     for (const char *last = line->text;;) {
@@ -171,6 +172,7 @@ void stg_join_continued_lines(stg_lines_t *lines, stg_line_t *line, const char *
         /* A value that starts in this part needs nothing between it and an = before it. */
         if (line->end > value || line->end[-1] != '=')
             *line->end++ = ' ';
+        stg_buffer_add(parts, (const void *)&line->end, sizeof line->end);
         last = memmove(line->end, part.text, (size_t)(part.end - part.text));
         line->end += part.end - part.text;
         line->original_end = part.end;

@@ -2,6 +2,7 @@
 #ifndef STG_INI_LINES_H
 #define STG_INI_LINES_H
 
+#include "common/buffer.h"
 #include "support/syntax.h"
 
 #include <stdbool.h>
@@ -33,7 +34,8 @@ stg_line_t stg_take_ini_line(stg_lines_t *lines);
 bool stg_join_quoted_lines(stg_lines_t *lines, stg_line_t *line, char *open);
 
 /* Joins the lines that a backslash or an indentation adds to an entry, with one space between.
- * Comments among them are dropped. */
-void stg_join_continued_lines(stg_lines_t *lines, stg_line_t *line, const char *value);
+ * Comments among them are dropped. Adds the address of each part after the first to `parts`. */
+void stg_join_continued_lines(stg_lines_t *lines, stg_line_t *line, const char *value,
+                              stg_buffer_t *parts);
 
 #endif

@@ -69,8 +69,9 @@ static const scenario_t SCENARIOS[] = {
      .env = {{"T_TITLE_FILE", "gone"}, {"T_LOCAL_FILE", "gone"}},
      .says = "environment: warning: unknown variable \"T_TITLE_FILE\"*"},
     {"a secret's file must be readable", SCHEMA, .files = {{"d/x", ""}, {"n", CANARY}},
-     .env = {{"T_PASSWORD_FILE", "gone"}, {"T_DB__X__PASSWORD_FILE", "d"}, {"THE_PIN_FILE", "n"}},
-     .says = "environment: error: can't read \"gone\": *\nenvironment: error: can't read \"d\": *\n"
+     .env = {{"T_PASSWORD_FILE", CANARY}, {"T_DB__X__PASSWORD_FILE", "d"}, {"THE_PIN_FILE", "n"}},
+     .says = "environment: error: T_PASSWORD_FILE: no file has this name, which is not shown*\n"
+             "environment: error: can't read \"d\": *\n"
              "environment: error: THE_PIN_FILE: the value is not*"},
 
     {"a .env file", SCHEMA,

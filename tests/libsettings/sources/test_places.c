@@ -47,6 +47,8 @@ static const scenario_t SCENARIOS[] = {
      .files = {{"b", "a = 1"}, {"c", "b = 2"}}, .values = {{"a", "1"}, {"b", "2"}}},
     {"a file whose name starts with a dash", SETTINGS, .file = "config_file = -b",
      .files = {{"-b", "a = 1"}, {"b", "x"}}, .values = {{"a", "1"}}},
+    {"a policy can't use the environment", "policy_files = p\n" SETTINGS,
+     .files = {{"p", "a = ${env:N:-2}"}}, .says = "p:1: error: a policy can't use $env:*"},
     {"a pattern that matches its own file", SETTINGS, .file = "config_file = *.ini",
      .says = "a.ini:1: warning: \"a.ini\" is already being read*"},
 };
@@ -219,6 +221,47 @@ START_TEST(what_is_there_and_cannot_be_read_is_an_error)
 }
 END_TEST
 
+START_TEST(a_standard_file_is_read_once)
+{
+    use_standard("t.conf");
+    write_file("r/etc/t.conf", "seen += main\na = 1\nconfig_file = t.conf.d/*.conf");
+    write_file("r/etc/t.conf.d/1.conf", "seen += drop-in\na = 2");
+    assert_ok(load_words("--config r/etc/t.conf"));
+    expect_value("seen", "main,drop-in");
+    expect_value("a", "2");
+    expect_said("");
+}
+END_TEST
+
+/* root may search any folder, so the test gives that right up. */
+START_TEST(the_administrators_files_are_not_lost_in_silence)
+{
+    use_schema("standard_files = t/t.conf\npolicy_files = /p/t.conf, /link\n" SETTINGS);
+    assert_ok(settings_use_root(registry, "r"));
+    write_file("r/etc/t/t.conf", "a = 1");
+    write_file("r/run/t/t.pid", "1");
+    write_file("r/p/t.conf", "a = 2");
+    make_link("gone", "r/link");
+    const char *const closed[] = {"r/etc/t", "r/run/t", "r/p"};
+    for (int i = 0; i < COUNT(closed); i++)
+        ck_assert_int_eq(chmod(closed[i], 0), 0);
+    const uid_t own = geteuid();
+    const char *const open[] = {".", "r", "r/etc", "r/run"};
+    for (int i = 0; i < COUNT(open); i++)
+        ck_assert_int_eq(chmod(open[i], 0755), 0);
+    ck_assert(own || seteuid(65534) == 0);
+    const settings_status_t status = load_words("");
+    ck_assert_int_eq(seteuid(own), 0);
+    for (int i = 0; i < COUNT(closed); i++)
+        chmod(closed[i], 0700);
+    ck_assert_int_eq(status, SETTINGS_ERROR_INVALID);
+    expect_said("*can't read \"r/etc/t/t.conf\": Permission denied\n"
+                "*can't read \"r/etc/t/t.conf.d\": Permission denied\n"
+                "*can't read \"r/p/t.conf\": Permission denied\n"
+                "*\"r/link\" is a link that leads nowhere*");
+}
+END_TEST
+
 START_TEST(too_many_drop_ins_are_refused)
 {
     use_standard("t.conf");
@@ -296,6 +339,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, the_users_folders_follow_xdg, 0, 3);
     tcase_add_test(tests, nothing_under_a_root_leads_out_of_it);
     tcase_add_loop_test(tests, what_is_there_and_cannot_be_read_is_an_error, 0, 2);
+    tcase_add_test(tests, a_standard_file_is_read_once);
+    tcase_add_test(tests, the_administrators_files_are_not_lost_in_silence);
     tcase_add_test(tests, too_many_drop_ins_are_refused);
     tcase_add_test(tests, a_pattern_that_matches_too_much_is_refused);
     tcase_add_loop_test(tests, a_path_may_be_relative_to_its_file, 0, 2);

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#define CANARY "Zq7Canary"
 #define SETTINGS                                                                                   \
     "[setting log]\ntype = string\n[setting log_file]\ntype = path\naliases = old_log\n"           \
     "[setting title]\ntype = string\n[setting tags]\ntype = list\n[setting on]\ntype = bool\n"     \
@@ -61,7 +62,25 @@ static const scenario_t SCENARIOS[] = {
                 {"share.s.read_only", "true"}}},
     {"quotes keep the line ends of indented lines", WITH("indented_lines"),
      .file = "title = 'a\n  b\nc'\nlog = d", .values = {{"title", "a\n  b\nc"}, {"log", "d"}}},
+    {"each line is an item where a line end divides items",
+     WITH("indented_lines") "[setting needs]\ntype = list\nseparators = \\n\n",
+     .file = "needs =\n  a >= 2, < 3\n  # b\n  c d",
+     .values = {{"needs", "\"a >= 2, < 3\" \"c d\""}}},
+    {"joined lines take in no secret",
+     "include_keys = include\n" WITH(
+         "indented_lines, backslash_lines") "[setting password]\ntype = string\nsecret = true\n",
+     .file = "title = a\n  password = " CANARY "\nlog = C:\\\npassword = " CANARY
+             "\ninclude = b\n password = " CANARY,
+     .says = "a.ini:1: error: a secret seems*\na.ini:3: error: a secret seems*\n"
+             "a.ini:5: error: a secret seems*"},
+    {"a forgotten quote", SETTINGS,
+     .file = "title = \"a\non = 1\n# 27\"\n[s]\ntitle = 'b\n read_only=1'",
+     .values = {{"on", "false"}},
+     .says = "a.ini:1: warning: title: one of this value's later lines looks like a setting*\n"
+             "a.ini:5: warning: share \"s\": title: one of*"},
 
+    {"two names in an include", INCLUDING, .file = "include d/*.conf b.conf",
+     .says = "a.ini:1: warning: all of this include is one pattern*"},
     {"a main section", INCLUDING, .file = "[s]\n[Global]\ntitle = a\ncache_max_size = 1",
      .values = {{"title", "a"}}, .instances = {{"share", "s"}}},
     {"include keys", INCLUDING, .file = "Include = \"b:c\"\n%include d\ntry gone\ninclude =",
