@@ -1,8 +1,8 @@
 #include "lifecycle.h"
 
+#include "monitor/monitor.h"
 #include "profcore_settings.h"
 #include "results/results.h"
-#include "runtime/backend.h"
 #include "runtime/clock.h"
 #include "runtime/default_sampling.h"
 #include "runtime/job.h"
@@ -12,14 +12,15 @@
 #include "runtime/sampler.h"
 #include "runtime/service.h"
 #include "runtime/session.h"
+#include "runtime/signals.h"
 #include "runtime/timeline.h"
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
-enum { MOST_BACKENDS = 8, LINKED_SCAN_NS = 10000000 };
+enum { MOST_BACKENDS = 8, TICK_NS = 250000000, LINKED_SCAN_NS = 10000000 };
 
 static pc_lock_t lock;
 static _Atomic pid_t running_in; /* 0 while stopped */
@@ -38,53 +39,62 @@ bool pc_is_running(void)
     return running_in == getpid();
 }
 
-static uint64_t tick(uint64_t now)
+static bool owns_session(void)
 {
-    for (size_t i = 0; i < active_count; i++) {
-        if (active[i]->tick)
-            active[i]->tick();
+    return pc_session()->owner == getpid();
+}
+
+/* The service thread's job. Where no launcher owns the session, it is the monitor too. */
+static uint64_t serve(void)
+{
+    static uint64_t next_tick;
+    static uint64_t next_scan;
+    const uint64_t now = pc_now();
+    if (now >= next_scan) {
+        next_scan = now + (current_role == PC_ROLE_LINKED ? LINKED_SCAN_NS : TICK_NS);
+        pc_threads_scan();
     }
-    pc_timeline_flush();
-    return now + PC_TICK_NS;
+    if (now >= next_tick) {
+        next_tick = now + TICK_NS;
+        for (size_t i = 0; i < active_count; i++) {
+            if (active[i]->tick)
+                active[i]->tick();
+        }
+    }
+    const uint64_t next_step = owns_session() ? pc_monitor_step() : PC_NEVER;
+    return MIN(next_step, MIN(next_scan, next_tick));
 }
 
-static uint64_t scan(uint64_t now)
-{
-    pc_threads_scan();
-    return now + (current_role == PC_ROLE_LINKED ? LINKED_SCAN_NS : PC_TICK_NS);
-}
-
-static void set_going(void)
+static void follow_threads(void)
 {
     running_in = getpid();
     active[active_count] = NULL;
-    if (active_count == 0)
-        return;
-    pc_threads_follow(active);
-    pc_service_schedule(tick, pc_now() + PC_TICK_NS);
-    pc_service_schedule(scan, pc_now() + LINKED_SCAN_NS);
-    if (!pc_service_start())
-        pc_warning("can't start the profiler's thread: %s; the results will lack parts",
-                   strerror(errno));
+    if (active_count > 0)
+        pc_threads_follow(active);
 }
 
+/* A signal handler may fork in the middle of malloc, so nothing here allocates. */
 static void after_fork_in_child(void)
 {
     const int saved_errno = errno;
+    sigset_t mask;
+    pc_signals_block_all(&mask);
     lock = (pc_lock_t){0};
     pc_samplers_forget();
     pc_service_forget();
     pc_threads_forget();
-    pc_timeline_forget();
+    pc_monitor_forget();
+    pc_journal_close(&pc_own_journal);
     if (running_in) {
-        size_t kept = 0;
+        size_t count = 0;
         for (size_t i = 0; i < active_count; i++) {
             if (active[i]->forked && active[i]->forked())
-                active[kept++] = active[i];
+                active[count++] = active[i];
         }
-        active_count = kept;
-        set_going();
+        active_count = count;
+        follow_threads();
     }
+    pc_signals_set_mask(&mask);
     errno = saved_errno;
 }
 
@@ -117,7 +127,17 @@ static bool profiles_this_rank(void)
     return pc_rank_passes(profcore_get_rank_filter_output());
 }
 
-static profcore_status_t start(pc_role_t role)
+static void close_journal(void)
+{
+    if (pc_own_journal.queue) {
+        pc_timeline_flush(&pc_own_journal);
+        pc_journal_cell(&pc_own_journal, 0)->weight = pc_now();
+    }
+    pc_journal_close(&pc_own_journal);
+    pc_output_forget_names();
+}
+
+static profcore_status_t start(pc_role_t role, const pc_backend_t *const *backends)
 {
     current_role = role;
     const profcore_status_t status = prepare(role);
@@ -129,32 +149,37 @@ static profcore_status_t start(pc_role_t role)
     pthread_once(&once, watch_forks);
     start_time = pc_now();
     active_count = 0;
-    bool refused = !pc_timeline_start();
+    bool refused = !pc_timeline_prepare();
+    bool needs_service = owns_session();
     const bool profiled = profiles_this_rank();
-    for (size_t i = 0; profiled && pc_backends[i] && active_count < MOST_BACKENDS; i++) {
-        if (!pc_backends[i]->wanted())
+    for (; profiled && *backends && active_count < MOST_BACKENDS; backends++) {
+        if (!(*backends)->wanted())
             continue;
-        if (pc_backends[i]->start())
-            active[active_count++] = pc_backends[i];
-        else
-            refused = true;
+        const bool started = (*backends)->start();
+        if (started)
+            active[active_count++] = *backends;
+        refused |= !started;
+        needs_service |= started && (*backends)->needs_service;
     }
     if (refused && active_count == 0) {
-        pc_timeline_stop();
+        close_journal();
         pc_results_discard();
         pc_session_end();
         return PROFCORE_ERROR_START;
     }
     pc_detail("%s process %d, %s", profiled ? "profiling" : "rank_filter_output leaves out",
               getpid(), program_invocation_short_name);
-    set_going();
+    follow_threads();
+    if (needs_service && active_count > 0) {
+        pc_threads_scan();
+        pc_service_start(serve);
+    }
     return PROFCORE_OK;
 }
 
 static profcore_status_t stop(void)
 {
     pc_service_stop();
-    pc_service_forget();
     pc_threads_unfollow();
     bool written = true;
     while (active_count > 0) {
@@ -162,9 +187,11 @@ static profcore_status_t stop(void)
         if (backend->stop && !backend->stop())
             written = false;
     }
-    pc_timeline_stop();
+    close_journal();
     running_in = 0;
-    if (pc_session()->owner == getpid()) {
+    if (owns_session()) {
+        pc_monitor_step();
+        pc_monitor_finish();
         written &= pc_results_write(&(pc_outcome_t){.pid = getpid(), .status = PC_STATUS_UNKNOWN});
         pc_output_next_set();
     }
@@ -172,36 +199,45 @@ static profcore_status_t stop(void)
     return written ? PROFCORE_OK : PROFCORE_ERROR_RESULTS;
 }
 
-/* A thread that was cancelled in here would keep the lock for ever. */
-static profcore_status_t change(bool to_running, pc_role_t role)
+/* Starts the backends, or without any stops. A thread that was cancelled in here would keep the
+ * lock for ever. */
+static profcore_status_t change(pc_role_t role, const pc_backend_t *const *backends)
 {
     const int saved_errno = errno;
     int cancellation = 0;
     pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancellation);
     pc_lock(&lock);
     profcore_status_t status = PROFCORE_OK;
-    if (to_running != pc_is_running())
-        status = to_running ? start(role) : stop();
+    if ((backends != NULL) != pc_is_running())
+        status = backends ? start(role, backends) : stop();
     pc_unlock(&lock);
     pthread_setcancelstate(cancellation, NULL);
     errno = saved_errno;
     return status;
 }
 
-profcore_status_t pc_start(pc_role_t role)
+profcore_status_t pc_start(pc_role_t role, const pc_backend_t *const *backends)
 {
-    return change(true, role);
+    return change(role, backends);
 }
 
 profcore_status_t pc_stop(void)
 {
-    return change(false, current_role);
+    return change(current_role, NULL);
 }
 
 void pc_stop_at_exit(void)
 {
     if (pc_is_running())
         pc_stop();
+}
+
+void pc_need_service(void)
+{
+    pc_lock(&lock);
+    if (pc_is_running())
+        pc_service_start(serve);
+    pc_unlock(&lock);
 }
 
 bool pc_suspend_own_thread(void)
@@ -218,7 +254,7 @@ bool pc_suspend_own_thread(void)
 void pc_restore_own_thread(void)
 {
     const int saved_errno = errno;
-    pc_service_start();
+    pc_service_start(serve);
     pc_unlock(&lock);
     errno = saved_errno;
 }

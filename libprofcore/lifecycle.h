@@ -1,6 +1,8 @@
-/* Starts and stops the backends of pc_backends. Any thread may call these. */
+/* Starts and stops the backends. Any thread may call these. */
 #ifndef PC_LIFECYCLE_H
 #define PC_LIFECYCLE_H
+
+#include "runtime/backend.h"
 
 #include <libprofcore/profcore.h>
 
@@ -9,9 +11,16 @@ typedef enum pc_role {
     PC_ROLE_PRELOADED /* pthread_create is wrapped, and a launcher may have made the session */
 } pc_role_t;
 
-profcore_status_t pc_start(pc_role_t role);
+/* The backends end with NULL. They start in order and stop in reverse. */
+profcore_status_t pc_start(pc_role_t role, const pc_backend_t *const *backends);
 profcore_status_t pc_stop(void);
 bool pc_is_running(void);
+
+/* When profiling started, on the clock of pc_now. Safe in a signal handler. */
+uint64_t pc_start_time(void);
+
+/* For a backend that finds out only as the program runs that it needs the service thread. */
+void pc_need_service(void);
 
 /* For the end of the process, where it stops only what this very process started. */
 void pc_stop_at_exit(void);

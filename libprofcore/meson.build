@@ -22,6 +22,7 @@ profcore_refusal_sources = files('without_backends.c')
 if with_backends
   subdir('runtime')
   subdir('results')
+  subdir('monitor')
   subdir('sampling')
 
   # libdw is opened at run time, so only its headers are needed, and pkg-config must not list it.
@@ -31,7 +32,8 @@ if with_backends
     dependencies: [profcore_registry_dep, jansson_dep, threads_dep],
   )
   profcore_core = static_library('profcore-core',
-    'lifecycle.c', profcore_runtime_sources, profcore_results_sources, profcore_sampling_sources,
+    'lifecycle.c', profcore_runtime_sources, profcore_results_sources, profcore_monitor_sources,
+    profcore_sampling_sources,
     dependencies: [profcore_headers_dep, libdw_headers_dep],
     gnu_symbol_visibility: 'hidden',
     pic: true,
@@ -45,7 +47,7 @@ if with_backends
   profcore_link_args = ['-Wl,-z,now', '-Wl,-z,nodelete']
   # A preloaded library exports only its wrappers: the program may link another libsettings.
   profcore_preload_dep = declare_dependency(
-    sources: files('preload.c'),
+    sources: files('preload.c', 'signal_wrappers.c'),
     link_args: profcore_link_args + '-Wl,--exclude-libs,ALL',
     dependencies: profcore_runtime_dep,
   )
@@ -69,7 +71,7 @@ if with_backends
   subdir('gpu')
 
   profcore_preload = shared_module('profcore-preload',
-    'metric_sources.c', 'preloaded_backends.c', 'sampling/wait_wrappers.c',
+    'preloaded_backends.c', 'sampling/wait_wrappers.c',
     profcore_gpu_sources, profcore_gpu_preload_sources,
     c_args: profcore_gpu_args,
     dependencies: [profcore_preload_dep, profcore_gpu_deps],
@@ -78,7 +80,7 @@ if with_backends
     install_dir: profcore_module_dir,
   )
 
-  libprofcore_sources += files('metric_sources.c', 'profcore.c') + profcore_gpu_sources
+  libprofcore_sources += files('profcore.c') + profcore_gpu_sources
   libprofcore_deps += [profcore_headers_dep, profcore_gpu_deps]
   libprofcore_args += profcore_gpu_args
   libprofcore_parts += profcore_core.extract_all_objects(recursive: false)

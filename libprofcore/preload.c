@@ -1,7 +1,7 @@
-/* What every preloaded library has: its start, and wrappers for threads and signals. */
-#include "lifecycle.h"
+/* What every preloaded library has: its start, and the wrappers for threads. */
+#include "preload.h"
+
 #include "runtime/interpose.h"
-#include "runtime/signals.h"
 #include "runtime/threads.h"
 
 #include <errno.h>
@@ -13,7 +13,7 @@
 
 static profcore_status_t start(void)
 {
-    return pc_start(PC_ROLE_PRELOADED);
+    return pc_start(PC_ROLE_PRELOADED, pc_preloaded_backends);
 }
 
 PC_EXPORT extern const pc_control_t profcore_preloaded_control_1;
@@ -21,14 +21,6 @@ const pc_control_t profcore_preloaded_control_1 = {start, pc_stop, pc_is_running
 
 __attribute__((constructor)) static void begin(void)
 {
-    /* A signal handler may be the first to call these, and must not be the one to look them up. */
-    sigset_t mask;
-    sigprocmask(SIG_BLOCK, NULL, &mask);
-    pthread_sigmask(SIG_BLOCK, NULL, &mask);
-    sigaction(SIGPROF, NULL, NULL);
-    const int saved_errno = errno;
-    signal(0, SIG_DFL);
-    errno = saved_errno;
     start();
 }
 
@@ -62,57 +54,6 @@ PC_EXPORT int thrd_create(thrd_t *handle, thrd_start_t run, void *data)
         return thrd_success;
     free(call);
     return error == ENOMEM ? thrd_nomem : thrd_error;
-}
-
-PC_EXPORT int sigaction(int number, const struct sigaction *action, struct sigaction *old)
-{
-    if (!pc_signal_is_taken(number))
-        return PC_NEXT(sigaction)(number, action, old);
-    pc_signal_set_action(number, action, old);
-    return 0;
-}
-
-static sighandler_t set_handler(int number, sighandler_t handler, unsigned flags)
-{
-    struct sigaction old;
-    pc_signal_set_action(number, &(struct sigaction){.sa_handler = handler, .sa_flags = (int)flags},
-                         &old);
-    return old.sa_handler;
-}
-
-PC_EXPORT sighandler_t signal(int number, sighandler_t handler)
-{
-    return pc_signal_is_taken(number) ? set_handler(number, handler, SA_RESTART)
-                                      : PC_NEXT(signal)(number, handler);
-}
-
-/* What `signal` is in a program that was compiled as strict ISO C. */
-PC_EXPORT sighandler_t __sysv_signal(int number, sighandler_t handler)
-{
-    return pc_signal_is_taken(number) ? set_handler(number, handler, SA_RESETHAND | SA_NODEFER)
-                                      : PC_NEXT(__sysv_signal)(number, handler);
-}
-
-/* Many libraries block every signal in their workers, which would hide them from the samplers. */
-static const sigset_t *sparing(int how, const sigset_t *signals, sigset_t *copy)
-{
-    if (!signals || how == SIG_UNBLOCK)
-        return signals;
-    *copy = *signals;
-    pc_signals_spare(copy);
-    return copy;
-}
-
-PC_EXPORT int sigprocmask(int how, const sigset_t *signals, sigset_t *old)
-{
-    sigset_t copy;
-    return PC_NEXT(sigprocmask)(how, sparing(how, signals, &copy), old);
-}
-
-PC_EXPORT int pthread_sigmask(int how, const sigset_t *signals, sigset_t *old)
-{
-    sigset_t copy;
-    return PC_NEXT(pthread_sigmask)(how, sparing(how, signals, &copy), old);
 }
 
 PC_EXPORT int unshare(int flags)

@@ -1,12 +1,11 @@
 /* The backends of libprofcore-preload.so. */
 #include "gpu/gpu_backend.h"
-#include "lifecycle.h"
-#include "sampling/process.h"
+#include "preload.h"
 #include "sampling/sampling.h"
 
 #include <stddef.h>
 
-const pc_backend_t *const pc_backends[] = {
+const pc_backend_t *const pc_preloaded_backends[] = {
 #ifdef PC_HAS_OPENCL
     &pc_gpu_backend,
 #endif

@@ -1,12 +1,11 @@
 /* profcore.h, for a program that links the library. */
 #include "lifecycle.h"
-#include "sampling/process.h"
 #include "sampling/sampling.h"
 
 #include <dlfcn.h>
 #include <stddef.h>
 
-const pc_backend_t *const pc_backends[] = {&pc_sampling_backend, &pc_process_backend, NULL};
+static const pc_backend_t *const backends[] = {&pc_sampling_backend, &pc_process_backend, NULL};
 
 /* Under a launcher, the preloaded library does the profiling. */
 static const pc_control_t *preloaded(void)
@@ -17,7 +16,7 @@ static const pc_control_t *preloaded(void)
 profcore_status_t profcore_start(void)
 {
     const pc_control_t *control = preloaded();
-    return control ? control->start() : pc_start(PC_ROLE_LINKED);
+    return control ? control->start() : pc_start(PC_ROLE_LINKED, backends);
 }
 
 profcore_status_t profcore_stop(void)

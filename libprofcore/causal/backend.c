@@ -3,9 +3,8 @@
 #include "experiment_context.h"
 #include "pacer.h"
 
-#include "lifecycle.h"
+#include "preload.h"
 #include "profcore_settings.h"
-#include "runtime/backend.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
 #include "runtime/sampler.h"
@@ -118,13 +117,13 @@ static void *experiment(void *unused)
     return unused;
 }
 
-static void close_lab(void)
+static void close_context(void)
 {
     causal_catalog_free(context.catalog);
     causal_scope_free(context.scope);
 }
 
-static bool open_lab(void)
+static bool open_context(void)
 {
     context.cpus = get_nprocs();
     pc_program_t program;
@@ -142,8 +141,8 @@ static bool start(void)
 {
     profcore_speedups_t pool;
     if (!profcore_speedups_parse(profcore_get_causal_fixed_speedup(), &pool, NULL) ||
-        !prepare_sampler() || !open_lab()) {
-        close_lab();
+        !prepare_sampler() || !open_context()) {
+        close_context();
         return false;
     }
     uint64_t seed = profcore_get_causal_random_seed();
@@ -162,7 +161,7 @@ static bool start(void)
     if (pc_thread_spawn(&experimenter, "profcore-causal", experiment, NULL))
         return true;
     causal_pacer_halt();
-    close_lab();
+    close_context();
     return false;
 }
 
@@ -183,7 +182,7 @@ static bool stop(void)
     if (!concluded)
         conclude();
     if (!exiting)
-        close_lab();
+        close_context();
     return !context.recorder.failed;
 }
 
@@ -232,10 +231,11 @@ static const pc_backend_t backend = {
     .wanted = profcore_get_use_causal,
     .start = start,
     .stop = stop,
+    .needs_service = true,
     .thread_creating = thread_creating,
     .thread_started = thread_started,
     .thread_ending = thread_ending,
     .forked = forked,
 };
 
-const pc_backend_t *const pc_backends[] = {&backend, NULL};
+const pc_backend_t *const pc_preloaded_backends[] = {&backend, NULL};

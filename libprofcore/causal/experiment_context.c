@@ -1,7 +1,7 @@
 #include "experiment_context.h"
 
 #include "runtime/clock.h"
-#include "runtime/private_file.h"
+#include "runtime/raw_file.h"
 #include "runtime/threads.h"
 
 #include <stdlib.h>
@@ -29,7 +29,7 @@ void causal_check_load(causal_context_t *context)
 {
     char text[128];
     /* As in "0.20 0.18 0.12 1/80 11206", where the 1 is this thread. */
-    const char *slash = pc_read_once("/proc/loadavg", text, sizeof text) ? strchr(text, '/') : NULL;
+    const char *slash = pc_read_text("/proc/loadavg", text, sizeof text) ? strchr(text, '/') : NULL;
     const char *ready = slash ? memrchr(text, ' ', (size_t)(slash - text)) : NULL;
     context->looks += ready != NULL;
     context->crowded_looks += ready && strtol(ready, NULL, 10) - 1 > context->cpus;

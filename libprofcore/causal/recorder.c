@@ -5,8 +5,8 @@
 #include "points.h"
 
 #include "common/text.h"
+#include "lifecycle.h"
 #include "profcore_settings.h"
-#include "runtime/backend.h"
 #include "runtime/clock.h"
 #include "runtime/escape.h"
 #include "runtime/hash.h"

@@ -4,12 +4,8 @@
 
 #include "profcore_settings.h"
 #include "runtime/backend.h"
-#include "sampling/process.h"
 
 #include <libenv/env.h>
-
-/* Busy, temperature, power and memory of the GPUs that the settings select. */
-extern const pc_metric_source_t pc_gpu_metrics;
 
 /* The trace of kernels and copies. It belongs in the library that holds the OpenCL layer. */
 extern const pc_backend_t pc_gpu_backend;

@@ -61,8 +61,8 @@ bool pc_gpu_before_run(env_child_t *environment, const char *library)
 
 bool pc_gpu_after_run(void)
 {
-    if (pc_gpu_tracing() && pc_session_claim(PC_GPU_TRACED_CLAIM))
+    if (pc_gpu_tracing() && !pc_session_is_claimed(PC_GPU_TRACED_CLAIM))
         pc_warning("there is no GPU trace, since no OpenCL command was seen; HIP and CUDA are not "
                    "traced, and the OpenCL loader must support layers (ocl-icd 2.3 or later)");
-    return pc_session_claim(PC_GPU_FAILED_CLAIM);
+    return !pc_session_is_claimed(PC_GPU_FAILED_CLAIM);
 }

@@ -5,7 +5,6 @@ profcore_gpu_selection_sources = files(
   'selection/selection.c',
 )
 profcore_gpu_sources += profcore_gpu_selection_sources
-profcore_gpu_sources += files('metrics/amdgpu.c', 'metrics/metrics.c', 'metrics/nvml.c')
 profcore_gpu_launcher_sources = files('launch.c', 'trace/stem.c')
 install_headers('../include/libprofcore/gpu.h', subdir: 'libprofcore')
 

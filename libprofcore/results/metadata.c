@@ -3,7 +3,6 @@
 
 #include "runtime/clock.h"
 #include "runtime/escape.h"
-#include "runtime/job.h"
 #include "runtime/json.h"
 #include "runtime/session.h"
 
@@ -68,7 +67,7 @@ static json_t *describe_run(const pc_subject_t *subject)
     const pc_profile_t *profile = subject->profile;
     const pc_outcome_t outcome =
         profile->outcome ? *profile->outcome : (pc_outcome_t){.status = PC_STATUS_UNKNOWN};
-    const long rank = pc_rank();
+    const long rank = pc_part_rank(profile->parts[0]);
     struct utsname host = {0};
     uname(&host);
     struct tm universal = {0};

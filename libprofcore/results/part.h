@@ -26,6 +26,8 @@ typedef struct pc_part {
     char *folder;
     pc_fact_t *facts; /* the first is that of the process */
     size_t fact_count;
+    char *stem; /* of the names of its results */
+    char *suffix;
     pc_cell_t *cells;
     uint32_t cell_count;
     uint32_t *nodes; /* for each cell, its place in a profile, once it has been added to one */
@@ -40,6 +42,10 @@ bool pc_part_read_cells(pc_part_t *part);
 void pc_part_drop_cells(pc_part_t *part);
 
 pid_t pc_part_pid(const pc_part_t *part);
+/* -1 if it has none. */
+long pc_part_rank(const pc_part_t *part);
+/* PC_TEXT_TIMELINE or another name of its results, with the pids in it. Release it with free. */
+char *pc_part_name(const pc_part_t *part, size_t text);
 /* NULL if there is none. */
 const pc_fact_t *pc_part_find(const pc_part_t *part, pc_record_kind_t kind, uint32_t id);
 /* NULL unless the cell exists and is of that kind: the program could have written over it. */

@@ -4,7 +4,6 @@
 #include "results/recap.h"
 #include "results/set.h"
 #include "runtime/array.h"
-#include "runtime/file_lock.h"
 #include "runtime/job.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
@@ -19,6 +18,7 @@ typedef struct run {
     size_t part_count;
     pc_names_t *names;
     pc_recap_t recap;
+    bool has_losses;
 } run_t;
 
 static int is_journal(const struct dirent *entry)
@@ -42,15 +42,20 @@ static void visit_journals(void (*visit)(const char *folder, run_t *run), run_t 
 }
 
 /* A script's many short commands get no files: only a process with more than its metrics does. */
-static bool has_findings(const pc_part_t *part)
+static bool has_findings(pc_part_t *part)
 {
+    bool found = false;
     for (const pc_fact_t *fact = part->facts; fact < part->facts + part->fact_count; fact++) {
-        const pc_record_t *record = &fact->record;
-        if (record->kind == PC_RECORD_OBJECT || record->kind == PC_RECORD_MENTION ||
-            (record->kind == PC_RECORD_TRACK && !record->extra))
-            return true;
+        const pc_record_kind_t kind = fact->record.kind;
+        found |= kind == PC_RECORD_MENTION || kind == PC_RECORD_LOSS ||
+                 (kind == PC_RECORD_TRACK && !fact->record.extra);
     }
-    return false;
+    /* Cells that can't be read may have held samples, and that is reported with the results. */
+    found |= !pc_part_read_cells(part);
+    for (uint32_t i = 0; i < part->cell_count; i++)
+        found |= part->cells[i].kind == PC_CELL_FRAME && part->cells[i].weight > 0;
+    pc_part_drop_cells(part);
+    return found;
 }
 
 static void read_journal(const char *folder, run_t *run)
@@ -72,10 +77,7 @@ static void read_journal(const char *folder, run_t *run)
 
 static bool share_names(const pc_part_t *left, const pc_part_t *right)
 {
-    const char *const *first = left->facts[0].texts;
-    const char *const *second = right->facts[0].texts;
-    return strcmp(first[PC_TEXT_SUFFIX], second[PC_TEXT_SUFFIX]) == 0 &&
-           strcmp(first[PC_TEXT_STEM], second[PC_TEXT_STEM]) == 0;
+    return strcmp(left->suffix, right->suffix) == 0 && strcmp(left->stem, right->stem) == 0;
 }
 
 /* Writes the set of parts[first], and releases every part that belongs to it. */
@@ -93,7 +95,7 @@ static bool write_set(run_t *run, size_t first)
     }
     if (written && pc_profile_finish(&profile)) {
         char *listing = NULL;
-        pc_set_warn(&profile);
+        run->has_losses |= !pc_set_check(&profile);
         written = pc_set_write(&profile, &listing);
         pc_recap_add(&run->recap, &profile, listing);
     } else {
@@ -111,6 +113,38 @@ static bool write_set(run_t *run, size_t first)
     return written;
 }
 
+static size_t count_missing_journals(void)
+{
+    FILE *list = fopen(pc_session()->journal_list, "re");
+    if (!list)
+        return 0;
+    size_t count = 0;
+    for (pc_journal_id_t id; fread(&id, sizeof id, 1, list) == 1;) {
+        char folder[PATH_MAX];
+        char facts[PATH_MAX];
+        count += id.pid &&
+                 access(pc_join_path(facts, pc_journal_folder(id, folder), "facts"), F_OK) != 0;
+    }
+    fclose(list);
+    /* The journals that are written next are removed, and a second try must not miss them. */
+    return truncate(pc_session()->journal_list, 0) == 0 ? count : count + 1;
+}
+
+/* Says so, and returns false, if what some process measured never reached us. */
+static bool check_session(void)
+{
+    const bool is_whole = pc_session_is_whole() && count_missing_journals() == 0;
+    if (!is_whole)
+        pc_error("samples were lost, since files in %s were removed during the run; set tmpdir to "
+                 "a folder that nothing cleans",
+                 pc_session()->folder);
+    const bool all_profiled = !pc_session_is_claimed(PC_UNPROFILED_CLAIM);
+    if (!all_profiled)
+        pc_error("the results lack a process that could not write its samples in %s",
+                 pc_session()->folder);
+    return is_whole && all_profiled;
+}
+
 bool pc_results_write(const pc_outcome_t *outcome)
 {
     run_t run = {.outcome = *outcome, .names = pc_names_new()};
@@ -118,13 +152,14 @@ bool pc_results_write(const pc_outcome_t *outcome)
         pc_error("out of memory");
         return false;
     }
+    run.has_losses = !check_session();
     visit_journals(read_journal, &run);
     bool written = true;
     for (size_t i = 0; i < run.part_count; i++) {
         if (run.parts[i].folder)
             written &= write_set(&run, i);
     }
-    if (run.part_count == 0 && pc_rank_passes(profcore_get_rank_filter_output()))
+    if (run.part_count == 0 && !run.has_losses && pc_rank_passes(profcore_get_rank_filter_output()))
         pc_inform("nothing was recorded, so there are no results");
     pc_recap_tell(&run.recap, outcome);
     if (!written)
@@ -132,29 +167,21 @@ bool pc_results_write(const pc_outcome_t *outcome)
                  pc_session()->folder);
     pc_names_free(run.names);
     free(run.parts);
-    return written;
+    return written && !run.has_losses;
 }
 
-static void prune_journal(const char *folder, run_t *unused)
+bool pc_results_prune(const char *folder)
 {
-    (void)unused;
-    char *facts = pc_format("%s/facts", folder);
-    char *cells = pc_format("%s/cells", folder);
     pc_part_t part;
-    if (facts && cells && access(facts, F_OK) == 0 && !pc_is_file_locked(cells) &&
-        pc_part_read(&part, folder)) {
-        const pid_t parent = (pid_t)part.facts[0].record.extra;
-        if (parent != pc_session()->owner && !has_findings(&part))
-            pc_remove_folder(folder);
-        pc_part_free(&part);
-    }
-    free(facts);
-    free(cells);
-}
-
-void pc_results_prune(void)
-{
-    visit_journals(prune_journal, NULL);
+    if (!pc_part_read(&part, folder))
+        return false;
+    const pid_t owner = pc_session()->owner;
+    const bool is_first = pc_part_pid(&part) == owner || (pid_t)part.facts[0].record.extra == owner;
+    const bool is_idle = !is_first && !has_findings(&part);
+    if (is_idle)
+        pc_remove_folder(folder);
+    pc_part_free(&part);
+    return is_idle;
 }
 
 static void remove_journal(const char *folder, run_t *unused)

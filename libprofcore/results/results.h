@@ -17,11 +17,13 @@ typedef struct pc_outcome {
 } pc_outcome_t;
 
 /* Writes one set of results for each name that the processes chose, and says where. It removes the
- * journals, but for those of a set that could not be written: then it returns false. */
+ * journals, but for those of a set that could not be written. Returns false then, and if samples
+ * were lost. */
 bool pc_results_write(const pc_outcome_t *outcome);
 
-/* During a run: removes the journals of ended processes that would get no results. */
-void pc_results_prune(void);
+/* During a run: removes an ended process's journal, and returns true, if it would get no results.
+ */
+bool pc_results_prune(const char *folder);
 
 /* Removes the journals unread, if this process owns the session. */
 void pc_results_discard(void);

@@ -3,12 +3,19 @@
 #include "profcore_settings.h"
 #include "results/writers.h"
 #include "runtime/array.h"
+#include "runtime/clock.h"
 #include "runtime/log.h"
+#include "runtime/raw_file.h"
 #include "runtime/session.h"
-#include "runtime/tasks.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct set {
     const pc_profile_t *profile;
+    char suffix[2 * PC_SUFFIX_SIZE];
+    int backup; /* the number that an earlier run's files were given, or 0 */
     char **files;
     size_t count;
     bool failed;
@@ -26,7 +33,10 @@ static void list_file(set_t *set, char *path)
 static void write_path(set_t *set, char *path, pc_write_fn *write, const pc_tree_t *tree)
 {
     const pc_subject_t subject = {set->profile, tree, set->files, set->count};
-    set->failed = set->failed || !path || !pc_write_file(path, write, &subject);
+    const int backup = path && !set->failed ? pc_back_up(path) : -1;
+    if (backup > 0)
+        set->backup = backup;
+    set->failed = backup < 0 || !pc_write_file(path, write, &subject);
     if (set->failed)
         free(path);
     else
@@ -36,10 +46,9 @@ static void write_path(set_t *set, char *path, pc_write_fn *write, const pc_tree
 static void write_named(set_t *set, const char *name, const char *extension, pc_write_fn *write,
                         const pc_tree_t *tree)
 {
-    const char *const *texts = set->profile->parts[0]->facts[0].texts;
     write_path(set,
-               pc_format("%s%s%s%s.%s", texts[PC_TEXT_STEM], name, tree ? tree->timer : "",
-                         texts[PC_TEXT_SUFFIX], extension),
+               pc_format("%s%s%s%s.%s", set->profile->parts[0]->stem, name, tree ? tree->timer : "",
+                         set->suffix, extension),
                write, tree);
 }
 
@@ -54,9 +63,62 @@ static void list_mentions(set_t *set, const pc_part_t *part)
     }
 }
 
+/* An earlier run gives up names that the user has fixed, since scripts look there for the latest.
+ * One that ended while this one was going on, such as another rank, keeps them. */
+static bool is_in_use(const char *metadata)
+{
+    struct stat status;
+    const uint64_t elapsed = pc_now() - pc_session()->start_time;
+    return stat(metadata, &status) == 0 &&
+           ((profcore_get_time_output() && profcore_get_use_pid()) ||
+            pc_time_of(status.st_mtim) + elapsed >= pc_read_clock(CLOCK_REALTIME));
+}
+
+/* Chooses the suffix. Returns the path of a file that keeps other runs from it until it is removed:
+ * file systems that a cluster shares may have no other locks. */
+static char *reserve_names(set_t *set)
+{
+    const pc_part_t *part = set->profile->parts[0];
+    const long rank = pc_part_rank(part);
+    for (unsigned number = 1;; number++) {
+        if (number == 1)
+            snprintf(set->suffix, sizeof set->suffix, "%s", part->suffix);
+        else if (number == 2 && rank >= 0 && !*part->suffix)
+            snprintf(set->suffix, sizeof set->suffix, "-%ld", rank);
+        else
+            snprintf(set->suffix, sizeof set->suffix, "%s.%u", part->suffix, number);
+        char *metadata = pc_format("%smetadata%s.json", part->stem, set->suffix);
+        char *lock = metadata && pc_make_folders(metadata) ? pc_format("%s.lock", metadata) : NULL;
+        const bool is_locked = lock && pc_create_empty_file(lock);
+        const bool failed = !lock || (!is_locked && errno != EEXIST && !pc_cant_write(metadata));
+        const bool is_free = is_locked && !is_in_use(metadata);
+        free(metadata);
+        if (is_free)
+            return lock;
+        if (is_locked)
+            unlink(lock);
+        free(lock);
+        if (failed)
+            return NULL;
+    }
+}
+
+static char *timeline_path(const set_t *set)
+{
+    char *name = pc_part_name(set->profile->parts[0], PC_TEXT_TIMELINE);
+    /* Release 1.0 noted the whole path. */
+    if (!name || !pc_session()->has_journal_list)
+        return name;
+    char *path = pc_format("%s%s.json", name, set->suffix);
+    free(name);
+    return path;
+}
+
 static void write_files(set_t *set)
 {
     const pc_profile_t *profile = set->profile;
+    char *lock = reserve_names(set);
+    set->failed = !lock;
     if (profcore_get_text_output())
         write_named(set, "summary", "txt", pc_write_summary, NULL);
     for (size_t i = 0; i < profile->tree_count; i++) {
@@ -65,9 +127,13 @@ static void write_files(set_t *set)
         write_named(set, "sampling-", "svg", pc_write_flame_graph, tree);
     }
     if (profcore_get_trace())
-        write_path(set, strdup(profile->parts[0]->facts[0].texts[PC_TEXT_TIMELINE]), pc_write_trace,
-                   NULL);
+        write_path(set, timeline_path(set), pc_write_trace, NULL);
     write_named(set, "metadata", "json", pc_write_metadata, NULL);
+    if (lock)
+        unlink(lock);
+    free(lock);
+    if (set->backup)
+        pc_inform("an earlier run's results had the same names, and now end in .~%d~", set->backup);
 }
 
 static const char *within(const char *folder, size_t length, const char *path)
@@ -112,7 +178,7 @@ bool pc_set_write(const pc_profile_t *profile, char **listing)
     return !set.failed;
 }
 
-void pc_set_warn(const pc_profile_t *profile)
+bool pc_set_check(const pc_profile_t *profile)
 {
     static const char *const losses[PC_LOSS_COUNT] = {
         [PC_LOSS_CALLS] = "there was no room for more call stacks, so some samples count for a "
@@ -124,13 +190,22 @@ void pc_set_warn(const pc_profile_t *profile)
         [PC_LOSS_TIMELINE_WRITE] = "the timeline has gaps, since its events came faster than they "
                                    "could be saved, or tmpdir had no space",
     };
+    bool lacks[PC_LOSS_COUNT] = {false};
     for (size_t i = 0; i < profile->part_count; i++) {
         const pc_part_t *part = profile->parts[i];
-        for (uint32_t loss = 0; loss < PC_LOSS_COUNT; loss++) {
-            if (pc_part_find(part, PC_RECORD_LOSS, loss))
-                pc_warning("%s", losses[loss]);
-        }
-        if (pc_part_pid(part) != pc_session()->owner && pc_process_runs(pc_part_pid(part)))
+        for (uint32_t loss = 0; loss < PC_LOSS_COUNT; loss++)
+            lacks[loss] |= pc_part_find(part, PC_RECORD_LOSS, loss) != NULL;
+        pc_process_stat_t stat;
+        if (pc_part_pid(part) != pc_session()->owner && pc_journal_is_live(part->folder) &&
+            pc_read_process_stat(pc_part_pid(part), &stat) && !stat.is_zombie)
             pc_warning("process %d is still running; its results end here", pc_part_pid(part));
     }
+    bool is_whole = true;
+    for (uint32_t loss = 0; loss < PC_LOSS_COUNT; loss++) {
+        const bool was_chosen = loss == PC_LOSS_TIMELINE_START || loss == PC_LOSS_TIMELINE_END;
+        if (lacks[loss])
+            (was_chosen ? pc_warning : pc_error)("%s", losses[loss]);
+        is_whole &= !lacks[loss] || was_chosen;
+    }
+    return is_whole;
 }

@@ -4,11 +4,12 @@
 
 #include "results/profile.h"
 
-/* Writes the files that the settings ask for. `listing` gets a message that names them, or NULL;
- * release it with free. */
+/* Writes the files that the settings ask for, and replaces no other run's. `listing` gets a message
+ * that names them, or NULL; release it with free. */
 bool pc_set_write(const pc_profile_t *profile, char **listing);
 
-/* Warns of what the profile lacks, and why. */
-void pc_set_warn(const pc_profile_t *profile);
+/* Says what the profile lacks, and why. Returns false if that is more than the settings asked for.
+ */
+bool pc_set_check(const pc_profile_t *profile);
 
 #endif

@@ -1,15 +1,12 @@
-/* The life cycle of profiling in one process, and what a backend gives to take part in it. */
+/* What a backend gives to take part in the life cycle of profiling in one process. */
 #ifndef PC_BACKEND_H
 #define PC_BACKEND_H
 
 #include "runtime/threads.h"
 
 #include <stdbool.h>
-#include <stdint.h>
 
-enum { PC_TICK_NS = 250000000 };
-
-/* Every function but `wanted` and `start` may be NULL. None runs in a signal handler. */
+/* Every function but `wanted` and `start` may be NULL. */
 typedef struct pc_backend {
     /* Whether the settings, which are loaded, ask for this backend. */
     bool (*wanted)(void);
@@ -18,8 +15,10 @@ typedef struct pc_backend {
     /* At profcore_stop or exit, while other threads may still run; a crash, _exit or exec skips it.
      * Returns false if a result could not be written. */
     bool (*stop)(void);
-    /* Every PC_TICK_NS on the service thread: the time to save what a crash would lose. */
+    /* Four times a second, if the service thread runs: the time to save what a crash would lose. */
     void (*tick)(void);
+    /* It has a thread of its own, which only the service thread can tell when the program ends. */
+    bool needs_service;
 
     /* In the creating thread, before `child` exists; it has no tid yet. */
     void (*thread_creating)(pc_thread_t *child);
@@ -32,15 +31,10 @@ typedef struct pc_backend {
 
     /* In the child of a fork, which has one thread, no samplers and no service thread. The parent's
      * threads are forgotten without thread_ending. Returns whether the backend goes on in the
-     * child, where thread_started then follows. NULL means that it does not, and gets no `stop`. */
+     * child, where thread_started then follows. NULL means that it does not, and gets no `stop`.
+     * A signal handler may fork, so neither of the two may allocate in a process with one thread.
+     */
     bool (*forked)(void);
 } pc_backend_t;
-
-/* Each library defines its own table, which ends with NULL. They start in order and stop in
- * reverse. */
-extern const pc_backend_t *const pc_backends[];
-
-/* When profiling started, on the clock of pc_now. Safe in a signal handler. */
-uint64_t pc_start_time(void);
 
 #endif

@@ -2,6 +2,7 @@
 #include "runtime/output.h"
 
 #include "runtime/log.h"
+#include "runtime/raw_file.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -69,6 +70,24 @@ void pc_remove_folder(const char *path)
         unlinkat(dirfd(listing), entry->d_name, 0);
     closedir(listing);
     rmdir(path);
+}
+
+int pc_back_up(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+        return 0;
+    for (int number = 1;; number++) {
+        char backup[PATH_MAX + sizeof ".~2147483647~"];
+        snprintf(backup, sizeof backup, "%s.~%d~", path, number);
+        /* The name is taken first, since rename would replace another run's backup. */
+        if (pc_create_empty_file(backup) && (rename(path, backup) == 0 || errno == ENOENT))
+            return number;
+        if (errno != EEXIST) {
+            pc_cant_write(backup);
+            return -1;
+        }
+    }
 }
 
 static bool write_in_c_locale(FILE *stream, pc_write_fn *write, const void *data)

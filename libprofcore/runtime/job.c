@@ -2,6 +2,7 @@
 
 #include "profcore_settings.h"
 #include "runtime/hash.h"
+#include "runtime/raw_file.h"
 
 #include <libenv/env.h>
 
@@ -52,13 +53,20 @@ bool pc_rank_passes(settings_ranges_t filter)
     return rank < 0 ? filter.count > 0 : settings_ranges_contains(filter, (uint64_t)rank);
 }
 
-/* An empty file that stands for the key. Returns whether this call made it, or could not tell. */
+/* The path of an empty file that stands for the key. */
+static const char *marker(char path[PATH_MAX], const char *folder, const char *scope,
+                          const char *key)
+{
+    snprintf(path, PATH_MAX, "%s/claim-%016" PRIx64, folder,
+             pc_hash_text(pc_hash_text(0, scope), key));
+    return path;
+}
+
+/* Returns whether this call made the marker, or could not tell. */
 static bool make_marker(const char *folder, const char *scope, const char *key, time_t *made)
 {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/claim-%016" PRIx64, folder,
-             pc_hash_text(pc_hash_text(0, scope), key));
-    const bool first = mknod(path, S_IFREG | 0600, 0) == 0 || errno != EEXIST;
+    const bool first = pc_create_empty_file(marker(path, folder, scope, key)) || errno != EEXIST;
     struct stat status;
     if (made && stat(path, &status) == 0)
         *made = status.st_mtime;
@@ -68,6 +76,12 @@ static bool make_marker(const char *folder, const char *scope, const char *key, 
 bool pc_claim_in(const char *folder, const char *key)
 {
     return make_marker(folder, "", key, NULL);
+}
+
+bool pc_is_claimed_in(const char *folder, const char *key)
+{
+    char path[PATH_MAX];
+    return access(marker(path, folder, "", key), F_OK) == 0;
 }
 
 /* PMIx gives the ranks on a machine a folder, which it removes when the job ends. */

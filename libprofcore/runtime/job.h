@@ -15,7 +15,8 @@ bool pc_rank_passes(settings_ranges_t filter);
 
 /* True for the first process to ask with this key, among those that share the folder. */
 bool pc_claim_in(const char *folder, const char *key);
-/* The same among the ranks on this machine; for rank 0 alone if they share no folder. */
+bool pc_is_claimed_in(const char *folder, const char *key);
+/* As pc_claim_in, among the ranks on this machine; for rank 0 alone if they share no folder. */
 bool pc_job_claim(const char *key);
 
 /* Now, or the time of the first rank on this machine. */

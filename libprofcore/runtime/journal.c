@@ -1,190 +1,174 @@
 #include "runtime/journal.h"
 
 #include "runtime/clock.h"
+#include "runtime/file_lock.h"
+#include "runtime/job.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
-#include "runtime/private_file.h"
+#include "runtime/raw_file.h"
 #include "runtime/session.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <limits.h>
-#include <stdlib.h>
+#include <stdalign.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FIRST_CELLS = 400 };
+enum { FACTS_SIZE = 1 << 21, MOST_QUEUED = 1 << 16 };
 
-static struct {
-    char *folder;
-    char *cells_path;
-    char *facts_path;
-    pc_private_file_t cells_file;
-    pc_private_file_t facts_file;
-    pc_cell_t *cells;
-    _Atomic uint32_t used;
-    _Atomic uint32_t reserved;
-    bool refused; /* it could not be opened, which has been said */
-    atomic_bool growing;
-    atomic_bool lost[PC_LOSS_COUNT];
-} journal;
+pc_journal_t pc_own_journal;
 
-/* A write to a mapped page that has no room on the disk would kill the program. */
-static bool reserve(uint32_t count)
+pc_cell_t *pc_journal_cell(pc_journal_t *journal, uint32_t number)
 {
-    const size_t before = journal.reserved * sizeof(pc_cell_t);
-    const size_t after = count * sizeof(pc_cell_t);
-    if (!pc_file_may_reach(after))
-        return false;
-    errno = posix_fallocate(pc_private_file_descriptor(&journal.cells_file), (off_t)before,
-                            (off_t)(after - before));
-    if (errno == 0)
-        journal.reserved = count;
-    return errno == 0;
+    pc_cell_t *cells = journal->cells_file.bytes;
+    const bool exists =
+        number < cells[0].life.cell_count &&
+        pc_shared_file_reserve(&journal->cells_file, (number + 1UL) * sizeof *cells);
+    return &cells[exists ? number : 0];
 }
 
-/* It grows well ahead of need, since a handler can't wait for another thread to do so. */
-static void grow_if_short(void)
+uint32_t pc_journal_new_cell(pc_journal_t *journal, pc_cell_kind_t kind, uint32_t parent)
 {
-    if (journal.used < journal.reserved / 2 || journal.reserved == PC_MOST_CELLS ||
-        atomic_exchange(&journal.growing, true))
-        return;
-    const uint32_t wanted = 2 * journal.reserved;
-    /* After a failure it stays marked as growing, and so is not tried at every sample. */
-    journal.growing = !reserve(wanted < PC_MOST_CELLS ? wanted : PC_MOST_CELLS);
-}
-
-uint32_t pc_journal_new_cell(void)
-{
-    grow_if_short();
-    uint32_t number = journal.used;
+    pc_cell_t *cells = journal->cells_file.bytes;
+    uint32_t number = cells[0].life.cell_count;
     do {
-        if (number >= journal.reserved) {
-            pc_journal_note_loss(PC_LOSS_CALLS);
+        if (!pc_shared_file_reserve(&journal->cells_file, (number + 1UL) * sizeof *cells)) {
+            pc_journal_note_loss(journal, PC_LOSS_CALLS);
             return 0;
         }
-    } while (!atomic_compare_exchange_weak(&journal.used, &number, number + 1));
+    } while (!atomic_compare_exchange_weak(&cells[0].life.cell_count, &number, number + 1));
+    cells[number].parent = parent;
+    cells[number].kind = kind;
     return number;
 }
 
-pc_cell_t *pc_journal_cell(uint32_t number)
+bool pc_journal_note(pc_journal_t *journal, pc_record_t record, const char *const *texts)
 {
-    return &journal.cells[number];
-}
-
-bool pc_journal_note_whole(const pc_record_t *record)
-{
-    return pc_private_file_append(&journal.facts_file, record, sizeof *record + record->texts_size);
-}
-
-void pc_journal_note_loss(pc_loss_t loss)
-{
-    if (!atomic_exchange(&journal.lost[loss], true))
-        pc_journal_note_whole(&(pc_record_t){.kind = PC_RECORD_LOSS, .id = loss});
-}
-
-bool pc_journal_note(pc_record_t record, const char *const *texts)
-{
+    size_t size = sizeof record;
     for (const char *const *text = texts; *text; text++)
-        record.texts_size += (uint32_t)strlen(*text) + 1;
-    pc_record_t *whole = malloc(sizeof record + record.texts_size);
-    if (!whole)
-        return false;
-    *whole = record;
-    for (char *end = (char *)(whole + 1); *texts; texts++)
+        size += strlen(*text) + 1;
+    size = roundup(size, alignof(pc_record_t));
+    uint64_t offset = journal->queue->facts_size;
+    do {
+        if (!pc_shared_file_reserve(&journal->facts_file, offset + size))
+            return false;
+    } while (!atomic_compare_exchange_weak(&journal->queue->facts_size, &offset, offset + size));
+    /* With its size first and its kind last, a record that a crash cuts short can be skipped. */
+    pc_record_t *note = (void *)((char *)journal->facts_file.bytes + offset);
+    const pc_record_kind_t kind = record.kind;
+    record.kind = PC_RECORD_NONE;
+    record.texts_size = (uint32_t)(size - sizeof record);
+    *note = record;
+    for (char *end = (char *)(note + 1); *texts; texts++)
         end = stpcpy(end, *texts) + 1;
-    const bool noted = pc_journal_note_whole(whole);
-    free(whole);
-    return noted;
-}
-
-static bool note_process(uint64_t start)
-{
-    char *stem = pc_output_stem(NULL);
-    if (!stem)
-        return false;
-    char suffix[PC_SUFFIX_SIZE];
-    pc_output_unused_suffix(stem, suffix);
-    char *timeline = pc_output_timeline(stem, suffix);
-    const pc_record_t record = {.kind = PC_RECORD_PROCESS,
-                                .id = (uint32_t)getpid(),
-                                .extra = (uint32_t)getppid(),
-                                .first = start};
-    const bool noted =
-        timeline && pc_journal_note(record, (const char *[]){stem, suffix, timeline,
-                                                             program_invocation_short_name, NULL});
-    free(stem);
-    free(timeline);
-    return noted;
-}
-
-static bool map_cells(void)
-{
-    if (!pc_private_file_open(&journal.cells_file, journal.cells_path, O_RDWR | O_CREAT | O_EXCL) ||
-        !reserve(FIRST_CELLS))
-        return false;
-    flock(pc_private_file_descriptor(&journal.cells_file), LOCK_EX);
-    void *cells = mmap(NULL, PC_MOST_CELLS * sizeof(pc_cell_t), PROT_READ | PROT_WRITE, MAP_SHARED,
-                       pc_private_file_descriptor(&journal.cells_file), 0);
-    if (cells == MAP_FAILED)
-        return false;
-    /* Reading ahead would only fill memory with zeros. */
-    madvise(cells, PC_MOST_CELLS * sizeof(pc_cell_t), MADV_RANDOM);
-    journal.cells = cells;
-    journal.used = 1;
-    journal.cells[0].kind = PC_CELL_LIFE;
-    journal.cells[0].weight = pc_now();
+    atomic_thread_fence(memory_order_release);
+    note->kind = kind;
     return true;
+}
+
+void pc_journal_note_loss(pc_journal_t *journal, pc_loss_t loss)
+{
+    if (!atomic_exchange(&journal->queue->lost[loss], true))
+        pc_journal_note(journal, (pc_record_t){.kind = PC_RECORD_LOSS, .id = loss},
+                        (const char *[]){NULL});
+}
+
+const char *pc_journal_folder(pc_journal_id_t id, char folder[PATH_MAX])
+{
+    /* In the order of their names, journals are in the order of time. */
+    snprintf(folder, PATH_MAX, "%s/" PC_JOURNAL_PREFIX "%020" PRIu64 "-%" PRId64,
+             pc_session()->folder, id.start, id.pid);
+    return folder;
+}
+
+bool pc_journal_is_live(const char *folder)
+{
+    char path[PATH_MAX];
+    return access(pc_join_path(path, folder, "cells"), F_OK) == 0 && pc_is_file_locked(path);
+}
+
+static bool map_files(pc_journal_t *journal, bool creating)
+{
+    const struct {
+        pc_shared_file_t *file;
+        const char *name;
+        size_t size, least_size;
+    } files[] = {
+        {&journal->queue_file, "queue", sizeof(pc_queue_t) + MOST_QUEUED * sizeof(pc_sample_t),
+         sizeof(pc_queue_t) + sizeof(pc_sample_t)},
+        {&journal->cells_file, "cells", PC_MOST_CELLS * sizeof(pc_cell_t), sizeof(pc_cell_t)},
+        {&journal->facts_file, "facts", FACTS_SIZE, sizeof(pc_record_t)},
+    };
+    char path[PATH_MAX];
+    for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
+        pc_join_path(path, journal->folder, files[i].name);
+        if (!pc_shared_file_map(files[i].file, path, creating ? files[i].size : 0) ||
+            !pc_shared_file_reserve(files[i].file, files[i].least_size))
+            return false;
+    }
+    journal->queue = journal->queue_file.bytes;
+    return true;
+}
+
+static bool create(pc_journal_t *journal)
+{
+    const pc_journal_id_t id = {.start = pc_now(), .pid = getpid()};
+    const pc_output_names_t *names = pc_output_names();
+    if (!names || mkdir(pc_journal_folder(id, journal->folder), 0700) != 0 ||
+        !map_files(journal, true))
+        return false;
+    *(pc_cell_t *)journal->cells_file.bytes =
+        (pc_cell_t){.kind = PC_CELL_LIFE, .weight = id.start, .life.cell_count = 1};
+    pc_process_stat_t stat = {0};
+    pc_read_process_stat(0, &stat);
+    journal->cpu_clock = CLOCK_PROCESS_CPUTIME_ID;
+    journal->queue->process_start = stat.start_time;
+    journal->queue->cpu_time_at_start = pc_read_clock(journal->cpu_clock);
+    const pc_record_t process = {.kind = PC_RECORD_PROCESS,
+                                 .id = (uint32_t)id.pid,
+                                 .extra = (uint32_t)getppid(),
+                                 .first = id.start,
+                                 .second = (uint64_t)(names->rank + 1)};
+    return pc_journal_note(journal, process,
+                           (const char *[]){names->stem, names->suffix, names->timeline,
+                                            program_invocation_short_name, NULL}) &&
+           pc_append_bytes(pc_session()->journal_list, &id, sizeof id);
 }
 
 bool pc_journal_open(void)
 {
-    const char *session = pc_session()->folder;
-    if (journal.folder || journal.refused || !session)
-        return journal.folder != NULL;
-    /* In the order of their names, journals are in the order of time. */
-    const uint64_t start = pc_now();
-    journal.folder =
-        pc_format("%s/" PC_JOURNAL_PREFIX "%020" PRIu64 "-%d", session, start, getpid());
-    if (journal.folder) {
-        journal.cells_path = pc_format("%s/cells", journal.folder);
-        journal.facts_path = pc_format("%s/facts", journal.folder);
-    }
-    if (journal.folder && journal.cells_path && journal.facts_path &&
-        mkdir(journal.folder, 0700) == 0 && map_cells() &&
-        pc_private_file_open(&journal.facts_file, journal.facts_path,
-                             O_WRONLY | O_APPEND | O_CREAT) &&
-        note_process(start))
+    static pid_t failed_in;
+    if (pc_own_journal.queue || failed_in == getpid() || !pc_session()->folder)
+        return pc_own_journal.queue != NULL;
+    if (create(&pc_own_journal))
         return true;
     const int error = errno;
+    failed_in = getpid();
+    pc_journal_close(&pc_own_journal);
     /* A process that outlives its run has nobody to tell. */
-    if (access(session, F_OK) == 0 || errno != ENOENT)
-        pc_warning("a process is not profiled, since it can't write in %s: %s", session,
-                   strerror(error));
-    if (journal.folder)
-        pc_remove_folder(journal.folder);
-    pc_journal_close();
-    journal.refused = true;
+    if (error != ENOENT) {
+        pc_session_claim(PC_UNPROFILED_CLAIM);
+        pc_warn_safely("a process is not profiled, since it can't write in tmpdir", error);
+    }
     return false;
 }
 
-const char *pc_journal_folder(void)
+bool pc_journal_attach(pc_journal_t *journal, pc_journal_id_t id)
 {
-    return journal.folder;
+    pc_journal_folder(id, journal->folder);
+    clock_getcpuclockid((pid_t)id.pid, &journal->cpu_clock);
+    if (!map_files(journal, false))
+        pc_journal_close(journal);
+    return journal->queue != NULL;
 }
 
-void pc_journal_close(void)
+void pc_journal_close(pc_journal_t *journal)
 {
-    if (journal.cells)
-        munmap(journal.cells, PC_MOST_CELLS * sizeof(pc_cell_t));
-    pc_private_file_close(&journal.cells_file);
-    pc_private_file_close(&journal.facts_file);
-    free(journal.folder);
-    free(journal.cells_path);
-    free(journal.facts_path);
-    memset(&journal, 0, sizeof journal);
+    journal->queue = NULL;
+    journal->buffered = 0;
+    pc_shared_file_unmap(&journal->cells_file);
+    pc_shared_file_unmap(&journal->facts_file);
+    pc_shared_file_unmap(&journal->queue_file);
 }

@@ -128,6 +128,14 @@ void pc_warning(const char *format, ...)
     va_end(arguments);
 }
 
+void pc_warn_safely(const char *text, int error)
+{
+    char line[256];
+    snprintf(line, sizeof line, "%s: warning: %s: %s\n", speaker, text, strerrordesc_np(error));
+    if (chosen_level() >= PC_LOG_WARNING && pc_session_claim(line))
+        syscall(SYS_write, STDERR_FILENO, line, strlen(line));
+}
+
 void pc_inform(const char *format, ...)
 {
     va_list arguments;

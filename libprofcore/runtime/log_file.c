@@ -5,11 +5,10 @@
 #include "runtime/escape.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
-#include "runtime/private_file.h"
+#include "runtime/raw_file.h"
 #include "runtime/session.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,15 +39,11 @@ static bool write_entry(FILE *stream, const void *data)
     return true;
 }
 
-/* The file is opened for each entry: messages are few, and the descriptors are the program's. */
 static void append(const char *path, const entry_t *entry)
 {
     char *lines = pc_render(write_entry, entry);
-    pc_private_file_t file = {0};
-    if (!lines || !pc_private_file_open(&file, path, O_WRONLY | O_CREAT | O_APPEND) ||
-        !pc_private_file_append(&file, lines, strlen(lines)))
+    if (!lines || !pc_append_bytes(path, lines, strlen(lines)))
         pc_warning("can't add to the log file %s: %s", path, strerror(errno));
-    pc_private_file_close(&file);
     free(lines);
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/output.h"
 
+#include "common/buffer.h"
 #include "profcore_settings.h"
 #include "runtime/job.h"
 #include "runtime/lock.h"
@@ -14,7 +15,13 @@
 
 enum { TIME_SIZE = 256 };
 
+/* Each is a control character, which is of no use in the name of a file. */
+#define PID_MARK "\001"
+#define PARENT_MARK "\002"
+
 static unsigned earlier_sets;
+static pc_output_names_t names;
+static _Thread_local bool marking; /* pids are expanded to marks */
 
 /* Remembered, since the child of a fork may find the time zone's lock taken for ever. */
 static const char *launch_time(char text[TIME_SIZE])
@@ -70,6 +77,10 @@ char *pc_output_expand(const char *text)
                                    : ENV_ERROR_MEMORY;
     if (status == ENV_OK)
         status = env_expander_define(expander, "cwd", pc_session()->start_folder);
+    if (status == ENV_OK && marking)
+        status = env_expander_define(expander, "pid", PID_MARK);
+    if (status == ENV_OK && marking)
+        status = env_expander_define(expander, "ppid", PARENT_MARK);
     if (status == ENV_OK)
         status = define_named_rank(expander);
     if (status == ENV_OK)
@@ -138,7 +149,9 @@ const char *pc_output_suffix(char suffix[PC_SUFFIX_SIZE])
     suffix[0] = '\0';
     if (profcore_get_use_pid()) {
         const long rank = pc_rank();
-        length = snprintf(suffix, PC_SUFFIX_SIZE, "-%ld", rank >= 0 ? rank : getpid());
+        length = rank < 0 && marking
+                     ? snprintf(suffix, PC_SUFFIX_SIZE, "-" PID_MARK)
+                     : snprintf(suffix, PC_SUFFIX_SIZE, "-%ld", rank >= 0 ? rank : getpid());
     }
     if (earlier_sets)
         snprintf(suffix + length, (size_t)(PC_SUFFIX_SIZE - length), ".%u", earlier_sets + 1);
@@ -150,26 +163,8 @@ void pc_output_next_set(void)
     earlier_sets++;
 }
 
-static bool has_finished_run(const char *stem, const char *suffix)
-{
-    char *last_written = pc_format("%smetadata%s.json", stem, suffix);
-    const bool exists = last_written && access(last_written, F_OK) == 0;
-    free(last_written);
-    return exists;
-}
-
-void pc_output_unused_suffix(const char *stem, char suffix[PC_SUFFIX_SIZE])
-{
-    const bool spares = profcore_get_time_output() && profcore_get_use_pid();
-    pc_output_suffix(suffix);
-    while (spares && has_finished_run(stem, suffix)) {
-        pc_output_next_set();
-        pc_output_suffix(suffix);
-    }
-}
-
 /* The timeline is JSON, whatever extension a file written for Perfetto's own format gives it. */
-char *pc_output_timeline(const char *stem, const char *suffix)
+static char *timeline_stem(const char *stem)
 {
     static const char *const extensions[] = {".json", ".proto", ".pftrace", ".perfetto-trace",
                                              NULL};
@@ -177,9 +172,41 @@ char *pc_output_timeline(const char *stem, const char *suffix)
     if (!name)
         return NULL;
     pc_drop_extension(name, extensions);
-    char *path = pc_format("%s%s%s.json", strchr(name, '/') ? "" : stem, name, suffix);
+    char *path = pc_format("%s%s", strchr(name, '/') ? "" : stem, name);
     char *absolute = path ? pc_output_absolute(path) : NULL;
     free(name);
     free(path);
     return absolute;
+}
+
+const pc_output_names_t *pc_output_names(void)
+{
+    if (!names.stem) {
+        marking = true;
+        names.stem = pc_output_stem(NULL);
+        names.timeline = names.stem ? timeline_stem(names.stem) : NULL;
+        names.rank = pc_rank();
+        pc_output_suffix(names.suffix);
+        marking = false;
+    }
+    return names.timeline ? &names : NULL;
+}
+
+void pc_output_forget_names(void)
+{
+    free(names.stem);
+    free(names.timeline);
+    names = (pc_output_names_t){0};
+}
+
+char *pc_output_fill_in(const char *name, pid_t pid, pid_t parent)
+{
+    stg_buffer_t text = {0};
+    for (; *name; name++) {
+        if (*name == *PID_MARK || *name == *PARENT_MARK)
+            stg_buffer_printf(&text, "%d", *name == *PID_MARK ? pid : parent);
+        else
+            stg_buffer_printf(&text, "%c", *name);
+    }
+    return stg_buffer_detach(&text);
 }

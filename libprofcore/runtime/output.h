@@ -4,6 +4,8 @@
 
 #include "runtime/text.h"
 
+#include <sys/types.h>
+
 /* Each function that returns text gives NULL, with a message, on failure. Release it with free. */
 
 /* Replaces %tag%, %pid%, %cfg{X}% and the other placeholders. The command and the launch time are
@@ -20,14 +22,23 @@ char *pc_output_stem(const char *subfolder);
 /* What comes before the extension: "-PID", the rank in its place, or nothing. */
 enum { PC_SUFFIX_SIZE = 48 };
 const char *pc_output_suffix(char suffix[PC_SUFFIX_SIZE]);
+
+/* What the results of this process and of its forks are called. A fork may happen in a signal
+ * handler, where no text can be expanded, so the pids in these are marks. */
+typedef struct pc_output_names {
+    char *stem;
+    char suffix[PC_SUFFIX_SIZE];
+    char *timeline; /* the absolute path, up to the suffix */
+    long rank;      /* or -1 */
+} pc_output_names_t;
+
+/* They are made at the first call, and last until pc_output_forget_names. */
+const pc_output_names_t *pc_output_names(void);
+void pc_output_forget_names(void);
 /* Gives the results from now on other names than those so far. */
 void pc_output_next_set(void);
-/* As pc_output_suffix, but it moves on to the next set while a finished run has the names. Ranks
- * repeat, and the time may be in minutes. */
-void pc_output_unused_suffix(const char *stem, char suffix[PC_SUFFIX_SIZE]);
-
-/* The absolute path of the timeline that goes with a stem and a suffix. */
-char *pc_output_timeline(const char *stem, const char *suffix);
+/* One of those names, with the pids in place of the marks. */
+char *pc_output_fill_in(const char *name, pid_t pid, pid_t parent);
 
 /* Says that the file can't be written, and what errno gives as the cause. Returns false. */
 bool pc_cant_write(const char *path);
@@ -42,6 +53,10 @@ bool pc_make_folders(const char *path);
 
 /* Removes a folder and the files in it; it stays if it holds another folder. */
 void pc_remove_folder(const char *path);
+
+/* Renames a file that an earlier run has left at `path` to PATH.~N~, as cp --backup=numbered does.
+ * Returns N, 0 if there is no such file, or -1 once it has said why it can't. */
+int pc_back_up(const char *path);
 
 /* Makes the folders, has `write` fill a temporary file in the C locale, and renames that to `path`.
  * On failure, which `write` may report too, it says why and leaves an earlier file as it was. */

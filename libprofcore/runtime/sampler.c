@@ -23,37 +23,75 @@ struct pc_sampler {
     atomic_int state;
     _Atomic pid_t tid;
     atomic_int signal;
-    atomic_int source; /* the timer, or the descriptor that the perf event once had */
-    void *perf_page;   /* NULL for a timer */
-    pc_sample_fn *on_sample;
+    atomic_int source;       /* the timer, the descriptor that the perf event once had, or -1 */
+    void *_Atomic perf_page; /* NULL for a timer */
+    const pc_sampler_plan_t *plan;
     void *data;
 };
 
 static pc_sampler_t samplers[MOST_SAMPLERS];
 static atomic_int used;
-static atomic_bool is_perf_signal[NSIG];
+static atomic_bool uses_perf_events;
 
-static bool move(pc_sampler_t *sampler, state_t from, state_t to)
+static bool change_state(pc_sampler_t *sampler, state_t from, state_t to)
 {
     int expected = (int)from;
     return atomic_compare_exchange_strong(&sampler->state, &expected, (int)to);
 }
 
+/* Keeps other threads from stopping the sampler, if it is the calling thread's. */
+static bool enter(pc_sampler_t *sampler, pid_t tid)
+{
+    if (sampler->tid != tid || !change_state(sampler, ARMED, SAMPLING))
+        return false;
+    /* Another thread may have stopped it, and armed it for itself, since the first look. */
+    const bool is_ours = sampler->tid == tid;
+    if (!is_ours)
+        sampler->state = ARMED;
+    return is_ours;
+}
+
+bool pc_sampler_call(pc_sampler_t *sampler, void (*function)(void *data, const void *argument),
+                     const void *argument)
+{
+    if (!enter(sampler, gettid()))
+        return false;
+    const bool runs = sampler->source >= 0 && sampler->plan->trigger == PC_TRIGGER_REALTIME;
+    if (runs)
+        function(sampler->data, argument);
+    sampler->state = ARMED;
+    return runs;
+}
+
+static void disarm(pc_sampler_t *sampler)
+{
+    if (sampler->perf_page)
+        munmap(sampler->perf_page, (size_t)getpagesize());
+    else if (sampler->source >= 0)
+        syscall(SYS_timer_delete, (int)sampler->source);
+    sampler->perf_page = NULL;
+    sampler->source = -1;
+}
+
+/* A CPU timer or a perf event can't wait for a time of day, so it runs from the first, and its
+ * early samples are dropped. */
 static bool sample_if_source(pc_sampler_t *sampler, pid_t tid, const siginfo_t *info, void *context)
 {
     const bool timed = info->si_code == SI_TIMER;
-    if (sampler->tid != tid || sampler->signal != info->si_signo ||
-        sampler->source != (timed ? info->si_timerid : info->si_fd) ||
-        !move(sampler, ARMED, SAMPLING))
+    if (sampler->signal != info->si_signo ||
+        sampler->source != (timed ? info->si_timerid : info->si_fd) || !enter(sampler, tid))
         return false;
-    /* Another thread may have stopped it, and armed it for itself, since the first look. */
-    if (sampler->tid == tid)
-        sampler->on_sample(sampler->data, timed ? 1 + (uint32_t)info->si_overrun : 1, context);
+    const pc_sampler_plan_t *plan = sampler->plan;
+    const uint64_t now = pc_now();
+    if (plan->end && now >= plan->end)
+        disarm(sampler);
+    else if (now >= plan->start)
+        plan->on_sample(sampler->data, timed ? 1 + (uint32_t)info->si_overrun : 1, context);
     sampler->state = ARMED;
     return true;
 }
 
-static bool on_signal(int signal, const siginfo_t *info, void *context)
+static bool on_signal(const siginfo_t *info, void *context)
 {
     if (info->si_code == SI_TIMER) {
         if ((uintptr_t)info->si_ptr - (uintptr_t)samplers >= sizeof samplers)
@@ -61,11 +99,13 @@ static bool on_signal(int signal, const siginfo_t *info, void *context)
         sample_if_source(info->si_ptr, gettid(), info, context);
         return true;
     }
-    if (!is_perf_signal[signal] || (info->si_code != POLL_IN && info->si_code != SI_SIGIO))
+    if (!uses_perf_events || (info->si_code != POLL_IN && info->si_code != SI_SIGIO))
         return false;
     const pid_t tid = gettid();
-    for (int i = 0; i < used && !sample_if_source(&samplers[i], tid, info, context);)
-        i++;
+    for (int i = 0; i < used; i++) {
+        if (samplers[i].perf_page && sample_if_source(&samplers[i], tid, info, context))
+            break;
+    }
     return true;
 }
 
@@ -78,7 +118,7 @@ static clockid_t cpu_clock_of(pid_t tid)
 static bool arm_timer(pc_sampler_t *sampler, const pc_sampler_plan_t *plan)
 {
     struct sigevent event = {.sigev_notify = SIGEV_THREAD_ID,
-                             .sigev_signo = plan->signal,
+                             .sigev_signo = sampler->signal,
                              .sigev_value.sival_ptr = sampler,
                              ._sigev_un._tid = sampler->tid};
     const clockid_t clock =
@@ -90,9 +130,11 @@ static bool arm_timer(pc_sampler_t *sampler, const pc_sampler_plan_t *plan)
     sampler->state = ARMED;
     /* A random start gives a thread that lives for less than a period its fair chance. */
     const uint64_t period = plan->period_ns ? plan->period_ns : 1;
+    const uint64_t now = pc_now();
+    const uint64_t delay = clock == CLOCK_MONOTONIC && plan->start > now ? plan->start - now : 0;
     const struct itimerspec times = {
         .it_interval = pc_timespec(period),
-        .it_value = pc_timespec(1 + pc_hash_number(pc_now(), (uint64_t)timer) % period)};
+        .it_value = pc_timespec(delay + 1 + pc_hash_number(now, (uint64_t)timer) % period)};
     syscall(SYS_timer_settime, timer, 0, &times, NULL);
     return true;
 }
@@ -121,8 +163,8 @@ static bool arm_perf_event(pc_sampler_t *sampler, const pc_sampler_plan_t *plan)
         return false;
     const struct f_owner_ex owner = {.type = F_OWNER_TID, .pid = sampler->tid};
     void *page = MAP_FAILED;
-    if (fcntl(event, F_SETOWN_EX, &owner) == 0 && fcntl(event, F_SETSIG, plan->signal) == 0 &&
-        fcntl(event, F_SETFL, O_ASYNC) == 0)
+    if (fcntl(event, F_SETOWN_EX, &owner) == 0 &&
+        fcntl(event, F_SETSIG, (int)sampler->signal) == 0 && fcntl(event, F_SETFL, O_ASYNC) == 0)
         page = mmap(NULL, (size_t)getpagesize(), PROT_READ, MAP_SHARED, event, 0);
     const int error = errno;
     if (page != MAP_FAILED) {
@@ -134,6 +176,43 @@ static bool arm_perf_event(pc_sampler_t *sampler, const pc_sampler_plan_t *plan)
     syscall(SYS_close, event);
     errno = error;
     return page != MAP_FAILED;
+}
+
+/* Leaves the sampler ARMED, even if it has no source. */
+static bool arm(pc_sampler_t *sampler)
+{
+    const pc_sampler_plan_t *plan = sampler->plan;
+    sampler->signal = pc_signal_in_use(plan->signal);
+    if (plan->trigger == PC_TRIGGER_PERF ? arm_perf_event(sampler, plan) : arm_timer(sampler, plan))
+        return true;
+    sampler->state = ARMED;
+    return false;
+}
+
+/* Waits for a sample that is under way. False if the sampler is free, or is being changed. */
+static bool reserve_if_armed(pc_sampler_t *sampler)
+{
+    for (int state; (state = sampler->state) == ARMED || state == SAMPLING;) {
+        if (change_state(sampler, ARMED, RESERVED))
+            return true;
+        pc_wait_while(&sampler->state, SAMPLING, pc_now() + STOP_POLL_NS);
+    }
+    return false;
+}
+
+static void move_to_signal_in_use(pc_sampler_t *sampler)
+{
+    const int signal = sampler->signal;
+    if (signal != pc_signal_in_use(signal) && reserve_if_armed(sampler)) {
+        disarm(sampler);
+        arm(sampler);
+    }
+}
+
+static void move_all(void)
+{
+    for (int i = 0; i < used; i++)
+        move_to_signal_in_use(&samplers[i]);
 }
 
 bool pc_perf_is_clock(const pc_sampler_plan_t *plan)
@@ -151,11 +230,12 @@ int pc_sampler_prepare(const pc_sampler_plan_t *plan)
         syscall(SYS_close, event);
     }
     pc_stack_prepare();
-    const int error = pc_signal_take(plan->signal, on_signal);
+    static const pc_signal_user_t user = {.handle = on_signal, .move = move_all};
+    const int error = pc_signal_take(plan->signal, &user);
     if (error)
         return error;
     if (plan->trigger == PC_TRIGGER_PERF) {
-        is_perf_signal[plan->signal] = true;
+        uses_perf_events = true;
         pc_signals_survive_full_queue();
     }
     pc_signals_unblock();
@@ -181,10 +261,10 @@ const char *pc_perf_advice(int error)
     }
 }
 
-static pc_sampler_t *reserve(void)
+static pc_sampler_t *reserve_free(void)
 {
     for (int i = 0; i < MOST_SAMPLERS; i++) {
-        if (samplers[i].state != FREE || !move(&samplers[i], FREE, RESERVED))
+        if (samplers[i].state != FREE || !change_state(&samplers[i], FREE, RESERVED))
             continue;
         for (int seen = used; seen <= i && !atomic_compare_exchange_weak(&used, &seen, i + 1);)
             continue;
@@ -196,30 +276,31 @@ static pc_sampler_t *reserve(void)
 
 pc_sampler_t *pc_sampler_start(const pc_sampler_plan_t *plan, pid_t tid, void *data)
 {
-    pc_sampler_t *sampler = reserve();
+    pc_sampler_t *sampler = reserve_free();
     if (!sampler)
         return NULL;
     sampler->tid = tid;
-    sampler->signal = plan->signal;
-    sampler->perf_page = NULL;
-    sampler->on_sample = plan->on_sample;
+    sampler->source = -1;
+    sampler->plan = plan;
     sampler->data = data;
-    if (plan->trigger == PC_TRIGGER_PERF ? arm_perf_event(sampler, plan) : arm_timer(sampler, plan))
-        return sampler;
-    sampler->state = FREE;
-    return NULL;
+    if (!arm(sampler)) {
+        const int error = errno;
+        pc_sampler_stop(sampler);
+        errno = error;
+        return NULL;
+    }
+    /* Its signal may have been given back meanwhile. */
+    move_to_signal_in_use(sampler);
+    return sampler;
 }
 
 void pc_sampler_stop(pc_sampler_t *sampler)
 {
     if (!sampler)
         return;
-    while (!move(sampler, ARMED, RESERVED))
-        pc_wait_while(&sampler->state, SAMPLING, pc_now() + STOP_POLL_NS);
-    if (sampler->perf_page)
-        munmap(sampler->perf_page, (size_t)getpagesize());
-    else
-        syscall(SYS_timer_delete, (int)sampler->source);
+    while (!reserve_if_armed(sampler))
+        pc_wait_while(&sampler->state, RESERVED, pc_now() + STOP_POLL_NS);
+    disarm(sampler);
     sampler->tid = 0;
     sampler->state = FREE;
 }

@@ -23,6 +23,8 @@ typedef struct pc_sampler_plan {
     uint64_t perf_count; /* unless 0, the events between two samples, in place of period_ns */
     uint32_t perf_type;  /* such as PERF_TYPE_SOFTWARE */
     uint64_t perf_config; /* such as PERF_COUNT_SW_TASK_CLOCK */
+    uint64_t start;       /* there are no samples before this time of pc_now */
+    uint64_t end;         /* nor after this one, unless it is 0 */
     pc_sample_fn *on_sample;
 } pc_sampler_plan_t;
 
@@ -38,10 +40,16 @@ bool pc_perf_is_clock(const pc_sampler_plan_t *plan);
 /* Why pc_sampler_prepare failed for a perf event, and what to do about it. */
 const char *pc_perf_advice(int error);
 
-/* Any thread may start or stop the sampler of any other. NULL, with errno, on failure. */
+/* Any thread may start or stop the sampler of any other. The plan must outlast the sampler. NULL,
+ * with errno, on failure. */
 pc_sampler_t *pc_sampler_start(const pc_sampler_plan_t *plan, pid_t tid, void *data);
 /* Once it returns, on_sample is not running and will not run. Takes NULL too. */
 void pc_sampler_stop(pc_sampler_t *sampler);
+
+/* Calls `function` with the sampler's data, if it is the calling thread's real-time sampler.
+ * Meanwhile it can't be stopped. The caller must have blocked all signals. */
+bool pc_sampler_call(pc_sampler_t *sampler, void (*function)(void *data, const void *argument),
+                     const void *argument);
 
 /* In the child of a fork, which inherits no timer. */
 void pc_samplers_forget(void);

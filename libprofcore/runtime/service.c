@@ -7,79 +7,51 @@
 #include "runtime/tasks.h"
 #include "runtime/threads.h"
 
+#include <errno.h>
+#include <string.h>
 #include <unistd.h>
 
-enum { MOST_JOBS = 16 };
-
-static struct {
-    pc_job_fn *run;
-    uint64_t due;
-} jobs[MOST_JOBS];
-static size_t job_count;
-
+static pc_job_fn *run_job;
 static pthread_t thread;
 static pid_t tid;
-static bool running;
+static atomic_bool running;
 static atomic_int stopping;
 static pc_lock_t working;
 static PC_THREAD_LOCAL bool in_service;
-
-void pc_service_schedule(pc_job_fn *job, uint64_t first)
-{
-    size_t i = 0;
-    while (i < job_count && jobs[i].run != job)
-        i++;
-    if (i == MOST_JOBS) {
-        pc_error("the service thread takes at most %d jobs", MOST_JOBS);
-        return;
-    }
-    jobs[i].run = job;
-    jobs[i].due = first;
-    job_count += i == job_count;
-}
-
-/* Returns when the next one is due. */
-static uint64_t run_due_jobs(void)
-{
-    uint64_t next = PC_NEVER;
-    pc_lock(&working);
-    for (size_t i = 0; i < job_count; i++) {
-        const uint64_t now = pc_now();
-        if (jobs[i].due <= now)
-            jobs[i].due = jobs[i].run(now);
-        if (jobs[i].due < next)
-            next = jobs[i].due;
-    }
-    pc_unlock(&working);
-    return next;
-}
+static PC_THREAD_LOCAL bool has_paused;
 
 static void *serve(void *unused)
 {
     in_service = true;
     tid = gettid();
-    pc_unlock(&working);
-    while (!stopping) {
-        const uint64_t next = run_due_jobs();
+    for (;;) {
+        const uint64_t next = run_job();
+        pc_unlock(&working);
         if (pc_threads_program_ended())
-            break;
+            return unused;
         pc_wait_while(&stopping, 0, next);
+        if (stopping)
+            return unused;
+        pc_lock(&working);
     }
-    return unused;
 }
 
-bool pc_service_start(void)
+void pc_service_start(pc_job_fn *job)
 {
-    if (!running) {
-        stopping = 0;
-        /* The thread releases it. So a fork waits for its start too, in which an allocator that
-         * does not guard forks, such as a sanitizer's, may hold a lock. */
-        pc_lock(&working);
-        running = pc_thread_spawn(&thread, "profcore", serve, NULL);
-        if (!running)
-            pc_unlock(&working);
-    }
-    return running;
+    if (running)
+        return;
+    run_job = job;
+    stopping = 0;
+    /* The thread releases it. So a fork waits for its start too, in which an allocator that does
+     * not guard forks, such as a sanitizer's, may hold a lock. */
+    pc_lock(&working);
+    running = true;
+    if (pc_thread_spawn(&thread, "profcore", serve, NULL))
+        return;
+    running = false;
+    pc_unlock(&working);
+    pc_warning("can't start the profiler's thread: %s; the results will lack parts",
+               strerror(errno));
 }
 
 bool pc_service_stop(void)
@@ -102,19 +74,19 @@ bool pc_service_stop(void)
 
 void pc_service_pause(void)
 {
-    if (!in_service)
+    has_paused = running && !in_service;
+    if (has_paused)
         pc_lock(&working);
 }
 
 void pc_service_resume(void)
 {
-    if (!in_service)
+    if (has_paused)
         pc_unlock(&working);
 }
 
 void pc_service_forget(void)
 {
-    job_count = 0;
     running = false;
     working = (pc_lock_t){0};
 }

@@ -6,6 +6,7 @@
 #include "runtime/job.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
+#include "runtime/raw_file.h"
 
 #include <argz.h>
 #include <dirent.h>
@@ -19,6 +20,7 @@
 
 #define VARIABLE "PROFCORE_SESSION"
 #define SETTINGS_FILE "settings.json"
+#define JOURNAL_LIST "list"
 
 /* The file "run" holds these, then the command's words, each ended by a zero byte. The
  * owner has a lock on it: a pid would tell nothing on another machine, or after a restart. */
@@ -91,6 +93,11 @@ bool pc_session_claim(const char *key)
     return !session.folder || pc_claim_in(session.folder, key);
 }
 
+bool pc_session_is_claimed(const char *key)
+{
+    return session.folder && pc_is_claimed_in(session.folder, key);
+}
+
 static bool write_run(FILE *stream, const void *command)
 {
     fprintf(stream, PC_SESSION_FORMAT "%c%lld%c%" PRIu64 "%c%d%c%s%c", 0,
@@ -109,10 +116,8 @@ static bool write_settings(FILE *stream, const void *unused)
 
 static bool write_inside(const char *folder, const char *name, pc_write_fn *write, const void *data)
 {
-    char *path = pc_format("%s/%s", folder, name);
-    const bool written = path && pc_write_file(path, write, data);
-    free(path);
-    return written;
+    char path[PATH_MAX];
+    return pc_write_file(pc_join_path(path, folder, name), write, data);
 }
 
 /* Removes the session's own files, and then the folder unless journals, which are folders, remain.
@@ -143,7 +148,7 @@ bool pc_session_create(char *const *command)
     const bool joined =
         made && write_inside(folder, SETTINGS_FILE, write_settings, NULL) &&
         write_inside(folder, "run", write_run, command ? command : session.command) &&
-        pc_session_join(folder);
+        pc_session_join(folder) && pc_append_bytes(session.journal_list, "", 0);
     if (joined)
         pc_session_adopt();
     else if (made)
@@ -173,10 +178,10 @@ bool pc_session_offered(void)
 bool pc_session_join(const char *folder)
 {
     char *absolute = realpath(folder ? folder : offered_folder(), NULL);
-    char *path = absolute ? pc_format("%s/run", absolute) : NULL;
-    const size_t count = path ? read_words(path) : 0;
-    free(path);
-    if (count <= FIELD_COUNT || strcmp(words[FIELD_FORMAT], PC_SESSION_FORMAT) != 0) {
+    char path[PATH_MAX];
+    const size_t count = absolute ? read_words(pc_join_path(path, absolute, "run")) : 0;
+    const bool is_current = count && strcmp(words[FIELD_FORMAT], PC_SESSION_FORMAT) == 0;
+    if (count <= FIELD_COUNT || (!is_current && strcmp(words[FIELD_FORMAT], "1") != 0)) {
         if (count)
             describe_self();
         free(absolute);
@@ -190,15 +195,16 @@ bool pc_session_join(const char *folder)
         .launch_time = (time_t)strtoll(words[FIELD_LAUNCH_TIME], NULL, 10),
         .start_time = strtoull(words[FIELD_START_TIME], NULL, 10),
         .owner = (pid_t)strtol(words[FIELD_OWNER], NULL, 10),
+        .has_journal_list = is_current,
     };
+    pc_join_path(session.journal_list, absolute, JOURNAL_LIST);
     return true;
 }
 
 bool pc_session_put_settings(FILE *stream)
 {
-    char *path = pc_format("%s/" SETTINGS_FILE, session.folder);
-    FILE *source = path ? fopen(path, "re") : NULL;
-    free(path);
+    char path[PATH_MAX];
+    FILE *source = fopen(pc_join_path(path, session.folder, SETTINGS_FILE), "re");
     if (!source)
         return false;
     char buffer[BUFSIZ];
@@ -212,20 +218,23 @@ bool pc_session_put_settings(FILE *stream)
 void pc_session_adopt(void)
 {
     session.owner = getpid();
-    char *path = pc_format("%s/run", session.folder);
-    const int file = path ? open(path, O_RDWR | O_CLOEXEC) : -1;
+    char path[PATH_MAX];
+    const int file = pc_raw_open(pc_join_path(path, session.folder, "run"), O_RDWR);
     owner_lock = file >= 0 ? pc_lock_file(file) : NULL;
-    if (file >= 0)
-        close(file);
-    free(path);
+    pc_raw_close(file);
 }
 
 bool pc_session_has_owner(void)
 {
-    char *path = pc_format("%s/run", session.folder);
-    const bool is_locked = !path || pc_is_file_locked(path);
-    free(path);
-    return is_locked;
+    char path[PATH_MAX];
+    return pc_is_file_locked(pc_join_path(path, session.folder, "run"));
+}
+
+bool pc_session_is_whole(void)
+{
+    char path[PATH_MAX];
+    return access(pc_join_path(path, session.folder, "run"), F_OK) == 0 &&
+           (!session.has_journal_list || access(session.journal_list, F_OK) == 0);
 }
 
 void pc_session_end(void)

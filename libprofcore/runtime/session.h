@@ -7,6 +7,7 @@
 
 #include <libenv/env.h>
 
+#include <limits.h>
 #include <sys/types.h>
 #include <time.h>
 
@@ -15,8 +16,10 @@ typedef struct pc_session {
     char *start_folder;
     char **command; /* ends with NULL */
     time_t launch_time;
-    uint64_t start_time; /* the same moment, on the clock of pc_now */
-    pid_t owner;         /* the process that created it, and sees to the results */
+    uint64_t start_time;         /* the same moment, on the clock of pc_now */
+    pid_t owner;                 /* the process that created it, and sees to the results */
+    char journal_list[PATH_MAX]; /* the file to which each process adds its pc_journal_id_t */
+    bool has_journal_list;       /* false for a folder of release 1.0 */
 } pc_session_t;
 
 /* This process's session. Before there is one, it describes the process itself. */
@@ -34,6 +37,7 @@ void pc_session_end(void);
 
 /* True for the first of the run's processes to ask with this key, and without a session. */
 bool pc_session_claim(const char *key);
+bool pc_session_is_claimed(const char *key);
 
 /* Whether the environment names a session, as it does under a launcher. */
 bool pc_session_offered(void);
@@ -42,8 +46,14 @@ void pc_session_adopt(void);
 /* False once the owner has gone. */
 bool pc_session_has_owner(void);
 
-/* The version of all that the folder holds. */
-#define PC_SESSION_FORMAT "1"
+/* False if some of the session's own files have been removed. */
+bool pc_session_is_whole(void);
+
+/* What a process claims if it can't write a journal. */
+#define PC_UNPROFILED_CLAIM "a process is not profiled"
+
+/* The version of all that the folder holds. The first, that of release 1.0, is read too. */
+#define PC_SESSION_FORMAT "2"
 #define PC_SESSION_PATTERN "profcore-??????"
 #define PC_JOURNAL_PREFIX "journal-"
 

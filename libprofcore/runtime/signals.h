@@ -1,36 +1,50 @@
-/* Shares signals between the samplers and the program. Safe in a signal handler. */
+/*
+ * Keeps the samplers' signals out of the program's way. Once the program handles, ignores or blocks
+ * a sampler's default signal, it gets that signal back, and the samplers move to a spare one. The
+ * spare, or a signal that the user chose, is shared instead: the program's action for it is kept
+ * here, and gets every signal that is not a sampler's. All of this is safe in a signal handler.
+ */
 #ifndef PC_SIGNALS_H
 #define PC_SIGNALS_H
 
 #include <signal.h>
 #include <stdbool.h>
 
+#define PC_SPARE_SIGNAL (SIGRTMAX - 4)
 #define PC_SIGNAL_ADVICE                                                                           \
     "choose another with sampling_cputime_signal, sampling_realtime_signal or "                    \
     "sampling_overflow_signal"
 
-/* Returns whether the signal was a sampler's. Any other goes where the program wants it. */
-typedef bool pc_signal_fn(int signal, const siginfo_t *info, void *context);
+typedef struct pc_signal_user {
+    /* Returns whether the signal was a sampler's. */
+    bool (*handle)(const siginfo_t *info, void *context);
+    /* Moves every sampler to the signal that pc_signal_in_use now gives. */
+    void (*move)(void);
+} pc_signal_user_t;
 
-/* Takes the signal for the rest of the process's life: one may still be on its way after its
- * sampler has stopped. Returns 0 or an errno value. */
-int pc_signal_take(int signal, pc_signal_fn *handle);
-bool pc_signal_is_taken(int signal);
+/* Takes the signal, and keeps it after the samplers have stopped, since one may still be on its
+ * way. Returns 0 or an errno value. */
+int pc_signal_take(int signal, const pc_signal_user_t *user);
+/* The signal that was taken, or the spare once that one was given back. */
+int pc_signal_in_use(int signal);
+/* Gives the signal back to the program if it can. Returns false if it is still shared. */
+bool pc_signal_give_back(int signal);
 /* When it can't queue a perf event's signal, the kernel sends SIGIO, which would kill. */
 void pc_signals_survive_full_queue(void);
 
-/* What sigaction does for the program, when the signal is taken. */
-void pc_signal_set_action(int signal, const struct sigaction *action, struct sigaction *old);
-
-/* Takes out of a set that is about to be blocked the signals that only samplers use. */
-void pc_signals_spare(sigset_t *blocked);
+/* Does the work of sigaction if the signal is shared. Returns false if that is left to libc. */
+bool pc_signal_set_action(int signal, const struct sigaction *action, struct sigaction *old);
+/* For a set that the program blocks or awaits: takes out the shared signals that it has no handler
+ * for. */
+void pc_signals_exempt(sigset_t *signals);
 /* Lets those signals reach the calling thread. */
 void pc_signals_unblock(void);
 
 /* In the child of a fork. */
 void pc_signals_forked(void);
 
-/* As pthread_sigmask, past every wrapper. */
-void pc_signals_mask(int how, const sigset_t *signals, sigset_t *old);
+/* These two work as pthread_sigmask does, past every wrapper. */
+void pc_signals_block_all(sigset_t *old);
+void pc_signals_set_mask(const sigset_t *mask);
 
 #endif

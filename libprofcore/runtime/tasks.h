@@ -1,4 +1,4 @@
-/* The kernel's list of this process's threads. Calls must take turns. */
+/* The kernel's list of this process's threads. */
 #ifndef PC_TASKS_H
 #define PC_TASKS_H
 
@@ -8,7 +8,7 @@
 
 typedef struct pc_task {
     pid_t tid;
-    bool ticked;
+    bool marked;
 } pc_task_t;
 
 /* Sorted by tid. Release `items` with free. Empty without /proc. */
@@ -19,15 +19,10 @@ typedef struct pc_tasks {
 
 pc_tasks_t pc_tasks_list(void);
 /* Marks the thread, and returns whether it is in the list. */
-bool pc_tasks_tick_off(pc_tasks_t *tasks, pid_t tid);
-/* Closes what listing keeps open. */
-void pc_tasks_close(void);
+bool pc_tasks_mark(pc_tasks_t *tasks, pid_t tid);
 
 bool pc_task_exists(pid_t tid);
 /* The first thread exists, and is listed, until the whole process ends. */
 bool pc_main_task_ended(void);
-
-/* False once the process has ended, even if its parent has yet to wait for it. */
-bool pc_process_runs(pid_t pid);
 
 #endif

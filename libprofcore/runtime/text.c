@@ -19,6 +19,13 @@ char *pc_format(const char *format, ...)
     return NULL;
 }
 
+const char *pc_join_path(char path[PATH_MAX], const char *folder, const char *name)
+{
+    if (snprintf(path, PATH_MAX, "%s/%s", folder, name) >= PATH_MAX)
+        path[0] = '\0';
+    return path;
+}
+
 char *pc_render(pc_write_fn *write, const void *data)
 {
     char *text = NULL;

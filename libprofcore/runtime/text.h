@@ -2,11 +2,15 @@
 #ifndef PC_TEXT_H
 #define PC_TEXT_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 
 /* As asprintf. It says so if it fails. */
 char *pc_format(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* FOLDER/NAME, in `path`; empty if that is too long. It allocates nothing. */
+const char *pc_join_path(char path[PATH_MAX], const char *folder, const char *name);
 
 typedef bool pc_write_fn(FILE *stream, const void *data);
 /* What `write` writes. NULL, with errno, on failure. */

@@ -3,6 +3,7 @@
 #include "runtime/backend.h"
 #include "runtime/interpose.h"
 #include "runtime/lock.h"
+#include "runtime/signal_stack.h"
 #include "runtime/signals.h"
 #include "runtime/tasks.h"
 
@@ -31,6 +32,9 @@ typedef struct entry {
 static pc_lock_t lock;
 static TAILQ_HEAD(, entry) entries = TAILQ_HEAD_INITIALIZER(entries);
 static const pc_backend_t *const *followers; /* NULL outside a run */
+static sigset_t holder_mask;
+static entry_t main_entry; /* the child of a fork may not allocate */
+static bool is_scanned;
 static uint32_t next_index = 1;
 static size_t unborn; /* threads that were created and have yet to list themselves */
 static atomic_bool program_ended;
@@ -38,6 +42,27 @@ static atomic_bool program_ended;
 static pthread_key_t ending_key;
 static PC_THREAD_LOCAL entry_t *self;
 static PC_THREAD_LOCAL bool spawning;
+
+/* NOLINTBEGIN(readability-identifier-naming): a program that has ThreadSanitizer defines these */
+__attribute__((weak)) void AnnotateIgnoreWritesBegin(const char *file, int line);
+__attribute__((weak)) void AnnotateIgnoreWritesEnd(const char *file, int line);
+/* NOLINTEND(readability-identifier-naming) */
+
+/* Signals are blocked meanwhile, since a handler may fork or exit, and both need the list. */
+static void lock_list(void)
+{
+    sigset_t mask;
+    pc_signals_block_all(&mask);
+    pc_lock(&lock);
+    holder_mask = mask;
+}
+
+static void unlock_list(void)
+{
+    const sigset_t mask = holder_mask;
+    pc_unlock(&lock);
+    pc_signals_set_mask(&mask);
+}
 
 static void announce(entry_t *entry)
 {
@@ -65,7 +90,8 @@ static void dismiss(entry_t *entry)
 static void drop(entry_t *entry)
 {
     TAILQ_REMOVE(&entries, entry, links);
-    free(entry);
+    if (entry != &main_entry)
+        free(entry);
 }
 
 static void on_thread_end(void *unused)
@@ -74,13 +100,14 @@ static void on_thread_end(void *unused)
     entry_t *entry = self;
     if (!entry)
         return;
-    pc_lock(&lock);
+    lock_list();
     dismiss(entry);
     self = NULL;
     entry->kind = IGNORED;
-    if (!followers)
+    if (!is_scanned)
         drop(entry);
-    pc_unlock(&lock);
+    unlock_list();
+    pc_signal_stack_close();
 }
 
 static void make_key(void)
@@ -95,6 +122,19 @@ static void become(entry_t *entry)
     pthread_once(&once, make_key);
     pthread_setspecific(ending_key, entry);
     self = entry;
+    pc_signal_stack_open();
+}
+
+/* ThreadSanitizer sees this thread's calls of libc but not our locks, and would report races. */
+static void *run_own_thread(const char *name, void *(*run)(void *), void *argument)
+{
+    prctl(PR_SET_NAME, name);
+    if (AnnotateIgnoreWritesBegin)
+        AnnotateIgnoreWritesBegin(__FILE__, __LINE__);
+    void *result = run(argument);
+    if (AnnotateIgnoreWritesEnd)
+        AnnotateIgnoreWritesEnd(__FILE__, __LINE__);
+    return result;
 }
 
 static void *begin(void *data)
@@ -103,24 +143,25 @@ static void *begin(void *data)
     void *(*run)(void *) = entry->run;
     void *argument = entry->argument;
     entry->thread.tid = gettid();
-    if (entry->own_name)
-        prctl(PR_SET_NAME, entry->own_name);
-    pc_lock(&lock);
+    const char *own_name = entry->own_name;
+    lock_list();
     unborn--;
     TAILQ_INSERT_TAIL(&entries, entry, links);
-    if (!entry->own_name) {
+    if (!own_name) {
         become(entry);
         announce(entry);
-        pc_signals_unblock();
     }
-    pc_unlock(&lock);
+    unlock_list();
+    if (own_name)
+        return run_own_thread(own_name, run, argument);
+    pc_signals_unblock();
     return run(argument);
 }
 
 static int create_listed(pc_create_fn *create, pthread_t *handle, const pthread_attr_t *attributes,
                          entry_t *entry)
 {
-    pc_lock(&lock);
+    lock_list();
     unborn++;
     if (!entry->own_name) {
         entry->thread.index = next_index++;
@@ -129,14 +170,14 @@ static int create_listed(pc_create_fn *create, pthread_t *handle, const pthread_
                 (*backend)->thread_creating(&entry->thread);
         }
     }
-    pc_unlock(&lock);
+    unlock_list();
     const int error = create(handle, attributes, begin, entry);
     if (error) {
-        pc_lock(&lock);
+        lock_list();
         unborn--;
         entry->announced = !entry->own_name;
         dismiss(entry);
-        pc_unlock(&lock);
+        unlock_list();
         free(entry);
     }
     return error;
@@ -158,31 +199,29 @@ bool pc_thread_spawn(pthread_t *handle, const char *name, void *(*run)(void *), 
     if (!entry)
         return false;
     *entry = (entry_t){.kind = IGNORED, .own_name = name, .run = run, .argument = data};
-    sigset_t all;
     sigset_t before;
-    sigfillset(&all);
-    pc_signals_mask(SIG_SETMASK, &all, &before);
+    pc_signals_block_all(&before);
     spawning = true;
     const int error = create_listed(pthread_create, handle, NULL, entry);
     spawning = false;
-    pc_signals_mask(SIG_SETMASK, &before, NULL);
+    pc_signals_set_mask(&before);
     errno = error;
     return !error;
 }
 
 void pc_threads_visit(void (*visit)(pc_thread_t *thread, void *data), void *data)
 {
-    pc_lock(&lock);
+    lock_list();
     for (entry_t *entry = TAILQ_FIRST(&entries); entry; entry = TAILQ_NEXT(entry, links)) {
         if (entry->announced)
             visit(&entry->thread, data);
     }
-    pc_unlock(&lock);
+    unlock_list();
 }
 
 static void adopt(pid_t tid)
 {
-    entry_t *entry = malloc(sizeof *entry);
+    entry_t *entry = tid == getpid() ? &main_entry : malloc(sizeof *entry);
     if (!entry)
         return;
     *entry = (entry_t){.thread = {.index = tid == getpid() ? 0 : next_index++, .tid = tid},
@@ -201,7 +240,7 @@ static void reconcile(pc_tasks_t *tasks)
     for (entry_t *entry = TAILQ_FIRST(&entries), *next; entry; entry = next) {
         next = TAILQ_NEXT(entry, links);
         /* A listing can miss a thread while others end, so its word alone is not enough. */
-        if (pc_tasks_tick_off(tasks, entry->thread.tid) || entry->kind == SEEN ||
+        if (pc_tasks_mark(tasks, entry->thread.tid) || entry->kind == SEEN ||
             pc_task_exists(entry->thread.tid)) {
             const bool is_main = entry->thread.tid == getpid();
             any_left |=
@@ -212,7 +251,7 @@ static void reconcile(pc_tasks_t *tasks)
         drop(entry);
     }
     for (size_t i = 0; i < tasks->count; i++) {
-        if (tasks->items[i].ticked)
+        if (tasks->items[i].marked)
             continue;
         any_left = true;
         if (unborn == 0) /* or else it may be about to list itself */
@@ -223,10 +262,11 @@ static void reconcile(pc_tasks_t *tasks)
 
 void pc_threads_scan(void)
 {
-    pc_lock(&lock);
+    lock_list();
+    is_scanned = true;
     pc_tasks_t tasks = pc_tasks_list();
     reconcile(&tasks);
-    pc_unlock(&lock);
+    unlock_list();
     free(tasks.items);
 }
 
@@ -237,7 +277,7 @@ bool pc_threads_program_ended(void)
 
 void pc_threads_follow(const pc_backend_t *const *backends)
 {
-    pc_lock(&lock);
+    lock_list();
     followers = backends;
     bool listed = false;
     for (entry_t *entry = TAILQ_FIRST(&entries); entry; entry = TAILQ_NEXT(entry, links)) {
@@ -247,18 +287,16 @@ void pc_threads_follow(const pc_backend_t *const *backends)
     /* Any other caller waits for the scan, which numbers the threads in order. */
     if (!listed && gettid() == getpid())
         adopt(gettid());
-    pc_unlock(&lock);
-    pc_threads_scan();
+    unlock_list();
 }
 
 void pc_threads_unfollow(void)
 {
-    pc_lock(&lock);
+    lock_list();
     for (entry_t *entry = TAILQ_FIRST(&entries); entry; entry = TAILQ_NEXT(entry, links))
         dismiss(entry);
     followers = NULL;
-    pc_tasks_close();
-    pc_unlock(&lock);
+    unlock_list();
 }
 
 void pc_threads_forget(void)
@@ -272,6 +310,6 @@ void pc_threads_forget(void)
     followers = NULL;
     next_index = 1;
     unborn = 0;
+    is_scanned = false;
     self = NULL;
-    pc_tasks_close();
 }

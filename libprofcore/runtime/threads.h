@@ -27,11 +27,12 @@ bool pc_threads_program_ended(void);
 
 /* ---- For the life cycle and the wrappers ---- */
 
-/* Tells the backends, which end with NULL, of each thread from now on, the present ones too. */
+/* Tells the backends, which end with NULL, of each thread from now on, and of those that
+ * are known already. It allocates nothing. */
 void pc_threads_follow(const struct pc_backend *const *backends);
 /* Tells them that each thread is ending, and no more after that. */
 void pc_threads_unfollow(void);
-/* Finds the threads that started or ended unseen. */
+/* Finds the threads that started or ended unseen. From the first scan on, scans must go on. */
 void pc_threads_scan(void);
 /* In the child of a fork. */
 void pc_threads_forget(void);

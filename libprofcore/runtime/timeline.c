@@ -3,23 +3,24 @@
 #include "profcore_settings.h"
 #include "registry/periods.h"
 #include "runtime/clock.h"
-#include "runtime/events.h"
-#include "runtime/lock.h"
 #include "runtime/log.h"
+#include "runtime/raw_file.h"
 #include "runtime/session.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
+#include <unistd.h>
 
-static pc_lock_t lock;
-static bool running;
-static uint32_t last_track;
+/* The limit is shared among this many files, so that a ring drops an eighth at a time. */
+enum { PIECES = 8, LONGEST_TEXT = 1 << 14, PIECE_PATH_SIZE = PATH_MAX + 32 };
+
 static profcore_periods_t periods;
 static bool counts_cpu_time; /* the other clocks all run at one pace */
-static uint64_t origin;
 
-bool pc_timeline_start(void)
+bool pc_timeline_prepare(void)
 {
     free(periods.items);
     periods = (profcore_periods_t){0};
@@ -31,51 +32,18 @@ bool pc_timeline_start(void)
     counts_cpu_time = on_cpu_time > 0 && on_cpu_time == periods.count;
     if (on_cpu_time > 0 && !counts_cpu_time)
         pc_warning("the trace periods mix CPU time with other clocks; all follow the wall clock");
-    origin = counts_cpu_time ? pc_read_clock(CLOCK_PROCESS_CPUTIME_ID) : pc_session()->start_time;
-    pc_lock(&lock);
-    running = true;
-    pc_unlock(&lock);
     return true;
 }
 
-void pc_timeline_stop(void)
-{
-    pc_timeline_flush();
-    pc_lock(&lock);
-    running = false;
-    last_track = 0;
-    pc_events_close();
-    pc_journal_close();
-    pc_unlock(&lock);
-}
-
-void pc_timeline_forget(void)
-{
-    lock = (pc_lock_t){0};
-    last_track = 0;
-    if (counts_cpu_time)
-        origin = 0;
-    pc_events_close();
-    pc_journal_close();
-}
-
-void pc_timeline_flush(void)
-{
-    pc_lock(&lock);
-    if (pc_journal_folder()) {
-        pc_events_flush();
-        pc_journal_cell(0)->weight = pc_now();
-    }
-    pc_unlock(&lock);
-}
-
-bool pc_timeline_covers(uint64_t time)
+bool pc_timeline_covers(const pc_journal_t *journal, uint64_t time)
 {
     if (!profcore_get_trace())
         return false;
+    const uint64_t origin =
+        counts_cpu_time ? journal->queue->cpu_time_at_start : pc_session()->start_time;
     if (counts_cpu_time)
-        time = pc_read_clock(CLOCK_PROCESS_CPUTIME_ID);
-    return profcore_periods_cover(periods, time > origin ? time - origin : 0);
+        time = pc_read_clock(journal->cpu_clock);
+    return time > 0 && profcore_periods_cover(periods, time > origin ? time - origin : 0);
 }
 
 bool pc_timeline_shows(const char *category, const char *family)
@@ -87,86 +55,105 @@ bool pc_timeline_shows(const char *category, const char *family)
            (settings_list_contains(named, category) || settings_list_contains(named, family));
 }
 
-static pc_track_t make_track(const char *category, const char *name, const char *unit)
+pc_track_t pc_timeline_track(pc_journal_t *journal, const char *category, const char *name,
+                             const char *unit)
 {
-    if (!pc_timeline_shows(category, unit ? "process_sampling" : category))
-        return 0;
-    pc_lock(&lock);
-    const pc_track_t track = running && pc_journal_open() ? pc_journal_new_cell() : 0;
-    if (track) {
-        last_track = track;
-        pc_journal_cell(track)->kind = PC_CELL_TRACK;
-        pc_journal_note((pc_record_t){.kind = PC_RECORD_TRACK, .id = track, .extra = unit != NULL},
-                        (const char *[]){category, name, unit ? unit : "", NULL});
-    }
-    pc_unlock(&lock);
+    const pc_track_t track = pc_journal_new_cell(journal, PC_CELL_TRACK, 0);
+    const pc_record_t record = {.kind = PC_RECORD_TRACK, .id = track, .extra = unit != NULL};
+    if (track)
+        pc_journal_note(journal, record, (const char *[]){category, name, unit, NULL});
     return track;
 }
 
-pc_track_t pc_timeline_track(const char *category, const char *name)
+static const char *piece_path(const pc_journal_t *journal, uint64_t piece,
+                              char path[PIECE_PATH_SIZE])
 {
-    return make_track(category, name, NULL);
+    snprintf(path, PIECE_PATH_SIZE, "%s/" PC_EVENTS_PREFIX "%020" PRIu64, journal->folder, piece);
+    return path;
 }
 
-pc_track_t pc_timeline_counter(const char *category, const char *name, const char *unit)
+void pc_timeline_flush(pc_journal_t *journal)
 {
-    return make_track(category, name, unit ? unit : "");
+    char path[PIECE_PATH_SIZE];
+    if (journal->buffered > 0 && !pc_append_bytes(piece_path(journal, journal->piece, path),
+                                                  journal->buffer, journal->buffered))
+        pc_journal_note_loss(journal, PC_LOSS_TIMELINE_WRITE);
+    journal->buffered = 0;
 }
 
-/* A caller may hold a track from before a fork or a restart. */
-static bool is_track(pc_track_t track)
+/* Makes room in the buffer, for the piece that the record belongs to. False if the timeline is
+ * full. A process that traces a GPU writes pieces too, so the count of bytes is in the queue. */
+static bool make_room(pc_journal_t *journal, size_t size)
 {
-    return track && track <= last_track && pc_journal_cell(track)->kind == PC_CELL_TRACK;
+    const uint64_t limit_kb = MIN(profcore_get_perfetto_buffer_size_kb(), UINT64_MAX / 1024);
+    const uint64_t piece_size = MAX(limit_kb * (1024 / PIECES), 1);
+    const uint64_t piece = atomic_fetch_add(&journal->queue->events_size, size) / piece_size;
+    const bool discards =
+        profcore_get_perfetto_fill_policy() == PROFCORE_PERFETTO_FILL_POLICY_DISCARD;
+    if (piece >= PIECES)
+        pc_journal_note_loss(journal, discards ? PC_LOSS_TIMELINE_END : PC_LOSS_TIMELINE_START);
+    if (piece >= PIECES && discards)
+        return false;
+    if (piece != journal->piece || journal->buffered + size > sizeof journal->buffer)
+        pc_timeline_flush(journal);
+    for (char path[PIECE_PATH_SIZE]; journal->piece < piece;) {
+        if (++journal->piece >= PIECES)
+            unlink(piece_path(journal, journal->piece - PIECES, path));
+    }
+    return true;
 }
 
-void pc_timeline_span(pc_track_t track, const char *name, uint64_t start, uint64_t end,
-                      const char *arguments)
+static void put(pc_journal_t *journal, const void *bytes, size_t size)
 {
-    if (!track || !pc_timeline_covers(start))
+    memcpy(journal->buffer + journal->buffered, bytes, size);
+    journal->buffered += size;
+}
+
+void pc_timeline_span(pc_journal_t *journal, pc_track_t track, const char *name, uint64_t start,
+                      uint64_t end, const char *arguments)
+{
+    /* Half of a JSON object is of no use. */
+    if (strlen(arguments) >= LONGEST_TEXT)
+        arguments = "";
+    const size_t name_length = strnlen(name, LONGEST_TEXT);
+    const pc_record_t span = {.texts_size = (uint32_t)(name_length + strlen(arguments) + 2),
+                              .kind = PC_RECORD_SPAN,
+                              .id = track,
+                              .first = start,
+                              .second = end};
+    if (!track || !pc_timeline_covers(journal, start) ||
+        !make_room(journal, sizeof span + span.texts_size))
         return;
-    const pc_record_t span = {.kind = PC_RECORD_SPAN, .id = track, .first = start, .second = end};
-    pc_lock(&lock);
-    if (is_track(track))
-        pc_events_add(span, name, arguments);
-    pc_unlock(&lock);
+    put(journal, &span, sizeof span);
+    put(journal, name, name_length);
+    put(journal, "", 1);
+    put(journal, arguments, strlen(arguments) + 1);
 }
 
-static void tally(pc_cell_t *cell, double value)
+void pc_timeline_value(pc_journal_t *journal, pc_track_t track, uint64_t time, double value)
 {
+    pc_cell_t *cell = pc_journal_cell(journal, track);
+    if (cell->kind != PC_CELL_TRACK || !isfinite(value))
+        return;
     if (cell->weight == 0 || value < cell->track.least)
         cell->track.least = value;
     if (cell->weight == 0 || value > cell->track.most)
         cell->track.most = value;
     cell->track.sum += value;
     cell->weight++;
-}
-
-void pc_timeline_value(pc_track_t counter, uint64_t time, double value)
-{
-    pc_record_t record = {.kind = PC_RECORD_VALUE, .id = counter, .first = time};
+    pc_record_t record = {.kind = PC_RECORD_VALUE, .id = track, .first = time};
     memcpy(&record.second, &value, sizeof value);
-    pc_lock(&lock);
-    if (is_track(counter) && isfinite(value)) {
-        tally(pc_journal_cell(counter), value);
-        if (pc_timeline_covers(time))
-            pc_events_add(record, NULL, NULL);
-    }
-    pc_unlock(&lock);
+    if (pc_timeline_covers(journal, time) && make_room(journal, sizeof record))
+        put(journal, &record, sizeof record);
 }
 
-void pc_timeline_sample(uint32_t thread, uint32_t frame, uint64_t time, uint64_t weight)
+void pc_timeline_sample(pc_journal_t *journal, const pc_sample_t *sample)
 {
-    const pc_record_t sample = {
-        .kind = PC_RECORD_SAMPLE, .id = thread, .extra = frame, .first = time, .second = weight};
-    pc_lock(&lock);
-    pc_events_add(sample, NULL, NULL);
-    pc_unlock(&lock);
-}
-
-void pc_timeline_mention(const char *path)
-{
-    pc_lock(&lock);
-    if (running && pc_journal_open())
-        pc_journal_note((pc_record_t){.kind = PC_RECORD_MENTION}, (const char *[]){path, NULL});
-    pc_unlock(&lock);
+    const pc_record_t record = {.kind = PC_RECORD_SAMPLE,
+                                .id = sample->thread,
+                                .extra = sample->frame,
+                                .first = sample->time,
+                                .second = sample->weight};
+    if (make_room(journal, sizeof record))
+        put(journal, &record, sizeof record);
 }

@@ -6,7 +6,6 @@
 #include "runtime/stack.h"
 
 #include <limits.h>
-#include <string.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -18,11 +17,6 @@ typedef struct index {
     _Atomic uint32_t buckets[BUCKETS];      /* each starts a chain of cells */
     _Atomic uint64_t objects[MOST_OBJECTS]; /* hashes; an object's number is its place, plus 1 */
 } index_t;
-
-typedef struct object_note {
-    pc_record_t record;
-    char path[PATH_MAX];
-} object_note_t;
 
 static index_t *known;
 
@@ -51,27 +45,27 @@ static bool holds(const pc_object_t *object, uintptr_t address)
 static void note_object(const pc_object_t *object, uint32_t number)
 {
     /* The thread's stack may be too small for a path. */
-    object_note_t *note =
-        mmap(NULL, sizeof *note, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (note == MAP_FAILED)
+    char *buffer = mmap(NULL, PATH_MAX, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (buffer == MAP_FAILED)
         return;
+    const char *path = buffer;
     struct stat status = {0};
     if (holds(object, getauxval(AT_SYSINFO_EHDR)))
-        memcpy(note->path, "[vdso]", sizeof "[vdso]");
-    else if (pc_object_path(object, note->path, sizeof note->path))
-        stat(note->path, &status);
+        path = "[vdso]";
+    else if (pc_object_path(object, buffer, PATH_MAX))
+        stat(path, &status);
     else
-        memcpy(note->path, "[unknown]", sizeof "[unknown]");
-    note->record = (pc_record_t){
-        .texts_size = (uint32_t)strlen(note->path) + 1,
+        path = "[unknown]";
+    const pc_record_t record = {
         .kind = PC_RECORD_OBJECT,
         .id = number,
         .extra = object->name[0] && holds(object, (uintptr_t)note_object),
         .first = pc_time_of(status.st_mtim),
         .second = (uint64_t)status.st_size,
     };
-    pc_journal_note_whole(&note->record);
-    munmap(note, sizeof *note);
+    if (!pc_journal_note(&pc_own_journal, record, (const char *[]){path, NULL}))
+        pc_journal_note_loss(&pc_own_journal, PC_LOSS_CALLS);
+    munmap(buffer, PATH_MAX);
 }
 
 /* An object is known by its name and size, so it stays the same wherever it is loaded again. */
@@ -94,20 +88,19 @@ static uint32_t child_of(uint32_t parent, uint32_t object, uint64_t address)
 {
     _Atomic uint32_t *bucket =
         &known->buckets[pc_hash_number(pc_hash_number(parent, object), address) % BUCKETS];
-    for (uint32_t number = *bucket; number; number = pc_journal_cell(number)->frame.next) {
-        const pc_cell_t *cell = pc_journal_cell(number);
+    pc_cell_t *cells = pc_own_journal.cells_file.bytes;
+    for (uint32_t number = *bucket; number; number = cells[number].frame.next) {
+        const pc_cell_t *cell = &cells[number];
         if (cell->parent == parent && cell->frame.address == address &&
             cell->frame.object == object)
             return number;
     }
-    const uint32_t number = pc_journal_new_cell();
+    const uint32_t number = pc_journal_new_cell(&pc_own_journal, PC_CELL_FRAME, parent);
     if (!number)
         return 0;
-    pc_cell_t *cell = pc_journal_cell(number);
-    cell->parent = parent;
+    pc_cell_t *cell = &cells[number];
     cell->frame.address = address;
     cell->frame.object = object;
-    cell->kind = PC_CELL_FRAME;
     uint32_t next = *bucket;
     do
         cell->frame.next = next;

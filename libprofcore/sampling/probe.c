@@ -2,109 +2,147 @@
 
 #include "profcore_settings.h"
 #include "runtime/clock.h"
+#include "runtime/interpose.h"
 #include "runtime/log.h"
+#include "runtime/samples.h"
+#include "runtime/signals.h"
 #include "runtime/stack.h"
-#include "runtime/timeline.h"
 #include "sampling/calls.h"
-#include "sampling/waits.h"
 
 #include <errno.h>
-#include <string.h>
 #include <sys/mman.h>
+#include <sys/param.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 enum {
-    /* Four ticks' worth at the highest rate. A slower timer uses, and so touches, less of it. */
-    MOST_QUEUED = 1 << 14,
-    LEAST_QUEUED = 1 << 8,
     /* A stack is walked at most once in this long for each of its frames, which keeps the cost of
      * even the deepest near a twentieth. The samples between repeat it. */
     REST_PER_FRAME_NS = 4000,
-    SAMPLES_PER_NAME = 64
+    SAMPLES_PER_NAME = 64,
+    DEEPEST_WAIT = 128
 };
-
-typedef struct sample {
-    uint64_t time;
-    uint32_t frame;
-    uint32_t weight;
-} sample_t;
 
 typedef struct probe {
     pc_probes_t *owner;
     const pc_timer_t *timer;
     pc_sampler_t *sampler;
-    uint64_t armed_at;
-    _Atomic uint32_t thread_cell;
-
-    /* The handler's own. */
+    uint32_t thread_cell;
     uint32_t last_frame;
     uint64_t next_walk; /* on a clock that stops during walks */
     uint32_t taken;
 
-    /* What was counted of the wait that began at `advanced_since`, before its signal came. */
-    _Atomic uint64_t advanced;
-    uint64_t advanced_since;
-
-    /* From the handler to the timeline. */
-    _Atomic uint32_t queued;
-    _Atomic uint32_t passed;
-    uint32_t capacity;
-    sample_t *queue;
+    uint32_t wait_cell;
+    uint64_t wait_start;
+    uint64_t counted_in_wait; /* the part of the next signal's weight that is counted already */
 } probe_t;
 
 /* It has a mapping of its own, of which only the pages in use take memory. */
 struct pc_probes {
     size_t size;
-    uint32_t index;
-    pid_t tid;
-    pc_wait_t *_Atomic *wait; /* NULL for a thread that was found */
+    pc_thread_t thread;
     probe_t items[PC_MOST_TIMERS];
     size_t count;
     uint64_t walking_time;
     size_t most_frames;
+    ucontext_t wait_context; /* the thread's own stack may be too small for it */
     uintptr_t frames[];
 };
 
-atomic_int pc_wait_signal;
-PC_THREAD_LOCAL pc_wait_t *_Atomic pc_own_wait;
+typedef struct wait_site {
+    uintptr_t function;
+    uintptr_t caller;
+} wait_site_t;
+
+/* The thread's real-time sampler. Unlike a probe, it stays valid when another thread stops it. */
+static PC_THREAD_LOCAL pc_sampler_t *wait_sampler;
+static PC_THREAD_LOCAL int wait_signal;
+/* The signal that was held off is about to arrive. */
+static PC_THREAD_LOCAL volatile bool wait_is_ending;
+
+static pc_cell_t *cell(uint32_t number)
+{
+    return pc_journal_cell(&pc_own_journal, number);
+}
 
 /* Threads get their cells at their first sample, so short ones cost none. */
-static uint32_t thread_cell(probe_t *probe)
+static void note_thread(probe_t *probe)
 {
-    const uint32_t fresh = probe->thread_cell ? 0 : pc_journal_new_cell();
-    if (fresh) {
-        probe->thread_cell = fresh;
-        pc_cell_t *cell = pc_journal_cell(fresh);
-        cell->parent = probe->timer->cell;
-        cell->thread.index = probe->owner->index;
-        cell->thread.tid = probe->owner->tid;
-        cell->kind = PC_CELL_THREAD;
+    if (!probe->thread_cell)
+        probe->thread_cell =
+            pc_journal_new_cell(&pc_own_journal, PC_CELL_THREAD, probe->timer->cell);
+    if (!probe->thread_cell)
+        return;
+    cell(probe->thread_cell)->thread.index = probe->owner->thread.index;
+    cell(probe->thread_cell)->thread.tid = probe->owner->thread.tid;
+    syscall(SYS_prctl, PR_GET_NAME, cell(probe->thread_cell)->thread.name);
+}
+
+static void open_wait(void *data, const void *argument)
+{
+    probe_t *probe = data;
+    const wait_site_t *site = argument;
+    if (!probe->wait_cell) {
+        note_thread(probe);
+        probe->wait_cell = pc_journal_new_cell(&pc_own_journal, PC_CELL_WAIT, probe->thread_cell);
     }
-    return probe->thread_cell;
+    if (!probe->wait_cell)
+        return;
+    uintptr_t *frames = probe->owner->frames;
+    getcontext(&probe->owner->wait_context);
+    const size_t depth = pc_stack_capture(&probe->owner->wait_context, frames, DEEPEST_WAIT);
+    size_t leaf = 0;
+    while (leaf + 1 < depth && frames[leaf + 1] != site->caller - 1)
+        leaf++;
+    frames[leaf] = site->function;
+    cell(probe->wait_cell)->wait.frame = pc_calls_find(
+        probe->timer->cell, frames + leaf, MIN(depth - leaf, probe->owner->most_frames));
+    probe->wait_start = MAX(pc_now(), probe->timer->plan.start);
+    cell(probe->wait_cell)->wait.counted_until = probe->wait_start;
 }
 
-static void note_own_name(probe_t *probe)
+static void close_wait(void *data, const void *unused)
 {
-    if (thread_cell(probe))
-        prctl(PR_GET_NAME, pc_journal_cell(probe->thread_cell)->thread.name);
+    (void)unused;
+    probe_t *probe = data;
+    if (!probe->wait_start)
+        return;
+    pc_samples_count_wait(&pc_own_journal, probe->wait_cell, pc_now());
+    const uint64_t until = atomic_exchange(&cell(probe->wait_cell)->wait.counted_until, 0);
+    probe->counted_in_wait = (until - probe->wait_start) / probe->timer->plan.period_ns;
+    probe->wait_start = 0;
 }
 
-/* Returns whether the timeline takes the sample too. */
-static bool count_sample(const probe_t *probe, sample_t sample)
+int pc_probe_begin_wait(uintptr_t function, uintptr_t caller)
 {
-    pc_journal_cell(sample.frame)->weight += sample.weight;
-    if (probe->thread_cell)
-        pc_journal_cell(probe->thread_cell)->weight += sample.weight;
-    return probe->thread_cell && probe->timer->in_timeline && pc_timeline_covers(sample.time);
+    if (!wait_sampler)
+        return 0;
+    /* A signal that is held off here could not be given back in time once the program wants it. */
+    pc_signal_give_back(wait_signal);
+    const int signal = pc_signal_in_use(wait_signal);
+    sigset_t mask;
+    pc_signals_block_all(&mask);
+    const bool holds_off =
+        !sigismember(&mask, signal) &&
+        pc_sampler_call(wait_sampler, open_wait, &(wait_site_t){function, caller});
+    if (holds_off)
+        sigaddset(&mask, signal);
+    pc_signals_set_mask(&mask);
+    return holds_off ? signal : 0;
 }
 
-static size_t copy_wait(const pc_wait_t *wait, uintptr_t *frames, size_t most)
+void pc_probe_end_wait(int signal)
 {
-    const size_t depth = wait->depth < most ? wait->depth : most;
-    for (size_t i = 0; i < depth; i++)
-        frames[i] = wait->frames[i];
-    return depth;
+    const int saved_errno = errno;
+    sigset_t mask;
+    pc_signals_block_all(&mask);
+    wait_is_ending = pc_sampler_call(wait_sampler, close_wait, NULL);
+    sigdelset(&mask, signal);
+    pc_signals_set_mask(&mask);
+    wait_is_ending = false;
+    errno = saved_errno;
 }
 
 /* No walk counts as rest, whichever timer it is for. So however slow the walks are, the program
@@ -120,13 +158,11 @@ static void walk_stack(probe_t *probe, const void *context, uint64_t start)
 
 static uint32_t sampled_frame(probe_t *probe, const void *context, uint64_t now)
 {
-    pc_probes_t *owner = probe->owner;
-    pc_wait_t *wait = probe->timer->measure == PC_MEASURE_WALL_TIME ? pc_own_wait : NULL;
-    /* A wait that seems to go on, though its signal got through, was left by longjmp. */
-    if (wait && atomic_exchange(&wait->state, PC_WAIT_OVER) == PC_WAIT_ENDING)
-        return pc_calls_find(probe->timer->cell, owner->frames,
-                             copy_wait(wait, owner->frames, owner->most_frames));
-    if (now - owner->walking_time >= probe->next_walk)
+    if (probe->wait_cell && wait_is_ending) {
+        wait_is_ending = false;
+        return cell(probe->wait_cell)->wait.frame;
+    }
+    if (now - probe->owner->walking_time >= probe->next_walk)
         walk_stack(probe, context, now);
     return probe->last_frame;
 }
@@ -134,125 +170,53 @@ static uint32_t sampled_frame(probe_t *probe, const void *context, uint64_t now)
 void pc_probe_on_sample(void *data, uint32_t weight, void *context)
 {
     probe_t *probe = data;
-    const uint64_t now = pc_now();
-    const uint64_t advanced = atomic_exchange(&probe->advanced, 0);
-    if (now >= probe->timer->end || weight <= advanced)
+    /* A wait that is still open, though its signal got through, was left by longjmp. */
+    close_wait(probe, NULL);
+    const uint64_t counted = probe->counted_in_wait;
+    probe->counted_in_wait = 0;
+    if (weight <= counted)
         return;
     if (probe->taken++ % SAMPLES_PER_NAME == 0)
-        note_own_name(probe);
-    const sample_t sample = {now, sampled_frame(probe, context, now), weight - (uint32_t)advanced};
-    if (!count_sample(probe, sample))
-        return;
-    if (probe->queued - probe->passed == probe->capacity) {
-        pc_journal_note_loss(PC_LOSS_TIMELINE_WRITE);
-        return;
+        note_thread(probe);
+    const uint64_t now = pc_now();
+    pc_samples_add(&pc_own_journal, probe->thread_cell, sampled_frame(probe, context, now), now,
+                   weight - counted);
+}
+
+static void start_probe(pc_probes_t *probes, const pc_timer_t *timer)
+{
+    probe_t *probe = &probes->items[probes->count++];
+    probe->owner = probes;
+    probe->timer = timer;
+    probe->sampler = pc_sampler_start(&timer->plan, probes->thread.tid, probe);
+    /* These two mean that the thread has ended. */
+    if (!probe->sampler && errno != EINVAL && errno != ESRCH)
+        pc_warn_safely("some threads have no samples, since their timers can't be started", errno);
+    if (probes->thread.tid == gettid() && timer->measure == PC_MEASURE_WALL_TIME) {
+        wait_sampler = probe->sampler;
+        wait_signal = timer->plan.signal;
     }
-    probe->queue[probe->queued % probe->capacity] = sample;
-    probe->queued++;
-}
-
-static void pass_to_timeline(probe_t *probe)
-{
-    for (; probe->passed != probe->queued; probe->passed++) {
-        const sample_t *sample = &probe->queue[probe->passed % probe->capacity];
-        pc_timeline_sample(probe->thread_cell, sample->frame, sample->time, sample->weight);
-    }
-}
-
-/* A wait may last until the process ends, so it is counted as it goes. */
-static void count_wait_so_far(probe_t *probe, uint64_t now)
-{
-    const pc_wait_t *wait = probe->owner->wait ? *probe->owner->wait : NULL;
-    if (!wait || probe->timer->measure != PC_MEASURE_WALL_TIME)
-        return;
-    const uint64_t since = wait->since;
-    if (wait->state != PC_WAIT_GOING_ON)
-        return;
-    uintptr_t frames[PC_DEEPEST_WAIT];
-    const size_t depth = copy_wait(wait, frames, probe->owner->most_frames);
-    const uint64_t start = since > probe->armed_at ? since : probe->armed_at;
-    const uint64_t end = now < probe->timer->end ? now : probe->timer->end;
-    const uint64_t due = end > start ? (end - start) / probe->timer->plan.period_ns : 0;
-    const uint64_t counted = probe->advanced_since == since ? probe->advanced : 0;
-    if (due <= counted || wait->state != PC_WAIT_GOING_ON || wait->since != since)
-        return;
-    probe->advanced = due;
-    probe->advanced_since = since;
-    const sample_t sample = {end, pc_calls_find(probe->timer->cell, frames, depth),
-                             (uint32_t)(due - counted)};
-    if (count_sample(probe, sample))
-        pc_timeline_sample(probe->thread_cell, sample.frame, sample.time, sample.weight);
-}
-
-static void update(probe_t *probe, uint64_t now, bool is_on)
-{
-    if (probe->sampler) {
-        if (!is_on) {
-            pc_sampler_stop(probe->sampler);
-            probe->sampler = NULL;
-        }
-        pass_to_timeline(probe);
-        count_wait_so_far(probe, now);
-    } else if (is_on && !probe->armed_at) {
-        probe->armed_at = now;
-        probe->sampler = pc_sampler_start(&probe->timer->plan, probe->owner->tid, probe);
-        /* These two mean that the thread has ended. */
-        if (!probe->sampler && errno != EINVAL && errno != ESRCH)
-            pc_warning("some threads have no %s samples: %s", probe->timer->name, strerror(errno));
-    }
-}
-
-void pc_probes_update(pc_probes_t *probes, uint64_t now)
-{
-    for (size_t i = 0; probes && i < probes->count; i++) {
-        const pc_timer_t *timer = probes->items[i].timer;
-        update(&probes->items[i], now, now >= timer->start && now < timer->end);
-    }
-}
-
-static uint32_t queue_capacity(const pc_timer_t *timer)
-{
-    uint32_t capacity = LEAST_QUEUED;
-    while (capacity < MOST_QUEUED && timer->plan.period_ns < PC_SECOND / capacity)
-        capacity *= 2;
-    return capacity;
 }
 
 pc_probes_t *pc_probes_new(const pc_thread_t *thread, const pc_timer_t *timers, size_t count)
 {
-    size_t queue_size = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (settings_ranges_contains(timers[i].threads, thread->index))
-            queue_size += queue_capacity(&timers[i]) * sizeof(sample_t);
-    }
-    const size_t most_frames = profcore_get_max_depth() ? profcore_get_max_depth() : 1;
-    const size_t size = sizeof(pc_probes_t) + most_frames * sizeof(uintptr_t) + queue_size;
-    pc_probes_t *probes = queue_size ? mmap(NULL, size, PROT_READ | PROT_WRITE,
-                                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0)
-                                     : MAP_FAILED;
-    if (probes == MAP_FAILED)
+    const size_t most_frames = MAX(profcore_get_max_depth(), 1);
+    const size_t size = sizeof(pc_probes_t) + MAX(most_frames, DEEPEST_WAIT) * sizeof(uintptr_t);
+    pc_probes_t *probes = mmap(NULL, size, PROT_READ | PROT_WRITE,
+                               MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (probes == MAP_FAILED) {
+        pc_warn_safely("some threads have no samples", errno);
         return NULL;
-    const bool is_self = thread->tid == gettid();
+    }
     probes->size = size;
-    probes->index = thread->index;
-    probes->tid = thread->tid;
-    probes->wait = is_self ? &pc_own_wait : NULL;
+    probes->thread = *thread;
     probes->most_frames = most_frames;
     /* A huge page would fill the mappings of several threads at a touch. */
     madvise(probes, size, MADV_NOHUGEPAGE);
     madvise(probes, size, MADV_DONTFORK);
-    sample_t *queue = (void *)(probes->frames + most_frames);
     for (const pc_timer_t *timer = timers; timer < timers + count; timer++) {
-        if (!settings_ranges_contains(timer->threads, thread->index))
-            continue;
-        probe_t *probe = &probes->items[probes->count++];
-        probe->owner = probes;
-        probe->timer = timer;
-        probe->capacity = queue_capacity(timer);
-        probe->queue = queue;
-        queue += probe->capacity;
-        if (is_self && timer->measure == PC_MEASURE_WALL_TIME)
-            note_own_name(probe);
+        if (settings_ranges_contains(timer->threads, thread->index))
+            start_probe(probes, timer);
     }
     return probes;
 }
@@ -261,7 +225,9 @@ void pc_probes_free(pc_probes_t *probes)
 {
     if (!probes)
         return;
-    for (size_t i = 0; i < probes->count; i++)
-        update(&probes->items[i], pc_now(), false);
+    for (size_t i = 0; i < probes->count; i++) {
+        pc_sampler_stop(probes->items[i].sampler);
+        close_wait(&probes->items[i], NULL);
+    }
     munmap(probes, probes->size);
 }

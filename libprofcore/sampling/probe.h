@@ -1,4 +1,4 @@
-/* The sampling of one thread. Calls for one thread must take turns. */
+/* The sampling of one thread. */
 #ifndef PC_PROBE_H
 #define PC_PROBE_H
 
@@ -10,11 +10,17 @@ typedef struct pc_probes pc_probes_t;
 /* For the timers' plans. */
 pc_sample_fn pc_probe_on_sample;
 
-/* One probe for each timer that selects the thread. NULL if none does, or without memory. */
+/* Starts a probe for each timer that selects the thread. NULL without memory. */
 pc_probes_t *pc_probes_new(const pc_thread_t *thread, const pc_timer_t *timers, size_t count);
-/* Runs the samplers of the timers that are on at this time, stops the others, and passes the
- * samples so far to the timeline. */
-void pc_probes_update(pc_probes_t *probes, uint64_t now);
 void pc_probes_free(pc_probes_t *probes);
+
+/*
+ * The real-time timer's signal would end a sleep or a poll early, with EINTR. So the preloaded
+ * library holds it off during such a wait, and notes the stack that the time belongs to: that of
+ * `caller`, with libc's `function` as its leaf. Beginning returns the signal that it held off, for
+ * pc_probe_end_wait, or 0 if the thread has no such timer.
+ */
+int pc_probe_begin_wait(uintptr_t function, uintptr_t caller);
+void pc_probe_end_wait(int signal);
 
 #endif

@@ -1,56 +1,18 @@
 #include "sampling/sampling.h"
 
 #include "profcore_settings.h"
-#include "runtime/clock.h"
-#include "runtime/service.h"
 #include "sampling/calls.h"
 #include "sampling/probe.h"
-#include "sampling/waits.h"
 
 static pc_timer_t timers[PC_MOST_TIMERS];
 static size_t timer_count;
 
-static bool wanted(void)
-{
-    return profcore_get_use_sampling();
-}
-
-static void update_thread(pc_thread_t *thread, void *unused)
-{
-    (void)unused;
-    pc_probes_update(thread->data, pc_now());
-}
-
-static void tick(void)
-{
-    pc_threads_visit(update_thread, NULL);
-}
-
-/* Runs whenever a timer's delay or duration ends. */
-static uint64_t switch_timers(uint64_t now)
-{
-    tick();
-    uint64_t next = PC_NEVER;
-    for (size_t i = 0; i < timer_count; i++) {
-        const uint64_t change = timers[i].start > now ? timers[i].start : timers[i].end;
-        if (change > now && change < next)
-            next = change;
-    }
-    return next;
-}
-
 static bool begin_in_process(void)
 {
-    if (!pc_journal_open() || !pc_calls_open())
-        return false;
-    for (size_t i = 0; i < timer_count; i++) {
-        if (!pc_timer_enrol(&timers[i]))
-            return false;
-        if (timers[i].measure == PC_MEASURE_WALL_TIME)
-            pc_wait_signal = timers[i].plan.signal;
-    }
-    pc_service_schedule(switch_timers, 0);
-    return true;
+    bool ready = pc_journal_open() && pc_calls_open();
+    for (size_t i = 0; ready && i < timer_count; i++)
+        ready = pc_timer_enrol(&timers[i]);
+    return ready;
 }
 
 static bool start(void)
@@ -61,7 +23,6 @@ static bool start(void)
 
 static bool stop(void)
 {
-    pc_wait_signal = 0;
     pc_calls_close();
     return true;
 }
@@ -69,7 +30,6 @@ static bool stop(void)
 static void thread_started(pc_thread_t *thread)
 {
     thread->data = pc_probes_new(thread, timers, timer_count);
-    update_thread(thread, NULL);
 }
 
 static void thread_ending(pc_thread_t *thread)
@@ -78,11 +38,24 @@ static void thread_ending(pc_thread_t *thread)
 }
 
 const pc_backend_t pc_sampling_backend = {
-    .wanted = wanted,
+    .wanted = profcore_get_use_sampling,
     .start = start,
     .stop = stop,
-    .tick = tick,
     .thread_started = thread_started,
     .thread_ending = thread_ending,
     .forked = begin_in_process,
+};
+
+/* The monitor sees a process only while it lasts, so the process notes how it ended. */
+static bool note_memory_use(void)
+{
+    pc_own_journal.queue->last_memory_use = pc_read_memory_use(0);
+    return true;
+}
+
+const pc_backend_t pc_process_backend = {
+    .wanted = profcore_get_use_process_sampling,
+    .start = pc_journal_open,
+    .stop = note_memory_use,
+    .forked = pc_journal_open,
 };

@@ -79,8 +79,8 @@ static bool prepare(pc_timer_t *timer, pc_timer_t wanted, pc_sample_fn *on_sampl
     const double duration = profcore_get_sampling_duration();
     *timer = wanted;
     timer->plan.on_sample = on_sample;
-    timer->start = pc_session()->start_time + timer->delay;
-    timer->end = duration > 0 ? timer->start + pc_nanoseconds(duration) : PC_NEVER;
+    timer->plan.start = pc_session()->start_time + timer->delay;
+    timer->plan.end = duration > 0 ? timer->plan.start + pc_nanoseconds(duration) : PC_NEVER;
     timer->in_timeline =
         pc_timeline_shows(is_perf ? "overflow_sampling" : "timer_sampling", "sampling");
     const int error = pc_sampler_prepare(&timer->plan);
@@ -112,15 +112,19 @@ size_t pc_timers_prepare(pc_timer_t timers[PC_MOST_TIMERS], pc_sample_fn *on_sam
 
 bool pc_timer_enrol(pc_timer_t *timer)
 {
-    timer->cell = pc_journal_new_cell();
+    timer->cell = pc_journal_new_cell(&pc_own_journal, PC_CELL_TIMER, 0);
     if (!timer->cell)
         return false;
-    pc_journal_cell(timer->cell)->kind = PC_CELL_TIMER;
+    pc_cell_t *cell = pc_journal_cell(&pc_own_journal, timer->cell);
+    cell->timer.period = timer->plan.period_ns;
+    cell->timer.end = timer->plan.end;
+    cell->timer.in_timeline = timer->in_timeline;
     const pc_record_t record = {.kind = PC_RECORD_TIMER,
                                 .id = timer->cell,
                                 .extra = timer->measure,
                                 .first = timer->plan.perf_count ? timer->plan.perf_count
                                                                 : timer->plan.period_ns,
                                 .second = timer->delay};
-    return pc_journal_note(record, (const char *[]){timer->name, timer->counts, NULL});
+    return pc_journal_note(&pc_own_journal, record,
+                           (const char *[]){timer->name, timer->counts, NULL});
 }

@@ -16,8 +16,6 @@ typedef struct pc_timer {
     pc_sampler_plan_t plan;
     settings_ranges_t threads;
     uint64_t delay; /* from the start of the run */
-    uint64_t start;
-    uint64_t end;
     bool in_timeline;
     uint32_t cell;
 } pc_timer_t;

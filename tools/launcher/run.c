@@ -37,7 +37,7 @@ static void await(int signal)
 static void take_over_signals(void)
 {
     static const int passed_on[] = {SIGINT,  SIGTERM,  SIGQUIT, SIGHUP,  SIGUSR1, SIGUSR2,
-                                    SIGALRM, SIGWINCH, SIGABRT, SIGCHLD, SIGURG};
+                                    SIGALRM, SIGWINCH, SIGABRT, SIGCHLD, SIGURG,  SIGPROF};
     if (original.saved)
         return;
     original.saved = true;

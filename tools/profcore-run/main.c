@@ -11,6 +11,7 @@
 #include "runtime/log.h"
 #include "runtime/output.h"
 #include "runtime/session.h"
+#include "runtime/timeline.h"
 #include "sampling/perf_events.h"
 
 #include <stdlib.h>
@@ -67,6 +68,7 @@ static launcher_end_t run_profiled(char *const *command)
     env_child_t *environment = may_write ? prepare_child() : NULL;
     if (!environment)
         return failure;
+    pc_timeline_prepare();
     const keeper_t keeper = keeper_start();
     launcher_end_t end = launcher_run(command, environment);
     env_child_free(environment);
@@ -77,6 +79,7 @@ static launcher_end_t run_profiled(char *const *command)
                                   .status = end.status,
                                   .signal = end.signal,
                                   .cpu_time = cpu_time_of_children()};
+    keeper_finish(keeper);
     if ((!pc_results_write(&outcome) || !traced) && end.status == 0)
         end.status = LAUNCHER_EXIT_FAILED;
     keeper_dismiss(keeper);

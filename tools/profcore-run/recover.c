@@ -1,10 +1,12 @@
 #include "recover.h"
 
+#include "monitor/monitor.h"
 #include "profcore_settings.h"
 #include "results/results.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
 #include "runtime/session.h"
+#include "runtime/timeline.h"
 
 #include <dirent.h>
 #include <fnmatch.h>
@@ -16,6 +18,8 @@
 bool recover_this_session(void)
 {
     pc_session_adopt();
+    pc_timeline_prepare();
+    pc_monitor_finish();
     const bool written = pc_results_write(&(pc_outcome_t){.status = PC_STATUS_UNKNOWN});
     pc_session_end();
     return written;

@@ -1,38 +1,67 @@
 #include "files.h"
 
 #include "gpu/gpu_backend.h"
+#include "runtime/journal.h"
 #include "runtime/log.h"
+#include "runtime/raw_file.h"
 #include "runtime/session.h"
-#include "runtime/timeline.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { NEW_FILE_MODE = 0666, MOST_STEMS_TRIED = 1000 };
 
 typedef enum claim { CLAIM_WON, CLAIM_LOST, CLAIM_FAILED } claim_t;
 
-/* The session knows the processes of this run, past and present. The lock tells of other runs and
- * MPI ranks that are still going; a file system without locks never reports one. */
-static claim_t claim_file(pc_private_file_t *file, const char *path)
+bool pc_gpu_files_back_up(const char *path)
 {
-    if (!pc_make_folders(path))
-        return CLAIM_FAILED;
-    if (!pc_session_claim(path))
-        return CLAIM_LOST;
-    const int created = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
-    if (created < 0 || close(created) != 0 ||
-        !pc_private_file_open(file, path, O_WRONLY | O_APPEND)) {
+    const int number = pc_back_up(path);
+    if (number > 0)
+        pc_inform("an earlier run's %s is now %s.~%d~", path, basename(path), number);
+    return number >= 0;
+}
+
+void pc_gpu_files_mention(const char *path)
+{
+    if (pc_journal_open())
+        pc_journal_note(&pc_own_journal, (pc_record_t){.kind = PC_RECORD_MENTION},
+                        (const char *[]){path, NULL});
+}
+
+/* The lock tells of other runs and MPI ranks that are still going; a file system without locks
+ * never reports one. A file that has rows and no lock is a finished run's. */
+static claim_t lock_empty_file(pc_file_lock_t **lock, const char *path)
+{
+    const int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC, NEW_FILE_MODE);
+    if (file < 0) {
         pc_cant_write(path);
         return CLAIM_FAILED;
     }
-    const bool locked_out =
-        flock(pc_private_file_descriptor(file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    return locked_out ? CLAIM_LOST : CLAIM_WON;
+    struct stat opened = {0};
+    struct stat named = {0};
+    claim_t claim = CLAIM_WON;
+    if ((flock(file, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) ||
+        fstat(file, &opened) != 0 || stat(path, &named) != 0 || opened.st_ino != named.st_ino)
+        claim = CLAIM_LOST;
+    else if (opened.st_size > 0)
+        claim = pc_gpu_files_back_up(path) ? lock_empty_file(lock, path) : CLAIM_FAILED;
+    else
+        *lock = pc_lock_file(file);
+    close(file);
+    return claim;
+}
+
+/* The session knows the processes of this run, past and present. */
+static claim_t claim_file(pc_file_lock_t **lock, const char *path)
+{
+    if (!pc_make_folders(path))
+        return CLAIM_FAILED;
+    return pc_session_claim(path) ? lock_empty_file(lock, path) : CLAIM_LOST;
 }
 
 static claim_t claim_files(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUNT])
@@ -43,7 +72,7 @@ static claim_t claim_files(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUN
             continue;
         char *const path = pc_format("%s_%s_trace.csv", files->stem, pc_gpu_domain_word(domain));
         files->paths[domain] = path;
-        claim = path ? claim_file(&files->rows[domain], path) : CLAIM_FAILED;
+        claim = path ? claim_file(&files->locks[domain], path) : CLAIM_FAILED;
     }
     return claim;
 }
@@ -64,12 +93,8 @@ bool pc_gpu_files_open(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUNT])
     free(usual);
 
     for (gpu_domain_t domain = 0; claim == CLAIM_WON && domain < GPU_DOMAIN_COUNT; domain++) {
-        if (!traced[domain])
-            continue;
-        /* EINVAL is for what has no length, such as a link to /dev/null. */
-        if (ftruncate(pc_private_file_descriptor(&files->rows[domain]), 0) != 0 && errno != EINVAL)
-            return pc_cant_write(files->paths[domain]);
-        pc_timeline_mention(files->paths[domain]);
+        if (traced[domain])
+            pc_gpu_files_mention(files->paths[domain]);
     }
     return claim == CLAIM_WON;
 }
@@ -77,7 +102,8 @@ bool pc_gpu_files_open(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUNT])
 void pc_gpu_files_close(gpu_files_t *files)
 {
     for (gpu_domain_t domain = 0; domain < GPU_DOMAIN_COUNT; domain++) {
-        pc_private_file_close(&files->rows[domain]);
+        pc_unlock_file(files->locks[domain]);
+        files->locks[domain] = NULL;
         free(files->paths[domain]);
         files->paths[domain] = NULL;
     }
@@ -89,7 +115,7 @@ bool pc_gpu_files_append(gpu_files_t *files, gpu_domain_t domain, pc_write_fn *p
                          const void *data)
 {
     char *const text = pc_render(put, data);
-    const bool added = (text && pc_private_file_append(&files->rows[domain], text, strlen(text))) ||
+    const bool added = (text && pc_append_bytes(files->paths[domain], text, strlen(text))) ||
                        pc_cant_write(files->paths[domain]);
     free(text);
     return added;

@@ -23,9 +23,10 @@ static bool write_stats(const gpu_results_t *results, gpu_domain_t domain)
     char *const path =
         pc_format("%s_%s_stats.csv", results->files.stem, pc_gpu_domain_word(domain));
     const gpu_table_t table = {.domain = domain, .ranked = &ranked};
-    const bool written = path && pc_write_file(path, pc_gpu_put_stats, &table);
+    const bool written = path && (results->begun || pc_gpu_files_back_up(path)) &&
+                         pc_write_file(path, pc_gpu_put_stats, &table);
     if (written && !results->begun)
-        pc_timeline_mention(path);
+        pc_gpu_files_mention(path);
     free(path);
     free(ranked.names);
     return written;
@@ -71,6 +72,7 @@ void pc_gpu_results_add(gpu_results_t *results, gpu_batch_t batch)
         results->failed = !extend_files(results, batch);
     for (size_t i = 0; i < batch.count; i++)
         pc_gpu_tracks_add(&results->tracks, &batch.records[i]);
+    pc_timeline_flush(&pc_own_journal);
 }
 
 /* It passes by the program's own streams, whose buffers and locks are not ours. */
@@ -85,9 +87,10 @@ static bool print_summary(int descriptor, const gpu_table_t *table)
 static bool save_summary(const char *stem, const char *name, const gpu_table_t *table)
 {
     char *const path = pc_format("%s_%s.txt", stem, name);
-    const bool saved = path && pc_write_file(path, pc_gpu_put_summary, table);
+    const bool saved =
+        path && pc_gpu_files_back_up(path) && pc_write_file(path, pc_gpu_put_summary, table);
     if (saved)
-        pc_timeline_mention(path);
+        pc_gpu_files_mention(path);
     free(path);
     return saved;
 }

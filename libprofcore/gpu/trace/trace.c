@@ -5,6 +5,8 @@
 
 #include "gpu/gpu_backend.h"
 #include "gpu/opencl/loaders.h"
+#include "gpu/selection/selection.h"
+#include "lifecycle.h"
 #include "runtime/clock.h"
 #include "runtime/log.h"
 #include "runtime/session.h"
@@ -13,6 +15,7 @@
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SETTLING_NS = 1000000000, SETTLING_STEP_NS = 200000 };
 
@@ -57,6 +60,8 @@ gpu_trace_t *pc_gpu_trace(gpu_domain_t domain)
         pc_session_claim(PC_GPU_TRACED_CLAIM);
         /* Registered this late, it runs before the exit handlers that tear the driver down. */
         atexit(pc_gpu_trace_wait);
+        /* The driver has threads of its own, so one more costs the program nothing. */
+        pc_need_service();
     }
     return run->results.traced[domain] ? &run->trace : NULL;
 }
@@ -118,6 +123,12 @@ static bool stop(void)
 /* The child starts a trace of its own, with its own counts, clock and files. */
 static bool forked(void)
 {
+    if (!newest->used) {
+        newest->trace.selection->start_ns = pc_now();
+        return true;
+    }
+    /* The child has no mappings that hold locks, and their addresses may be in use again. */
+    memset(newest->results.files.locks, 0, sizeof newest->results.files.locks);
     pc_gpu_results_free(&newest->results);
     return start();
 }

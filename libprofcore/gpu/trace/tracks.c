@@ -60,7 +60,9 @@ static lane_t *free_lane(lanes_t *lanes, const gpu_record_t *record)
     if (lanes->count > 0)
         snprintf(name + length, sizeof name - (size_t)length, " (%zu)", lanes->count + 1);
     lane_t *const lane = &lanes->items[lanes->count++];
-    lane->track = pc_timeline_track(kernels ? "rocm_kernel_dispatch" : "rocm_memory_copy", name);
+    const char *const category = kernels ? "rocm_kernel_dispatch" : "rocm_memory_copy";
+    if (pc_timeline_shows(category, category) && pc_journal_open())
+        lane->track = pc_timeline_track(&pc_own_journal, category, name, NULL);
     return lane;
 }
 
@@ -87,7 +89,8 @@ void pc_gpu_tracks_add(gpu_tracks_t *tracks, const gpu_record_t *record)
     } else {
         snprintf(arguments, sizeof arguments, "{\"bytes\":%" PRIu64 "}", record->copy.bytes);
     }
-    pc_timeline_span(lane->track, pc_gpu_record_name(record), start, lane->drawn_until, arguments);
+    pc_timeline_span(&pc_own_journal, lane->track, pc_gpu_record_name(record), start,
+                     lane->drawn_until, arguments);
 }
 
 void pc_gpu_tracks_free(gpu_tracks_t *tracks)

@@ -138,6 +138,16 @@ static pc_place_t place_of_call(pc_module_t *module, Dwarf_Die *unit, Dwarf_Die 
                         .line = (uint32_t)number_of(inlined, DW_AT_call_line)};
 }
 
+/* Under -gsplit-dwarf, a unit has only its lines, and its functions are described in a .dwo file.
+ * Any other unit stands for itself. */
+static Dwarf_Die split_unit_of(const Dwarf_Die *unit)
+{
+    uint8_t type = 0;
+    Dwarf_Die split = {0};
+    pc_dw.dwarf_cu_info(unit->cu, NULL, &type, NULL, &split, NULL, NULL, NULL);
+    return type == DW_UT_skeleton && split.addr ? split : *unit;
+}
+
 size_t pc_module_places(pc_module_t *module, uint64_t address, pc_place_t *places, size_t capacity)
 {
     read_units(module);
@@ -150,7 +160,8 @@ size_t pc_module_places(pc_module_t *module, uint64_t address, pc_place_t *place
         return 0;
     Dwarf_Die *unit = &range->unit;
     chain_t chain = {.count = 0};
-    descend(unit, inner, &chain, 0);
+    Dwarf_Die functions = split_unit_of(unit);
+    descend(&functions, inner, &chain, 0);
     size_t count = 0;
     places[count++] = place_of_row(module, unit, pc_dw.dwarf_getsrc_die(unit, inner));
     for (size_t i = chain.count; i > 1; i--) {

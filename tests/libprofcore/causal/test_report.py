@@ -2,10 +2,11 @@
 
 import csv
 import json
+import shutil
 import unittest
 from xml.etree import ElementTree
 
-from commands import CommandTest, tool
+from commands import SOURCE, CommandTest, tool
 
 
 def experiment(location, speedup, period, **point):
@@ -48,6 +49,13 @@ class ReportTest(CommandTest):
 
 
 class Predictions(ReportTest):
+    def test_the_records_of_release_1_0_give_the_curves_that_it_gave(self):
+        frozen = SOURCE / "tests/libprofcore/frozen/1.0.0/causal"
+        shutil.copytree(frozen, self.folder / "out", ignore=shutil.ignore_patterns("*.csv"))
+        self.report()
+        curves = (self.folder / "out/experiments.csv").read_text()
+        self.assertEqual(curves, (frozen / "experiments.csv").read_text())
+
     def test_the_table_is_ranked(self):
         curves = {"idle": lambda s: 0, "bent": lambda s: min(s, 0.4), "harmful": lambda s: -s / 10}
         self.save(series(curves))

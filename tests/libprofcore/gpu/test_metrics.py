@@ -32,12 +32,12 @@ INSTINCT_VALUES = {"busy": 0, "temperature": 38, "power": 141, "memory": 256}
 NVIDIA_VALUES = {"busy": 97, "temperature": 71, "power": 312.5, "memory": 6144}
 UNPOWERED_VALUES = {"busy": 0, "temperature": 30, "memory": 1}
 
-# Ends once the profiler's thread has gone to sleep ten times, and so has polled.
+# Ends once the monitor has written to the timeline twice, and so has polled.
 AWAIT_POLLS = """
-import os, time
-[thread] = set(os.listdir("/proc/self/task")) - {str(os.getpid())}
-status = f"/proc/self/task/{thread}/status"
-while int(open(status).read().split("voluntary_ctxt_switches:")[1].split()[0]) < 10:
+import glob, os, time
+sizes = set()
+while len(sizes) < 2:
+    sizes.update(map(os.path.getsize, glob.glob(os.environ["PROFCORE_SESSION"] + "/*/events-*")))
     time.sleep(0.002)
 """
 # Puts a pipe in a sensor's place, waits for it to be polled, and takes the sensor away.

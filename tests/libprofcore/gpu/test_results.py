@@ -74,6 +74,14 @@ class Files(TracedTest):
         self.assertEqual(self.output, "")
         self.assertIn("taken: Not a directory", self.messages)
 
+    def test_an_earlier_runs_files_are_backed_up(self):
+        self.trace("run:spin")
+        self.trace("run:sgemm_f32:2")
+        self.assertIn("is now r_kernel_trace.csv.~1~", self.messages)
+        for name in ("trace", "stats"):
+            self.assertIn("spin", (self.folder / f"gpu/r_kernel_{name}.csv.~1~").read_text())
+            self.assertNotIn("spin", (self.folder / f"gpu/r_kernel_{name}.csv").read_text())
+
     def test_a_selection_of_nothing_is_named(self):
         env = rocprof(kernel_trace=1, kernel_filter_include_regex="nosuch")
         self.profile(SUBJECT, "run:sgemm_f32:2", env=env)

@@ -5,6 +5,8 @@ runtime_suites = {
   'stack': ['stack.c', []],
   'symbols-dwarf4': ['symbols.c', ['-gdwarf-4']],
   'symbols-dwarf5': ['symbols.c', ['-gdwarf-5']],
+  'symbols-split4': ['symbols.c', ['-gdwarf-4', '-gsplit-dwarf']],
+  'symbols-split5': ['symbols.c', ['-gdwarf-5', '-gsplit-dwarf']],
 }
 foreach name, parts : runtime_suites
   test('runtime-' + name,

@@ -1,10 +1,8 @@
 #include "runtime/output.h"
 #include "profcore_settings.h"
-#include "runtime/private_file.h"
 #include "runtime/session.h"
 #include "support/suite.h"
 
-#include <fcntl.h>
 #include <glob.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -81,28 +79,9 @@ START_TEST(a_failed_write_leaves_the_earlier_file_and_nothing_else)
 }
 END_TEST
 
-START_TEST(a_kept_file_never_touches_a_descriptor_that_the_program_took)
-{
-    pc_private_file_t file = {0};
-    ck_assert(pc_private_file_open(&file, "kept", O_WRONLY | O_APPEND | O_CREAT));
-    ck_assert(pc_private_file_append(&file, "a", 1));
-    const int taken = pc_private_file_descriptor(&file);
-    ck_assert_int_gt(taken, 100);
-    ck_assert_int_eq(dup2(open("theirs", O_WRONLY | O_CREAT, 0600), taken), taken);
-    ck_assert(pc_private_file_append(&file, "b", 1));
-    const int taken_too = dup2(taken, pc_private_file_descriptor(&file));
-    pc_private_file_close(&file);
-    ck_assert_int_eq(lseek(taken_too, 0, SEEK_END), 0);
-    char *text = read_file("kept");
-    ck_assert_str_eq(text, "ab");
-    free(text);
-}
-END_TEST
-
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, joins_the_parts_of_a_name, 0, COUNT(names));
     tcase_add_test(tests, a_session_outlasts_chdir_and_grants_each_claim_once);
     tcase_add_test(tests, a_failed_write_leaves_the_earlier_file_and_nothing_else);
-    tcase_add_test(tests, a_kept_file_never_touches_a_descriptor_that_the_program_took);
 }

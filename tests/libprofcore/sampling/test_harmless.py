@@ -1,4 +1,4 @@
-"""A profiled program prints and returns what it would have, and its samples survive its end."""
+"""A profiled program prints and returns what it would have."""
 
 import os
 import resource
@@ -9,6 +9,34 @@ from commands import CC, SANITIZED
 from profiles import LEAN_ASAN, PROGRAMS, SUBJECT, ProfileTest, read_stacks, weight_in
 
 HARSH = "--cputime 5000 --realtime 5000 --sample-overflow PERF_COUNT_SW_TASK_CLOCK 5000 -v -1"
+TIMERS_SIGNALS = (signal.SIGPROF, signal.SIGRTMIN, signal.SIGRTMIN + 1)
+SPARE = signal.SIGRTMAX - 4
+THREADED = """
+#include <pthread.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+static void *work(void *data)
+{
+    for (clock_t end = clock() + CLOCKS_PER_SEC / 20; clock() < end;)
+        free(malloc(100));
+    usleep(1000);
+    return data;
+}
+int main(void)
+{
+    pthread_t threads[3];
+    for (int round = 0; round < 3; round++) {
+        for (int i = 0; i < 3; i++)
+            pthread_create(&threads[i], NULL, work, NULL);
+        for (int i = 0; i < 3; i++)
+            pthread_join(threads[i], NULL);
+    }
+    pthread_create(&threads[0], NULL, work, NULL);
+    pthread_detach(threads[0]);
+    return 4;
+}
+"""
 
 
 class Harmless(ProfileTest):
@@ -60,17 +88,72 @@ class Harmless(ProfileTest):
     def test_a_vfork_child_leaves_its_parents_handler(self):
         self.unchanged(f"reset_in_vfork={signal.SIGPROF}")
 
-    def test_a_signal_that_it_awaits_and_a_timer_uses_is_explained(self):
-        process = self.start("", f"await={signal.SIGPROF}")
-        self.assertIn("waits for a signal that the profiler uses", process.stderr.readline())
-        process = self.start("--realtime --sampling-realtime-signal 50", f"await={signal.SIGRTMIN}")
-        process.send_signal(signal.SIGRTMIN)
-        self.assertEqual(process.communicate(timeout=60)[0], f"got {signal.SIGRTMIN}\n")
+    def test_it_has_no_thread_or_descriptor_of_ours(self):
+        self.unchanged("first=0.3 look_around go_on_in_child first=0.05 look_around")
 
-    def test_a_signal_that_it_blocked_and_a_timer_uses_is_explained(self):
-        steps = f"block={signal.SIGPROF} die={signal.SIGPROF}"
-        done = self.profile("", steps, status=128 + signal.SIGPROF)
+    def test_a_timers_signal_can_be_awaited_or_read(self):
+        for number in TIMERS_SIGNALS:
+            process = self.start(HARSH, f"await={number} first=0.05")
+            process.send_signal(number)
+            self.assertEqual(process.communicate(timeout=60)[0], f"got {number}\n")
+            self.assertTrue(self.weight("first") and self.weight("first", "realtime"))
+            self.unchanged(f"read_signal={number}")
+
+    def test_a_timers_signal_can_be_blocked(self):
+        self.unchanged(f"block={signal.SIGPROF} die={signal.SIGPROF} first=0.05 say=1")
+        self.assertTrue(self.weight("first"))
+
+    def test_a_timers_signal_interrupts_its_calls(self):
+        for number in TIMERS_SIGNALS:
+            self.unchanged(f"interrupt={number}")
+
+    def test_the_older_calls_that_set_an_action(self):
+        for number in (signal.SIGPROF, signal.SIGRTMIN, SPARE):
+            self.unchanged(f"block={signal.SIGRTMIN + 1} old_calls={number}")
+            self.assertTrue(self.weight("second") and self.weight("second", "overflow"))
+
+    def test_it_handles_the_spare_signal_too(self):
+        for numbers in ((signal.SIGPROF, SPARE), (SPARE, signal.SIGPROF)):
+            self.unchanged("handle={} handle={}".format(*numbers))
+            self.assertGreater(self.weight("second"), 300)
+
+    def test_a_shared_signal_that_it_awaits_is_explained(self):
+        process = self.start("", f"await={SPARE}")
+        self.assertIn("waits for a signal that the profiler uses", process.stderr.readline())
+        process = self.start("--sampling-cputime-signal 50", f"await={SPARE}")
+        process.send_signal(SPARE)
+        self.assertEqual(process.communicate(timeout=60)[0], f"got {SPARE}\n")
+
+    def test_a_shared_signal_that_it_blocked_is_explained(self):
+        done = self.profile("", f"block={SPARE} die={SPARE}", status=128 + SPARE)
         self.assertIn("choose another with sampling_cputime_signal", done.stderr)
+
+    @unittest.skipIf(SANITIZED, "the sanitizer's own allocator hangs in such a fork")
+    def test_a_fork_in_a_signal_handler(self):
+        self.unchanged("fork_in_handler=100", options="--cputime --realtime -P --no-use-pid -v -1")
+
+    @unittest.skipIf(SANITIZED, "the sanitizer has signal stacks and large frames of its own")
+    def test_small_signal_and_coroutine_stacks(self):
+        for steps in ("signal_stack=4096", "signal_stack=1000000", "coroutine=4096"):
+            self.unchanged(steps)
+            self.assertTrue(self.weight("second"))
+
+    def build(self, source, *flags):
+        self.write("built.c", source)
+        built = self.run_command(*CC, "-g", "-pthread", *flags, "built.c", status=None)
+        if built.returncode or self.run_command("./a.out", status=None).returncode != 4:
+            self.skipTest(f"a program can't be built and run with {flags}")
+
+    @unittest.skipIf(SANITIZED, "the program and the preloaded library each bring a sanitizer")
+    def test_its_own_thread_sanitizer(self):
+        self.build(THREADED, "-fsanitize=thread")
+        self.unchanged("", "./a.out")
+        self.assertTrue(self.weight("work"))
+
+    def test_its_own_profiling_with_gprof(self):
+        self.build(THREADED, "-pg")
+        self.unchanged("", "./a.out")
+        self.assertTrue(self.weight("work"))
 
     @unittest.skipIf(SANITIZED, "the sanitizer has an allocator of its own")
     def test_its_own_allocator_and_fork(self):
@@ -100,9 +183,7 @@ class Harmless(ProfileTest):
 
     @unittest.skipIf(SANITIZED, "the program and the preloaded library each bring a sanitizer")
     def test_its_own_address_sanitizer(self):
-        self.write("checked.c", "int main(void) { return 4; }")
-        if self.run_command(*CC, "-fsanitize=address", "checked.c", status=None).returncode:
-            self.skipTest("the compiler has no ASan")
+        self.build("int main(void) { return 4; }", "-fsanitize=address")
         self.unchanged("", "./a.out")
 
     def test_a_child_that_may_not_write_its_samples_says_so_once(self):
@@ -111,6 +192,11 @@ class Harmless(ProfileTest):
             self.skipTest("only root can become another user")
         self.assertEqual((done.returncode, done.stdout), (0, "child ended with 768\n"))
         self.assertEqual(done.stderr.count("is not profiled"), 1)
+
+    def test_a_process_that_gives_up_its_rights_is_still_sampled(self):
+        if self.profile("", "become=65534 first=0.05", status=None).returncode == 77:
+            self.skipTest("only root can become another user")
+        self.assertIn("first", {event["name"] for event in self.events("B")})
 
     def test_it_closes_and_reuses_every_descriptor(self):
         self.unchanged("first=0.02 close_all=0.05")
@@ -147,51 +233,6 @@ class Harmless(ProfileTest):
         )
         script.chmod(0o755)
         self.profile("-w 100", "", script)
-
-
-class Survival(ProfileTest):
-    def test_a_crash_loses_no_sample(self):
-        for number in (signal.SIGSEGV, signal.SIGKILL):
-            done = self.profile("", f"first=0.1 die={number}", status=128 + number)
-            self.assertIn(f"killed by signal {number}", done.stderr)
-            self.assertGreater(self.weight("first"), 20)
-            self.assertEqual(self.metadata()["info"]["signal"], number)
-
-    def test_the_timeline_survives_up_to_the_last_second(self):
-        self.profile("", f"first=0.05 nap=1 die={signal.SIGKILL}", status=137)
-        self.assertIn("first", {event["name"] for event in self.events("B")})
-
-    def test_the_launcher_is_killed(self):
-        for kill in (os.kill, os.killpg):
-            process = self.start("", "first=0.1 say=1 nap=100", start_new_session=True)
-            kill(process.pid, signal.SIGKILL)
-            self.assertIn("results are in", process.communicate(timeout=60)[1])
-            self.assertGreater(self.weight("first"), 20)
-
-    def test_results_that_could_not_be_written_are_recovered(self):
-        process = self.start("--inlines", f"outer=0.1 await={signal.SIGUSR1}")
-        self.output.write_text("in the way")
-        process.send_signal(signal.SIGUSR1)
-        self.assertIn("--recover", process.communicate(timeout=60)[1])
-        self.assertEqual(process.returncode, 1)
-        self.output.unlink()
-        self.assertIn("make room", self.launch("--recover", "-o", "other", status=2).stderr)
-        (run,) = self.folder.glob("tmp/*/run")
-        fields = run.read_bytes()
-        run.write_bytes(b"2" + fields[1:])
-        self.assertIn("later release", self.launch("--recover", run.parent, status=1).stderr)
-        run.write_bytes(fields)
-        self.launch("--recover")
-        self.assertTrue(self.weight("inner_[i]"))
-        self.assertIn("no run of yours", self.launch("--recover").stderr)
-
-    def test_a_run_that_goes_on_is_not_recovered(self):
-        process = self.start("", f"await={signal.SIGUSR1}")
-        (session,) = (self.folder / "tmp").iterdir()
-        self.assertIn("no run of yours", self.launch("--recover").stderr)
-        self.assertIn("still going on", self.launch("--recover", session, status=1).stderr)
-        process.send_signal(signal.SIGUSR1)
-        self.assertEqual(process.wait(60), 0)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 /* Stands in for NVML, with three GPUs: one that has every sensor, one that may not be used, and one
  * without a power sensor. With -DOLD_DRIVER it lacks the newer functions, and under
  * MOCK_NVML_BROKEN it does not start. */
-#include "gpu/metrics/nvml_abi.h"
+#include "monitor/gpus/nvml_abi.h"
 
 #include <stdbool.h>
 #include <stdlib.h>

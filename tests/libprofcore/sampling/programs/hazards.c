@@ -14,6 +14,7 @@
 #include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/single_threaded.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -175,6 +176,34 @@ static void be_alone(double unused)
     printf("unshare: %d\n", unshare(CLONE_VM) == 0 ? 0 : errno);
 }
 
+/* Says what a program can see of another thread or an open file. */
+static void look_around(double unused)
+{
+    (void)unused;
+    printf("single-threaded: %d; open:", __libc_single_threaded);
+    for (int descriptor = 3; descriptor < 1024; descriptor++) {
+        if (fcntl(descriptor, F_GETFD) >= 0)
+            printf(" %d", descriptor);
+    }
+    putchar('\n');
+}
+
+/* The child of this fork is left to take the later steps. */
+static void go_on_in_child(double unused)
+{
+    (void)unused;
+    const pid_t child = fork();
+    if (child == 0)
+        return;
+    report_child(child);
+    exit(0);
+}
+
+static void limit_descriptors(double count)
+{
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){(rlim_t)count, (rlim_t)count});
+}
+
 static void limit_files(double bytes)
 {
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)bytes, (rlim_t)bytes});
@@ -221,6 +250,9 @@ const step_t hazard_steps[] = {
     {"small_stack", small_stack},
     {"be_alone", be_alone},
     {"limit_files", limit_files},
+    {"limit_descriptors", limit_descriptors},
+    {"look_around", look_around},
+    {"go_on_in_child", go_on_in_child},
     {"become", become},
     {"deny_perf", deny_perf},
     {"exit", leave},

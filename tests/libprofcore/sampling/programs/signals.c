@@ -3,16 +3,21 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <pthread.h>
 #include <semaphore.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/select.h>
 #include <sys/sem.h>
+#include <sys/signalfd.h>
 #include <sys/time.h>
+#include <sys/wait.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 static volatile sig_atomic_t handled;
@@ -158,6 +163,139 @@ static void caught(double signal)
     printf("%llu\n", mask >> ((int)signal - 1) & 1);
 }
 
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
+
+/* Each of libc's older calls sets the action by a path of its own. */
+static void old_calls(double number)
+{
+    const int own = (int)number;
+    handled = 0;
+    printf("was default: %d\n", sigset(own, SIG_DFL) == SIG_DFL);
+    first(0.02);
+    sigignore(own);
+    raise(own);
+    sysv_signal(own, SIG_DFL);
+    first(0.02);
+    ssignal(own, count);
+    siginterrupt(own, 1);
+    second(0.03);
+    raise(own);
+    printf("handled %d\n", handled);
+}
+
+static void *read_for_ever(void *error)
+{
+    int ends[2];
+    char byte = 0;
+    *(int *)error = pipe(ends) == 0 && read(ends[0], &byte, 1) < 0 ? errno : 0;
+    return NULL;
+}
+
+static void *pause_for_ever(void *error)
+{
+    pause();
+    *(int *)error = errno;
+    return NULL;
+}
+
+/* Wakes threads that were waiting before the handler was there, and not before it means to. */
+static void interrupt(double number)
+{
+    int errors[2] = {0, 0};
+    pthread_t threads[2];
+    pthread_create(&threads[0], NULL, read_for_ever, &errors[0]);
+    pthread_create(&threads[1], NULL, pause_for_ever, &errors[1]);
+    nap(0.05);
+    sigaction((int)number, &(struct sigaction){.sa_handler = count}, NULL);
+    nap(0.05);
+    for (int i = 0; i < 2; i++) {
+        const int early = pthread_tryjoin_np(threads[i], NULL) == 0;
+        while (!early && pthread_tryjoin_np(threads[i], NULL) != 0) {
+            pthread_kill(threads[i], (int)number);
+            nap(0.01);
+        }
+        printf("early: %d; error %d\n", early, errors[i]);
+    }
+}
+
+static void read_signal(double number)
+{
+    block(number);
+    first(0.05);
+    kill(getpid(), (int)number);
+    struct signalfd_siginfo info = {0};
+    const ssize_t size = read(signalfd(-1, &blocked, 0), &info, sizeof info);
+    printf("read %zd bytes: signal %u, code %d\n", size, info.ssi_signo, info.ssi_code);
+}
+
+static volatile sig_atomic_t failed_children;
+
+static void fork_and_wait(int signal)
+{
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(0);
+    int status = 0;
+    waitpid(child, &status, 0);
+    failed_children = failed_children + (status != 0);
+    count(signal);
+    ualarm(500, 0);
+}
+
+static void fork_in_handler(double forks)
+{
+    handled = 0;
+    signal(SIGALRM, fork_and_wait);
+    ualarm(500, 0);
+    while (handled < forks) {
+        void *volatile memory = malloc(5000);
+        free(memory);
+    }
+    signal(SIGALRM, SIG_IGN);
+    printf("%d children failed\n", failed_children);
+}
+
+/* A page that can't be touched lies below it. */
+static stack_t guarded_stack(size_t size)
+{
+    const size_t page = (size_t)getpagesize();
+    char *memory =
+        mmap(NULL, page + size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    mprotect(memory, page, PROT_NONE);
+    return (stack_t){.ss_sp = memory + page, .ss_size = size};
+}
+
+static void signal_stack(double size)
+{
+    const stack_t own = guarded_stack((size_t)size);
+    stack_t before;
+    stack_t after;
+    printf("set: %d\n", sigaltstack(&own, &before));
+    second(0.05);
+    sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, &after);
+    printf("flags %d and %d; ours: %d\n", before.ss_flags, after.ss_flags,
+           after.ss_sp == own.ss_sp && after.ss_size == own.ss_size);
+}
+
+static void work_in_coroutine(void)
+{
+    second(0.05);
+    nap(0.01);
+}
+
+static void coroutine(double size)
+{
+    static ucontext_t caller;
+    static ucontext_t callee;
+    /* The loader needs a large stack to bind a function at its first call. */
+    work_in_coroutine();
+    getcontext(&callee);
+    callee.uc_stack = guarded_stack((size_t)size);
+    callee.uc_link = &caller;
+    makecontext(&callee, work_in_coroutine, 0);
+    printf("switched: %d\n", swapcontext(&caller, &callee));
+}
+
 const step_t signal_steps[] = {
     {"handle", handle},
     {"own_timer", own_timer},
@@ -169,5 +307,11 @@ const step_t signal_steps[] = {
     {"die", die},
     {"caught", caught},
     {"reset_in_vfork", reset_in_vfork},
+    {"old_calls", old_calls},
+    {"interrupt", interrupt},
+    {"read_signal", read_signal},
+    {"fork_in_handler", fork_in_handler},
+    {"signal_stack", signal_stack},
+    {"coroutine", coroutine},
     {0},
 };

@@ -1,21 +1,19 @@
 /* The clock rates of the CPUs in sampling_cpus. */
-#include "sampling/process.h"
+#include "monitor/metrics.h"
 
 #include "profcore_settings.h"
 #include "runtime/array.h"
 #include "runtime/clock.h"
 #include "runtime/output.h"
-#include "runtime/private_file.h"
-#include "runtime/timeline.h"
+#include "runtime/raw_file.h"
 
 #include <libenv/env.h>
 
 #include <ctype.h>
 #include <dirent.h>
-#include <fcntl.h>
+#include <unistd.h>
 
 enum {
-    MOST_KEPT_OPEN = 32,
     /* Each CPU adds this much to the least time between two polls, so that hundreds cost little. */
     REST_PER_CPU_NS = 500000,
     /* /proc/cpuinfo is slow to make, and a machine with no cpufreq seldom changes its rate. */
@@ -25,14 +23,12 @@ enum {
 typedef struct cpu {
     unsigned long number;
     char *path;
-    pc_private_file_t file;
-    pc_track_t track;
+    pc_metric_t metric;
 } cpu_t;
 
 static cpu_t *cpus;
 static size_t cpu_count;
 static bool has_cpufreq;
-static pc_private_file_t cpuinfo;
 static uint64_t next_poll;
 
 static int is_chosen_cpu(const struct dirent *entry)
@@ -52,22 +48,20 @@ static void add_cpu(const char *folder, const char *name)
     cpu_t *cpu = &cpus[cpu_count++];
     cpu->number = strtoul(name + 3, NULL, 10);
     cpu->path = path;
-    if (cpu_count <= MOST_KEPT_OPEN)
-        has_cpufreq |= pc_private_file_open(&cpu->file, path, O_RDONLY);
+    has_cpufreq |= access(path, R_OK) == 0;
     char label[64];
     snprintf(label, sizeof label, "CPU %lu frequency", cpu->number);
-    cpu->track = pc_timeline_counter("cpu_frequency", label, "MHz");
+    cpu->metric = pc_metric_new("cpu_frequency", label, "MHz");
 }
 
-static void sample_cpufreq(uint64_t now)
+static void poll_cpufreq(pc_process_t *processes, uint64_t now)
 {
     for (cpu_t *cpu = cpus; cpu < cpus + cpu_count; cpu++) {
         char kilohertz[32];
-        const bool has_text = cpu->file.path
-                                  ? pc_private_file_read(&cpu->file, kilohertz, sizeof kilohertz)
-                                  : pc_read_once(cpu->path, kilohertz, sizeof kilohertz);
-        if (has_text && isdigit((unsigned char)kilohertz[0]))
-            pc_timeline_value(cpu->track, now, (double)strtoull(kilohertz, NULL, 10) / 1000);
+        if (pc_read_text(cpu->path, kilohertz, sizeof kilohertz) &&
+            isdigit((unsigned char)kilohertz[0]))
+            pc_metric_put_all(processes, cpu->metric, now,
+                              (double)strtoull(kilohertz, NULL, 10) / 1000);
     }
 }
 
@@ -78,35 +72,34 @@ static bool read_field(const char *line, const char *key, double *value)
     return colon && env_parse_double(colon + 1, value) == ENV_OK;
 }
 
-typedef struct cpuinfo_reader {
-    uint64_t now;
-    double number; /* of the CPU that the present lines describe */
-} cpuinfo_reader_t;
-
-static bool read_cpuinfo_line(const char *line, void *data)
+static void poll_cpuinfo(pc_process_t *processes, uint64_t now)
 {
-    cpuinfo_reader_t *reader = data;
-    double megahertz = 0;
-    read_field(line, "processor", &reader->number);
-    if (!read_field(line, "cpu MHz", &megahertz))
-        return true;
-    for (const cpu_t *cpu = cpus; cpu < cpus + cpu_count; cpu++) {
-        if ((double)cpu->number == reader->number)
-            pc_timeline_value(cpu->track, reader->now, megahertz);
+    FILE *stream = fopen("/proc/cpuinfo", "re");
+    if (!stream)
+        return;
+    double number = -1; /* of the CPU that the present lines describe */
+    for (char line[256]; fgets(line, sizeof line, stream);) {
+        double megahertz = 0;
+        read_field(line, "processor", &number);
+        if (!read_field(line, "cpu MHz", &megahertz))
+            continue;
+        for (const cpu_t *cpu = cpus; cpu < cpus + cpu_count; cpu++) {
+            if ((double)cpu->number == number)
+                pc_metric_put_all(processes, cpu->metric, now, megahertz);
+        }
     }
-    return true;
+    fclose(stream);
 }
 
-static void sample_cpus(uint64_t now)
+static void poll_cpus(pc_process_t *processes, uint64_t now)
 {
     if (now < next_poll)
         return;
     next_poll = now + (has_cpufreq ? cpu_count * REST_PER_CPU_NS : REST_PER_CPUINFO_NS);
     if (has_cpufreq)
-        sample_cpufreq(now);
+        poll_cpufreq(processes, now);
     else
-        pc_private_file_visit_lines(&cpuinfo, read_cpuinfo_line,
-                                    &(cpuinfo_reader_t){.now = now, .number = -1});
+        poll_cpuinfo(processes, now);
 }
 
 static bool open_cpus(void)
@@ -123,18 +116,13 @@ static bool open_cpus(void)
     }
     free(entries);
     free(folder);
-    if (cpu_count > 0 && !has_cpufreq)
-        pc_private_file_open(&cpuinfo, "/proc/cpuinfo", O_RDONLY);
     return cpu_count > 0;
 }
 
 static void close_cpus(void)
 {
-    for (size_t i = 0; i < cpu_count; i++) {
-        pc_private_file_close(&cpus[i].file);
+    for (size_t i = 0; i < cpu_count; i++)
         free(cpus[i].path);
-    }
-    pc_private_file_close(&cpuinfo);
     free(cpus);
     cpus = NULL;
     cpu_count = 0;
@@ -142,5 +130,7 @@ static void close_cpus(void)
     next_poll = 0;
 }
 
-const pc_metric_source_t pc_cpu_metrics = {
-    .open = open_cpus, .sample = sample_cpus, .close = close_cpus, .is_light = true};
+const pc_metric_source_t pc_cpu_metrics = {.hertz = profcore_get_process_sampling_freq,
+                                           .open = open_cpus,
+                                           .poll = poll_cpus,
+                                           .close = close_cpus};

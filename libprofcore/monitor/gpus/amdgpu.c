@@ -2,14 +2,13 @@
 #include "devices.h"
 
 #include "registry/gpus.h"
+#include "runtime/raw_file.h"
 
 #include <libenv/env.h>
 
-#include <fcntl.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct amd_device {
     char folder[PATH_MAX];
@@ -35,8 +34,7 @@ static const sensor_t sensors[] = {
     {GPU_METRIC_VIDEO_BUSY, false, "vcn_busy_percent", 1},
 };
 
-/* The file is opened for each reading, since the program may close descriptors that it does not
- * know of. A read fails while the device is suspended or being reset. */
+/* A read fails while the device is suspended or being reset. */
 static bool read_sensor(const amd_device_t *device, const sensor_t *sensor, double *value)
 {
     if (sensor->in_hwmon && !device->hwmon[0])
@@ -44,16 +42,9 @@ static bool read_sensor(const amd_device_t *device, const sensor_t *sensor, doub
     char path[sizeof *device + NAME_MAX];
     snprintf(path, sizeof path, "%s/%s/%s", device->folder, sensor->in_hwmon ? device->hwmon : ".",
              sensor->file);
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0)
-        return false;
-    char text[32] = "";
-    const ssize_t length = read(file, text, sizeof text - 1);
-    close(file);
-
+    char text[32];
     int64_t number = 0;
-    text[strcspn(text, "\n")] = '\0';
-    if (length <= 0 || env_parse_int(text, &number) != ENV_OK)
+    if (!pc_read_text(path, text, sizeof text) || env_parse_int(text, &number) != ENV_OK)
         return false;
     *value = (double)number / sensor->per_unit;
     return true;

@@ -1,12 +1,11 @@
 /* Polls the selected sensors of the selected GPUs, as one source of process sampling. */
 #include "devices.h"
 
-#include "gpu/gpu_backend.h"
+#include "monitor/metrics.h"
 #include "profcore_settings.h"
 #include "registry/gpus.h"
 #include "runtime/log.h"
 #include "runtime/output.h"
-#include "runtime/timeline.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -32,14 +31,9 @@ enum {
     ALL_METRICS = (1 << GPU_METRIC_COUNT) - 1
 };
 
-typedef struct series {
-    bool polled;
-    pc_track_t counter; /* made at the first reading, so that a missing sensor leaves no trace */
-} series_t;
-
 typedef struct poller {
     gpu_devices_t devices;
-    series_t series[GPU_DEVICE_LIMIT][GPU_METRIC_COUNT];
+    pc_metric_t series[GPU_DEVICE_LIMIT][GPU_METRIC_COUNT];
 } poller_t;
 
 static poller_t *poller;
@@ -109,40 +103,32 @@ static bool open_metrics(void)
         if (!poller->devices.items[i].read || !settings_ranges_contains(gpus, i))
             continue;
         any = true;
-        for (gpu_metric_t metric = 0; metric < GPU_METRIC_COUNT; metric++)
-            poller->series[i][metric].polled = chosen & (1U << metric);
+        for (gpu_metric_t metric = 0; metric < GPU_METRIC_COUNT; metric++) {
+            char name[64];
+            snprintf(name, sizeof name, "GPU %zu %s", i, metrics[metric].label);
+            if (chosen & (1U << metric))
+                poller->series[i][metric] =
+                    pc_metric_new(metrics[metric].category, name, metrics[metric].unit);
+        }
     }
-    if (!any)
-        close_metrics();
     return any;
 }
 
-static void poll_sensor(size_t gpu, gpu_metric_t metric, uint64_t now)
-{
-    series_t *const series = &poller->series[gpu][metric];
-    const gpu_device_t *const device = &poller->devices.items[gpu];
-    double value = 0;
-    if (!series->polled || !device->read(device->handle, metric, &value))
-        return;
-    if (!series->counter) {
-        char name[64];
-        snprintf(name, sizeof name, "GPU %zu %s", gpu, metrics[metric].label);
-        series->counter = pc_timeline_counter(metrics[metric].category, name, metrics[metric].unit);
-        series->polled = series->counter != 0;
-    }
-    pc_timeline_value(series->counter, now, value);
-}
-
-static void sample_metrics(uint64_t now)
+static void poll_metrics(pc_process_t *processes, uint64_t now)
 {
     for (size_t gpu = 0; gpu < poller->devices.count; gpu++) {
-        for (gpu_metric_t metric = 0; metric < GPU_METRIC_COUNT; metric++)
-            poll_sensor(gpu, metric, now);
+        const gpu_device_t *const device = &poller->devices.items[gpu];
+        for (gpu_metric_t metric = 0; metric < GPU_METRIC_COUNT; metric++) {
+            double value = 0;
+            if (poller->series[gpu][metric] && device->read(device->handle, metric, &value))
+                pc_metric_put_all(processes, poller->series[gpu][metric], now, value);
+        }
     }
 }
 
 const pc_metric_source_t pc_gpu_metrics = {
+    .hertz = profcore_get_amd_smi_freq,
     .open = open_metrics,
-    .sample = sample_metrics,
+    .poll = poll_metrics,
     .close = close_metrics,
 };

@@ -1,0 +1,10 @@
+profcore_monitor_sources = files(
+  'cpu_load.c',
+  'cpus.c',
+  'gpus/amdgpu.c',
+  'gpus/gpus.c',
+  'gpus/nvml.c',
+  'metrics.c',
+  'monitor.c',
+  'usage.c',
+)

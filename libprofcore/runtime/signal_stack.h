@@ -1,0 +1,17 @@
+/*
+ * Gives a thread a signal stack with room for a sample, since the stack that it runs on may be a
+ * coroutine's, with none to spare. Ours stands in for the program's own signal stack while that is
+ * missing or too small.
+ */
+#ifndef PC_SIGNAL_STACK_H
+#define PC_SIGNAL_STACK_H
+
+#include <signal.h>
+
+/* Each of these acts on the calling thread. */
+void pc_signal_stack_open(void);
+void pc_signal_stack_close(void);
+/* Works as sigaltstack does, and shows the program only the stack that it set. */
+int pc_signal_stack_change(const stack_t *wanted, stack_t *old);
+
+#endif
