@@ -213,9 +213,7 @@ bool pc_write_trace(FILE *stream, const void *data)
                      .path = calloc(profile->node_count + 1, sizeof *trace.path),
                      .first_own_tid = FIRST_OWN_TID};
     bool written = trace.path != NULL;
-    fprintf(stream,
-            "{\"otherData\":{\"format_version\":%d},\"displayTimeUnit\":\"ms\",\"traceEvents\":[",
-            PC_RESULTS_FORMAT);
+    fprintf(stream, "{\"otherData\":{\"format_version\":%d},\"traceEvents\":[", PC_RESULTS_FORMAT);
     for (size_t i = 0; written && i < profile->part_count; i++)
         written = add_part(&trace, profile->parts[i]);
     fputs("\n]}\n", stream);

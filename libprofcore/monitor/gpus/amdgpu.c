@@ -10,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { GREATEST_ERRNO = 4095 };
+
 typedef struct amd_device {
     char folder[PATH_MAX];
     char hwmon[NAME_MAX + sizeof "hwmon/"]; /* within the folder; empty if there is none */
@@ -45,6 +47,9 @@ static bool read_sensor(const amd_device_t *device, const sensor_t *sensor, doub
     char text[32];
     int64_t number = 0;
     if (!pc_read_text(path, text, sizeof text) || env_parse_int(text, &number) != ENV_OK)
+        return false;
+    /* Some versions of the driver print a power sensor's error code as an unsigned number. */
+    if (sensor->metric == GPU_METRIC_POWER && number > (int64_t)UINT32_MAX - GREATEST_ERRNO)
         return false;
     *value = (double)number / sensor->per_unit;
     return true;

@@ -49,7 +49,8 @@ static bool read_memory(nvml_device_t device, double *bytes)
     if (!nvml.nvmlDeviceGetMemoryInfo_v2 ||
         nvml.nvmlDeviceGetMemoryInfo_v2(device, &memory) != NVML_OK)
         return false;
-    *bytes = (double)memory.used;
+    /* nvidia-smi leaves out what the driver reserves, and nvml.h says that `used` includes it. */
+    *bytes = (double)(memory.total - memory.free - memory.reserved);
     return true;
 }
 
@@ -84,7 +85,7 @@ static bool read_metric(void *device, gpu_metric_t metric, double *value)
     return false;
 }
 
-/* Returns why NVML can't be used, or NULL. It is never shut down or closed: polling ends while the
+/* Returns why NVML can't be used, or NULL. It is never shut down or closed: polling may end as the
  * process exits, when NVML's own clean-up may have run. */
 static const char *start_nvml(unsigned int *count)
 {

@@ -13,7 +13,7 @@ typedef struct nvml_utilization {
     unsigned int memory;
 } nvml_utilization_t;
 
-/* The second version, whose `used` leaves out what the driver reserves, as nvidia-smi's does. */
+/* The second version, which tells how much the driver reserves. */
 typedef struct nvml_memory {
     unsigned int version;
     unsigned long long total;

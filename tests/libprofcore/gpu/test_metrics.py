@@ -141,6 +141,11 @@ class Amd(MetricsTest):
         self.add_amd("0000:d0:00.0", broken)
         self.assertEqual(self.readings("--sampling-gpus=2"), {2: {"temperature": -5}})
 
+    def test_an_error_code_in_place_of_the_power_is_left_out(self):
+        files = {"hwmon/hwmon0/power1_average": 2**32 - 95, "hwmon/hwmon0/power1_input": 9000000}
+        self.add_amd("0000:d0:00.0", files)
+        self.assertEqual(self.readings("--sampling-gpus=2"), {2: {"power": 9}})
+
     def test_a_sensor_is_read_again_each_time(self):
         sensor = "host/sys/devices/pci0000:00/0000:03:00.0/gpu_busy_percent"
         busy = self.series(command=(sys.executable, "-c", ANSWER_ONCE, sensor))[0]["busy"]

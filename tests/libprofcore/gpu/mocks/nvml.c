@@ -87,6 +87,8 @@ nvml_status_t nvmlDeviceGetMemoryInfo_v2(nvml_device_t device, nvml_memory_t *by
     bytes->reserved = 512ULL << 20;
     bytes->used = (unsigned long long)device->mib_used << 20;
     bytes->free = bytes->total - bytes->reserved - bytes->used;
+    /* The first device counts as nvml.h says, and the others leave the reserve out. */
+    bytes->used += device == devices ? bytes->reserved : 0;
     return NVML_OK;
 }
 #endif
