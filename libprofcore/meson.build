@@ -20,10 +20,12 @@ libprofcore_parts = []
 profcore_refusal_sources = files('without_backends.c')
 
 if with_backends
-  subdir('runtime')
-  subdir('results')
-  subdir('monitor')
-  subdir('sampling')
+  # Each of these folders uses only those before it.
+  profcore_core_sources = []
+  causal_sources = []
+  foreach folder : ['base', 'session', 'symbols', 'causal_records', 'results', 'monitor', 'program']
+    subdir(folder)
+  endforeach
 
   # libdw is opened at run time, so only its headers are needed, and pkg-config must not list it.
   libdw_headers_dep = libdw_dep.partial_dependency(compile_args: true, includes: true)
@@ -31,9 +33,7 @@ if with_backends
     include_directories: [libprofcore_include, libsettings_include, libenv_include],
     dependencies: [profcore_registry_dep, jansson_dep, threads_dep],
   )
-  profcore_core = static_library('profcore-core',
-    'lifecycle.c', profcore_runtime_sources, profcore_results_sources, profcore_monitor_sources,
-    profcore_sampling_sources,
+  profcore_core = static_library('profcore-core', profcore_core_sources,
     dependencies: [profcore_headers_dep, libdw_headers_dep],
     gnu_symbol_visibility: 'hidden',
     pic: true,
@@ -47,7 +47,7 @@ if with_backends
   profcore_link_args = ['-Wl,-z,now', '-Wl,-z,nodelete']
   # A preloaded library exports only its wrappers: the program may link another libsettings.
   profcore_preload_dep = declare_dependency(
-    sources: files('preload.c', 'signal_wrappers.c'),
+    sources: files('program/lifecycle/preload.c', 'program/lifecycle/signal_wrappers.c'),
     link_args: profcore_link_args + '-Wl,--exclude-libs,ALL',
     dependencies: profcore_runtime_dep,
   )
@@ -63,16 +63,29 @@ if with_backends
       check: true).stdout().strip()
   endif
 
-  profcore_gpu_sources = []
-  profcore_gpu_preload_sources = []
-  profcore_gpu_deps = []
-  profcore_gpu_args = []
-  subdir('causal')
-  subdir('gpu')
+  libm_dep = cc.find_library('m', required: false)
+  causal_dep = declare_dependency(
+    link_with: static_library('causal', causal_sources,
+      dependencies: [profcore_headers_dep, libdw_headers_dep],
+      gnu_symbol_visibility: 'hidden',
+      pic: true,
+    ),
+    dependencies: [jansson_dep, libm_dep],
+  )
+  causal_module = shared_module('profcore-causal', 'program/causal/backend.c', causal_wrappers,
+    dependencies: [causal_dep, profcore_preload_dep],
+    gnu_symbol_visibility: 'hidden',
+    install: true,
+    install_dir: profcore_module_dir,
+  )
+  progress_dep = declare_dependency(
+    include_directories: libprofcore_include,
+    dependencies: [threads_dep, dependency('dl')],
+  )
 
   profcore_preload = shared_module('profcore-preload',
-    'preloaded_backends.c', 'sampling/wait_wrappers.c',
-    profcore_gpu_sources, profcore_gpu_preload_sources,
+    'program/preloaded_backends.c', 'program/sampling/wait_wrappers.c',
+    profcore_gpu_selection_sources, profcore_gpu_preload_sources,
     c_args: profcore_gpu_args,
     dependencies: [profcore_preload_dep, profcore_gpu_deps],
     gnu_symbol_visibility: 'hidden',
@@ -80,15 +93,15 @@ if with_backends
     install_dir: profcore_module_dir,
   )
 
-  libprofcore_sources += files('profcore.c') + profcore_gpu_sources
+  libprofcore_sources += files('program/profcore.c') + profcore_gpu_selection_sources
   libprofcore_deps += [profcore_headers_dep, profcore_gpu_deps]
   libprofcore_args += profcore_gpu_args
   libprofcore_parts += profcore_core.extract_all_objects(recursive: false)
 else
   libprofcore_sources += profcore_refusal_sources
   profcore_link_args = []
-  install_headers('include/libprofcore/gpu.h', subdir: 'libprofcore')
 endif
+install_headers('include/libprofcore/gpu.h', subdir: 'libprofcore')
 
 libprofcore_map = meson.current_source_dir() / 'libprofcore.map'
 libprofcore = both_libraries('profcore', libprofcore_sources,

@@ -1,9 +1,9 @@
 /* How busy each of the CPUs in sampling_cpus is, with the work of any process. */
 #include "monitor/metrics.h"
 
+#include "base/array.h"
+#include "base/clock.h"
 #include "profcore_settings.h"
-#include "runtime/array.h"
-#include "runtime/clock.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,11 +1,11 @@
 /* The clock rates of the CPUs in sampling_cpus. */
 #include "monitor/metrics.h"
 
+#include "base/array.h"
+#include "base/clock.h"
+#include "base/raw_file.h"
 #include "profcore_settings.h"
-#include "runtime/array.h"
-#include "runtime/clock.h"
-#include "runtime/output.h"
-#include "runtime/raw_file.h"
+#include "session/output.h"
 
 #include <libenv/env.h>
 

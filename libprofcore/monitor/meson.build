@@ -1,4 +1,4 @@
-profcore_monitor_sources = files(
+profcore_core_sources += files(
   'cpu_load.c',
   'cpus.c',
   'gpus/amdgpu.c',

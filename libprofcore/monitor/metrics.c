@@ -1,9 +1,9 @@
 #include "monitor/metrics.h"
 
+#include "base/array.h"
+#include "base/clock.h"
 #include "profcore_settings.h"
-#include "runtime/array.h"
-#include "runtime/clock.h"
-#include "runtime/session.h"
+#include "session/session.h"
 
 #include <sys/param.h>
 

@@ -2,7 +2,7 @@
 #ifndef PC_METRICS_H
 #define PC_METRICS_H
 
-#include "runtime/timeline.h"
+#include "session/timeline.h"
 
 /* A process that the monitor follows. */
 typedef struct pc_process {

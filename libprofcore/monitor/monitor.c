@@ -1,12 +1,12 @@
 #include "monitor/monitor.h"
 
+#include "base/array.h"
+#include "base/clock.h"
+#include "base/raw_file.h"
 #include "monitor/metrics.h"
 #include "results/results.h"
-#include "runtime/array.h"
-#include "runtime/clock.h"
-#include "runtime/raw_file.h"
-#include "runtime/samples.h"
-#include "runtime/session.h"
+#include "session/samples.h"
+#include "session/session.h"
 
 #include <fcntl.h>
 #include <sys/param.h>

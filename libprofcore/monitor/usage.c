@@ -1,8 +1,8 @@
 /* Each process's memory and its use of the CPUs. */
 #include "monitor/metrics.h"
 
+#include "base/clock.h"
 #include "profcore_settings.h"
-#include "runtime/clock.h"
 
 #include <dirent.h>
 #include <stdlib.h>

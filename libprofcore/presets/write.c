@@ -1,10 +1,10 @@
 #include "presets/write.h"
 
+#include "base/json.h"
 #include "common/text.h"
 #include "presets/layout.h"
 #include "profcore_settings.h"
 #include "registry/words.h"
-#include "runtime/json.h"
 
 #include <errno.h>
 #include <float.h>

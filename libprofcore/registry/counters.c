@@ -64,12 +64,12 @@ static int compare_names(const void *left, const void *right)
 static void sort_and_drop_repeats(profcore_counters_t *counters)
 {
     qsort(counters->names, counters->count, sizeof *counters->names, compare_names);
-    size_t kept = 0;
+    size_t unique = 0;
     for (size_t i = 0; i < counters->count; i++) {
-        if (kept == 0 || strcmp(counters->names[kept - 1], counters->names[i]) != 0)
-            counters->names[kept++] = counters->names[i];
+        if (unique == 0 || strcmp(counters->names[unique - 1], counters->names[i]) != 0)
+            counters->names[unique++] = counters->names[i];
     }
-    counters->count = kept;
+    counters->count = unique;
 }
 
 static profcore_word_t without_markers(profcore_word_t word)

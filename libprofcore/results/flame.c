@@ -1,9 +1,9 @@
 /* A flame graph in one SVG file. It needs its script only to zoom and to search. */
 #include "results/writers.h"
 
+#include "base/escape.h"
+#include "base/hash.h"
 #include "common/text.h"
-#include "runtime/escape.h"
-#include "runtime/hash.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* One line a stack, "main;work;leaf 42", as flamegraph.pl, inferno and speedscope read it. */
 #include "results/writers.h"
 
-#include "runtime/escape.h"
+#include "base/escape.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

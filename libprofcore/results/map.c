@@ -1,6 +1,6 @@
 #include "results/map.h"
 
-#include "runtime/hash.h"
+#include "base/hash.h"
 
 #include <stdbool.h>
 #include <stdlib.h>

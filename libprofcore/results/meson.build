@@ -1,4 +1,4 @@
-profcore_results_sources = files(
+profcore_core_sources += files(
   'flame.c',
   'folded.c',
   'map.c',
@@ -12,4 +12,11 @@ profcore_results_sources = files(
   'set.c',
   'summary.c',
   'trace.c',
+)
+causal_sources += files(
+  'causal/analysis.c',
+  'causal/plot.c',
+  'causal/report.c',
+  'causal/text_views.c',
+  'causal/trials.c',
 )

@@ -1,10 +1,10 @@
 /* What was run, and with which settings, in the JSON layout that --config reads. */
 #include "results/writers.h"
 
-#include "runtime/clock.h"
-#include "runtime/escape.h"
-#include "runtime/json.h"
-#include "runtime/session.h"
+#include "base/clock.h"
+#include "base/escape.h"
+#include "base/json.h"
+#include "session/session.h"
 
 #include <jansson.h>
 #include <sys/utsname.h>

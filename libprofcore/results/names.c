@@ -1,14 +1,14 @@
 #include "results/names.h"
 
+#include "base/array.h"
+#include "base/clock.h"
+#include "base/hash.h"
 #include "common/text.h"
 #include "profcore_settings.h"
 #include "results/map.h"
-#include "runtime/array.h"
-#include "runtime/clock.h"
-#include "runtime/hash.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
-#include "runtime/symbols.h"
+#include "session/log.h"
+#include "session/output.h"
+#include "symbols/symbols.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>

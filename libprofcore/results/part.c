@@ -1,7 +1,7 @@
 #include "results/part.h"
 
-#include "runtime/array.h"
-#include "runtime/output.h"
+#include "base/array.h"
+#include "session/output.h"
 
 #include <dirent.h>
 #include <sys/stat.h>

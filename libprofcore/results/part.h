@@ -2,7 +2,7 @@
 #ifndef PC_PART_H
 #define PC_PART_H
 
-#include "runtime/journal.h"
+#include "session/journal.h"
 
 #include <sys/types.h>
 

@@ -1,9 +1,9 @@
 #include "results/writers.h"
 
+#include "base/clock.h"
+#include "base/text.h"
 #include "profcore_settings.h"
-#include "runtime/clock.h"
-#include "runtime/session.h"
-#include "runtime/text.h"
+#include "session/session.h"
 
 #include <inttypes.h>
 #include <string.h>

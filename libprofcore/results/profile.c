@@ -1,7 +1,7 @@
 #include "results/profile.h"
 
+#include "base/array.h"
 #include "profcore_settings.h"
-#include "runtime/array.h"
 
 /* Gives 0 without memory, as the next two do. */
 static uint32_t new_node(pc_profile_t *profile, uint32_t parent, uint32_t name)

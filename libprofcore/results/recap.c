@@ -1,11 +1,11 @@
 #include "results/recap.h"
 
+#include "base/array.h"
+#include "base/clock.h"
+#include "base/text.h"
 #include "profcore_settings.h"
-#include "runtime/array.h"
-#include "runtime/clock.h"
-#include "runtime/log.h"
-#include "runtime/session.h"
-#include "runtime/text.h"
+#include "session/log.h"
+#include "session/session.h"
 
 #include <inttypes.h>
 

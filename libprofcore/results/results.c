@@ -1,13 +1,13 @@
 #include "results/results.h"
 
+#include "base/array.h"
 #include "profcore_settings.h"
 #include "results/recap.h"
 #include "results/set.h"
-#include "runtime/array.h"
-#include "runtime/job.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
-#include "runtime/session.h"
+#include "session/job.h"
+#include "session/log.h"
+#include "session/output.h"
+#include "session/session.h"
 
 #include <dirent.h>
 #include <unistd.h>

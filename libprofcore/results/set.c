@@ -1,12 +1,12 @@
 #include "results/set.h"
 
+#include "base/array.h"
+#include "base/clock.h"
+#include "base/raw_file.h"
 #include "profcore_settings.h"
 #include "results/writers.h"
-#include "runtime/array.h"
-#include "runtime/clock.h"
-#include "runtime/log.h"
-#include "runtime/raw_file.h"
-#include "runtime/session.h"
+#include "session/log.h"
+#include "session/session.h"
 
 #include <errno.h>
 #include <sys/stat.h>

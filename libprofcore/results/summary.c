@@ -1,9 +1,9 @@
 /* A page of text: the hottest functions and threads of each timer, and the metrics. */
 #include "results/writers.h"
 
-#include "runtime/array.h"
-#include "runtime/clock.h"
-#include "runtime/escape.h"
+#include "base/array.h"
+#include "base/clock.h"
+#include "base/escape.h"
 
 #include <inttypes.h>
 

@@ -1,9 +1,9 @@
 /* The timeline, as trace-event JSON. It is written as it is read, so any length fits in memory. */
 #include "results/writers.h"
 
-#include "runtime/clock.h"
-#include "runtime/escape.h"
-#include "runtime/session.h"
+#include "base/clock.h"
+#include "base/escape.h"
+#include "session/session.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

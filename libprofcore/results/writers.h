@@ -3,7 +3,7 @@
 #define PC_WRITERS_H
 
 #include "results/profile.h"
-#include "runtime/output.h"
+#include "session/output.h"
 
 /* The format_version of the metadata and the timeline. A new member keeps it. */
 enum { PC_RESULTS_FORMAT = 1 };

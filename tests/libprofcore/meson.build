@@ -1,6 +1,27 @@
 subdir('registry')
 if with_backends
-  subdir('runtime')
+  unit_suites = {
+    'escape': ['base/escape.c', []],
+    'json': ['base/json.c', []],
+    'output': ['session/output.c', []],
+    'stack': ['unwind/stack.c', []],
+    'symbols-dwarf4': ['symbols/symbols.c', ['-gdwarf-4']],
+    'symbols-dwarf5': ['symbols/symbols.c', ['-gdwarf-5']],
+    'symbols-split4': ['symbols/symbols.c', ['-gdwarf-4', '-gsplit-dwarf']],
+    'symbols-split5': ['symbols/symbols.c', ['-gdwarf-5', '-gsplit-dwarf']],
+  }
+  foreach name, parts : unit_suites
+    test('runtime-' + name,
+      executable('test-' + name, parts[0],
+        c_args: parts[1],
+        dependencies: [suite_dep, profcore_runtime_dep],
+      ),
+      suite: 'runtime',
+      timeout: 300,
+    )
+  endforeach
+  test('profcore-layers', python, args: files('test_layers.py'), env: command_env, suite: 'runtime')
+
   subdir('sampling')
   subdir('causal')
   subdir('gpu')

@@ -3,7 +3,7 @@
 
 #include "common/text.h"
 #include "profcore_settings.h"
-#include "runtime/log.h"
+#include "session/log.h"
 
 #include <errno.h>
 #include <stdlib.h>

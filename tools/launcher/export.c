@@ -4,8 +4,8 @@
 #include "common/text.h"
 #include "presets/write.h"
 #include "profcore_settings.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
+#include "session/log.h"
+#include "session/output.h"
 
 #include <stdlib.h>
 #include <string.h>

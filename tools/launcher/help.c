@@ -1,10 +1,10 @@
 /* The launcher's help, man page and completions. */
 #include "internal.h"
 
+#include "base/array.h"
 #include "profcore_settings.h"
-#include "runtime/array.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
+#include "session/log.h"
+#include "session/output.h"
 
 /* What --help=TOPIC shows: the settings of some categories, and the options that set them. */
 typedef struct topic {

@@ -2,8 +2,8 @@
 #include "internal.h"
 
 #include "profcore_settings.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
+#include "session/log.h"
+#include "session/output.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -84,7 +84,7 @@ static env_status_t export_settings(env_child_t *environment)
 }
 
 /* Without this, a program that gcc built with ASan refuses to start under any preloaded library. */
-static bool placate_asan(env_child_t *environment)
+static bool allow_preload_under_asan(env_child_t *environment)
 {
     return env_child_prepend(environment, "ASAN_OPTIONS", "verify_asan_link_order=0", ':') ==
            ENV_OK;
@@ -99,7 +99,7 @@ static bool preload(env_child_t *environment, const char *library)
     if (strpbrk(path, " :"))
         pc_error("can't preload %s, since LD_PRELOAD has no way to hold a space or a colon", path);
     else if (!(done = env_child_prepend(environment, "LD_PRELOAD", path, ':') == ENV_OK &&
-                      placate_asan(environment)))
+                      allow_preload_under_asan(environment)))
         pc_error("out of memory");
     free(path);
 #ifdef SANITIZER_RUNTIME

@@ -1,7 +1,7 @@
 /* The options that every launcher has. */
 #include "internal.h"
 
-#include "runtime/text.h"
+#include "base/text.h"
 
 static void add_config_file(launcher_t *launcher, const char *path)
 {

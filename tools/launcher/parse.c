@@ -2,8 +2,8 @@
 #include "internal.h"
 
 #include "profcore_settings.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
+#include "session/log.h"
+#include "session/output.h"
 
 #include <ctype.h>
 #include <stdarg.h>

@@ -1,10 +1,10 @@
 /* Chooses, lists and loads presets. */
 #include "internal.h"
 
+#include "base/text.h"
 #include "presets/builtin.h"
 #include "profcore_settings.h"
-#include "runtime/log.h"
-#include "runtime/text.h"
+#include "session/log.h"
 
 #include <errno.h>
 #include <stdlib.h>

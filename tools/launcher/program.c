@@ -1,10 +1,10 @@
 /* Finds and examines the files that a run needs. */
 #include "internal.h"
 
+#include "base/array.h"
 #include "registry/patterns.h"
-#include "runtime/array.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
+#include "session/log.h"
+#include "session/output.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -124,8 +124,7 @@ char *launcher_own_path(void)
 char *launcher_find_library(const char *library)
 {
     /* From the tool's folder: in an installation, wherever that was moved, or in the build tree. */
-    static const char *const places[] = {MODULES_FROM_BINDIR, "../../libprofcore",
-                                         "../../libprofcore/causal", MODULES_FOLDER};
+    static const char *const places[] = {MODULES_FROM_BINDIR, "../../libprofcore", MODULES_FOLDER};
     char *own = launcher_own_path();
     const int folder_length = own ? (int)(strrchr(own, '/') - own) + 1 : 0;
     char *found = NULL;

@@ -1,8 +1,8 @@
 /* Runs the child as if it had been started directly. */
 #include "launcher.h"
 
-#include "runtime/array.h"
-#include "runtime/log.h"
+#include "base/array.h"
+#include "session/log.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -64,7 +64,7 @@ static int take_pending_request(void)
     return request;
 }
 
-static _Noreturn void become(char *const *command, char *const *environment, pid_t parent)
+static _Noreturn void exec_child(char *const *command, char *const *environment, pid_t parent)
 {
     /* SIGKILL can't be passed on in any other way. */
     prctl(PR_SET_PDEATHSIG, SIGKILL);
@@ -119,7 +119,7 @@ launcher_end_t launcher_run(char *const *command, env_child_t *environment)
     fflush(NULL);
     const pid_t child = fork();
     if (child == 0)
-        become(command, variables, parent);
+        exec_child(command, variables, parent);
     if (child > 0)
         return wait_for(child);
     pc_error("can't start \"%s\": %s", command[0], strerror(errno));

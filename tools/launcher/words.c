@@ -1,10 +1,10 @@
 /* Turns the tool's own options into words that libsettings' argv layer reads. */
 #include "internal.h"
 
+#include "base/array.h"
 #include "common/buffer.h"
 #include "profcore_settings.h"
-#include "runtime/array.h"
-#include "runtime/output.h"
+#include "session/output.h"
 
 #include <errno.h>
 

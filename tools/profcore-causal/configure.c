@@ -1,9 +1,9 @@
 #include "configure.h"
 
+#include "base/array.h"
 #include "profcore_settings.h"
-#include "runtime/array.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
+#include "session/log.h"
+#include "session/output.h"
 
 #include <argz.h>
 #include <stdlib.h>

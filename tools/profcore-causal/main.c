@@ -1,14 +1,13 @@
 #include "configure.h"
 
-#include "causal/advice.h"
-#include "causal/naming.h"
-#include "causal/report/report.h"
+#include "base/clock.h"
+#include "base/text.h"
+#include "causal_records/naming.h"
 #include "profcore_settings.h"
-#include "runtime/clock.h"
-#include "runtime/job.h"
-#include "runtime/log.h"
-#include "runtime/session.h"
-#include "runtime/text.h"
+#include "results/causal/report.h"
+#include "session/job.h"
+#include "session/log.h"
+#include "session/session.h"
 
 #include <stdlib.h>
 

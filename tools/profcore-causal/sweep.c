@@ -1,8 +1,8 @@
 #include "sweep.h"
 
+#include "base/array.h"
 #include "registry/speedups.h"
-#include "runtime/array.h"
-#include "runtime/log.h"
+#include "session/log.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,9 +2,9 @@
 
 #include "recover.h"
 
+#include "base/clock.h"
 #include "monitor/monitor.h"
-#include "runtime/clock.h"
-#include "runtime/session.h"
+#include "session/session.h"
 
 #include <fcntl.h>
 #include <poll.h>

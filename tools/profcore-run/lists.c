@@ -1,11 +1,11 @@
 #include "lists.h"
 
+#include "base/array.h"
+#include "base/text.h"
 #include "common/text.h"
 #include "profcore_settings.h"
 #include "registry/words.h"
-#include "runtime/array.h"
-#include "runtime/log.h"
-#include "runtime/text.h"
+#include "session/log.h"
 
 #define SEPARATORS ", "
 

@@ -1,18 +1,18 @@
 /* profcore-run: runs a program with the sampling backend preloaded, and writes the results. */
+#include "gpu.h"
 #include "keeper.h"
 #include "options.h"
 #include "recover.h"
 
-#include "gpu/gpu_backend.h"
+#include "base/clock.h"
 #include "profcore_settings.h"
 #include "results/results.h"
-#include "runtime/clock.h"
-#include "runtime/default_sampling.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
-#include "runtime/session.h"
-#include "runtime/timeline.h"
-#include "sampling/perf_events.h"
+#include "session/default_sampling.h"
+#include "session/log.h"
+#include "session/output.h"
+#include "session/perf_events.h"
+#include "session/session.h"
+#include "session/timeline.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -36,8 +36,7 @@ static bool configure(launcher_t *launcher)
         pc_error("the mode is causal, and profcore-causal is the tool that runs those experiments");
         return false;
     }
-    return !profcore_get_use_sampling() || !profcore_get_sampling_overflow() ||
-           pc_overflow_event(&(pc_sampler_plan_t){0});
+    return !profcore_get_use_sampling() || !profcore_get_sampling_overflow() || pc_overflow_event();
 }
 
 static env_child_t *prepare_child(void)
@@ -45,7 +44,7 @@ static env_child_t *prepare_child(void)
     env_child_t *environment = launcher_environment(module);
     char *library = environment ? launcher_find_library(module) : NULL;
     const bool ready =
-        library && pc_session_export(environment) && pc_gpu_before_run(environment, library);
+        library && pc_session_export(environment) && gpu_before_run(environment, library);
     free(library);
     if (ready)
         return environment;
@@ -74,7 +73,7 @@ static launcher_end_t run_profiled(char *const *command)
     env_child_free(environment);
     if (end.signal)
         pc_inform("%s was killed by signal %d, %s", command[0], end.signal, strsignal(end.signal));
-    const bool traced = pc_gpu_after_run();
+    const bool traced = gpu_after_run();
     const pc_outcome_t outcome = {.pid = end.pid,
                                   .status = end.status,
                                   .signal = end.signal,

@@ -1,5 +1,5 @@
-profcore_run = executable('profcore-run', 'keeper.c', 'lists.c', 'main.c', 'options.c', 'recover.c',
-  profcore_gpu_launcher_sources,
+profcore_run = executable('profcore-run',
+  'gpu.c', 'keeper.c', 'lists.c', 'main.c', 'options.c', 'recover.c',
   c_args: profcore_gpu_args,
   dependencies: [launcher_dep, common_dep],
   install: true,

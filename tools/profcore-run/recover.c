@@ -3,10 +3,10 @@
 #include "monitor/monitor.h"
 #include "profcore_settings.h"
 #include "results/results.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
-#include "runtime/session.h"
-#include "runtime/timeline.h"
+#include "session/log.h"
+#include "session/output.h"
+#include "session/session.h"
+#include "session/timeline.h"
 
 #include <dirent.h>
 #include <fnmatch.h>

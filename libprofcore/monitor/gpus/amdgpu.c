@@ -1,8 +1,8 @@
 /* AMD GPUs, through the files that the amdgpu driver documents in sysfs. */
 #include "devices.h"
 
+#include "base/raw_file.h"
 #include "registry/gpus.h"
-#include "runtime/raw_file.h"
 
 #include <libenv/env.h>
 

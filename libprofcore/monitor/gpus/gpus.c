@@ -4,8 +4,8 @@
 #include "monitor/metrics.h"
 #include "profcore_settings.h"
 #include "registry/gpus.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
+#include "session/log.h"
+#include "session/output.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "devices.h"
 #include "nvml_abi.h"
 
-#include "runtime/log.h"
+#include "session/log.h"
 
 #include <dlfcn.h>
 

@@ -1,5 +1,5 @@
-#include "causal/ledger.h"
-#include "causal/stretch.h"
+#include "program/causal/ledger.h"
+#include "program/causal/stretch.h"
 #include "support/suite.h"
 
 #include <stdlib.h>

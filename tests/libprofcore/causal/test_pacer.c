@@ -2,9 +2,9 @@
  * The wrappers and the pacer, with real threads and locks but a simulated clock. A second thread
  * makes one call, and during it the first runs the selected code for 100 ms, sped up by half.
  */
-#include "causal/pacer.h"
-#include "causal/selection.h"
-#include "runtime/clock.h"
+#include "base/clock.h"
+#include "program/causal/pacer.h"
+#include "program/causal/selection.h"
 #include "support/suite.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
-#include "causal/planner.h"
-#include "causal/points.h"
+#include "program/causal/planner.h"
+#include "program/causal/points.h"
 #include "support/suite.h"
 
 #include <math.h>

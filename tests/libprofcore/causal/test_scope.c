@@ -1,6 +1,6 @@
-#include "causal/image.h"
-#include "causal/scope.h"
 #include "profcore_settings.h"
+#include "program/causal/image.h"
+#include "program/causal/scope.h"
 #include "support/suite.h"
 
 static const struct {

@@ -1,4 +1,4 @@
-#include "causal/store.h"
+#include "causal_records/store.h"
 #include "support/suite.h"
 
 #include <glob.h>

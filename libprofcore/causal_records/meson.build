@@ -1,0 +1,6 @@
+causal_sources += files(
+  'curve.c',
+  'journal.c',
+  'naming.c',
+  'store.c',
+)

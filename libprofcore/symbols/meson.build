@@ -1,0 +1,6 @@
+profcore_core_sources += files(
+  'demangle.c',
+  'functions.c',
+  'libdw.c',
+  'places.c',
+)
