@@ -47,7 +47,7 @@ if with_backends
   profcore_link_args = ['-Wl,-z,now', '-Wl,-z,nodelete']
   # A preloaded library exports only its wrappers: the program may link another libsettings.
   profcore_preload_dep = declare_dependency(
-    sources: files('program/lifecycle/preload.c', 'program/lifecycle/signal_wrappers.c'),
+    sources: profcore_preload_sources,
     link_args: profcore_link_args + '-Wl,--exclude-libs,ALL',
     dependencies: profcore_runtime_dep,
   )

@@ -3,6 +3,7 @@
 #define PC_INTERPOSE_H
 
 #include <dlfcn.h>
+#include <gnu/lib-names.h>
 #include <string.h>
 
 #define PC_EXPORT __attribute__((visibility("default")))
@@ -16,13 +17,22 @@ static inline void *pc_find_next(const char *name)
     return current ? current : dlsym(RTLD_NEXT, name);
 }
 
-/* The function that a wrapper hides. Each place of use looks it up once, at its first call. */
-#define PC_NEXT(function)                                                                          \
+static inline void *pc_find_in_libc(const char *name)
+{
+    return dlsym(dlopen(LIBC_SO, RTLD_LAZY | RTLD_NOLOAD), name);
+}
+
+/* The function that a wrapper hides, and libc's own, past any other library's wrapper. Each place
+ * of use looks it up once, at its first call. */
+#define PC_NEXT(function) PC_LOOK_UP(pc_find_next, function)
+#define PC_LIBC(function) PC_LOOK_UP(pc_find_in_libc, function)
+
+#define PC_LOOK_UP(find, function)                                                                 \
     __extension__({                                                                                \
         static void *cached;                                                                       \
         void *next = __atomic_load_n(&cached, __ATOMIC_RELAXED);                                   \
         if (!next) {                                                                               \
-            next = pc_find_next(#function);                                                        \
+            next = find(#function);                                                                \
             __atomic_store_n(&cached, next, __ATOMIC_RELAXED);                                     \
         }                                                                                          \
         (__typeof__(&(function)))next;                                                             \

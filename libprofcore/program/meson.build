@@ -17,6 +17,11 @@ if host_machine.cpu_family() == 'x86_64'
 else
   profcore_core_sources += files('unwind/portable.c')
 endif
+profcore_preload_sources = files(
+  'lifecycle/libc_calls.c',
+  'lifecycle/preload.c',
+  'lifecycle/signal_wrappers.c',
+)
 
 subdir('causal')
 subdir('gpu')

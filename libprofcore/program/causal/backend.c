@@ -175,10 +175,11 @@ static bool stop(void)
     causal_pacer_halt();
     stopping = true;
     sem_post(&context.closing);
-    const struct timespec patience =
-        pc_timespec(exiting ? pc_now() + LONGEST_JOIN_SECONDS * PC_SECOND : PC_NEVER);
+    /* ThreadSanitizer does not know pthread_clockjoin_np, and would report the thread as leaked. */
+    const struct timespec patience = pc_timespec(
+        exiting ? pc_read_clock(CLOCK_REALTIME) + LONGEST_JOIN_SECONDS * PC_SECOND : INT64_MAX);
     if (!pthread_equal(experimenter, pthread_self()) &&
-        pthread_clockjoin_np(experimenter, NULL, CLOCK_MONOTONIC, &patience) != 0)
+        pthread_timedjoin_np(experimenter, NULL, &patience) != 0)
         return false;
     if (!concluded)
         conclude();

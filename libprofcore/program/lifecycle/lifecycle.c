@@ -73,7 +73,8 @@ static void follow_threads(void)
         pc_threads_follow(active);
 }
 
-/* A signal handler may fork in the middle of malloc, so nothing here allocates. */
+/* A signal handler may fork in the middle of malloc, so a process that had one thread allocates
+ * nothing here. */
 static void after_fork_in_child(void)
 {
     const int saved_errno = errno;
@@ -93,6 +94,10 @@ static void after_fork_in_child(void)
         }
         active_count = count;
         follow_threads();
+        /* Only scans find a linked program's threads. Its parent had our thread, and so the fork
+         * has waited for the allocator. */
+        if (current_role == PC_ROLE_LINKED && count > 0)
+            pc_service_start(serve);
     }
     pc_signals_set_mask(&mask);
     errno = saved_errno;

@@ -9,6 +9,7 @@
 #include "program/signals/signals.h"
 #include "session/log.h"
 
+#include <errno.h>
 #include <poll.h>
 #include <semaphore.h>
 #include <string.h>
@@ -16,6 +17,8 @@
 #include <sys/msg.h>
 #include <sys/select.h>
 #include <sys/sem.h>
+#include <sys/socket.h>
+#include <sys/uio.h>
 #include <threads.h>
 #include <unistd.h>
 
@@ -114,6 +117,19 @@ WRAP(int, sigwaitinfo, (const sigset_t *awaited, siginfo_t *info),
      (exempting(awaited, &copy), info), true)
 WRAP(int, sigtimedwait, (const sigset_t *awaited, siginfo_t *info, const struct timespec *timeout),
      (exempting(awaited, &copy), info, timeout), true)
+/* A signal cuts short a write that has begun, and many programs would lose the rest. */
+WRAP(ssize_t, write, (int file, const void *bytes, size_t size), (file, bytes, size), size > PIPE_BUF)
+WRAP(ssize_t, writev, (int file, const struct iovec *parts, int count), (file, parts, count), true)
+WRAP(ssize_t, send, (int file, const void *bytes, size_t size, int flags),
+     (file, bytes, size, flags), size > PIPE_BUF && !(flags & MSG_DONTWAIT))
 /* clang-format on */
+
+/* A signal handler may be the first to write, and must not be the one to look the function up. */
+__attribute__((constructor)) static void look_up_write(void)
+{
+    const int saved_errno = errno;
+    if (write(-1, "", 0) < 0)
+        errno = saved_errno;
+}
 
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -46,8 +46,7 @@ void pc_signal_stack_close(void)
 {
     stack_t present = {0};
     change_stack(NULL, &present);
-    if (own &&
-        (present.ss_sp != own || change_stack(&(stack_t){.ss_flags = SS_DISABLE}, NULL) == 0))
+    if (own && (present.ss_sp != own || change_stack(&hidden, NULL) == 0))
         munmap(own - GUARD_SIZE, GUARD_SIZE + OWN_SIZE);
     own = NULL;
 }

@@ -33,6 +33,12 @@ void pc_signals_set_mask(const sigset_t *mask)
     syscall(SYS_rt_sigprocmask, SIG_SETMASK, mask, NULL, NSIG / 8);
 }
 
+/* ThreadSanitizer's sigaction would hold each sample back until the program next calls libc. */
+static int real_sigaction(int signal, const struct sigaction *action, struct sigaction *old)
+{
+    return PC_LIBC(sigaction)(signal, action, old);
+}
+
 static bool is_function(const struct sigaction *action)
 {
     return action->sa_handler != SIG_DFL && action->sa_handler != SIG_IGN;
@@ -66,8 +72,8 @@ bool pc_signal_give_back(int signal)
     if (!atomic_exchange(&given_back[signal], true)) {
         samplers->move();
         /* Ignoring the signal drops the samples that are on their way. */
-        PC_NEXT(sigaction)(signal, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
-        PC_NEXT(sigaction)(signal, &program_actions[signal], NULL);
+        real_sigaction(signal, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
+        real_sigaction(signal, &program_actions[signal], NULL);
         taken[signal] = false;
     }
     pc_unlock(&actions_lock);
@@ -107,7 +113,7 @@ static void act_by_default(int signal)
     if (signal == SIGCHLD || signal == SIGURG || signal == SIGWINCH || signal == SIGCONT)
         return;
     /* It arrives when this handler returns. */
-    PC_NEXT(sigaction)(signal, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+    real_sigaction(signal, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     raise(signal);
 }
 
@@ -154,7 +160,7 @@ static void on_signal(int signal, siginfo_t *info, void *context)
 static int take(int signal)
 {
     struct sigaction before;
-    if (PC_NEXT(sigaction)(signal, NULL, &before) != 0)
+    if (real_sigaction(signal, NULL, &before) != 0)
         return errno;
     if (before.sa_sigaction == on_signal)
         return 0;
@@ -163,7 +169,7 @@ static int take(int signal)
                                .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
     /* Unlike sigfillset, this holds off the signal that cancels a thread too. */
     memset(&action.sa_mask, 0xff, sizeof action.sa_mask);
-    if (PC_NEXT(sigaction)(signal, &action, NULL) != 0)
+    if (real_sigaction(signal, &action, NULL) != 0)
         return errno;
     owner = getpid();
     taken[signal] = true;
@@ -196,19 +202,14 @@ void pc_signals_survive_full_queue(void)
     const struct sigaction action = {.sa_sigaction = on_full_queue,
                                      .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
     struct sigaction before;
-    if (PC_NEXT(sigaction)(SIGIO, NULL, &before) == 0 && before.sa_handler == SIG_DFL)
-        PC_NEXT(sigaction)(SIGIO, &action, NULL);
-}
-
-static bool only_samplers_use(int signal)
-{
-    return taken[signal] && !has_handler[signal];
+    if (real_sigaction(SIGIO, NULL, &before) == 0 && before.sa_handler == SIG_DFL)
+        real_sigaction(SIGIO, &action, NULL);
 }
 
 void pc_signals_exempt(sigset_t *signals)
 {
     for (int signal = 1; signal < NSIG; signal++) {
-        if (only_samplers_use(signal) && sigismember(signals, signal) &&
+        if (taken[signal] && !has_handler[signal] && sigismember(signals, signal) &&
             !pc_signal_give_back(signal)) {
             was_exempted[signal] = true;
             sigdelset(signals, signal);
@@ -218,13 +219,10 @@ void pc_signals_exempt(sigset_t *signals)
 
 void pc_signals_unblock(void)
 {
-    sigset_t signals;
-    sigemptyset(&signals);
-    for (int signal = 1; signal < NSIG; signal++) {
-        if (only_samplers_use(signal))
-            sigaddset(&signals, signal);
-    }
-    syscall(SYS_rt_sigprocmask, SIG_UNBLOCK, &signals, NULL, NSIG / 8);
+    sigset_t mask;
+    pc_signals_block_all(&mask);
+    pc_signals_exempt(&mask);
+    pc_signals_set_mask(&mask);
 }
 
 void pc_signals_forked(void)

@@ -37,7 +37,7 @@ bool pc_signal_set_action(int signal, const struct sigaction *action, struct sig
 /* For a set that the program blocks or awaits: takes out the shared signals that it has no handler
  * for. */
 void pc_signals_exempt(sigset_t *signals);
-/* Lets those signals reach the calling thread. */
+/* Does that to the mask that the calling thread has inherited. */
 void pc_signals_unblock(void);
 
 /* In the child of a fork. */

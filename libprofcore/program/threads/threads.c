@@ -110,17 +110,15 @@ static void on_thread_end(void *unused)
     pc_signal_stack_close();
 }
 
-static void make_key(void)
-{
-    pthread_key_create(&ending_key, on_thread_end);
-}
-
 /* With the lock held, in the entry's own thread. */
 static void set_own_entry(entry_t *entry)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, make_key);
-    pthread_setspecific(ending_key, entry);
+    /* A sanitizer's pthread_once would crash in a thread that it has yet to set up. */
+    static bool has_key;
+    if (!has_key)
+        has_key = pthread_key_create(&ending_key, on_thread_end) == 0;
+    if (has_key)
+        pthread_setspecific(ending_key, entry);
     self = entry;
     pc_signal_stack_open();
 }

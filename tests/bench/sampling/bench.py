@@ -16,6 +16,13 @@ from pathlib import Path
 HERTZ = "300"
 SHARES = {"sixty": 60, "thirty": 30, "ten": 10}
 LONG_RUN = "20"
+QUERIES = """
+    create table t as with recursive n(i) as (select 1 union all select i + 1 from n limit 1200000)
+        select i, i * 7919 % 1000 as k, printf('row %d', i * 104729 % 1200007) as name from n;
+    create index by_name on t(name);
+    select count(*) from (select k, max(name) from t group by k);
+    select count(*) from t a join t b on a.name = b.name;
+"""
 
 
 @dataclass
@@ -64,6 +71,22 @@ def measure(contender: Contender, program: str, locking: str) -> None:
             contender.share_errors.append(max(errors))
         contender.short_seconds.append(run([*contender.prefix, program, "1"], folder)[1])
         contender.locking_seconds.append(float(run([*contender.prefix, locking], folder)[0]))
+
+
+def hottest_in_sqlite(contender: Contender) -> list[str]:
+    """Each profiler has its own way to show a function that has no symbol, so those are left out."""
+    leaves: Counter[str] = Counter()
+    for _ in range(3):
+        with tempfile.TemporaryDirectory() as name:
+            run([*contender.prefix, "sqlite3", ":memory:", QUERIES], Path(name))
+            leaves += sampled_functions(Path(name))
+    return [name for name, _ in leaves.most_common() if name.isidentifier()][:5]
+
+
+def compare_on_sqlite(profilers: list[Contender]) -> None:
+    ours, theirs = map(hottest_in_sqlite, profilers)
+    verdict = "met" if set(ours) == set(theirs) else "MISSED"
+    print(f"| Top five of sqlite3 | {' '.join(ours)} | {' '.join(theirs)} | The same: {verdict} |")
 
 
 def perf_works() -> bool:
@@ -124,6 +147,8 @@ def main() -> None:
         verdict = "met" if values[0] <= target else "MISSED"
         cells = " | ".join(form.format(value) for value in values)
         print(f"| {title} | {cells} | {form.format(target)}: {verdict} |")
+    if len(profilers) == 2 and shutil.which("sqlite3"):
+        compare_on_sqlite(profilers)
 
 
 if __name__ == "__main__":

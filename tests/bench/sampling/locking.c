@@ -1,5 +1,5 @@
-/* The worst case for the profiler's thread: nothing but calls in which glibc takes a lock only once
- * a process has a second thread. Prints the seconds that they took. */
+/* The worst case for a profiler that adds a thread: nothing but calls in which glibc takes a lock
+ * only once a process has a second thread. Prints the seconds that they took. */
 #include "now.h"
 
 #include <stdio.h>

@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shutil
 import signal
 import unittest
 
@@ -138,17 +139,20 @@ class Harmless(ProfileTest):
             self.unchanged(steps)
             self.assertTrue(self.weight("second"))
 
-    def build(self, source, *flags):
+    def build(self, source, *flags, compiler=CC):
         self.write("built.c", source)
-        built = self.run_command(*CC, "-g", "-pthread", *flags, "built.c", status=None)
+        built = self.run_command(*compiler, "-g", "-pthread", *flags, "built.c", status=None)
         if built.returncode or self.run_command("./a.out", status=None).returncode != 4:
             self.skipTest(f"a program can't be built and run with {flags}")
 
     @unittest.skipIf(SANITIZED, "the program and the preloaded library each bring a sanitizer")
     def test_its_own_thread_sanitizer(self):
-        self.build(THREADED, "-fsanitize=thread")
-        self.unchanged("", "./a.out")
-        self.assertTrue(self.weight("work"))
+        # gcc links the sanitizer behind the preloaded library, and clang in front of it.
+        for compiler in filter(shutil.which, ("gcc", "clang")):
+            with self.subTest(compiler):
+                self.build(THREADED, "-fsanitize=thread", compiler=[compiler])
+                self.unchanged("", "./a.out")
+                self.assertGreater(self.weight("work"), 350)
 
     def test_its_own_profiling_with_gprof(self):
         self.build(THREADED, "-pg")
@@ -175,7 +179,7 @@ class Harmless(ProfileTest):
         self.unchanged(f"say=1 die={signal.SIGIO} say=2")
 
     def test_waits_are_not_cut_short(self):
-        self.unchanged("waits nap=0.02")
+        self.unchanged("waits nap=0.02 long_writes")
 
     def test_its_own_libsettings(self):
         self.unchanged("", PROGRAMS / "own-settings")

@@ -32,6 +32,11 @@ class Linked(ProfileTest):
         self.assertEqual(work_in(self.output / "sampling-cputime.2.folded"), ["until_exit"])
         self.assertEqual(list((self.folder / "tmp").iterdir()), [])
 
+    def test_the_threads_of_a_forked_child(self):
+        self.run_command(LINKED, "fork", env=NAMING)
+        self.assertEqual(work_in(self.output / "sampling-cputime.folded"), ["in_newer_thread"])
+        self.assertIn("in_newer_thread", {event["name"] for event in self.events("B")})
+
     def test_failures_have_their_statuses(self):
         self.write("file", "")
         for name, value, expected, cause in (

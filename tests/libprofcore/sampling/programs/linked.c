@@ -7,6 +7,9 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdio.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static sem_t go;
 
@@ -31,8 +34,21 @@ static void *wait_then_work(void *unused)
     return in_older_thread(unused);
 }
 
-int main(void)
+static int profile_a_child(void)
 {
+    profcore_start();
+    if (fork() == 0) {
+        pthread_t thread;
+        pthread_create(&thread, NULL, in_newer_thread, NULL);
+        _exit(pthread_join(thread, NULL));
+    }
+    return wait(NULL) < 0;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1 && strcmp(argv[1], "fork") == 0)
+        return profile_a_child();
     pthread_t older;
     pthread_t newer;
     sem_init(&go, 0, 0);

@@ -15,7 +15,9 @@
 #include <sys/select.h>
 #include <sys/sem.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <sys/time.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -218,6 +220,29 @@ static void interrupt(double number)
     }
 }
 
+static void *read_late(void *file)
+{
+    nap(0.03);
+    for (char bytes[4096]; read(*(int *)file, bytes, sizeof bytes) > 0;)
+        continue;
+    return NULL;
+}
+
+static void long_writes(double unused)
+{
+    (void)unused;
+    static char bytes[1 << 21];
+    int ends[2];
+    socketpair(AF_UNIX, SOCK_STREAM, 0, ends);
+    pthread_t reader;
+    pthread_create(&reader, NULL, read_late, &ends[0]);
+    printf("write %zd\n", write(ends[1], bytes, sizeof bytes));
+    printf("send %zd\n", send(ends[1], bytes, sizeof bytes, 0));
+    printf("writev %zd\n", writev(ends[1], &(struct iovec){bytes, sizeof bytes}, 1));
+    close(ends[1]);
+    pthread_join(reader, NULL);
+}
+
 static void read_signal(double number)
 {
     block(number);
@@ -309,6 +334,7 @@ const step_t signal_steps[] = {
     {"reset_in_vfork", reset_in_vfork},
     {"old_calls", old_calls},
     {"interrupt", interrupt},
+    {"long_writes", long_writes},
     {"read_signal", read_signal},
     {"fork_in_handler", fork_in_handler},
     {"signal_stack", signal_stack},
