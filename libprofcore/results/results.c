@@ -140,8 +140,7 @@ static bool check_session(void)
                  pc_session()->folder);
     const bool all_profiled = !pc_session_is_claimed(PC_UNPROFILED_CLAIM);
     if (!all_profiled)
-        pc_error("the results lack a process that could not write its samples in %s",
-                 pc_session()->folder);
+        pc_error("the results lack a process or a thread that could not be sampled");
     return is_whole && all_profiled;
 }
 

@@ -148,10 +148,8 @@ bool pc_journal_open(void)
     failed_in = getpid();
     pc_journal_close(&pc_own_journal);
     /* A process that outlives its run has nobody to tell. */
-    if (error != ENOENT) {
-        pc_session_claim(PC_UNPROFILED_CLAIM);
-        pc_warn_safely("a process is not profiled, since it can't write in tmpdir", error);
-    }
+    if (error != ENOENT)
+        pc_report_unprofiled("a process is not profiled, since it can't write in tmpdir", error);
     return false;
 }
 

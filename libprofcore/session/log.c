@@ -128,8 +128,9 @@ void pc_warning(const char *format, ...)
     va_end(arguments);
 }
 
-void pc_warn_safely(const char *text, int error)
+void pc_report_unprofiled(const char *text, int error)
 {
+    pc_session_claim(PC_UNPROFILED_CLAIM);
     char line[256];
     snprintf(line, sizeof line, "%s: warning: %s: %s\n", speaker, text, strerrordesc_np(error));
     if (chosen_level() >= PC_LOG_WARNING && pc_session_claim(line))

@@ -21,9 +21,9 @@ bool pc_log_shows(pc_log_level_t level);
 void pc_error(const char *format, ...) SETTINGS_PRINTF(1, 2);
 /* Shown once a run, however many threads, processes and MPI ranks say the same. */
 void pc_warning(const char *format, ...) SETTINGS_PRINTF(1, 2);
-/* As pc_warning, with the text of an errno value after it. It allocates nothing, so the child of
- * any fork may call it, and it leaves out log_file. */
-void pc_warn_safely(const char *text, int error);
+/* Warns, with the text of an errno value, that a process or a thread gets no samples, and has the
+ * launcher fail. It allocates nothing, so the child of any fork may call it, and skips log_file. */
+void pc_report_unprofiled(const char *text, int error);
 /* A sink for settings_on_diagnostic that shows errors, and warnings as pc_warning does. */
 void pc_log_diagnostic(const settings_diagnostic_t *diagnostic, void *unused);
 void pc_log_errors_only(const settings_diagnostic_t *diagnostic, void *unused);

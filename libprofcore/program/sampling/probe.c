@@ -191,7 +191,8 @@ static void start_probe(pc_probes_t *probes, const pc_timer_t *timer)
     probe->sampler = pc_sampler_start(&timer->plan, probes->thread.tid, probe);
     /* These two mean that the thread has ended. */
     if (!probe->sampler && errno != EINVAL && errno != ESRCH)
-        pc_warn_safely("some threads have no samples, since their timers can't be started", errno);
+        pc_report_unprofiled("some threads have no samples, since their timers can't be started",
+                             errno);
     if (probes->thread.tid == gettid() && timer->measure == PC_MEASURE_WALL_TIME) {
         wait_sampler = probe->sampler;
         wait_signal = timer->plan.signal;
@@ -205,7 +206,7 @@ pc_probes_t *pc_probes_new(const pc_thread_t *thread, const pc_timer_t *timers, 
     pc_probes_t *probes = mmap(NULL, size, PROT_READ | PROT_WRITE,
                                MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (probes == MAP_FAILED) {
-        pc_warn_safely("some threads have no samples", errno);
+        pc_report_unprofiled("some threads have no samples", errno);
         return NULL;
     }
     probes->size = size;

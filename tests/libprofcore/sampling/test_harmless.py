@@ -174,8 +174,9 @@ class Harmless(ProfileTest):
         def leave_no_room():
             resource.setrlimit(resource.RLIMIT_SIGPENDING, (0, 0))
 
-        done = self.profile(HARSH, "first=0.03 say=1", preexec_fn=leave_no_room)
+        done = self.profile(HARSH, "first=0.03 say=1", preexec_fn=leave_no_room, status=1)
         self.assertEqual(done.stdout, "1\n")
+        self.assertIn("a thread that could not be sampled", done.stderr)
         self.unchanged(f"say=1 die={signal.SIGIO} say=2")
 
     def test_waits_are_not_cut_short(self):
