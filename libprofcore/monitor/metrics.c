@@ -82,7 +82,7 @@ uint64_t pc_metrics_poll(pc_process_t *processes)
         if (each->due == 0)
             each->due = each->source->open() ? now : PC_NEVER;
         if (each->due <= now) {
-            const uint64_t period = pc_nanoseconds(1 / each->source->hertz());
+            const uint64_t period = 1 + pc_nanoseconds(1 / each->source->hertz());
             each->source->poll(processes, pc_now());
             /* Polls that were missed are skipped, not made up for. */
             each->due += ((pc_now() - each->due) / period + 1) * period;

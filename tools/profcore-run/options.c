@@ -198,7 +198,8 @@ const launcher_tool_t run_tool = {
         "    profcore-run --config metadata-1234.json -- ./app\n"
         "# EXIT STATUS\n"
         "That of the program, or 128 plus the signal that killed it. Otherwise 1 for a bad "
-        "configuration or results that can't be written, 2 for bad usage, 126 for a program that "
+        "configuration or results that are incomplete or can't be written, 2 for bad usage, 126 "
+        "for a program that "
         "can't be run, and 127 for one that can't be found.\n"
         "# SEE ALSO\n"
         "profcore-causal(1), settings-avail(1)",

@@ -141,7 +141,9 @@ class Harmless(ProfileTest):
 
     def build(self, source, *flags, compiler=CC):
         self.write("built.c", source)
-        built = self.run_command(*compiler, "-g", "-pthread", *flags, "built.c", status=None)
+        built = self.run_command(
+            *compiler, "-g", "-pthread", *flags, "built.c", env={"TMPDIR": None}, status=None
+        )
         if built.returncode or self.run_command("./a.out", status=None).returncode != 4:
             self.skipTest(f"a program can't be built and run with {flags}")
 

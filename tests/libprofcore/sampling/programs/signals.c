@@ -264,7 +264,7 @@ static void fork_and_wait(int signal)
     waitpid(child, &status, 0);
     failed_children = failed_children + (status != 0);
     count(signal);
-    ualarm(500, 0);
+    ualarm(500, 0); /* NOLINT(bugprone-signal-handler, cert-sig30-c): it is a system call */
 }
 
 static void fork_in_handler(double forks)
