@@ -189,30 +189,30 @@ static bool arm(pc_sampler_t *sampler)
     return false;
 }
 
-/* Waits for a sample that is under way. False if the sampler is free, or is being changed. */
-static bool reserve_if_armed(pc_sampler_t *sampler)
+/* Waits for a sample, a start or a stop that is under way. False if the sampler is free. */
+static bool reserve_unless_free(pc_sampler_t *sampler)
 {
-    for (int state; (state = sampler->state) == ARMED || state == SAMPLING;) {
+    for (int state; (state = sampler->state) != FREE;) {
         if (change_state(sampler, ARMED, RESERVED))
             return true;
-        pc_wait_while(&sampler->state, SAMPLING, pc_now() + STOP_POLL_NS);
+        pc_wait_while(&sampler->state, state == ARMED ? RESERVED : state, pc_now() + STOP_POLL_NS);
     }
     return false;
 }
 
-static void move_to_signal_in_use(pc_sampler_t *sampler)
-{
-    const int signal = sampler->signal;
-    if (signal != pc_signal_in_use(signal) && reserve_if_armed(sampler)) {
-        disarm(sampler);
-        arm(sampler);
-    }
-}
-
+/* Once this returns, no sampler can send the signal that was given back. */
 static void move_all(void)
 {
-    for (int i = 0; i < used; i++)
-        move_to_signal_in_use(&samplers[i]);
+    for (pc_sampler_t *sampler = samplers; sampler < samplers + used; sampler++) {
+        if (!reserve_unless_free(sampler))
+            continue;
+        if (sampler->signal == pc_signal_in_use(sampler->signal)) {
+            sampler->state = ARMED;
+        } else {
+            disarm(sampler);
+            arm(sampler);
+        }
+    }
 }
 
 bool pc_perf_is_clock(const pc_sampler_plan_t *plan)
@@ -283,23 +283,18 @@ pc_sampler_t *pc_sampler_start(const pc_sampler_plan_t *plan, pid_t tid, void *d
     sampler->source = -1;
     sampler->plan = plan;
     sampler->data = data;
-    if (!arm(sampler)) {
-        const int error = errno;
-        pc_sampler_stop(sampler);
-        errno = error;
-        return NULL;
-    }
-    /* Its signal may have been given back meanwhile. */
-    move_to_signal_in_use(sampler);
-    return sampler;
+    if (arm(sampler))
+        return sampler;
+    const int error = errno;
+    pc_sampler_stop(sampler);
+    errno = error;
+    return NULL;
 }
 
 void pc_sampler_stop(pc_sampler_t *sampler)
 {
-    if (!sampler)
+    if (!sampler || !reserve_unless_free(sampler))
         return;
-    while (!reserve_if_armed(sampler))
-        pc_wait_while(&sampler->state, RESERVED, pc_now() + STOP_POLL_NS);
     disarm(sampler);
     sampler->tid = 0;
     sampler->state = FREE;

@@ -40,7 +40,8 @@ bool pc_perf_is_clock(const pc_sampler_plan_t *plan);
 /* Why pc_sampler_prepare failed for a perf event, and what to do about it. */
 const char *pc_perf_advice(int error);
 
-/* Any thread may start or stop the sampler of any other. The plan must outlast the sampler. NULL,
+/* Any thread may start or stop the sampler of any other, with its signals blocked if a handler may
+ * set an action. The plan must outlast the sampler. NULL,
  * with errno, on failure. */
 pc_sampler_t *pc_sampler_start(const pc_sampler_plan_t *plan, pid_t tid, void *data);
 /* Once it returns, on_sample is not running and will not run. Takes NULL too. */
