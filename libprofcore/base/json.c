@@ -4,6 +4,7 @@
 #include "common/buffer.h"
 #include "common/text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -60,6 +61,36 @@ json_t *pc_json_parse(const char *text, size_t length, size_t flags, json_error_
     if (respelt.failed && error)
         *error = (json_error_t){.line = 1, .text = "out of memory"};
     stg_buffer_free(&respelt);
+    return value;
+}
+
+/* Returns false, with errno, on failure. */
+static bool read_file(const char *path, stg_buffer_t *contents)
+{
+    FILE *stream = fopen(path, "re");
+    if (!stream)
+        return false;
+    for (char *room;
+         !feof(stream) && !ferror(stream) && (room = stg_buffer_reserve(contents, BUFSIZ));)
+        contents->length += fread(room, 1, BUFSIZ, stream);
+    const int error = contents->failed ? ENOMEM : ferror(stream) ? errno : 0;
+    fclose(stream);
+    if (contents->data)
+        contents->data[contents->length] = '\0';
+    errno = error;
+    return !error;
+}
+
+json_t *pc_json_read(const char *path, json_error_t *error)
+{
+    stg_buffer_t contents = {0};
+    *error = (json_error_t){0};
+    json_t *const value = read_file(path, &contents)
+                              ? pc_json_parse(stg_buffer_text(&contents), contents.length, 0, error)
+                              : NULL;
+    const int saved_errno = errno;
+    stg_buffer_free(&contents);
+    errno = saved_errno;
     return value;
 }
 

@@ -12,6 +12,9 @@
  * but its column may not be. */
 json_t *pc_json_parse(const char *text, size_t length, size_t flags, json_error_t *error);
 
+/* Parses a file. If it can't be read, the error's line is 0, and errno has the cause. */
+json_t *pc_json_read(const char *path, json_error_t *error);
+
 typedef struct pc_json_style {
     int indent; /* 0 puts all on one line, without spaces */
     int digits; /* the significant digits of a real, 17 at most */

@@ -39,6 +39,14 @@ char *pc_render(pc_write_fn *write, const void *data)
     return NULL;
 }
 
+size_t pc_count_lines(const char *text)
+{
+    size_t count = 0;
+    for (; text && *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
 void pc_drop_extension(char *name, const char *const *extensions)
 {
     char *const dot = strrchr(name, '.');

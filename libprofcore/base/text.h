@@ -16,6 +16,9 @@ typedef bool pc_write_fn(FILE *stream, const void *data);
 /* What `write` writes. NULL, with errno, on failure. */
 char *pc_render(pc_write_fn *write, const void *data);
 
+/* Takes NULL too. */
+size_t pc_count_lines(const char *text);
+
 /* Cuts the name's extension off, if it is in the list, which ends with NULL. */
 void pc_drop_extension(char *name, const char *const *extensions);
 

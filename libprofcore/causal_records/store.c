@@ -4,7 +4,6 @@
 
 #include "base/array.h"
 #include "base/json.h"
-#include "common/buffer.h"
 #include "session/log.h"
 #include "session/output.h"
 
@@ -85,37 +84,16 @@ static json_t *records_of(const json_t *profile)
     return json_object_get(causal, "records");
 }
 
-/* Returns false, with errno, on failure. */
-static bool read_file(const char *path, stg_buffer_t *contents)
-{
-    FILE *stream = fopen(path, "re");
-    if (!stream)
-        return false;
-    for (char *room;
-         !feof(stream) && !ferror(stream) && (room = stg_buffer_reserve(contents, BUFSIZ));)
-        contents->length += fread(room, 1, BUFSIZ, stream);
-    const int error = contents->failed ? ENOMEM : ferror(stream) ? errno : 0;
-    fclose(stream);
-    if (contents->data)
-        contents->data[contents->length] = '\0';
-    errno = error;
-    return !error;
-}
-
 static json_t *load_profile(const char *path)
 {
-    stg_buffer_t contents = {0};
-    if (!read_file(path, &contents)) {
-        const int cause = errno;
-        stg_buffer_free(&contents);
-        if (cause == ENOENT)
+    json_error_t error;
+    json_t *profile = pc_json_read(path, &error);
+    if (!profile && error.line == 0) {
+        if (errno == ENOENT)
             return json_pack("{s:{s:{s:[]}}}", "rocprofsys", "causal", "records");
-        pc_error("can't read %s: %s", path, strerror(cause));
+        pc_error("can't read %s: %s", path, strerror(errno));
         return NULL;
     }
-    json_error_t error;
-    json_t *profile = pc_json_parse(stg_buffer_text(&contents), contents.length, 0, &error);
-    stg_buffer_free(&contents);
     if (json_is_array(records_of(profile)))
         return profile;
     if (profile)

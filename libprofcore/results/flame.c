@@ -107,7 +107,7 @@ static void put_shortened(FILE *stream, const char *text, size_t room)
 
 /* Programs are warm, libraries cool, and inlined code pale; a name keeps its colour between runs.
  */
-static void put_colour(FILE *stream, const pc_name_t *name)
+static void put_colour(FILE *stream, const pc_name_t *name, bool is_root)
 {
     const uint64_t hash = pc_hash_text(0, name->function);
     const bool is_library = strstr(name->file, ".so") || name->file[0] == '[';
@@ -116,7 +116,7 @@ static void put_colour(FILE *stream, const pc_name_t *name)
     int red = is_library ? 130 + tint : 245;
     int green = is_library ? 180 + shade / 2 : 135 + shade * 3 / 2;
     int blue = is_library ? 245 - shade : 75 + tint;
-    if (!*name->file)
+    if (is_root)
         red = green = blue = 214;
     fprintf(stream, "fill=\"#%02x%02x%02x\"%s", red, green, blue,
             name->inlined ? " fill-opacity=\".55\"" : "");
@@ -137,13 +137,14 @@ static void put_frame(const canvas_t *canvas, const pc_node_t *node, uint64_t st
     fprintf(stream, "&#10;%.2f%%, %" PRIu64 " sample%s%s",
             100.0 * (double)node->total / (double)canvas->samples, node->total,
             node->total == 1 ? "" : "s",
-            name->inlined ? ", inlined in "
-            : *name->file ? ", in "
+            name->inlined ? ", inlined"
+            : *name->file ? ","
                           : "");
+    fputs(*name->file ? " in " : "", stream);
     pc_put_xml(stream, name->file);
     fprintf(stream, "</title><rect x=\"%.2f\" y=\"%u\" width=\"%.2f\" height=\"%d\" rx=\"2\" ", x,
             y, width, ROW - 1);
-    put_colour(stream, name);
+    put_colour(stream, name, node->depth == 0);
     fprintf(stream, "/><text x=\"%.2f\" y=\"%u\">", x + 3, y + ROW - 5);
     const double room = (width - 6) / letter_width;
     if (room >= 3)
@@ -151,12 +152,9 @@ static void put_frame(const canvas_t *canvas, const pc_node_t *node, uint64_t st
     fputs("</text></g>\n", stream);
 }
 
-static bool put_head(const canvas_t *canvas, const pc_tree_t *tree, bool is_cut)
+static void put_head(const canvas_t *canvas, const pc_tree_t *tree, bool is_cut)
 {
     FILE *stream = canvas->stream;
-    char *command = pc_command_text();
-    if (!command)
-        return false;
     const uint32_t height = TOP + canvas->rows * ROW + BOTTOM;
     fprintf(stream,
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -164,15 +162,13 @@ static bool put_head(const canvas_t *canvas, const pc_tree_t *tree, bool is_cut)
             "viewBox=\"0 0 %d %u\">\n%s<rect width=\"100%%\" height=\"100%%\" fill=\"#fafaf9\"/>\n"
             "<text id=\"title\" x=\"%d\" y=\"26\">",
             WIDTH, height, WIDTH, height, style, MARGIN);
-    put_shortened(stream, command, LONGEST_TITLE);
-    free(command);
+    put_shortened(stream, canvas->profile->command, LONGEST_TITLE);
     char heading[PC_HEADING_SIZE];
     fprintf(stream, "</text>\n<text class=\"note\" x=\"%d\" y=\"46\">", MARGIN);
     pc_put_xml(stream, pc_tree_heading(canvas->profile, tree, heading));
-    if (!canvas->profile->outcome) {
-        const pc_part_t *last = canvas->profile->parts[canvas->profile->part_count - 1];
-        fprintf(stream, ", in process %d, ", pc_part_pid(last));
-        pc_put_xml(stream, last->facts[0].texts[PC_TEXT_PROGRAM]);
+    if (canvas->profile->scope) {
+        fputs(", in ", stream);
+        pc_put_xml(stream, canvas->profile->scope);
     }
     if (is_cut)
         fprintf(stream, "; calls more than %d deep are not drawn", MOST_ROWS - 1);
@@ -184,7 +180,6 @@ static bool put_head(const canvas_t *canvas, const pc_tree_t *tree, bool is_cut)
             "y=\"46\">Search</text>\n"
             "<text id=\"detail\" class=\"note\" x=\"%d\" y=\"%u\"></text>\n",
             WIDTH - 140, WIDTH - MARGIN, MARGIN, height - 12);
-    return true;
 }
 
 bool pc_write_flame_graph(FILE *stream, const void *data)
@@ -199,8 +194,7 @@ bool pc_write_flame_graph(FILE *stream, const void *data)
             canvas.rows = node->depth + 1;
         is_cut |= node->depth >= MOST_ROWS;
     }
-    if (!put_head(&canvas, subject->tree, is_cut))
-        return false;
+    put_head(&canvas, subject->tree, is_cut);
     fputs("<g id=\"frames\">\n", stream);
     uint64_t start = 0;
     walk = (pc_walk_t){.root = subject->tree->root};

@@ -16,8 +16,7 @@ static bool put_frame(FILE *stream, const pc_name_t *name)
         *separator = ':';
     pc_put_plain(stream, copy);
     free(copy);
-    /* flamegraph.pl's mark. */
-    fputs(name->inlined ? "_[i]" : "", stream);
+    fputs(name->inlined ? PC_INLINED_MARK : "", stream);
     return true;
 }
 

@@ -1,8 +1,12 @@
 profcore_core_sources += files(
+  'call_tree.c',
+  'coverage.c',
   'flame.c',
   'folded.c',
+  'losses.c',
   'map.c',
   'metadata.c',
+  'metrics.c',
   'names.c',
   'part.c',
   'phrases.c',
@@ -10,6 +14,7 @@ profcore_core_sources += files(
   'recap.c',
   'results.c',
   'set.c',
+  'source_lines.c',
   'summary.c',
   'trace.c',
 )
@@ -19,4 +24,13 @@ causal_sources += files(
   'causal/report.c',
   'causal/text_views.c',
   'causal/trials.c',
+)
+# Only profcore-run merges.
+profcore_merge_sources = files(
+  'merge/doubts.c',
+  'merge/job.c',
+  'merge/job_summary.c',
+  'merge/merge.c',
+  'merge/ranks.c',
+  'merge/spread.c',
 )

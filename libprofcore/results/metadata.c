@@ -9,8 +9,6 @@
 #include <jansson.h>
 #include <sys/utsname.h>
 
-#define ROOT "rocprofiler-systems"
-
 /* Fifteen digits keep 0.1 from becoming 0.10000000000000001. */
 static const pc_json_style_t STYLE = {.indent = 2, .digits = 15};
 
@@ -48,11 +46,13 @@ static json_t *timers(const pc_profile_t *profile)
     json_t *array = json_array();
     for (size_t i = 0; i < profile->tree_count; i++) {
         const pc_tree_t *tree = &profile->trees[i];
-        array = append(array, json_pack("{s:o,s:o,s:I,s:s,s:I}", "name", pc_json_text(tree->timer),
-                                        "counts", pc_json_text(tree->counts), "period",
-                                        (json_int_t)tree->period, "unit",
-                                        tree->measure == PC_MEASURE_EVENTS ? "events" : "ns",
-                                        "samples", (json_int_t)pc_profile_samples(profile, tree)));
+        array =
+            append(array, json_pack("{s:o,s:o,s:I,s:s,s:I,s:I}", "name", pc_json_text(tree->timer),
+                                    "counts", pc_json_text(tree->counts), "period",
+                                    (json_int_t)tree->period, "unit",
+                                    tree->measure == PC_MEASURE_EVENTS ? "events" : "ns", "samples",
+                                    (json_int_t)pc_profile_samples(profile, tree), "delay",
+                                    (json_int_t)tree->delay));
     }
     return array;
 }
@@ -74,7 +74,7 @@ static json_t *describe_run(const pc_subject_t *subject)
     char launched[sizeof "2000-01-01T00:00:00Z"] = "";
     strftime(launched, sizeof launched, "%FT%TZ", gmtime_r(&pc_session()->launch_time, &universal));
     return json_pack(
-        "{s:i,s:s,s:o,s:o,s:s,s:f,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "format_version",
+        "{s:i,s:s,s:o,s:o,s:s,s:f,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "format_version",
         PC_RESULTS_FORMAT, "profcore_version", PROJECT_VERSION, "command",
         texts(pc_session()->command, SIZE_MAX), "folder", pc_json_text(pc_session()->start_folder),
         "launch_time", launched, "elapsed_seconds", pc_seconds(profile->end - profile->start),
@@ -83,13 +83,14 @@ static json_t *describe_run(const pc_subject_t *subject)
         "signal", number_or_null(outcome.signal != 0, outcome.signal), "host",
         pc_json_text(host.nodename), "kernel", pc_json_text(host.release), "rank",
         number_or_null(rank >= 0, rank), "processes", processes(profile), "timers", timers(profile),
-        "files", texts(subject->files, subject->file_count));
+        "warnings", texts(profile->doubts, profile->doubt_count), "files",
+        texts(subject->files, subject->file_count));
 }
 
 bool pc_write_metadata(FILE *stream, const void *data)
 {
     json_t *run = describe_run(data);
-    fputs("{\"" ROOT "\": {\"metadata\": {\n\"info\": ", stream);
+    fputs("{\"" PC_METADATA_ROOT "\": {\"metadata\": {\n\"info\": ", stream);
     bool written = run && pc_json_write(stream, run, STYLE);
     json_decref(run);
     fputs(",\n\"settings\": ", stream);

@@ -30,6 +30,7 @@ struct pc_names {
     size_t count;
     uint32_t *chains;
     size_t chains_size;
+    pc_map_t stored; /* as a binary's `numbers`, for the names that have no binary */
 };
 
 pc_names_t *pc_names_new(void)
@@ -53,6 +54,7 @@ void pc_names_free(pc_names_t *names)
         free(names->items[i].function);
     free(names->items);
     free(names->chains);
+    free(names->stored.slots);
     free(names);
 }
 
@@ -98,17 +100,37 @@ static bool add_to_chain(pc_names_t *names, uint32_t number)
     return true;
 }
 
-static bool add_function(pc_names_t *names, pc_binary_t *binary, const char *function, bool inlined)
+/* Gives 0 without memory. */
+static uint32_t number_of(pc_names_t *names, pc_map_t *numbers, const char *function,
+                          const char *file, bool inlined)
 {
-    uint32_t *number = pc_map_slot(&binary->numbers, pc_hash_text(inlined, function));
+    uint32_t *number = pc_map_slot(numbers, pc_hash_text(inlined, function));
     if (number && !*number && PC_MAKE_ROOM(names->items, names->count)) {
         char *copy = strdup(function);
         if (!copy)
-            return false;
-        names->items[names->count++] = (pc_name_t){copy, stg_base_name(binary->path), inlined};
+            return 0;
+        names->items[names->count++] =
+            (pc_name_t){.function = copy, .file = file, .inlined = inlined};
         *number = (uint32_t)names->count;
     }
-    return number && *number && add_to_chain(names, *number);
+    return number ? *number : 0;
+}
+
+uint32_t pc_names_stored(pc_names_t *names, const char *function, bool inlined)
+{
+    return number_of(names, &names->stored, function, "", inlined);
+}
+
+pc_place_t pc_names_line(pc_binary_t *binary, uint64_t address)
+{
+    return binary->module ? pc_module_line(binary->module, address) : (pc_place_t){0};
+}
+
+static bool add_function(pc_names_t *names, pc_binary_t *binary, const char *function, bool inlined)
+{
+    const uint32_t number =
+        number_of(names, &binary->numbers, function, stg_base_name(binary->path), inlined);
+    return number && add_to_chain(names, number);
 }
 
 static bool add_real_function(pc_names_t *names, pc_binary_t *binary, uint64_t address)

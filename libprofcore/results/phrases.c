@@ -1,9 +1,10 @@
 #include "results/writers.h"
 
 #include "base/clock.h"
+#include "base/escape.h"
 #include "base/text.h"
 #include "profcore_settings.h"
-#include "session/session.h"
+#include "results/tables.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -27,16 +28,16 @@ static void put_word(FILE *stream, const char *word)
 
 static bool put_command(FILE *stream, const void *command)
 {
-    for (char *const *word = command; *word; word++) {
+    for (const char *const *word = command; *word; word++) {
         put_word(stream, *word);
         fputs(word[1] ? " " : "", stream);
     }
     return true;
 }
 
-char *pc_command_text(void)
+char *pc_command_text(const char *const *words)
 {
-    return pc_render(put_command, pc_session()->command);
+    return pc_render(put_command, words);
 }
 
 const char *pc_tree_heading(const pc_profile_t *profile, const pc_tree_t *tree,
@@ -52,6 +53,31 @@ const char *pc_tree_heading(const pc_profile_t *profile, const pc_tree_t *tree,
         snprintf(heading, PC_HEADING_SIZE, "%" PRIu64 " sample%s of %s at %.5g Hz: %.2f s", samples,
                  plural, tree->counts, 1 / seconds, (double)samples * seconds);
     return heading;
+}
+
+void pc_put_tree_heading(FILE *stream, const pc_profile_t *profile, const pc_tree_t *tree)
+{
+    char heading[PC_HEADING_SIZE];
+    putc('\n', stream);
+    pc_put_plain(stream, pc_tree_heading(profile, tree, heading));
+    if (tree->delay > 0)
+        fprintf(stream, " (none in the run's first %g s)", pc_seconds(tree->delay));
+    putc('\n', stream);
+}
+
+size_t pc_put_doubts(FILE *stream, const pc_profile_t *profile)
+{
+    size_t count = 0;
+    for (; count < profile->doubt_count && count < PC_MOST_DOUBT_ROWS; count++) {
+        fputs("Warning: ", stream);
+        pc_put_plain(stream, profile->doubts[count]);
+        putc('\n', stream);
+    }
+    if (count == profile->doubt_count)
+        return count;
+    fprintf(stream, "Warning: and %zu more, which the metadata has\n",
+            profile->doubt_count - count);
+    return count + 1;
 }
 
 const char *pc_thread_name(const pc_cell_t *thread, char name[PC_THREAD_NAME_SIZE])

@@ -3,7 +3,10 @@
 #include "base/array.h"
 #include "profcore_settings.h"
 
-/* Gives 0 without memory, as the next two do. */
+#include <stdarg.h>
+#include <stdio.h>
+
+/* Gives 0 without memory. */
 static uint32_t new_node(pc_profile_t *profile, uint32_t parent, uint32_t name)
 {
     if (profile->node_count == 0) {
@@ -13,17 +16,39 @@ static uint32_t new_node(pc_profile_t *profile, uint32_t parent, uint32_t name)
     }
     if (!PC_MAKE_ROOM(profile->nodes, profile->node_count))
         return 0;
-    profile->nodes[profile->node_count] = (pc_node_t){
-        .name = name, .parent = parent, .depth = parent ? profile->nodes[parent].depth + 1 : 0};
-    return (uint32_t)profile->node_count++;
+    const uint32_t number = (uint32_t)profile->node_count++;
+    profile->nodes[number] = (pc_node_t){.name = name,
+                                         .parent = parent,
+                                         .depth = parent ? profile->nodes[parent].depth + 1 : 0,
+                                         .root = parent ? profile->nodes[parent].root : number};
+    return number;
 }
 
-static uint32_t child_of(pc_profile_t *profile, uint32_t parent, uint32_t name)
+uint32_t pc_profile_child(pc_profile_t *profile, uint32_t parent, uint32_t name)
 {
     uint32_t *child = pc_map_slot(&profile->children, (uint64_t)parent << 32 | name);
     if (child && !*child)
         *child = new_node(profile, parent, name);
     return child ? *child : 0;
+}
+
+uint32_t pc_profile_add_tree(pc_profile_t *profile, pc_tree_t tree)
+{
+    tree.root = new_node(profile, 0, 0);
+    if (!tree.root || !PC_MAKE_ROOM(profile->trees, profile->tree_count))
+        return 0;
+    profile->trees[profile->tree_count++] = tree;
+    return tree.root;
+}
+
+void pc_profile_add_doubt(pc_profile_t *profile, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    if (PC_MAKE_ROOM(profile->doubts, profile->doubt_count) &&
+        vasprintf(&profile->doubts[profile->doubt_count], format, arguments) >= 0)
+        profile->doubt_count++;
+    va_end(arguments);
 }
 
 static uint32_t root_for(pc_profile_t *profile, const pc_fact_t *timer)
@@ -32,16 +57,11 @@ static uint32_t root_for(pc_profile_t *profile, const pc_fact_t *timer)
         if (strcmp(profile->trees[i].timer, timer->texts[PC_TEXT_TIMER]) == 0)
             return profile->trees[i].root;
     }
-    const uint32_t root = new_node(profile, 0, 0);
-    if (!root || !PC_MAKE_ROOM(profile->trees, profile->tree_count))
-        return 0;
-    profile->trees[profile->tree_count++] = (pc_tree_t){timer->texts[PC_TEXT_TIMER],
-                                                        timer->texts[PC_TEXT_COUNTS],
-                                                        (pc_measure_t)timer->record.extra,
-                                                        timer->record.first,
-                                                        timer->record.second,
-                                                        root};
-    return root;
+    return pc_profile_add_tree(profile, (pc_tree_t){.timer = timer->texts[PC_TEXT_TIMER],
+                                                    .counts = timer->texts[PC_TEXT_COUNTS],
+                                                    .measure = (pc_measure_t)timer->record.extra,
+                                                    .period = timer->record.first,
+                                                    .delay = timer->record.second});
 }
 
 static uint32_t place_frame(pc_profile_t *profile, const pc_part_t *part, const pc_cell_t *cell)
@@ -55,7 +75,13 @@ static uint32_t place_frame(pc_profile_t *profile, const pc_part_t *part, const 
     if (!name)
         return 0;
     while (node && *name)
-        node = child_of(profile, node, *name++);
+        node = pc_profile_child(profile, node, *name++);
+    if (!node || cell->weight == 0)
+        return node;
+    if (!PC_MAKE_ROOM(profile->leaves, profile->leaf_count))
+        return 0;
+    profile->leaves[profile->leaf_count++] = (pc_leaf_t){
+        .binary = binary, .address = cell->frame.address, .samples = cell->weight, .node = node};
     return node;
 }
 
@@ -119,6 +145,12 @@ bool pc_profile_finish(pc_profile_t *profile)
 
 void pc_profile_free(pc_profile_t *profile)
 {
+    for (size_t i = 0; i < profile->doubt_count; i++)
+        free(profile->doubts[i]);
+    free(profile->doubts);
+    free(profile->command);
+    free(profile->scope);
+    free(profile->leaves);
     free(profile->parts);
     free(profile->trees);
     free(profile->nodes);

@@ -13,6 +13,7 @@ typedef struct pc_node {
     uint32_t first_child; /* children are in the order of their names */
     uint32_t next_sibling;
     uint32_t depth; /* 0 for a root */
+    uint32_t root;
     uint64_t self;
     uint64_t total;
 } pc_node_t;
@@ -26,7 +27,19 @@ typedef struct pc_tree {
     uint32_t root;
 } pc_tree_t;
 
+/* An address at which samples were taken. */
+typedef struct pc_leaf {
+    pc_binary_t *binary;
+    uint64_t address;
+    uint64_t samples;
+    uint32_t node;
+} pc_leaf_t;
+
 typedef struct pc_profile {
+    char *command; /* quoted as a shell would take it */
+    char *scope;   /* which processes it holds, if not just the command's own; else NULL */
+    char **doubts; /* the warnings that qualify it */
+    size_t doubt_count;
     const pc_outcome_t *outcome; /* NULL unless the run's first process is among the parts */
     pc_names_t *names;
     pc_part_t **parts; /* in the order of time */
@@ -36,12 +49,21 @@ typedef struct pc_profile {
     pc_node_t *nodes;
     size_t node_count;
     pc_map_t children;
+    pc_leaf_t *leaves;
+    size_t leaf_count;
     uint64_t start;
     uint64_t end;
 } pc_profile_t;
 
 /* Adds a part whose cells have been read, and fills in its `nodes`. False without memory. */
 bool pc_profile_add(pc_profile_t *profile, pc_part_t *part);
+/* For a profile that has no parts. Each returns a node, or 0 without memory. */
+uint32_t pc_profile_add_tree(pc_profile_t *profile, pc_tree_t tree);
+uint32_t pc_profile_child(pc_profile_t *profile, uint32_t parent, uint32_t name);
+
+void pc_profile_add_doubt(pc_profile_t *profile, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
 /* Sums the totals and links the children, after the last part. */
 bool pc_profile_finish(pc_profile_t *profile);
 void pc_profile_free(pc_profile_t *profile);

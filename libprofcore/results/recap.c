@@ -1,15 +1,12 @@
 #include "results/recap.h"
 
 #include "base/array.h"
-#include "base/clock.h"
 #include "base/text.h"
-#include "profcore_settings.h"
 #include "session/log.h"
-#include "session/session.h"
 
 #include <inttypes.h>
 
-enum { MOST_RANKED = 8, NOTABLE_CPU_NS = 500000000 };
+enum { MOST_RANKED = 8 };
 
 typedef struct pc_recap_entry {
     char *listing;
@@ -23,20 +20,8 @@ void pc_recap_add(pc_recap_t *recap, const pc_profile_t *profile, char *listing)
 {
     const pc_part_t *last = profile->parts[profile->part_count - 1];
     entry_t entry = {.listing = listing, .pid = pc_part_pid(last)};
-    for (size_t i = 0; i < profile->tree_count; i++) {
-        const pc_tree_t *tree = &profile->trees[i];
-        const uint64_t samples = pc_profile_samples(profile, tree);
-        entry.samples += samples;
-        if (!recap->has_timer || tree->delay < recap->least_delay)
-            recap->least_delay = tree->delay;
-        recap->has_timer = true;
-        if (tree->measure == PC_MEASURE_CPU_TIME) {
-            recap->has_cpu_timer = true;
-            recap->sampled_cpu_time += samples * tree->period;
-        }
-    }
-    recap->samples += entry.samples;
-    recap->end = profile->end > recap->end ? profile->end : recap->end;
+    for (size_t i = 0; i < profile->tree_count; i++)
+        entry.samples += pc_profile_samples(profile, &profile->trees[i]);
     if (!listing || !PC_MAKE_ROOM(recap->entries, recap->count)) {
         free(listing);
         return;
@@ -80,44 +65,9 @@ static void name_results(pc_recap_t *recap)
         pc_inform("%s", recap->entries[0].listing);
 }
 
-static void explain_no_samples(const pc_recap_t *recap)
-{
-    if (recap->least_delay > 0 &&
-        recap->end < pc_session()->start_time + recap->least_delay + PC_SECOND / 10)
-        pc_warning("there are no samples, since sampling starts only after %g s; "
-                   "set sampling_delay to 0 (--wait 0) for a short program",
-                   pc_seconds(recap->least_delay));
-    else
-        pc_warning("there are no samples: the chosen threads ran too little while sampling was on; "
-                   "sampling_realtime (--realtime) shows where they wait");
-}
-
-static bool samples_a_part_only(void)
-{
-    return profcore_get_sampling_duration() > 0 ||
-           !settings_ranges_is_all(profcore_get_sampling_cputime_tids());
-}
-
-static void explain_few_samples(const pc_recap_t *recap, uint64_t cpu_time)
-{
-    if (!recap->has_cpu_timer || cpu_time < NOTABLE_CPU_NS ||
-        2 * recap->sampled_cpu_time > cpu_time || samples_a_part_only())
-        return;
-    pc_warning("the samples cover only %.2f s of the run's %.2f s of CPU time; %s",
-               pc_seconds(recap->sampled_cpu_time), pc_seconds(cpu_time),
-               recap->least_delay > 0
-                   ? "sampling_delay (--wait) leaves out the start"
-                   : "a CPU timer misses much of a thread or process that lives for milliseconds, "
-                     "and --sample-overflow PERF_COUNT_SW_TASK_CLOCK 5000 less");
-}
-
-void pc_recap_tell(pc_recap_t *recap, const pc_outcome_t *outcome)
+void pc_recap_tell(pc_recap_t *recap)
 {
     name_results(recap);
-    if (recap->samples > 0)
-        explain_few_samples(recap, outcome->cpu_time);
-    else if (recap->has_timer)
-        explain_no_samples(recap);
     for (size_t i = 0; i < recap->count; i++) {
         free(recap->entries[i].listing);
         free(recap->entries[i].program);

@@ -2,8 +2,11 @@
 
 #include "base/array.h"
 #include "profcore_settings.h"
+#include "results/coverage.h"
 #include "results/recap.h"
 #include "results/set.h"
+#include "results/writers.h"
+#include "session/doubts.h"
 #include "session/job.h"
 #include "session/log.h"
 #include "session/output.h"
@@ -80,6 +83,33 @@ static bool share_names(const pc_part_t *left, const pc_part_t *right)
     return strcmp(left->suffix, right->suffix) == 0 && strcmp(left->stem, right->stem) == 0;
 }
 
+static bool describe(pc_profile_t *profile)
+{
+    const pc_part_t *last = profile->parts[profile->part_count - 1];
+    profile->command = pc_command_text((const char *const *)pc_session()->command);
+    if (!profile->outcome)
+        profile->scope =
+            pc_format("process %d, %s", pc_part_pid(last), last->facts[0].texts[PC_TEXT_PROGRAM]);
+    return profile->command != NULL;
+}
+
+static void add_doubt(const char *text, void *profile)
+{
+    pc_profile_add_doubt(profile, "%s", text);
+}
+
+/* It comes before any set is written, since every set keeps its warning. */
+static void check_coverage(run_t *run)
+{
+    pc_coverage_t coverage = {0};
+    for (size_t i = 0; i < run->part_count; i++) {
+        if (pc_part_read_cells(&run->parts[i]))
+            pc_coverage_add(&coverage, &run->parts[i]);
+        pc_part_drop_cells(&run->parts[i]);
+    }
+    pc_coverage_warn(&coverage, run->outcome.cpu_time);
+}
+
 /* Writes the set of parts[first], and releases every part that belongs to it. */
 static bool write_set(run_t *run, size_t first)
 {
@@ -93,9 +123,10 @@ static bool write_set(run_t *run, size_t first)
         if (pc_part_pid(part) == run->outcome.pid)
             profile.outcome = &run->outcome;
     }
-    if (written && pc_profile_finish(&profile)) {
+    if (written && pc_profile_finish(&profile) && describe(&profile)) {
         char *listing = NULL;
         run->has_losses |= !pc_set_check(&profile);
+        pc_doubts_visit(add_doubt, &profile);
         written = pc_set_write(&profile, &listing);
         pc_recap_add(&run->recap, &profile, listing);
     } else {
@@ -135,12 +166,12 @@ static bool check_session(void)
 {
     const bool is_whole = pc_session_is_whole() && count_missing_journals() == 0;
     if (!is_whole)
-        pc_error("samples were lost, since files in %s were removed during the run; set tmpdir to "
-                 "a folder that nothing cleans",
-                 pc_session()->folder);
+        pc_loss("samples were lost, since files in %s were removed during the run; set tmpdir to "
+                "a folder that nothing cleans",
+                pc_session()->folder);
     const bool all_profiled = !pc_session_is_claimed(PC_UNPROFILED_CLAIM);
     if (!all_profiled)
-        pc_error("the results lack a process or a thread that could not be sampled");
+        pc_loss("the results lack a process or a thread that could not be sampled");
     return is_whole && all_profiled;
 }
 
@@ -153,6 +184,7 @@ bool pc_results_write(const pc_outcome_t *outcome)
     }
     run.has_losses = !check_session();
     visit_journals(read_journal, &run);
+    check_coverage(&run);
     bool written = true;
     for (size_t i = 0; i < run.part_count; i++) {
         if (run.parts[i].folder)
@@ -160,7 +192,7 @@ bool pc_results_write(const pc_outcome_t *outcome)
     }
     if (run.part_count == 0 && !run.has_losses && pc_rank_passes(profcore_get_rank_filter_output()))
         pc_inform("nothing was recorded, so there are no results");
-    pc_recap_tell(&run.recap, outcome);
+    pc_recap_tell(&run.recap);
     if (!written)
         pc_error("the samples are kept: mend that, and run profcore-run --recover %s",
                  pc_session()->folder);

@@ -177,35 +177,3 @@ bool pc_set_write(const pc_profile_t *profile, char **listing)
     free(set.files);
     return !set.failed;
 }
-
-bool pc_set_check(const pc_profile_t *profile)
-{
-    static const char *const losses[PC_LOSS_COUNT] = {
-        [PC_LOSS_CALLS] = "there was no room for more call stacks, so some samples count for a "
-                          "caller; lower max_depth, or see that tmpdir has space",
-        [PC_LOSS_TIMELINE_START] =
-            "the timeline lacks the start of the run, since it reached perfetto_buffer_size_kb",
-        [PC_LOSS_TIMELINE_END] =
-            "the timeline lacks the end of the run, since it reached perfetto_buffer_size_kb",
-        [PC_LOSS_TIMELINE_WRITE] = "the timeline has gaps, since its events came faster than they "
-                                   "could be saved, or tmpdir had no space",
-    };
-    bool lacks[PC_LOSS_COUNT] = {false};
-    for (size_t i = 0; i < profile->part_count; i++) {
-        const pc_part_t *part = profile->parts[i];
-        for (uint32_t loss = 0; loss < PC_LOSS_COUNT; loss++)
-            lacks[loss] |= pc_part_find(part, PC_RECORD_LOSS, loss) != NULL;
-        pc_process_stat_t stat;
-        if (pc_part_pid(part) != pc_session()->owner && pc_journal_is_live(part->folder) &&
-            pc_read_process_stat(pc_part_pid(part), &stat) && !stat.is_zombie)
-            pc_warning("process %d is still running; its results end here", pc_part_pid(part));
-    }
-    bool is_whole = true;
-    for (uint32_t loss = 0; loss < PC_LOSS_COUNT; loss++) {
-        const bool was_chosen = loss == PC_LOSS_TIMELINE_START || loss == PC_LOSS_TIMELINE_END;
-        if (lacks[loss])
-            (was_chosen ? pc_warning : pc_error)("%s", losses[loss]);
-        is_whole &= !lacks[loss] || was_chosen;
-    }
-    return is_whole;
-}

@@ -8,8 +8,9 @@
  * that names them, or NULL; release it with free. */
 bool pc_set_write(const pc_profile_t *profile, char **listing);
 
-/* Says what the profile lacks, and why. Returns false if that is more than the settings asked for.
+/* Says what the profile lacks, and why, and adds that to its doubts. Returns false if that is more
+ * than the settings asked for.
  */
-bool pc_set_check(const pc_profile_t *profile);
+bool pc_set_check(pc_profile_t *profile);
 
 #endif

@@ -1,13 +1,26 @@
-/* A page of text: the hottest functions and threads of each timer, and the metrics. */
+/* A page of text: the calls, functions, lines and threads of each timer, and the metrics. */
 #include "results/writers.h"
 
 #include "base/array.h"
 #include "base/clock.h"
 #include "base/escape.h"
+#include "results/tables.h"
 
 #include <inttypes.h>
+#include <sys/param.h>
 
-enum { MOST_FUNCTIONS = 25, MOST_THREADS = 10 };
+enum {
+    /* A timer's tables take this many lines beside their rows, which they share in these parts. */
+    LINES_PER_TIMER = 12,
+    CALL_PARTS = 7,
+    FUNCTION_PARTS = 7,
+    SOURCE_LINE_PARTS = 4,
+    THREAD_PARTS = 2,
+    ALL_PARTS = CALL_PARTS + FUNCTION_PARTS + SOURCE_LINE_PARTS + THREAD_PARTS,
+    /* Source lines are shown for at most so many functions, each with this share at least. */
+    MOST_WITH_LINES = 8,
+    LEAST_PERCENT_WITH_LINES = 2
+};
 
 typedef struct function {
     uint32_t name;
@@ -19,12 +32,6 @@ typedef struct function {
 typedef struct thread {
     const pc_cell_t *cell;
 } thread_t;
-
-typedef struct metric {
-    const pc_fact_t *track;
-    uint64_t count;
-    double least, most, sum;
-} metric_t;
 
 static double percent(uint64_t part, uint64_t whole)
 {
@@ -59,7 +66,9 @@ static void sum_functions(const pc_profile_t *profile, const pc_tree_t *tree, fu
     }
 }
 
-static bool put_functions(FILE *stream, const pc_profile_t *profile, const pc_tree_t *tree)
+/* Stores the names of the hottest, which end with 0. */
+static bool put_functions(FILE *stream, const pc_profile_t *profile, const pc_tree_t *tree,
+                          size_t most_rows, uint32_t hottest[MOST_WITH_LINES + 1])
 {
     const size_t count = pc_names_limit(profile->names);
     function_t *functions = calloc(count, sizeof *functions);
@@ -70,9 +79,11 @@ static bool put_functions(FILE *stream, const pc_profile_t *profile, const pc_tr
     const uint64_t samples = pc_profile_samples(profile, tree);
     fputs("\n    self    total  samples  function\n", stream);
     size_t shown = 0;
-    for (; shown < count && shown < MOST_FUNCTIONS && functions[shown].self > 0; shown++) {
+    for (; shown < count && shown < most_rows && functions[shown].self > 0; shown++) {
         const function_t *function = &functions[shown];
         const pc_name_t *name = pc_names_get(profile->names, function->name);
+        if (shown < MOST_WITH_LINES && percent(function->self, samples) >= LEAST_PERCENT_WITH_LINES)
+            hottest[shown] = function->name;
         fprintf(stream, "%7.1f%% %7.1f%% %8" PRIu64 "  ", percent(function->self, samples),
                 percent(function->total, samples), function->self);
         pc_put_plain(stream, name->function);
@@ -99,7 +110,8 @@ static int busiest_thread_first(const void *left_item, const void *right_item)
                                          : PC_COMPARE(left->thread.tid, right->thread.tid);
 }
 
-static bool put_threads(FILE *stream, const pc_profile_t *profile, const pc_tree_t *tree)
+static bool put_threads(FILE *stream, const pc_profile_t *profile, const pc_tree_t *tree,
+                        size_t most_rows)
 {
     thread_t *threads = NULL;
     size_t count = 0;
@@ -117,7 +129,7 @@ static bool put_threads(FILE *stream, const pc_profile_t *profile, const pc_tree
     }
     pc_sort(threads, count, sizeof *threads, busiest_thread_first);
     fputs("\n   share   thread  samples  name\n", stream);
-    for (size_t i = 0; i < count && i < MOST_THREADS; i++) {
+    for (size_t i = 0; i < count && i < most_rows; i++) {
         const pc_cell_t *cell = threads[i].cell;
         char name[PC_THREAD_NAME_SIZE];
         fprintf(stream, "%7.1f%% %8" PRIu32 " %8" PRIu64 "  ",
@@ -126,76 +138,16 @@ static bool put_threads(FILE *stream, const pc_profile_t *profile, const pc_tree
         pc_put_plain(stream, pc_thread_name(cell, name));
         fprintf(stream, "  (tid %" PRId32 ")\n", cell->thread.tid);
     }
-    if (count > MOST_THREADS)
-        fprintf(stream, "%28sand %zu more\n", "", count - MOST_THREADS);
+    if (count > most_rows)
+        fprintf(stream, "%28sand %zu more\n", "", count - most_rows);
     free(threads);
     return listed;
 }
 
-static bool add_metric(metric_t **metrics, size_t *count, const pc_fact_t *track,
-                       const pc_cell_t *cell)
+static void put_run(FILE *stream, const pc_profile_t *profile)
 {
-    size_t i = 0;
-    while (i < *count &&
-           strcmp((*metrics)[i].track->texts[PC_TEXT_TRACK], track->texts[PC_TEXT_TRACK]) != 0)
-        i++;
-    if (i == *count) {
-        if (!PC_MAKE_ROOM(*metrics, *count))
-            return false;
-        (*metrics)[(*count)++] = (metric_t){track, 0, cell->track.least, cell->track.most, 0};
-    }
-    metric_t *metric = &(*metrics)[i];
-    metric->count += cell->weight;
-    metric->sum += cell->track.sum;
-    metric->least = cell->track.least < metric->least ? cell->track.least : metric->least;
-    metric->most = cell->track.most > metric->most ? cell->track.most : metric->most;
-    return true;
-}
-
-static void put_metric(FILE *stream, const metric_t *metric)
-{
-    const char *unit = metric->track->texts[PC_TEXT_UNIT];
-    const double scale = pc_shown_unit(&unit);
-    const double values[] = {metric->least, metric->sum / (double)metric->count, metric->most};
-    const int digits = metric->most > 0 && metric->most / scale < 1 ? 4 : 1;
-    for (size_t i = 0; i < PC_COUNT(values); i++)
-        fprintf(stream, " %11.*f", digits, values[i] / scale);
-    fputs("  ", stream);
-    pc_put_plain(stream, metric->track->texts[PC_TEXT_TRACK]);
-    fputs(*unit ? " (" : "", stream);
-    pc_put_plain(stream, unit);
-    fputs(*unit ? ")\n" : "\n", stream);
-}
-
-static bool put_metrics(FILE *stream, const pc_profile_t *profile)
-{
-    metric_t *metrics = NULL;
-    size_t count = 0;
-    bool listed = true;
-    for (size_t i = 0; i < profile->part_count; i++) {
-        const pc_part_t *part = profile->parts[i];
-        for (const pc_fact_t *fact = part->facts; fact < part->facts + part->fact_count; fact++) {
-            const pc_cell_t *cell = pc_part_cell(part, fact->record.id, PC_CELL_TRACK);
-            if (fact->record.kind == PC_RECORD_TRACK && cell && cell->weight > 0)
-                listed &= add_metric(&metrics, &count, fact, cell);
-        }
-    }
-    if (count > 0)
-        fputs("\n       least        mean    greatest  metric\n", stream);
-    for (size_t i = 0; i < count; i++)
-        put_metric(stream, &metrics[i]);
-    free(metrics);
-    return listed;
-}
-
-static bool put_run(FILE *stream, const pc_profile_t *profile)
-{
-    char *command = pc_command_text();
-    if (!command)
-        return false;
     fputs("Command: ", stream);
-    pc_put_plain(stream, command);
-    free(command);
+    pc_put_plain(stream, profile->command);
     const pc_part_t *first = profile->parts[0];
     const pc_part_t *last_image = first;
     size_t others = 0;
@@ -216,22 +168,45 @@ static bool put_run(FILE *stream, const pc_profile_t *profile)
     else if (outcome && outcome->status != PC_STATUS_UNKNOWN)
         fprintf(stream, "; exit status %d", outcome->status);
     putc('\n', stream);
-    return true;
+}
+
+static void put_total(FILE *stream, uint32_t number, const void *data)
+{
+    const pc_node_t *nodes = data;
+    const pc_node_t *node = &nodes[number];
+    fprintf(stream, "%7.1f%% %8" PRIu64, percent(node->total, nodes[node->root].total),
+            node->total);
+}
+
+static bool put_timer(FILE *stream, const pc_profile_t *profile, const pc_tree_t *tree, size_t rows)
+{
+    pc_put_tree_heading(stream, profile, tree);
+    if (pc_profile_samples(profile, tree) == 0)
+        return true;
+    uint32_t hottest[MOST_WITH_LINES + 1] = {0};
+    fputs("\n   total  samples  calls\n", stream);
+    return pc_put_call_tree(stream, profile, tree, rows * CALL_PARTS / ALL_PARTS,
+                            (pc_columns_t){.put = put_total, .data = profile->nodes}) &&
+           put_functions(stream, profile, tree, rows * FUNCTION_PARTS / ALL_PARTS, hottest) &&
+           pc_put_source_lines(stream, profile, tree, hottest,
+                               rows * SOURCE_LINE_PARTS / ALL_PARTS) &&
+           put_threads(stream, profile, tree, MAX(rows * THREAD_PARTS / ALL_PARTS, 1));
 }
 
 bool pc_write_summary(FILE *stream, const void *data)
 {
+    enum { RUN_LINES = 3 };
     const pc_profile_t *profile = ((const pc_subject_t *)data)->profile;
-    bool written = put_run(stream, profile);
-    for (const pc_tree_t *tree = profile->trees;
-         tree && tree < profile->trees + profile->tree_count; tree++) {
-        char heading[PC_HEADING_SIZE];
-        fprintf(stream, "\n%s", pc_tree_heading(profile, tree, heading));
-        if (tree->delay > 0)
-            fprintf(stream, " (none in the run's first %g s)", pc_seconds(tree->delay));
-        putc('\n', stream);
-        if (pc_profile_samples(profile, tree) > 0)
-            written &= put_functions(stream, profile, tree) && put_threads(stream, profile, tree);
+    char *metrics = pc_render(pc_put_metrics, profile);
+    put_run(stream, profile);
+    const size_t used = RUN_LINES + pc_put_doubts(stream, profile) + pc_count_lines(metrics);
+    bool written = metrics != NULL;
+    for (size_t i = 0; i < profile->tree_count; i++) {
+        const size_t lines = (PC_SUMMARY_LINES - MIN(used, PC_SUMMARY_LINES)) / profile->tree_count;
+        written &=
+            put_timer(stream, profile, &profile->trees[i], lines - MIN(lines, LINES_PER_TIMER));
     }
-    return put_metrics(stream, profile) && written;
+    fputs(metrics ? metrics : "", stream);
+    free(metrics);
+    return written;
 }

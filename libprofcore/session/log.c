@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "profcore_settings.h"
+#include "session/doubts.h"
 #include "session/job.h"
 #include "session/log_file.h"
 #include "session/session.h"
@@ -16,8 +17,12 @@
 typedef struct style {
     const char *label;
     const char *colour;
-    bool once;
 } style_t;
+
+static const style_t styles[PC_LOG_DETAIL + 1] = {
+    [PC_LOG_ERROR] = {.label = "error", .colour = "31"},
+    [PC_LOG_WARNING] = {.label = "warning", .colour = "35"},
+};
 
 static const char *speaker = "profcore";
 
@@ -96,15 +101,26 @@ static void write_line(const style_t *style, char *text)
     free(line);
 }
 
-SETTINGS_PRINTF(2, 0) static void say(style_t style, const char *format, va_list arguments)
+void pc_log(pc_log_level_t level, const char *text)
+{
+    if (!pc_log_shows(level) || (level == PC_LOG_WARNING && !is_first_to_say(text)))
+        return;
+    pc_log_file_add(speaker, styles[level].label, text);
+    char *copy = strdup(text);
+    if (copy)
+        write_line(&styles[level], copy);
+    free(copy);
+}
+
+SETTINGS_PRINTF(3, 0)
+static void say(pc_log_level_t level, bool is_doubt, const char *format, va_list arguments)
 {
     const int saved_errno = errno;
     char *text = NULL;
-    if (vasprintf(&text, format, arguments) >= 0) {
-        if (!style.once || is_first_to_say(text)) {
-            pc_log_file_add(speaker, style.label, text);
-            write_line(&style, text);
-        }
+    if ((is_doubt || pc_log_shows(level)) && vasprintf(&text, format, arguments) >= 0) {
+        if (is_doubt)
+            pc_doubts_add(text);
+        pc_log(level, text);
         free(text);
     }
     errno = saved_errno;
@@ -114,8 +130,15 @@ void pc_error(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (pc_log_shows(PC_LOG_ERROR))
-        say((style_t){.label = "error", .colour = "31"}, format, arguments);
+    say(PC_LOG_ERROR, false, format, arguments);
+    va_end(arguments);
+}
+
+void pc_loss(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(PC_LOG_ERROR, true, format, arguments);
     va_end(arguments);
 }
 
@@ -123,8 +146,7 @@ void pc_warning(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (pc_log_shows(PC_LOG_WARNING))
-        say((style_t){.label = "warning", .colour = "35", .once = true}, format, arguments);
+    say(PC_LOG_WARNING, true, format, arguments);
     va_end(arguments);
 }
 
@@ -141,8 +163,7 @@ void pc_inform(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (pc_log_shows(PC_LOG_INFO))
-        say((style_t){0}, format, arguments);
+    say(PC_LOG_INFO, false, format, arguments);
     va_end(arguments);
 }
 
@@ -150,8 +171,7 @@ void pc_detail(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    if (pc_log_shows(PC_LOG_DETAIL))
-        say((style_t){0}, format, arguments);
+    say(PC_LOG_DETAIL, false, format, arguments);
     va_end(arguments);
 }
 

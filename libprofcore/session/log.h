@@ -19,8 +19,13 @@ typedef enum pc_log_level {
 bool pc_log_shows(pc_log_level_t level);
 
 void pc_error(const char *format, ...) SETTINGS_PRINTF(1, 2);
-/* Shown once a run, however many threads, processes and MPI ranks say the same. */
+/* An error that says what the results lack. They keep it among their doubts. */
+void pc_loss(const char *format, ...) SETTINGS_PRINTF(1, 2);
+/* Shown once a run, however many threads, processes and MPI ranks say the same. The results keep it
+ * among their doubts. */
 void pc_warning(const char *format, ...) SETTINGS_PRINTF(1, 2);
+/* Shows a warning or an error that the caller itself puts among the doubts of some results. */
+void pc_log(pc_log_level_t level, const char *text);
 /* Warns, with the text of an errno value, that a process or a thread gets no samples, and has the
  * launcher fail. It allocates nothing, so the child of any fork may call it, and skips log_file. */
 void pc_report_unprofiled(const char *text, int error);

@@ -1,5 +1,6 @@
 profcore_core_sources += files(
   'default_sampling.c',
+  'doubts.c',
   'files.c',
   'gpu_trace.c',
   'job.c',

@@ -123,21 +123,23 @@ static char *output_folder(void)
     return folder;
 }
 
-static char *join_stem(const char *folder, const char *prefix, const char *subfolder)
+char *pc_output_join(const char *folder, const char *prefix, const char *subfolder)
 {
     const unsigned char last = (unsigned char)(*prefix ? prefix[strlen(prefix) - 1] : '-');
     if (!subfolder)
-        return pc_format("%s%s%s", folder, prefix, last >= 0x80 || isalnum(last) ? "-" : "");
+        return pc_format("%s%s%s%s", folder, slash_after(folder), prefix,
+                         last >= 0x80 || isalnum(last) ? "-" : "");
     if (last == '-')
-        return pc_format("%s%s/%s", folder, subfolder, prefix);
-    return pc_format("%s%s%s%s/", folder, prefix, slash_after(prefix), subfolder);
+        return pc_format("%s%s%s/%s", folder, slash_after(folder), subfolder, prefix);
+    return pc_format("%s%s%s%s%s/", folder, slash_after(folder), prefix, slash_after(prefix),
+                     subfolder);
 }
 
 char *pc_output_stem(const char *subfolder)
 {
     char *folder = output_folder();
     char *prefix = folder ? pc_output_expand(profcore_get_output_prefix()) : NULL;
-    char *stem = prefix ? join_stem(folder, prefix, subfolder) : NULL;
+    char *stem = prefix ? pc_output_join(folder, prefix, subfolder) : NULL;
     free(folder);
     free(prefix);
     return stem;

@@ -19,6 +19,9 @@ char *pc_output_absolute(const char *path);
  * `subfolder`, that comes before a prefix that ends in '-', and after any other. */
 char *pc_output_stem(const char *subfolder);
 
+/* The same for a folder and a prefix that are given, and taken as they are. */
+char *pc_output_join(const char *folder, const char *prefix, const char *subfolder);
+
 /* What comes before the extension: "-PID", the rank in its place, or nothing. */
 enum { PC_SUFFIX_SIZE = 48 };
 const char *pc_output_suffix(char suffix[PC_SUFFIX_SIZE]);

@@ -4,6 +4,7 @@
 #include "base/file_lock.h"
 #include "base/raw_file.h"
 #include "profcore_settings.h"
+#include "session/doubts.h"
 #include "session/job.h"
 #include "session/log.h"
 #include "session/output.h"
@@ -149,10 +150,12 @@ bool pc_session_create(char *const *command)
         made && write_inside(folder, SETTINGS_FILE, write_settings, NULL) &&
         write_inside(folder, "run", write_run, command ? command : session.command) &&
         pc_session_join(folder) && pc_append_bytes(session.journal_list, "", 0);
-    if (joined)
+    if (joined) {
         pc_session_adopt();
-    else if (made)
+        pc_doubts_save_early();
+    } else if (made) {
         pc_remove_folder(folder);
+    }
     free(parent);
     free(folder);
     return joined;

@@ -148,7 +148,8 @@ static Dwarf_Die split_unit_of(const Dwarf_Die *unit)
     return type == DW_UT_skeleton && split.addr ? split : *unit;
 }
 
-size_t pc_module_places(pc_module_t *module, uint64_t address, pc_place_t *places, size_t capacity)
+/* NULL if no unit describes the address. */
+static Dwarf_Die *unit_at(pc_module_t *module, uint64_t address)
 {
     read_units(module);
     const uint64_t inner = address - module->dwarf_bias;
@@ -156,14 +157,26 @@ size_t pc_module_places(pc_module_t *module, uint64_t address, pc_place_t *place
         module->range_count
             ? bsearch(&inner, module->ranges, module->range_count, sizeof *range, against_range)
             : NULL;
-    if (!range || capacity == 0)
+    return range ? &range->unit : NULL;
+}
+
+pc_place_t pc_module_line(pc_module_t *module, uint64_t address)
+{
+    Dwarf_Die *unit = unit_at(module, address);
+    return place_of_row(module, unit,
+                        unit ? pc_dw.dwarf_getsrc_die(unit, address - module->dwarf_bias) : NULL);
+}
+
+size_t pc_module_places(pc_module_t *module, uint64_t address, pc_place_t *places, size_t capacity)
+{
+    Dwarf_Die *unit = unit_at(module, address);
+    if (!unit || capacity == 0)
         return 0;
-    Dwarf_Die *unit = &range->unit;
     chain_t chain = {.count = 0};
     Dwarf_Die functions = split_unit_of(unit);
-    descend(&functions, inner, &chain, 0);
+    descend(&functions, address - module->dwarf_bias, &chain, 0);
     size_t count = 0;
-    places[count++] = place_of_row(module, unit, pc_dw.dwarf_getsrc_die(unit, inner));
+    places[count++] = pc_module_line(module, address);
     for (size_t i = chain.count; i > 1; i--) {
         places[count - 1].function = function_name(module, &chain.functions[i - 1]);
         count += count < capacity;

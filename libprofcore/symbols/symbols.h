@@ -41,6 +41,9 @@ uint64_t pc_module_function_start(pc_module_t *module, uint64_t address);
 /* Whether the address is in a PLT, whose stubs pass calls on to other files. */
 bool pc_module_is_stub(pc_module_t *module, uint64_t address);
 
+/* The source line of the address, with no function: the innermost, where calls were inlined. */
+pc_place_t pc_module_line(pc_module_t *module, uint64_t address);
+
 /* Stores the source line of the address, then each call that it was inlined through; the last is
  * in the real function. Returns how many: 0 without debug information. */
 size_t pc_module_places(pc_module_t *module, uint64_t address, pc_place_t *places, size_t capacity);

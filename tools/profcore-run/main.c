@@ -1,6 +1,7 @@
 /* profcore-run: runs a program with the sampling backend preloaded, and writes the results. */
 #include "gpu.h"
 #include "keeper.h"
+#include "merge.h"
 #include "options.h"
 #include "recover.h"
 
@@ -153,10 +154,23 @@ static bool names_results(const launcher_t *launcher)
     return false;
 }
 
+static int merge(launcher_t *launcher)
+{
+    const request_t *request = launcher->data;
+    if (launcher->command[0] || request->recover || runs_nothing(launcher)) {
+        launcher_usage_error(launcher, "--merge only reads stored results, so it takes no command, "
+                                       "--recover, --dry-run or --export-config");
+        return LAUNCHER_EXIT_USAGE;
+    }
+    return launcher_load(launcher) && merge_results(request->merged) ? 0 : LAUNCHER_EXIT_FAILED;
+}
+
 static int act(launcher_t *launcher)
 {
     const request_t *request = launcher->data;
     const bool has_command = launcher->command[0] != NULL;
+    if (request->merged)
+        return merge(launcher);
     if (runs_nothing(launcher) && request->recover) {
         launcher_usage_error(launcher, "--recover has no dry run, and no settings to export");
         return LAUNCHER_EXIT_USAGE;
@@ -189,5 +203,6 @@ int main(int argc, char **argv)
     if (status == LAUNCHER_GO_ON)
         status = act(&launcher);
     launcher_free(&launcher);
+    free(request.merged);
     return status;
 }

@@ -1,5 +1,6 @@
 profcore_run = executable('profcore-run',
-  'gpu.c', 'keeper.c', 'lists.c', 'main.c', 'options.c', 'recover.c',
+  'gpu.c', 'keeper.c', 'lists.c', 'main.c', 'merge.c', 'options.c', 'recover.c',
+  profcore_merge_sources,
   c_args: profcore_gpu_args,
   dependencies: [launcher_dep, common_dep],
   install: true,

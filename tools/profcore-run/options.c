@@ -76,7 +76,23 @@ static bool set_hsa_interrupt(launcher_t *launcher, const launcher_use_t *use)
 
 static bool recover(launcher_t *launcher, const launcher_use_t *use)
 {
-    *(request_t *)launcher->data = (request_t){true, use->count > 0 ? use->words[0] : NULL};
+    request_t *request = launcher->data;
+    request->recover = true;
+    request->session = use->count > 0 ? use->words[0] : NULL;
+    return true;
+}
+
+static bool merge(launcher_t *launcher, const launcher_use_t *use)
+{
+    request_t *request = launcher->data;
+    const size_t count = request->merged_count + (size_t)use->count;
+    char **paths = reallocarray(request->merged, count + 1, sizeof *paths);
+    if (!paths)
+        return launcher_usage_error(launcher, "%s: out of memory", use->name);
+    memcpy(paths + request->merged_count, use->words, (size_t)use->count * sizeof *paths);
+    paths[count] = NULL;
+    request->merged = paths;
+    request->merged_count = count;
     return true;
 }
 
@@ -166,6 +182,9 @@ static const launcher_option_t options[] = {
     {"--recover", "[DIR]", .accepts = is_any, .apply = recover,
      .help = "Run nothing, and write the results of runs that could not: those whose samples are "
              "still in tmpdir, or the one in DIR."},
+    {"--merge", "FOLDER...", .accepts = is_any, .apply = merge,
+     .help = "Run nothing, and make one summary and one flame graph of the results that a job's "
+             "ranks left in these folders. They go to the first folder, or to that of -o."},
     {"-L", .switches = "trace_legacy"},
     /* The program always runs in a child process, so this has nothing to change. */
     {"--fork", "[BOOL]", .accepts = is_bool},
@@ -194,6 +213,8 @@ const launcher_tool_t run_tool = {
         "    profcore-run --wait 0 -- ./app input.dat\n"
         "See where two MPI ranks wait:\n"
         "    mpirun -np 2 profcore-run --realtime -- ./app\n"
+        "Find the rank that is slow:\n"
+        "    profcore-run --merge rocprofsys-app-output/2026-01-31_12.00\n"
         "Repeat a run with the same settings:\n"
         "    profcore-run --config metadata-1234.json -- ./app\n"
         "# EXIT STATUS\n"

@@ -1,7 +1,7 @@
 subdir('programs')
 
-sampling_tests = ['harmless', 'launcher', 'linked', 'messages', 'metrics', 'results', 'stacks']
-foreach name : sampling_tests + ['survival', 'timeline', 'timers']
+sampling_tests = ['harmless', 'launcher', 'linked', 'merge', 'messages', 'metrics', 'results']
+foreach name : sampling_tests + ['stacks', 'summary', 'survival', 'timeline', 'timers']
   test('sampling-' + name, python,
     args: files('test_@0@.py'.format(name)),
     env: command_env,

@@ -210,6 +210,7 @@ class Ranks(ProfileTest):
         for rank, (own, other) in enumerate((("lead", "follow"), ("follow", "lead"))):
             stacks = read_stacks(self.output / f"sampling-cputime-{rank}.folded")
             self.assertTrue(weight_in(stacks, own) and not weight_in(stacks, other))
+        self.assertIn("Merged: 2 ranks", self.launch("--merge", self.output).stdout)
 
     def test_a_launcher_for_each_rank(self):
         words = self.command(self.WARNED, "", PROGRAMS / "ranks")

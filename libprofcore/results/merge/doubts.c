@@ -1,0 +1,77 @@
+#include "results/merge/doubts.h"
+
+#include "base/escape.h"
+#include "common/text.h"
+#include "profcore_settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { MOST_WARNINGS = 64, CLOCK_SLACK_SECONDS = 60 };
+
+static void add_warning(pc_job_doubts_t *doubts, const char *text, long rank)
+{
+    char key[256];
+    size_t length = 0;
+    for (const char *letter = text; *letter && length < sizeof key; letter++) {
+        if (!stg_is_digit(*letter))
+            key[length++] = *letter;
+    }
+    json_t *count = json_array_get(json_object_getn(doubts->warnings, key, length), 2);
+    if (count)
+        json_integer_set(count, json_integer_value(count) + 1);
+    else if (json_object_size(doubts->warnings) < MOST_WARNINGS)
+        json_object_setn_new_nocheck(doubts->warnings, key, length,
+                                     json_pack("[s,I,i]", text, (json_int_t)rank, 1));
+}
+
+static void add_times(pc_job_doubts_t *doubts, const json_t *info)
+{
+    const char *launched = json_string_value(json_object_get(info, "launch_time"));
+    struct tm time = {0};
+    if (!launched || !strptime(launched, "%FT%TZ", &time))
+        return;
+    const double start = (double)timegm(&time);
+    const double end = start + json_number_value(json_object_get(info, "elapsed_seconds"));
+    if (start > doubts->last_start)
+        doubts->last_start = start;
+    if (doubts->first_end <= 0 || end < doubts->first_end)
+        doubts->first_end = end;
+}
+
+void pc_job_doubts_add(pc_job_doubts_t *doubts, const pc_rank_t *rank, const json_t *info)
+{
+    if (!doubts->warnings)
+        doubts->warnings = json_object();
+    if (json_integer_value(json_object_get(info, "signal")) ||
+        json_integer_value(json_object_get(info, "exit_status")))
+        add_warning(doubts, "the program failed or was killed", rank->number);
+    size_t index;
+    json_t *warning;
+    json_array_foreach (json_object_get(info, "warnings"), index, warning) {
+        if (json_is_string(warning))
+            add_warning(doubts, json_string_value(warning), rank->number);
+    }
+    add_times(doubts, info);
+}
+
+void pc_job_doubts_finish(pc_job_doubts_t *doubts, pc_job_t *job)
+{
+    if (doubts->last_start > doubts->first_end + CLOCK_SLACK_SECONDS)
+        pc_profile_add_doubt(&job->profile, "%s",
+                             "these may not be of one job, since some ended before others began");
+    const char *key;
+    json_t *warning;
+    json_object_foreach (doubts->warnings, key, warning) {
+        const char *text = json_string_value(json_array_get(warning, 0));
+        const json_int_t first = json_integer_value(json_array_get(warning, 1));
+        const json_int_t more = json_integer_value(json_array_get(warning, 2)) - 1;
+        if (more > 0)
+            pc_profile_add_doubt(&job->profile, "%s %lld and %lld more: %s", job->unit, first, more,
+                                 text);
+        else
+            pc_profile_add_doubt(&job->profile, "%s %lld: %s", job->unit, first, text);
+    }
+    json_decref(doubts->warnings);
+}

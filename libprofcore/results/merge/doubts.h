@@ -1,0 +1,18 @@
+/* What qualifies the profile of a job: its ranks' own warnings, and how the ranks differ. */
+#ifndef PC_MERGE_DOUBTS_H
+#define PC_MERGE_DOUBTS_H
+
+#include "results/merge/job.h"
+
+/* Starts zeroed. */
+typedef struct pc_job_doubts {
+    json_t *warnings; /* by their text without its numbers: [text, first rank, count] */
+    double last_start;
+    double first_end;
+} pc_job_doubts_t;
+
+void pc_job_doubts_add(pc_job_doubts_t *doubts, const pc_rank_t *rank, const json_t *info);
+/* Gives them to the job's profile, and releases them. */
+void pc_job_doubts_finish(pc_job_doubts_t *doubts, pc_job_t *job);
+
+#endif
