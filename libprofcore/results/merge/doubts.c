@@ -8,7 +8,7 @@
 #include <string.h>
 #include <time.h>
 
-enum { MOST_WARNINGS = 64, CLOCK_SLACK_SECONDS = 60 };
+enum { MOST_WARNINGS = 64, MOST_SETTING_LINES = 12, CLOCK_SLACK_SECONDS = 60, QUERY_DIFFERS = 3 };
 
 static void add_warning(pc_job_doubts_t *doubts, const char *text, long rank)
 {
@@ -74,4 +74,51 @@ void pc_job_doubts_finish(pc_job_doubts_t *doubts, pc_job_t *job)
             pc_profile_add_doubt(&job->profile, "%s %lld: %s", job->unit, first, text);
     }
     json_decref(doubts->warnings);
+}
+
+static bool put_differences(FILE *stream, const void *report)
+{
+    char *rest = *(char *const *)report;
+    fputs("\nThe settings differ:\n", stream);
+    for (int lines = 0; rest && *rest && lines < MOST_SETTING_LINES; lines++) {
+        fputs("  ", stream);
+        pc_put_plain(stream, strsep(&rest, "\n"));
+        putc('\n', stream);
+    }
+    if (rest && *rest)
+        fputs("  ...; settings-avail --diff on the metadata files shows the rest\n", stream);
+    return true;
+}
+
+void pc_job_compare_settings(pc_job_t *job, char *const *files, size_t count)
+{
+    static char tool[] = "profcore-run";
+    static char option[] = "--diff";
+    if (count < 2)
+        return;
+    char **words = calloc(count + 3, sizeof *words);
+    char *report = NULL;
+    char *messages = NULL;
+    size_t sizes[2];
+    FILE *out = open_memstream(&report, &sizes[0]);
+    FILE *err = open_memstream(&messages, &sizes[1]);
+    int status = -1;
+    if (words && out && err) {
+        words[0] = tool;
+        words[1] = option;
+        memcpy(words + 2, files, count * sizeof *words);
+        status = settings_query(profcore_settings(), (int)count + 2, words, out, err);
+    }
+    if (out)
+        fclose(out);
+    if (err)
+        fclose(err);
+    if (status == QUERY_DIFFERS)
+        job->settings = pc_render(put_differences, &report);
+    else if (status != 0)
+        pc_profile_add_doubt(&job->profile, "the settings could not be compared: %.*s",
+                             messages ? (int)strcspn(messages, "\n") : 0, messages ? messages : "");
+    free(words);
+    free(report);
+    free(messages);
 }

@@ -15,4 +15,7 @@ void pc_job_doubts_add(pc_job_doubts_t *doubts, const pc_rank_t *rank, const jso
 /* Gives them to the job's profile, and releases them. */
 void pc_job_doubts_finish(pc_job_doubts_t *doubts, pc_job_t *job);
 
+/* Sets the job's `settings`, if those of the metadata files differ. */
+void pc_job_compare_settings(pc_job_t *job, char *const *files, size_t count);
+
 #endif

@@ -30,11 +30,15 @@ static bool read_ranks(pc_job_t *job, pc_ranks_t *ranks)
     char **files = calloc(ranks->count, sizeof *files);
     const pc_rank_t *first = NULL;
     const pc_rank_t *last = NULL;
+    json_t *first_settings = NULL;
+    bool are_alike = true;
     pc_job_doubts_t doubts = {0};
     job->unit = ranks->items[0].is_rank ? "rank" : "process";
     for (const pc_rank_t *rank = ranks->items; files && rank < ranks->items + ranks->count;
          rank++) {
-        json_t *info = pc_rank_read_info(rank);
+        json_t *metadata = pc_rank_read_metadata(rank);
+        const json_t *info = json_object_get(metadata, "info");
+        json_t *settings = json_object_get(metadata, "settings");
         if (info && pc_job_add_stacks(job, rank, info)) {
             files[job->rank_count - 1] = rank->metadata;
             pc_job_doubts_add(&doubts, rank, info);
@@ -42,9 +46,11 @@ static bool read_ranks(pc_job_t *job, pc_ranks_t *ranks)
             if (!first) {
                 first = rank;
                 job->profile.command = command_of(info);
+                first_settings = json_incref(settings);
             }
+            are_alike &= json_equal(settings, first_settings) != 0;
         }
-        json_decref(info);
+        json_decref(metadata);
     }
     ranks->damaged += ranks->count - job->rank_count;
     if (ranks->damaged > 0)
@@ -55,6 +61,10 @@ static bool read_ranks(pc_job_t *job, pc_ranks_t *ranks)
         pc_profile_add_doubt(&job->profile, "processes that have no rank, and are left out: %zu",
                              ranks->others);
     pc_job_doubts_finish(&doubts, job);
+    /* The comparison takes memory for each rank, so it is spared where the records are the same. */
+    if (!are_alike)
+        pc_job_compare_settings(job, files, job->rank_count);
+    json_decref(first_settings);
     free(files);
     job->profile.scope = first ? describe_scope(first, last, job->rank_count) : NULL;
     return job->profile.command && job->profile.scope && pc_profile_finish(&job->profile);

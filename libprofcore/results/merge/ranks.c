@@ -30,7 +30,7 @@ char *pc_rank_stacks_path(const pc_rank_t *rank, const char *timer)
 }
 
 /* Gives json_null() for a JSON file of another program's. */
-static json_t *read_info(const char *path)
+static json_t *read_metadata(const char *path)
 {
     json_error_t error;
     json_t *root = pc_json_read(path, &error);
@@ -40,22 +40,23 @@ static json_t *read_info(const char *path)
         pc_error("can't read %s: %s", path, strerror(errno));
     if (!root)
         return NULL;
-    json_t *metadata = json_object_get(json_object_get(root, PC_METADATA_ROOT), "metadata");
-    json_t *info = json_incref(json_object_get(metadata, "info"));
+    json_t *metadata =
+        json_incref(json_object_get(json_object_get(root, PC_METADATA_ROOT), "metadata"));
     json_decref(root);
+    const json_t *info = json_object_get(metadata, "info");
     const json_int_t format = json_integer_value(json_object_get(info, "format_version"));
     if (format == PC_RESULTS_FORMAT && json_is_array(json_object_get(info, "timers")))
-        return info;
+        return metadata;
     const bool is_ours = json_object_get(info, "profcore_version") != NULL;
-    json_decref(info);
+    json_decref(metadata);
     if (is_ours)
         pc_error("%s is damaged, or is the metadata of a later release", path);
     return is_ours ? NULL : json_null();
 }
 
-json_t *pc_rank_read_info(const pc_rank_t *rank)
+json_t *pc_rank_read_metadata(const pc_rank_t *rank)
 {
-    return read_info(rank->metadata);
+    return read_metadata(rank->metadata);
 }
 
 static pc_rank_t identify(const char *path, const json_t *info)
@@ -73,16 +74,16 @@ static pc_rank_t identify(const char *path, const json_t *info)
 
 static void add_file(pc_ranks_t *ranks, const char *path)
 {
-    json_t *info = read_info(path);
-    char *copy = json_is_object(info) ? pc_format("%s", path) : NULL;
+    json_t *metadata = read_metadata(path);
+    char *copy = json_is_object(metadata) ? pc_format("%s", path) : NULL;
     if (copy && PC_MAKE_ROOM(ranks->items, ranks->count)) {
-        ranks->items[ranks->count] = identify(path, info);
+        ranks->items[ranks->count] = identify(path, json_object_get(metadata, "info"));
         ranks->items[ranks->count++].metadata = copy;
     } else {
-        ranks->damaged += !json_is_null(info);
+        ranks->damaged += !json_is_null(metadata);
         free(copy);
     }
-    json_decref(info);
+    json_decref(metadata);
 }
 
 static void add_path(pc_ranks_t *ranks, char *path)

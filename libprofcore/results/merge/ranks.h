@@ -25,8 +25,9 @@ typedef struct pc_ranks {
 bool pc_ranks_find(pc_ranks_t *ranks, char *const *paths);
 void pc_ranks_free(pc_ranks_t *ranks);
 
-/* The metadata's "info". Release it with json_decref. NULL, with an error, if it is damaged. */
-json_t *pc_rank_read_info(const pc_rank_t *rank);
+/* The object that holds "info" and "settings". Release it with json_decref. NULL, with an error, if
+ * it is damaged. */
+json_t *pc_rank_read_metadata(const pc_rank_t *rank);
 /* The path of the rank's folded stacks for a timer. Release it with free. */
 char *pc_rank_stacks_path(const pc_rank_t *rank, const char *timer);
 

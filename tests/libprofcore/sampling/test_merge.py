@@ -90,6 +90,16 @@ class Answers(MergeTest):
         self.assertIn("Warning: rank 0 and 2 more: only 5 s\n", self.text)
         self.assertIn("Warning: rank 1: the program failed or was killed\n", self.text)
 
+    def test_settings_that_differ(self):
+        for rank in range(3):
+            self.store(rank, EVEN, settings={"sampling_freq": 100, "max_depth": 9})
+        self.merge()
+        self.assertNotIn("settings", self.text)
+        self.store(1, EVEN, settings={"sampling_freq": 100, "max_depth": 77})
+        self.merge()
+        self.assertRegex(self.text, r"(?is)The settings differ:.*max_depth.*77.*metadata-1\.json")
+        self.assertNotIn("sampling_freq", self.text.lower())
+
     def test_names_stay_text(self):
         name = "a<b>&]]>\x1b[2J 5"
         self.store(0, {f"main;{name}_[i]": 5}, warnings=["\x1b[2J"], command=["</text>"])
