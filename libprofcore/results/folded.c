@@ -1,7 +1,7 @@
 /* One line a stack, "main;work;leaf 42", as flamegraph.pl, inferno and speedscope read it. */
 #include "results/writers.h"
 
-#include "runtime/escape.h"
+#include "base/escape.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,8 +16,7 @@ static bool put_frame(FILE *stream, const pc_name_t *name)
         *separator = ':';
     pc_put_plain(stream, copy);
     free(copy);
-    /* flamegraph.pl's mark. */
-    fputs(name->inlined ? "_[i]" : "", stream);
+    fputs(name->inlined ? PC_INLINED_MARK : "", stream);
     return true;
 }
 

@@ -1,14 +1,16 @@
 #include "results/results.h"
 
+#include "base/array.h"
 #include "profcore_settings.h"
+#include "results/coverage.h"
 #include "results/recap.h"
 #include "results/set.h"
-#include "runtime/array.h"
-#include "runtime/file_lock.h"
-#include "runtime/job.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
-#include "runtime/session.h"
+#include "results/writers.h"
+#include "session/doubts.h"
+#include "session/job.h"
+#include "session/log.h"
+#include "session/output.h"
+#include "session/session.h"
 
 #include <dirent.h>
 #include <unistd.h>
@@ -19,6 +21,7 @@ typedef struct run {
     size_t part_count;
     pc_names_t *names;
     pc_recap_t recap;
+    bool has_losses;
 } run_t;
 
 static int is_journal(const struct dirent *entry)
@@ -42,15 +45,20 @@ static void visit_journals(void (*visit)(const char *folder, run_t *run), run_t 
 }
 
 /* A script's many short commands get no files: only a process with more than its metrics does. */
-static bool has_findings(const pc_part_t *part)
+static bool has_findings(pc_part_t *part)
 {
+    bool found = false;
     for (const pc_fact_t *fact = part->facts; fact < part->facts + part->fact_count; fact++) {
-        const pc_record_t *record = &fact->record;
-        if (record->kind == PC_RECORD_OBJECT || record->kind == PC_RECORD_MENTION ||
-            (record->kind == PC_RECORD_TRACK && !record->extra))
-            return true;
+        const pc_record_kind_t kind = fact->record.kind;
+        found |= kind == PC_RECORD_MENTION || kind == PC_RECORD_LOSS ||
+                 (kind == PC_RECORD_TRACK && !fact->record.extra);
     }
-    return false;
+    /* Cells that can't be read may have held samples, and that is reported with the results. */
+    found |= !pc_part_read_cells(part);
+    for (uint32_t i = 0; i < part->cell_count; i++)
+        found |= part->cells[i].kind == PC_CELL_FRAME && part->cells[i].weight > 0;
+    pc_part_drop_cells(part);
+    return found;
 }
 
 static void read_journal(const char *folder, run_t *run)
@@ -72,10 +80,34 @@ static void read_journal(const char *folder, run_t *run)
 
 static bool share_names(const pc_part_t *left, const pc_part_t *right)
 {
-    const char *const *first = left->facts[0].texts;
-    const char *const *second = right->facts[0].texts;
-    return strcmp(first[PC_TEXT_SUFFIX], second[PC_TEXT_SUFFIX]) == 0 &&
-           strcmp(first[PC_TEXT_STEM], second[PC_TEXT_STEM]) == 0;
+    return strcmp(left->suffix, right->suffix) == 0 && strcmp(left->stem, right->stem) == 0;
+}
+
+static bool describe(pc_profile_t *profile)
+{
+    const pc_part_t *last = profile->parts[profile->part_count - 1];
+    profile->command = pc_command_text((const char *const *)pc_session()->command);
+    if (!profile->outcome)
+        profile->scope =
+            pc_format("process %d, %s", pc_part_pid(last), last->facts[0].texts[PC_TEXT_PROGRAM]);
+    return profile->command != NULL;
+}
+
+static void add_doubt(const char *text, void *profile)
+{
+    pc_profile_add_doubt(profile, "%s", text);
+}
+
+/* It comes before any set is written, since every set keeps its warning. */
+static void check_coverage(run_t *run)
+{
+    pc_coverage_t coverage = {0};
+    for (size_t i = 0; i < run->part_count; i++) {
+        if (pc_part_read_cells(&run->parts[i]))
+            pc_coverage_add(&coverage, &run->parts[i]);
+        pc_part_drop_cells(&run->parts[i]);
+    }
+    pc_coverage_warn(&coverage, run->outcome.cpu_time);
 }
 
 /* Writes the set of parts[first], and releases every part that belongs to it. */
@@ -91,9 +123,10 @@ static bool write_set(run_t *run, size_t first)
         if (pc_part_pid(part) == run->outcome.pid)
             profile.outcome = &run->outcome;
     }
-    if (written && pc_profile_finish(&profile)) {
+    if (written && pc_profile_finish(&profile) && describe(&profile)) {
         char *listing = NULL;
-        pc_set_warn(&profile);
+        run->has_losses |= !pc_set_check(&profile);
+        pc_doubts_visit(add_doubt, &profile);
         written = pc_set_write(&profile, &listing);
         pc_recap_add(&run->recap, &profile, listing);
     } else {
@@ -111,6 +144,37 @@ static bool write_set(run_t *run, size_t first)
     return written;
 }
 
+static size_t count_missing_journals(void)
+{
+    FILE *list = fopen(pc_session()->journal_list, "re");
+    if (!list)
+        return 0;
+    size_t count = 0;
+    for (pc_journal_id_t id; fread(&id, sizeof id, 1, list) == 1;) {
+        char folder[PATH_MAX];
+        char facts[PATH_MAX];
+        count += id.pid &&
+                 access(pc_join_path(facts, pc_journal_folder(id, folder), "facts"), F_OK) != 0;
+    }
+    fclose(list);
+    /* The journals that are written next are removed, and a second try must not miss them. */
+    return truncate(pc_session()->journal_list, 0) == 0 ? count : count + 1;
+}
+
+/* Says so, and returns false, if what some process measured never reached us. */
+static bool check_session(void)
+{
+    const bool is_whole = pc_session_is_whole() && count_missing_journals() == 0;
+    if (!is_whole)
+        pc_loss("samples were lost, since files in %s were removed during the run; set tmpdir to "
+                "a folder that nothing cleans",
+                pc_session()->folder);
+    const bool all_profiled = !pc_session_is_claimed(PC_UNPROFILED_CLAIM);
+    if (!all_profiled)
+        pc_loss("the results lack a process or a thread that could not be sampled");
+    return is_whole && all_profiled;
+}
+
 bool pc_results_write(const pc_outcome_t *outcome)
 {
     run_t run = {.outcome = *outcome, .names = pc_names_new()};
@@ -118,43 +182,37 @@ bool pc_results_write(const pc_outcome_t *outcome)
         pc_error("out of memory");
         return false;
     }
+    run.has_losses = !check_session();
     visit_journals(read_journal, &run);
+    check_coverage(&run);
     bool written = true;
     for (size_t i = 0; i < run.part_count; i++) {
         if (run.parts[i].folder)
             written &= write_set(&run, i);
     }
-    if (run.part_count == 0 && pc_rank_passes(profcore_get_rank_filter_output()))
+    if (run.part_count == 0 && !run.has_losses && pc_rank_passes(profcore_get_rank_filter_output()))
         pc_inform("nothing was recorded, so there are no results");
-    pc_recap_tell(&run.recap, outcome);
+    pc_recap_tell(&run.recap);
     if (!written)
         pc_error("the samples are kept: mend that, and run profcore-run --recover %s",
                  pc_session()->folder);
     pc_names_free(run.names);
     free(run.parts);
-    return written;
+    return written && !run.has_losses;
 }
 
-static void prune_journal(const char *folder, run_t *unused)
+bool pc_results_prune(const char *folder)
 {
-    (void)unused;
-    char *facts = pc_format("%s/facts", folder);
-    char *cells = pc_format("%s/cells", folder);
     pc_part_t part;
-    if (facts && cells && access(facts, F_OK) == 0 && !pc_is_file_locked(cells) &&
-        pc_part_read(&part, folder)) {
-        const pid_t parent = (pid_t)part.facts[0].record.extra;
-        if (parent != pc_session()->owner && !has_findings(&part))
-            pc_remove_folder(folder);
-        pc_part_free(&part);
-    }
-    free(facts);
-    free(cells);
-}
-
-void pc_results_prune(void)
-{
-    visit_journals(prune_journal, NULL);
+    if (!pc_part_read(&part, folder))
+        return false;
+    const pid_t owner = pc_session()->owner;
+    const bool is_first = pc_part_pid(&part) == owner || (pid_t)part.facts[0].record.extra == owner;
+    const bool is_idle = !is_first && !has_findings(&part);
+    if (is_idle)
+        pc_remove_folder(folder);
+    pc_part_free(&part);
+    return is_idle;
 }
 
 static void remove_journal(const char *folder, run_t *unused)

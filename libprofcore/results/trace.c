@@ -1,9 +1,9 @@
 /* The timeline, as trace-event JSON. It is written as it is read, so any length fits in memory. */
 #include "results/writers.h"
 
-#include "runtime/clock.h"
-#include "runtime/escape.h"
-#include "runtime/session.h"
+#include "base/clock.h"
+#include "base/escape.h"
+#include "session/session.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -213,9 +213,7 @@ bool pc_write_trace(FILE *stream, const void *data)
                      .path = calloc(profile->node_count + 1, sizeof *trace.path),
                      .first_own_tid = FIRST_OWN_TID};
     bool written = trace.path != NULL;
-    fprintf(stream,
-            "{\"otherData\":{\"format_version\":%d},\"displayTimeUnit\":\"ms\",\"traceEvents\":[",
-            PC_RESULTS_FORMAT);
+    fprintf(stream, "{\"otherData\":{\"format_version\":%d},\"traceEvents\":[", PC_RESULTS_FORMAT);
     for (size_t i = 0; written && i < profile->part_count; i++)
         written = add_part(&trace, profile->parts[i]);
     fputs("\n]}\n", stream);

@@ -1,17 +1,19 @@
 /* profcore-run: runs a program with the sampling backend preloaded, and writes the results. */
+#include "gpu.h"
 #include "keeper.h"
+#include "merge.h"
 #include "options.h"
 #include "recover.h"
 
-#include "gpu/gpu_backend.h"
+#include "base/clock.h"
 #include "profcore_settings.h"
 #include "results/results.h"
-#include "runtime/clock.h"
-#include "runtime/default_sampling.h"
-#include "runtime/log.h"
-#include "runtime/output.h"
-#include "runtime/session.h"
-#include "sampling/perf_events.h"
+#include "session/default_sampling.h"
+#include "session/log.h"
+#include "session/output.h"
+#include "session/perf_events.h"
+#include "session/session.h"
+#include "session/timeline.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -35,8 +37,7 @@ static bool configure(launcher_t *launcher)
         pc_error("the mode is causal, and profcore-causal is the tool that runs those experiments");
         return false;
     }
-    return !profcore_get_use_sampling() || !profcore_get_sampling_overflow() ||
-           pc_overflow_event(&(pc_sampler_plan_t){0});
+    return !profcore_get_use_sampling() || !profcore_get_sampling_overflow() || pc_overflow_event();
 }
 
 static env_child_t *prepare_child(void)
@@ -44,7 +45,7 @@ static env_child_t *prepare_child(void)
     env_child_t *environment = launcher_environment(module);
     char *library = environment ? launcher_find_library(module) : NULL;
     const bool ready =
-        library && pc_session_export(environment) && pc_gpu_before_run(environment, library);
+        library && pc_session_export(environment) && gpu_before_run(environment, library);
     free(library);
     if (ready)
         return environment;
@@ -67,16 +68,18 @@ static launcher_end_t run_profiled(char *const *command)
     env_child_t *environment = may_write ? prepare_child() : NULL;
     if (!environment)
         return failure;
+    pc_timeline_prepare();
     const keeper_t keeper = keeper_start();
     launcher_end_t end = launcher_run(command, environment);
     env_child_free(environment);
     if (end.signal)
         pc_inform("%s was killed by signal %d, %s", command[0], end.signal, strsignal(end.signal));
-    const bool traced = pc_gpu_after_run();
+    const bool traced = gpu_after_run();
     const pc_outcome_t outcome = {.pid = end.pid,
                                   .status = end.status,
                                   .signal = end.signal,
                                   .cpu_time = cpu_time_of_children()};
+    keeper_finish(keeper);
     if ((!pc_results_write(&outcome) || !traced) && end.status == 0)
         end.status = LAUNCHER_EXIT_FAILED;
     keeper_dismiss(keeper);
@@ -151,10 +154,23 @@ static bool names_results(const launcher_t *launcher)
     return false;
 }
 
+static int merge(launcher_t *launcher)
+{
+    const request_t *request = launcher->data;
+    if (launcher->command[0] || request->recover || runs_nothing(launcher)) {
+        launcher_usage_error(launcher, "--merge only reads stored results, so it takes no command, "
+                                       "--recover, --dry-run or --export-config");
+        return LAUNCHER_EXIT_USAGE;
+    }
+    return launcher_load(launcher) && merge_results(request->merged) ? 0 : LAUNCHER_EXIT_FAILED;
+}
+
 static int act(launcher_t *launcher)
 {
     const request_t *request = launcher->data;
     const bool has_command = launcher->command[0] != NULL;
+    if (request->merged)
+        return merge(launcher);
     if (runs_nothing(launcher) && request->recover) {
         launcher_usage_error(launcher, "--recover has no dry run, and no settings to export");
         return LAUNCHER_EXIT_USAGE;
@@ -187,5 +203,6 @@ int main(int argc, char **argv)
     if (status == LAUNCHER_GO_ON)
         status = act(&launcher);
     launcher_free(&launcher);
+    free(request.merged);
     return status;
 }

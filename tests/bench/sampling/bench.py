@@ -16,6 +16,16 @@ from pathlib import Path
 HERTZ = "300"
 SHARES = {"sixty": 60, "thirty": 30, "ten": 10}
 LONG_RUN = "20"
+# Shares near 2% that are this close lie within the sampling error, and so tie for a place.
+TIE_POINTS = 0.5
+KERNEL_START = 1 << 63
+QUERIES = """
+    create table t as with recursive n(i) as (select 1 union all select i + 1 from n limit 1200000)
+        select i, i * 7919 % 1000 as k, printf('row %d', i * 104729 % 1200007) as name from n;
+    create index by_name on t(name);
+    select count(*) from (select k, max(name) from t group by k);
+    select count(*) from t a join t b on a.name = b.name;
+"""
 
 
 @dataclass
@@ -41,11 +51,11 @@ def sampled_functions(folder: Path) -> Counter[str]:
             stack, weight = line.rsplit(" ", 1)
             leaves[stack.split(";")[-1]] += int(weight)
     if (folder / "perf.data").exists():
-        leaves.update(
-            run(["perf", "script", "-i", "perf.data", "-G", "-F", "ip,sym"], folder)[0].split()[
-                1::2
-            ]
-        )
+        # Time in the kernel counts for the function that entered it, as in our profiles.
+        samples = run(["perf", "script", "-i", "perf.data", "-F", "ip,sym"], folder)[0]
+        for stack in samples.strip().split("\n\n"):
+            frames = [line.split(maxsplit=1) for line in stack.strip().splitlines()]
+            leaves.update([name for at, name in frames if int(at, 16) < KERNEL_START][:1])
     return leaves
 
 
@@ -64,6 +74,30 @@ def measure(contender: Contender, program: str, locking: str) -> None:
             contender.share_errors.append(max(errors))
         contender.short_seconds.append(run([*contender.prefix, program, "1"], folder)[1])
         contender.locking_seconds.append(float(run([*contender.prefix, locking], folder)[0]))
+
+
+def shares_in_sqlite(contender: Contender) -> dict[str, float]:
+    """The shares of the functions that have symbols, in percent, with the hottest first."""
+    leaves: Counter[str] = Counter()
+    for _ in range(5):
+        with tempfile.TemporaryDirectory() as folder:
+            run([*contender.prefix, "sqlite3", ":memory:", QUERIES], Path(folder))
+            for name, count in sampled_functions(Path(folder)).items():
+                # Of two names for one function of glibc, the profilers choose differently.
+                leaves[name.removeprefix("__libc_").replace("memmove", "memcpy")] += count
+    named = [(name, count) for name, count in leaves.most_common() if name.isidentifier()]
+    return {name: 100 * count / leaves.total() for name, count in named}
+
+
+def compare_on_sqlite(profilers: list[Contender]) -> None:
+    ours, theirs = map(shares_in_sqlite, profilers)
+    fifth = list(theirs.values())[4]
+    agree = all(theirs.get(name, 0) >= fifth - TIE_POINTS for name in list(ours)[:5])
+    cells = " | ".join(
+        ", ".join(f"{name} {share:.1f}%" for name, share in list(shares.items())[:5])
+        for shares in (ours, theirs)
+    )
+    print(f"| Top five of sqlite3 | {cells} | The same: {'met' if agree else 'MISSED'} |")
 
 
 def perf_works() -> bool:
@@ -124,6 +158,8 @@ def main() -> None:
         verdict = "met" if values[0] <= target else "MISSED"
         cells = " | ".join(form.format(value) for value in values)
         print(f"| {title} | {cells} | {form.format(target)}: {verdict} |")
+    if len(profilers) == 2 and shutil.which("sqlite3"):
+        compare_on_sqlite(profilers)
 
 
 if __name__ == "__main__":
