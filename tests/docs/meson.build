@@ -4,7 +4,7 @@ if get_option('b_sanitize') != 'none'
 endif
 
 pages = ['README', 'docs/api', 'docs/architecture', 'docs/files', 'docs/install', 'docs/schema', 'docs/tutorial']
-pages += ['docs/command-lines', 'docs/places', 'docs/syntax', 'docs/comparing']
+pages += ['docs/command-lines', 'docs/places', 'docs/syntax', 'docs/comparing', 'docs/editing']
 pages += ['docs/groups', 'docs/migrating', 'docs/performance', 'docs/settings', 'docs/settings-avail']
 pages += 'docs/daemons'
 if with_backends

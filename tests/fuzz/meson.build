@@ -11,7 +11,7 @@ fuzzed = static_library('fuzzed', 'fuzz.c', 'compare.c', fuzzed_settings,
   include_directories: fuzz_includes,
   dependencies: [inih_dep, jansson_dep, threads_dep],
 )
-foreach name : ['schema', 'text', 'syntax', 'json', 'values', 'rules', 'expansion', 'argv']
+foreach name : ['schema', 'text', 'syntax', 'json', 'values', 'rules', 'expansion', 'argv', 'edit']
   executable('fuzz-' + name, name + '.c',
     c_args: '-fsanitize=fuzzer',
     link_args: '-fsanitize=fuzzer',

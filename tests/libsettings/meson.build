@@ -77,6 +77,10 @@ engine_suites = {
   'registry/group_memory': exhaustion_dep,
   'registry/command_memory': exhaustion_dep,
   'registry/place_memory': exhaustion_dep,
+  'edit/edits': libsettings_dep,
+  'edit/files': libsettings_dep,
+  'edit/model': libsettings_dep,
+  'edit/memory': exhaustion_dep,
 }
 foreach path, library : engine_suites
   name = 'settings-' + path.underscorify().replace('_', '-')

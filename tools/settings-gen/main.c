@@ -18,7 +18,7 @@ static bool save(const job_t *job, generator_t generator, char extension,
     generator.out = &code;
     write(&generator);
     stg_buffer_printf(&path, "%s/%s_settings.%c", job->folder, generator.name, extension);
-    int error = code.failed || path.failed ? ENOMEM : stg_make_folders(path.data);
+    int error = code.failed || path.failed ? ENOMEM : stg_make_folders(path.data, 0777);
     if (!error)
         error = stg_save(path.data, &code, true);
     if (error)

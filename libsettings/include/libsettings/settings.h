@@ -189,8 +189,10 @@ typedef enum settings_code {
     SETTINGS_CODE_WRONG_COMMAND = 27,    /* an option belongs to another command */
     SETTINGS_CODE_EXTRA_OPERAND = 28,    /* no positional setting is left for an operand */
     SETTINGS_CODE_POLICY_OVERRIDE = 29,  /* one of the `policy_files` overrode a user */
-    SETTINGS_CODE_REFUSED = 30,  /* the schema's `validate` function refused the configuration */
-    SETTINGS_CODE_FOLLOWING = 31 /* changes of the files will be seen late */
+    SETTINGS_CODE_REFUSED = 30,     /* the schema's `validate` function refused the configuration */
+    SETTINGS_CODE_FOLLOWING = 31,   /* changes of the files will be seen late */
+    SETTINGS_CODE_HIDDEN_EDIT = 32, /* an edit has no effect, since another source prevails */
+    SETTINGS_CODE_REFUSED_EDIT = 33 /* an edit could not be made without harm to the file */
 } settings_code_t;
 
 typedef enum settings_layer {
@@ -565,6 +567,13 @@ SETTINGS_API settings_status_t settings_write_some(const settings_snapshot_t *sn
  * written. */
 SETTINGS_API settings_status_t settings_write_file(const settings_snapshot_t *snapshot,
                                                    settings_format_t format, const char *path);
+
+/* Changes these settings in a config file, text or JSON, and no other byte of it. A pair whose text
+ * is NULL removes its setting. A missing file and its folders are made. A result that would not
+ * load is refused, with diagnostics. The call waits up to 30 seconds for other editors of the file,
+ * and saves it as settings_write_file does. The registry keeps its values until the next reload. */
+SETTINGS_API settings_status_t settings_edit_file(settings_registry_t *registry, const char *path,
+                                                  const settings_pair_t *pairs, size_t count);
 
 /* Describes a program that reads some options itself. Where a text is NULL, the schema's is
  * used. */

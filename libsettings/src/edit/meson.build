@@ -1,4 +1,16 @@
 libsettings_sources += files(
+  'change.c',
+  'edit.c',
+  'json_plans.c',
+  'judge.c',
   'leaves.c',
+  'locked_file.c',
+  'preview.c',
+  'revision.c',
+  'spelling.c',
+  'target.c',
+  'text_plans.c',
   'trial.c',
+  'upgrade.c',
+  'verify.c',
 )

@@ -9,8 +9,8 @@
 #include <string.h>
 
 /* A new member that is a text, a span or an index must be copied here, and then counted below. */
-_Static_assert(sizeof(stg_header_t) == 53 * sizeof(uint32_t), "copy_header knows every member");
-_Static_assert(sizeof(stg_setting_record_t) == 38 * sizeof(uint32_t), "so does copy_record");
+_Static_assert(sizeof(stg_header_t) == 54 * sizeof(uint32_t), "copy_header knows every member");
+_Static_assert(sizeof(stg_setting_record_t) == 40 * sizeof(uint32_t), "so does copy_record");
 _Static_assert(sizeof(stg_rule_t) == 13 * sizeof(uint32_t), "so does copy_rules");
 _Static_assert(sizeof(stg_group_t) == 8 * sizeof(uint32_t), "so does copy_groups");
 _Static_assert(sizeof(stg_flag_record_t) == 7 * sizeof(uint32_t), "so does copy_flags");
@@ -210,6 +210,8 @@ static stg_setting_record_t copy_record(joiner_t *joiner, stg_setting_t own)
     record.implicit = copy_text(joiner, record.implicit);
     record.value_name = copy_text(joiner, record.value_name);
     record.commands = copy_words(joiner, record.commands, copy_number);
+    record.alias_units = (stg_span_t){0};
+    add_pairs(joiner, &record.alias_units, own.record->alias_units, copy_other_name, copy_text);
     return record;
 }
 
@@ -333,8 +335,9 @@ static void copy_header(joiner_t *joiner, stg_header_t *header)
 {
     const stg_plugins_t *const plugins = &joiner->joined->plugins;
     stg_text_offset_t *const texts[] = {
-        &header->name,  &header->program,    &header->program_version, &header->description,
-        &header->usage, &header->env_prefix, &header->option_prefix,   &header->standard_files};
+        &header->name,          &header->program,        &header->program_version,
+        &header->description,   &header->usage,          &header->env_prefix,
+        &header->option_prefix, &header->standard_files, &header->query_command};
     stg_span_t *const lists[] = {&header->old_env_prefixes, &header->system_files,
                                  &header->config_files,     &header->extra_env_prefixes,
                                  &header->json_roots,       &header->command_help,

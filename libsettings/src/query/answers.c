@@ -130,6 +130,9 @@ bool stg_answer(stg_query_t *query, settings_id_t subject)
         return false;
     case STG_FLAG_DIFF:
         return stg_diff(query);
+    case STG_FLAG_EDIT:
+    case STG_FLAG_UPGRADE:
+        return stg_query_edit(query);
     case STG_FLAG_GET:
         return put_value_alone(query, subject);
     case STG_FLAG_EXPLAIN:

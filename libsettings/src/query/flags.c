@@ -33,7 +33,8 @@ void stg_describe_query(stg_query_t *query)
             "# Exit status\n"
             "0 if all is well; 1 for a bad configuration or schema, or output that can't be "
             "written; 2 for bad usage, an unknown category or setting too; 3 if --diff finds a "
-            "difference.",
+            "difference, or --compare-schema a change that may keep a "
+            "configuration from loading.",
         .options = flags,
         .option_count = STG_FLAG_COUNT,
     };
@@ -47,21 +48,21 @@ static void add_use(parser_t *parser, stg_flag_t flag, const char *word)
 
 static bool can_answer_in_json(stg_flag_t action)
 {
-    return action == STG_FLAG_DIFF;
+    return action == STG_FLAG_DIFF || action == STG_FLAG_COMPARE_SCHEMA;
 }
 
 static bool choose_action(parser_t *parser, stg_flag_t flag, const char *name)
 {
     stg_request_t *const request = &parser->query->request;
     flag = flag == STG_FLAG_CSV_SEPARATOR ? STG_FLAG_CSV : flag;
-    if (flag < STG_FLAG_ACTIONS || flag > STG_FLAG_OUTPUTS)
+    if (flag < STG_FLAG_ACTIONS || flag > STG_FLAG_EDITS)
         return true;
     if (flag == STG_FLAG_JSON && can_answer_in_json(request->action))
         return true;
     if (request->action == STG_FLAG_JSON && can_answer_in_json(flag))
         parser->action = NULL;
-    const bool takes_name =
-        flag == STG_FLAG_GET || flag == STG_FLAG_EXPLAIN || flag == STG_FLAG_LIST_INSTANCES;
+    const bool takes_name = flag == STG_FLAG_GET || flag == STG_FLAG_EXPLAIN ||
+                            flag == STG_FLAG_LIST_INSTANCES || flag > STG_FLAG_DIFF;
     if (parser->action && (request->action != flag || takes_name))
         return stg_query_report(parser->query, STG_EXIT_USAGE,
                                 "%s can't follow %s: give one at a time", name, parser->action);

@@ -5,7 +5,7 @@
 #include "writers/writer.h"
 
 /* A row has the id, the synopsis as settings_command_t takes it, and the help. A row without a
- * synopsis is the heading of a group. The flags between ACTIONS and OUTPUTS exclude each other, and
+ * synopsis is the heading of a group. The flags between ACTIONS and EDITS exclude each other, and
  * those of them before MARKDOWN need a load. */
 // clang-format off
 #define STG_FLAGS(X) \
@@ -54,6 +54,13 @@
     X(CHANGES, NULL, "Comparing and editing (one at a time)") \
     X(DIFF, "--diff FILE...", "The settings whose values differ among these config files or " \
       "records of runs. It also answers in --json.") \
+    X(EDIT, "--edit FILE", "Change settings in this config file, and nothing else of it.") \
+    X(UPGRADE, "--upgrade FILE", "Give the file's deprecated keys their current names, and " \
+      "comment out the retired ones.") \
+    X(EDITS, NULL, "What to edit") \
+    X(SET, "--set NAME=VALUE", "With --edit, set this. It may be repeated.") \
+    X(UNSET, "--unset NAME", "With --edit, remove this. It may be repeated.") \
+    X(DRY_RUN, "--dry-run", "With --edit or --upgrade, only print the lines that would change.") \
     X(OUTPUTS, NULL, "Output") \
     X(OUTPUT, "-O --output FILE", "Write there, whole or not at all.") \
     X(FORMAT, "-F --config-format txt|json...", "With -G, write a file in each of these formats.") \

@@ -83,7 +83,7 @@ static bool write_config(stg_query_t *query, const char *path, size_t format)
                                     settings_status_text(writer->status));
         writer->style.on_terminal = stg_leads_to_terminal(path);
         /* If a folder can't be made, writing the file reports the error. */
-        stg_make_folders(path);
+        stg_make_folders(path, 0777);
     } else {
         writer->style.on_terminal = stg_terminal_width(query->out);
     }

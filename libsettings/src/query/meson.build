@@ -2,6 +2,7 @@ libsettings_sources += files(
   'answers.c',
   'diff.c',
   'diff_output.c',
+  'editing.c',
   'filters.c',
   'flags.c',
   'generate.c',

@@ -11,13 +11,29 @@
 #include <string.h>
 #include <sys/auxv.h>
 
+/* A schema that names its query command gives this advice itself. */
+static bool calls_for_advice(const stg_query_t *query, const settings_diagnostic_t *diagnostic)
+{
+    return (diagnostic->code == SETTINGS_CODE_DEPRECATED ||
+            diagnostic->code == SETTINGS_CODE_RETIRED) &&
+           diagnostic->line && !query->has_advised && query->writer.table &&
+           !query->writer.table->header.query_command;
+}
+
 static void print_diagnostic(const settings_diagnostic_t *diagnostic, void *data)
 {
-    const stg_query_t *const query = data;
+    stg_query_t *const query = data;
     const stg_flag_t action = query->request.action;
-    if (diagnostic->severity != SETTINGS_SEVERITY_NOTE || action == STG_FLAG_CHECK ||
-        action == STG_FLAG_EXPLAIN)
-        settings_print_diagnostic(diagnostic, query->err);
+    settings_diagnostic_t shown = *diagnostic;
+    if (calls_for_advice(query, diagnostic)) {
+        const char *const text =
+            stg_format(&query->writer, "%s" STG_UPGRADE_ADVICE, shown.text, query->program);
+        shown.text = *text ? text : shown.text;
+        query->has_advised = true;
+    }
+    if (shown.severity != SETTINGS_SEVERITY_NOTE || action == STG_FLAG_CHECK ||
+        action == STG_FLAG_EXPLAIN || action == STG_FLAG_UPGRADE)
+        settings_print_diagnostic(&shown, query->err);
 }
 
 /* A root that is missing is a system that has no files yet. */
@@ -33,24 +49,30 @@ static bool choose_root(stg_query_t *query)
     return !root || stg_query_check(query, settings_use_root(query->registry, root));
 }
 
+settings_registry_t *stg_query_read_schema(stg_query_t *query, const char *path)
+{
+    settings_schema_t *const schema = settings_schema_new();
+    if (!schema) {
+        stg_query_check(query, SETTINGS_ERROR_MEMORY);
+        return NULL;
+    }
+    settings_schema_on_diagnostic(schema, print_diagnostic, query);
+    settings_schema_read_file(schema, path);
+    settings_registry_t *const registry = settings_new(schema);
+    settings_schema_free(schema);
+    if (!registry)
+        query->status = STG_EXIT_FAILED;
+    return registry;
+}
+
 static bool open_registry(stg_query_t *query, const settings_registry_t *original)
 {
     const char *const path = query->request.last[STG_FLAG_SCHEMA];
     if (!path && !original)
         return stg_query_report(query, STG_EXIT_USAGE, "no settings to show; give --schema FILE");
-    settings_schema_t *const schema = path ? settings_schema_new() : NULL;
-    if (schema) {
-        settings_schema_on_diagnostic(schema, print_diagnostic, query);
-        settings_schema_read_file(schema, path);
-        query->registry = settings_new(schema);
-        settings_schema_free(schema);
-    } else if (!path) {
-        query->registry = stg_registry_clone(original);
-    }
-    if (!query->registry) {
-        query->status = STG_EXIT_FAILED;
-        return !schema && stg_query_check(query, SETTINGS_ERROR_MEMORY);
-    }
+    query->registry = path ? stg_query_read_schema(query, path) : stg_registry_clone(original);
+    if (!query->registry)
+        return !path && stg_query_check(query, SETTINGS_ERROR_MEMORY);
     settings_on_diagnostic(query->registry, print_diagnostic, query);
     settings_answer_on(query->registry, query->out);
     /* These help someone who has yet to give what is required. */
@@ -68,7 +90,7 @@ static bool needs_values(const stg_request_t *request)
            request->given[STG_FLAG_AVAILABLE];
 }
 
-static bool load_settings(stg_query_t *query)
+char **stg_query_arguments(stg_query_t *query, int *argc)
 {
     const stg_request_t *const request = &query->request;
     stg_writer_t *const writer = &query->writer;
@@ -77,20 +99,28 @@ static bool load_settings(stg_query_t *query)
         room += use->flag == STG_FLAG_CONFIG ? 2 : 0;
     char **const argv = stg_arena_zeroed(&writer->arena, room, sizeof *argv);
     if (!argv)
-        return stg_query_check(query, SETTINGS_ERROR_MEMORY);
-    int argc = 0;
-    argv[argc++] = stg_arena_string(&writer->arena, writer->command.name);
+        return NULL;
+    int count = 0;
+    argv[count++] = stg_arena_string(&writer->arena, writer->command.name);
     for (const stg_use_t *use = request->uses; use->word; use++) {
         if (use->flag == STG_FLAG_CONFIG) {
-            argv[argc++] = stg_arena_string(&writer->arena, stg_option_name(writer, "config"));
-            argv[argc++] = stg_arena_string(&writer->arena, use->word);
+            argv[count++] = stg_arena_string(&writer->arena, stg_option_name(writer, "config"));
+            argv[count++] = stg_arena_string(&writer->arena, use->word);
         }
     }
     for (size_t i = 0; i < request->rest_count; i++)
-        argv[argc++] = request->rest[i];
-    if (!stg_query_check(query, stg_writer_status(writer)))
-        return false;
+        argv[count++] = request->rest[i];
+    *argc = count;
+    return stg_writer_status(writer) == SETTINGS_OK ? argv : NULL;
+}
 
+static bool load_settings(stg_query_t *query)
+{
+    stg_writer_t *const writer = &query->writer;
+    int argc;
+    char **const argv = stg_query_arguments(query, &argc);
+    if (!argv)
+        return stg_query_check(query, SETTINGS_ERROR_MEMORY);
     const settings_status_t status = settings_load(query->registry, &argc, argv);
     writer->snapshot = settings_current(query->registry);
     if (status < 0)
@@ -133,11 +163,15 @@ static bool choose_style(stg_query_t *query)
 static bool check_files(stg_query_t *query)
 {
     const stg_request_t *const request = &query->request;
-    if (request->action != STG_FLAG_DIFF)
+    const stg_flag_t action = request->action;
+    if (action < STG_FLAG_CHANGES)
         return true;
+    if (getauxval(AT_SECURE))
+        return stg_query_report(query, STG_EXIT_USAGE,
+                                "a setuid program reads no file that its user names");
     if (!stg_reads_layer(settings_defaults(query->registry)->table, SETTINGS_LAYER_FILE))
         return stg_query_report(query, STG_EXIT_USAGE, "this program reads no config files");
-    return (!request->given[STG_FLAG_CONFIG] && !request->rest_count) ||
+    return action != STG_FLAG_DIFF || (!request->given[STG_FLAG_CONFIG] && !request->rest_count) ||
            stg_query_report(query, STG_EXIT_USAGE,
                             "--diff loads each file by itself, with no --config and no options");
 }
@@ -148,10 +182,14 @@ static bool answer_about_settings(stg_query_t *query, const settings_registry_t 
     const stg_flag_t action = request->action;
     const bool has_subject =
         action == STG_FLAG_GET || action == STG_FLAG_EXPLAIN || action == STG_FLAG_LIST_INSTANCES;
-    const bool skips_filters =
-        has_subject || action == STG_FLAG_CHECK || action == STG_FLAG_LIST_FILES;
+    const bool skips_filters = has_subject || action == STG_FLAG_CHECK ||
+                               action == STG_FLAG_LIST_FILES || action > STG_FLAG_DIFF;
     const bool expands = request->given[STG_FLAG_EXPAND_KEYS] || action == STG_FLAG_GENERATE;
     /* "--check run.ini" must not pass without having read the file. */
+    if (action == STG_FLAG_EDIT && request->last[STG_FLAG_PATTERN])
+        return stg_query_report(
+            query, STG_EXIT_USAGE,
+            "a stray word; write --set NAME=VALUE, as one word for each setting");
     if (skips_filters && request->last[STG_FLAG_PATTERN])
         return stg_query_report_stray(query);
     if (!open_registry(query, original) || !check_files(query))
@@ -195,6 +233,14 @@ static void run(stg_query_t *query, const settings_registry_t *original)
     }
     if (given[STG_FLAG_FORMAT] && !given[STG_FLAG_GENERATE]) {
         stg_query_report(query, STG_EXIT_USAGE, "--config-format goes with --generate-config");
+        return;
+    }
+    if ((given[STG_FLAG_SET] || given[STG_FLAG_UNSET]) && !given[STG_FLAG_EDIT]) {
+        stg_query_report(query, STG_EXIT_USAGE, "--set and --unset go with --edit");
+        return;
+    }
+    if (given[STG_FLAG_DRY_RUN] && !given[STG_FLAG_EDIT] && !given[STG_FLAG_UPGRADE]) {
+        stg_query_report(query, STG_EXIT_USAGE, "--dry-run goes with --edit or --upgrade");
         return;
     }
     const bool has_text = given[STG_FLAG_HELP] || given[STG_FLAG_VERSION] || given[STG_FLAG_SELF]

@@ -26,7 +26,8 @@ struct stg_query {
     stg_slice_t entry;      /* the key in --get MAP[KEY], or none */
     stg_pattern_t *patterns;
     size_t pattern_count;
-    size_t hidden; /* advanced settings that passed the filters */
+    bool has_advised; /* a warning has told of --upgrade */
+    size_t hidden;    /* advanced settings that passed the filters */
 };
 
 /* A function here that returns false has printed the reason and set the exit status. */
@@ -71,5 +72,13 @@ bool stg_answer(stg_query_t *query, settings_id_t subject);
 bool stg_generate(stg_query_t *query);
 /* Compares the files of --diff, and returns whether there is a text to deliver. */
 bool stg_diff(stg_query_t *query);
+/* Carries out --edit or --upgrade, and returns whether there is a text to deliver. */
+bool stg_query_edit(stg_query_t *query);
+
+/* Returns a registry for a schema's file, or NULL once its mistakes have been reported. */
+settings_registry_t *stg_query_read_schema(stg_query_t *query, const char *path);
+/* Returns the command line that a load is to get: each --config, and the words after "--". Returns
+ * NULL without memory. */
+char **stg_query_arguments(stg_query_t *query, int *argc);
 
 #endif

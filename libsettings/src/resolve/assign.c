@@ -90,6 +90,7 @@ bool stg_parse_assignment(stg_load_t *load, const stg_assignment_t *assignment,
     stg_parse_t parse = {.setting = setting,
                          .arena = &load->snapshot->arena,
                          .why = &load->why,
+                         .unit = stg_unit_of_name(load->table, assignment->match.name),
                          .code = SETTINGS_CODE_BAD_VALUE,
                          .unknown_items_allowed = load->unknown_allowed};
     const bool parsed = stg_parse_value(&parse, assignment->text, value);
@@ -166,12 +167,6 @@ static bool is_beaten_by(const settings_origin_t *origin, const settings_origin_
            (earlier->spelling == origin->spelling && source->repeats == STG_REPEATS_FIRST_WINS);
 }
 
-static stg_spelling_t spelling_of(stg_match_t match)
-{
-    return (match.name->kind == STG_NAME_ALIAS ? STG_SPELT_ALIAS : STG_SPELT_CURRENT) |
-           (match.old_prefix ? STG_SPELT_OLD_PREFIX : STG_SPELT_CURRENT);
-}
-
 /* Joins a list to the earlier one that it adds up with, and returns the link to that, or NULL. What
  * lies further below an addition is joined to it only by stg_add_up. */
 static settings_origin_t **join_earlier(stg_load_t *load, const stg_assignment_t *assignment,
@@ -206,7 +201,7 @@ static void add_assignment(stg_load_t *load, const stg_assignment_t *assignment,
         .lifetime = source->lifetime,
         .key_style = source->key_style,
         .spelling =
-            source->prefers_current_name ? spelling_of(assignment->match) : STG_SPELT_CURRENT,
+            source->prefers_current_name ? stg_spelling_of(assignment->match) : STG_SPELT_CURRENT,
         .line = assignment->line,
         .order = load->next_order++,
         .file_number = source->file_number,

@@ -41,6 +41,7 @@ struct stg_load {
     bool is_one_file;    /* it reads one file by itself, so no rule's error or warning is due */
     bool lacks_operands; /* it may lack a command and what is required on the command line */
     bool awaits_plugins; /* an unknown key or option may be a plug-in's that is yet to come */
+    const char *advised_file; /* the last whose warnings have told of --upgrade */
     uint32_t next_order;
     stg_node_store_t nodes;
     size_t unknown_allowed; /* how many more unknown keys and items may draw only a warning */
@@ -211,6 +212,9 @@ static inline bool stg_is_rejected(const stg_load_t *load, stg_setting_t setting
 {
     return load->rejected && load->rejected[stg_declared_id(setting)];
 }
+
+/* Ends the first warning about old names in a file. It takes the name of the query command. */
+#define STG_UPGRADE_ADVICE "; \"%s --upgrade FILE\" mends the file"
 
 /* Warns of an old or retired name. Returns whether the key stands for a setting. */
 bool stg_accept_key(stg_load_t *load, const stg_assignment_t *assignment);

@@ -106,6 +106,18 @@ void stg_put_name_like(stg_buffer_t *out, stg_setting_t setting, const stg_assig
         stg_put_path(out, setting, assignment->instance, style);
 }
 
+/* The advice is given once for each file. A buffer or a file of one value can't be upgraded. */
+static void advise_upgrade(stg_load_t *load, stg_buffer_t *text, const stg_assignment_t *assignment)
+{
+    const stg_source_t *const source = assignment->source;
+    const stg_text_offset_t command = load->table->header.query_command;
+    if (!command || !assignment->line || source->lifetime != STG_UNTIL_RELOAD ||
+        load->advised_file == source->name)
+        return;
+    load->advised_file = source->name;
+    stg_buffer_printf(text, STG_UPGRADE_ADVICE, stg_text(load->table, command));
+}
+
 static void warn_of_old_name(stg_load_t *load, const stg_assignment_t *assignment)
 {
     const stg_table_t *const table = load->table;
@@ -123,6 +135,10 @@ static void warn_of_old_name(stg_load_t *load, const stg_assignment_t *assignmen
     if (match.name->kind != STG_NAME_ALIAS)
         stg_buffer_printf(text, ", and likewise for every name that starts with %s",
                           match.old_prefix);
+    const char *const unit = stg_unit_of_name(table, match.name);
+    if (unit)
+        stg_buffer_printf(text, ", and write %s after a bare number", unit);
+    advise_upgrade(load, text, assignment);
 }
 
 bool stg_accept_key(stg_load_t *load, const stg_assignment_t *assignment)
@@ -131,9 +147,11 @@ bool stg_accept_key(stg_load_t *load, const stg_assignment_t *assignment)
     if (name->kind == STG_NAME_RETIRED) {
         stg_buffer_t *const text =
             stg_open_problem(load, assignment, STG_WARNING, SETTINGS_CODE_RETIRED);
-        if (text)
+        if (text) {
             stg_buffer_printf(text, " is retired and has no effect: %s",
                               stg_retirement(load->table, name));
+            advise_upgrade(load, text, assignment);
+        }
         return false;
     }
     if (name->kind == STG_NAME_ALIAS) {

@@ -144,6 +144,9 @@ void stg_compile_header(stg_compiler_t *compiler);
 /* Returns the section that declares the choice `command`, or NULL if there are no commands. */
 const stg_section_t *stg_declare_commands(stg_compiler_t *compiler);
 void stg_compile_setting(stg_compiler_t *compiler, const stg_section_t *section, settings_id_t id);
+/* Returns whether a size or a duration has such a unit, and reports it at the key if not. */
+bool stg_check_unit(stg_compiler_t *compiler, const stg_key_t *key, stg_setting_t setting,
+                    const char *unit);
 void stg_compile_choices(stg_compiler_t *compiler, const stg_key_t *key,
                          stg_setting_record_t *record);
 /* Compiles the groups and their members, whose records follow those of the plain settings. */

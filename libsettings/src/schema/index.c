@@ -74,18 +74,52 @@ static void add_own_name(stg_compiler_t *compiler, stg_buffer_t *names, settings
     add_group_name(names, declared, declared->opened_by, name);
 }
 
+/* An alias and the unit of its bare numbers, which wait until the list of aliases is complete. */
+typedef struct alias_unit {
+    stg_text_offset_t alias, unit;
+} alias_unit_t;
+
+static stg_text_offset_t add_unit(stg_compiler_t *compiler, const stg_key_t *key, settings_id_t id,
+                                  const char *unit)
+{
+    const stg_setting_t setting = stg_setting(compiler->table, id);
+    const settings_type_t type = setting.record->type;
+    if (type != SETTINGS_TYPE_SIZE && type != SETTINGS_TYPE_DURATION)
+        stg_schema_error(compiler, key, "an alias has a unit only for a size or a duration");
+    else if (stg_check_unit(compiler, key, setting, unit))
+        return stg_add_text(compiler, unit);
+    return 0;
+}
+
 static stg_span_t add_listed_names(stg_compiler_t *compiler, stg_buffer_t *names,
                                    const stg_key_t *key, settings_id_t id, stg_name_kind_t kind)
 {
     stg_span_t texts = {0};
+    stg_buffer_t units = {0};
     for (; key; key = stg_next_repeat(key)) {
         const settings_list_t list = stg_key_items(compiler, key);
         for (size_t i = 0; i < list.count; i++) {
-            const stg_text_offset_t text = add_bare_name(compiler, key, list.items[i]);
+            const char *const item = list.items[i];
+            const char *const colon = kind == STG_NAME_ALIAS ? strchr(item, ':') : NULL;
+            const char *const name =
+                colon ? stg_arena_text(&compiler->arena, item, (size_t)(colon - item)) : item;
+            const stg_text_offset_t text = add_bare_name(compiler, key, name ? name : item);
             stg_add_word(compiler, &texts, text);
             add_name(compiler, names, key, text, (size_t)id, kind);
+            if (colon)
+                stg_buffer_add(
+                    &units,
+                    &(alias_unit_t){.alias = text, .unit = add_unit(compiler, key, id, colon + 1)},
+                    sizeof(alias_unit_t));
         }
     }
+    const alias_unit_t *const found = (const void *)units.data;
+    for (size_t i = 0; i < units.length / sizeof *found; i++) {
+        stg_add_word(compiler, &compiler->settings[id].alias_units, found[i].alias);
+        stg_add_word(compiler, &compiler->settings[id].alias_units, found[i].unit);
+    }
+    compiler->arena.failed |= units.failed;
+    stg_buffer_free(&units);
     return texts;
 }
 

@@ -213,18 +213,24 @@ static void read_unknown_items(const draft_t *draft, const stg_key_t *key)
                          "unknown_items is for a list of strings, and needs choices");
 }
 
+bool stg_check_unit(stg_compiler_t *compiler, const stg_key_t *key, stg_setting_t setting,
+                    const char *unit)
+{
+    stg_parse_t one = {
+        .setting = setting, .arena = &compiler->arena, .why = &compiler->why, .unit = unit};
+    if (*unit && !strpbrk(unit, "0123456789") &&
+        stg_type_of(setting)->parse(&one, "1", &(settings_value_t){0}))
+        return true;
+    stg_schema_error(compiler, key, "\"%s\" is no unit of %s", stg_excerpt_of(unit).text,
+                     stg_type_of(setting)->accepts);
+    return false;
+}
+
 static void read_unit(const draft_t *draft, const stg_key_t *key)
 {
-    stg_compiler_t *const compiler = draft->compiler;
-    const char *const unit = stg_key_text(compiler, key, NULL);
-    stg_parse_t one = {.setting = draft->setting, .arena = &compiler->arena, .why = &compiler->why};
-    draft->record->unit = stg_add_text(compiler, unit);
-    if (!*unit || strpbrk(unit, "0123456789") ||
-        !stg_parse_value(&one, "1", &(settings_value_t){0})) {
-        draft->record->unit = 0;
-        stg_schema_error(compiler, key, "\"%s\" is no unit of %s", stg_excerpt_of(unit).text,
-                         stg_type_of(draft->setting)->accepts);
-    }
+    const char *const unit = stg_key_text(draft->compiler, key, NULL);
+    if (stg_check_unit(draft->compiler, key, draft->setting, unit))
+        draft->record->unit = stg_add_text(draft->compiler, unit);
 }
 
 static stg_index_t read_limit(const draft_t *draft, setting_key_t which)

@@ -61,6 +61,7 @@ struct stg_file {
     dev_t device;
     ino_t inode;
     int depth;
+    stg_mentions_t *mentions; /* NULL unless the file is being edited */
 };
 
 /* ---- files.c, standard_files.c: which files are read ---- */
@@ -108,6 +109,15 @@ void stg_note_unread(stg_files_t *files, const stg_wanted_t *wanted, int error);
 /* Reports "can't read NAME: " with `why` and then the words for `error`, unless that is 0. */
 void stg_report_unreadable(stg_load_t *load, const stg_wanted_t *wanted, const char *why,
                            int error);
+
+/* ---- stand_in.c: the text that a file would have after an edit ---- */
+
+/* Returns whether the input's stand-in is for this file. */
+bool stg_has_stand_in(stg_files_t *files, const stg_wanted_t *wanted);
+/* Works as stg_fetch does, for such a file. */
+int stg_fetch_stand_in(stg_file_t *file, stg_buffer_t *contents);
+/* Returns the name of the file that the edit would make in the folder, or NULL. */
+const char *stg_new_name_in(stg_files_t *files, const stg_wanted_t *folder);
 
 /* ---- folders.c, patterns.c ---- */
 

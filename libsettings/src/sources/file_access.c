@@ -13,7 +13,11 @@
 int stg_stat(stg_files_t *files, const stg_wanted_t *wanted, struct stat *status)
 {
     const char *const path = stg_locate(files, wanted);
-    return path && stat(path, status) == 0 ? 0 : errno;
+    if (path && stat(path, status) == 0)
+        return 0;
+    const int error = errno;
+    *status = (struct stat){.st_mode = S_IFREG};
+    return stg_has_stand_in(files, wanted) ? 0 : error;
 }
 
 bool stg_has_entry(stg_files_t *files, const stg_wanted_t *wanted)
@@ -110,6 +114,8 @@ static int fetch_found(stg_file_t *file, const char *path, stg_buffer_t *content
 
 int stg_fetch(stg_file_t *file, stg_buffer_t *contents)
 {
+    if (stg_has_stand_in(file->files, &file->wanted))
+        return stg_fetch_stand_in(file, contents);
     const char *const path = stg_locate(file->files, &file->wanted);
     if (!path)
         return errno;

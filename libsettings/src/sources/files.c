@@ -50,11 +50,32 @@ static void rank_buffers(stg_load_t *load, stg_rank_t rank)
                         rank == STG_RANK_BUFFER ? STG_RANK_BUFFER_OVER_ENV : STG_RANK_BUFFER, rank);
 }
 
-static void read_files(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
+static stg_files_t start_config_files(stg_load_t *load, const stg_source_t *source,
+                                      const stg_input_t *input)
 {
     stg_files_t files = stg_start_files(load, source, input);
     if (is_switched_on(load, STG_SUPPRESS_PARSING))
         files.source.rank = STG_RANK_FILE_OVER_ENV;
+    return files;
+}
+
+static void read_stand_in(stg_load_t *load, const stg_source_t *source, const stg_input_t *input)
+{
+    stg_files_t files = start_config_files(load, source, input);
+    files.opened = (uint16_t)load->files_opened;
+    stg_read_file(
+        &files, &(stg_wanted_t){.name = input->stand_in->name, .place.layer = SETTINGS_LAYER_API});
+}
+
+static void finish_files(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
+{
+    if (input->stand_in && !input->stand_in->was_read && !input->stand_in->was_masked)
+        read_stand_in(load, source, input);
+}
+
+static void read_files(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
+{
+    stg_files_t files = start_config_files(load, source, input);
     if (load->snapshot->buffer_count)
         rank_buffers(load, files.source.rank == STG_RANK_FILE ? STG_RANK_BUFFER
                                                               : STG_RANK_BUFFER_OVER_ENV);
@@ -132,6 +153,7 @@ static void read_buffer(stg_load_t *load, const stg_source_t *source, stg_input_
 const stg_source_reader_t stg_files_reader = {
     .source = CONFIG_FILE_SOURCE(STG_RANK_FILE, STG_UNTIL_RELOAD),
     .read = read_files,
+    .finish = finish_files,
 };
 
 const stg_source_reader_t stg_buffer_reader = {
@@ -147,5 +169,8 @@ const stg_source_reader_t stg_policy_reader = {
 void stg_read_one_file(stg_load_t *load, const stg_input_t *input, const char *name)
 {
     stg_files_t files = stg_start_files(load, &stg_files_reader.source, input);
-    stg_read_named(&files, (stg_wanted_t){.name = name, .place.layer = SETTINGS_LAYER_ARGV});
+    if (name)
+        stg_read_named(&files, (stg_wanted_t){.name = name, .place.layer = SETTINGS_LAYER_ARGV});
+    else
+        read_stand_in(load, &stg_files_reader.source, input);
 }

@@ -31,14 +31,29 @@ bool stg_is_backup(const char *name)
     return last == '~' || (*name == '#' && last == '#') || has_suffix(name, suffixes);
 }
 
+static void offer(stg_files_t *files, const stg_wanted_t *folder, const char *name,
+                  stg_finding_t finding, stg_buffer_t *found)
+{
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || stg_is_backup(name))
+        return;
+    stg_wanted_t wanted = *folder;
+    wanted.name = stg_join_path(&files->load->arena, folder->name, name);
+    wanted.finding = finding;
+    wanted.is_optional = true;
+    stg_buffer_add(found, &wanted, sizeof wanted);
+}
+
 int stg_scan_folder(stg_files_t *files, const stg_wanted_t *folder, stg_name_filter_fn *keep,
                     const void *data, stg_buffer_t *found)
 {
     stg_load_t *const load = files->load;
+    const char *const new_name = stg_new_name_in(files, folder);
+    if (new_name && keep(new_name, data))
+        offer(files, folder, new_name, STG_LISTED_REGULAR, found);
     const char *const path = stg_locate(files, folder);
     DIR *const listing = path ? opendir(path) : NULL;
     if (!listing)
-        return errno;
+        return found->failed ? ENOMEM : errno;
     int error = 0;
     while (stg_count_name(load, folder->place)) {
         errno = 0;
@@ -47,15 +62,9 @@ int stg_scan_folder(stg_files_t *files, const stg_wanted_t *folder, stg_name_fil
             error = errno;
             break;
         }
-        const char *const name = entry->d_name;
-        if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || stg_is_backup(name) ||
-            !keep(name, data))
-            continue;
-        stg_wanted_t wanted = *folder;
-        wanted.name = stg_join_path(&load->arena, folder->name, name);
-        wanted.finding = entry->d_type == DT_REG ? STG_LISTED_REGULAR : STG_LISTED;
-        wanted.is_optional = true;
-        stg_buffer_add(found, &wanted, sizeof wanted);
+        if (keep(entry->d_name, data))
+            offer(files, folder, entry->d_name,
+                  entry->d_type == DT_REG ? STG_LISTED_REGULAR : STG_LISTED, found);
     }
     closedir(listing);
     return found->failed ? ENOMEM : error;

@@ -78,7 +78,9 @@ static void read_record_entry(stg_json_reader_t *reader, const stg_json_value_t 
         const stg_place_t place =
             is_shown ? recorded_place(reader, &assignment, entry) : (stg_place_t){0};
         assignment.recorded = is_shown ? &place : NULL;
+        reader->recorded = entry;
         stg_json_assign(reader, &assignment, &value);
+        reader->recorded = NULL;
     }
 }
 
@@ -106,9 +108,14 @@ static bool read_record(stg_json_reader_t *reader, const stg_json_value_t *root)
     if (settings.kind == STG_JSON_NONE)
         return false;
     reader->file->source.repeats = STG_REPEATS_LAST_WINS;
+    const size_t outer = stg_json_enter(reader, &settings, (stg_path_t){0});
+    stg_mention_t *const scope = stg_last_mention(reader->load, reader->file->mentions);
+    if (scope)
+        scope->is_record = true;
     const stg_json_members_t entries = stg_json_members_of(reader, &settings);
     for (stg_json_value_t entry = {0}; stg_json_next_member(reader, &entries, &entry);)
         read_record_entry(reader, &entry);
+    stg_json_leave(reader, outer);
     reader->file->source.repeats = STG_REPEATS_FAIL;
     return true;
 }
@@ -125,7 +132,9 @@ static void read_nested(stg_json_reader_t *reader, const stg_json_value_t *membe
     const stg_secrecy_t outer_secrecy = report->secrecy;
     if (stg_is_secret_key(reader->load, member->key, member->key_length))
         report->secrecy = STG_SECRET;
+    const size_t outer_scope = stg_json_enter(reader, member, (stg_path_t){0});
     read_object(reader, member);
+    stg_json_leave(reader, outer_scope);
     report->secrecy = outer_secrecy;
     stg_buffer_cut(&reader->section, outer);
 }
@@ -147,6 +156,11 @@ static void read_instance(stg_json_reader_t *reader, const stg_group_t *group,
     stg_node_t *const instance = stg_file_open_instance(
         reader->file, (settings_id_t)group->id,
         (stg_slice_t){.text = object->key, .length = object->key_length}, object->node->line);
+    const char *const name = stg_name(stg_group_setting(table, group));
+    const size_t outer = stg_json_enter(
+        reader, object,
+        (stg_path_t){.match.name = stg_find_in_scope(table, STG_SCOPE_GROUPS, name, strlen(name)),
+                     .instance = {.text = object->key, .length = object->key_length}});
     const stg_json_members_t members = stg_json_members_of(reader, object);
     for (stg_json_value_t member = {0};
          instance && stg_json_next_member(reader, &members, &member);) {
@@ -154,8 +168,9 @@ static void read_instance(stg_json_reader_t *reader, const stg_group_t *group,
         stg_set_instance(&assignment, instance);
         stg_set_target(&assignment,
                        stg_look_up_member(table, group, member.key, member.key_length));
-        read_leaf(reader, &assignment, &member, stg_name(stg_group_setting(table, group)));
+        read_leaf(reader, &assignment, &member, name);
     }
+    stg_json_leave(reader, outer);
 }
 
 /* Returns the part of the enclosing keys that follows the schema's name, which may be the first. */
@@ -237,9 +252,10 @@ static void read_member(stg_json_reader_t *reader, const stg_json_value_t *membe
         member->kind != STG_JSON_OBJECT || stg_names_map(table, assignment.match.name);
     if (!is_value && table->group_count && read_in_group(reader, member))
         return;
-    if (!is_value && stg_document_has_members(&reader->document, member))
+    if (!is_value && (stg_document_has_members(&reader->document, member) ||
+                      !stg_match_key(table, member->key, member->key_length).name))
         read_nested(reader, member);
-    else if (is_value || stg_match_key(table, member->key, member->key_length).name)
+    else
         read_leaf(reader, &assignment, member, section);
 }
 
@@ -252,6 +268,7 @@ static void read_object(stg_json_reader_t *reader, const stg_json_value_t *objec
 
 static void read_root(stg_json_reader_t *reader, const stg_json_value_t *root)
 {
+    stg_json_enter(reader, root, (stg_path_t){0});
     stg_json_translate(reader, root);
     read_object(reader, root);
 }

@@ -85,12 +85,15 @@ static void assign_entries(stg_json_reader_t *reader, const stg_assignment_t *ma
         report->secrecy = STG_SECRET;
     const stg_json_members_t members = stg_json_members_of(reader, object);
     report->secrecy = outer_secrecy;
+    const size_t outer = stg_json_enter(
+        reader, object, (stg_path_t){.match = map->match, .instance = map->instance});
     for (stg_json_value_t member = {0}; stg_json_next_member(reader, &members, &member);) {
         stg_assignment_t assignment = *map;
         assignment.entry = (stg_slice_t){.text = member.key, .length = member.key_length};
         assignment.line = member.node->line;
         stg_json_assign(reader, &assignment, &member);
     }
+    stg_json_leave(reader, outer);
 }
 
 void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
@@ -98,6 +101,8 @@ void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,
 {
     stg_load_t *const load = reader->load;
     const settings_id_t id = stg_name_id(assignment->match.name);
+    if (reader->file->mentions)
+        stg_json_mention(reader, assignment, value);
     if (id < 0) {
         stg_accept_key(load, assignment);
         return;

@@ -14,6 +14,7 @@ typedef struct stg_json_reader {
     /* For each node, whether the translating function has taken it. NULL without such a
      * function. */
     bool *translated;
+    const stg_json_value_t *recorded; /* the entry of a run's record that is being read, or NULL */
 } stg_json_reader_t;
 
 typedef struct stg_json_members {
@@ -31,6 +32,13 @@ bool stg_json_next_member(stg_json_reader_t *reader, const stg_json_members_t *m
 /* Returns an assignment with the member's key and line, and no target yet. */
 stg_assignment_t stg_json_assignment_of(const stg_json_reader_t *reader,
                                         const stg_json_value_t *member);
+
+/* These note where things lie, in a file that is being edited. The first makes the object the
+ * present scope, and returns the one to go back to with the second. */
+size_t stg_json_enter(stg_json_reader_t *reader, const stg_json_value_t *object, stg_path_t target);
+void stg_json_leave(stg_json_reader_t *reader, size_t outer);
+void stg_json_mention(stg_json_reader_t *reader, const stg_assignment_t *assignment,
+                      const stg_json_value_t *value);
 
 /* Gives the assignment the value's text, and hands it to the resolver. */
 void stg_json_assign(stg_json_reader_t *reader, stg_assignment_t *assignment,

@@ -3,6 +3,7 @@
 #define STG_SOURCES_H
 
 #include "resolve/load.h"
+#include "sources/mentions.h"
 #include "sources/pipes.h"
 
 typedef enum stg_question { STG_ASKS_NOTHING, STG_ASKS_HELP, STG_ASKS_VERSION } stg_question_t;
@@ -21,6 +22,19 @@ typedef struct stg_options {
     int command;           /* the index of the one that was named, or STG_NO_COMMAND */
 } stg_options_t;
 
+/* The text that a file would have after an edit, which a load reads in that file's place. If no
+ * source comes upon the file, it is read after all the others. */
+typedef struct stg_stand_in {
+    const char *name;
+    bool exists; /* one that does is known by its inode, and any other by its path */
+    dev_t device;
+    ino_t inode;
+    stg_slice_t text;
+    stg_mentions_t *mentions; /* to be filled, or NULL */
+    bool was_read, was_masked;
+    const char *folder; /* for `relative = file`, once it has been read */
+} stg_stand_in_t;
+
 /* What one call of the public API hands to the sources, and what they hand back. */
 struct stg_input {
     bool reloads;
@@ -30,11 +44,12 @@ struct stg_input {
     size_t buffer_length;
     const settings_pair_t *pairs;
     size_t pair_count;
-    bool has_unknown_name;   /* one of the pairs names no setting */
-    bool has_variables_left; /* some that may be ours name no plain setting */
-    stg_pipe_t **pipes;      /* the registry's list */
-    bool shows_records;      /* the record of a run keeps its origins, and all of its values */
-    const char *root;        /* the folder that stands for / in the schema's paths, or NULL */
+    bool has_unknown_name;    /* one of the pairs names no setting */
+    bool has_variables_left;  /* some that may be ours name no plain setting */
+    stg_pipe_t **pipes;       /* the registry's list */
+    stg_stand_in_t *stand_in; /* NULL outside an edit */
+    bool shows_records;       /* the record of a run keeps its origins, and all of its values */
+    const char *root;         /* the folder that stands for / in the schema's paths, or NULL */
 };
 
 typedef void stg_source_fn(stg_load_t *load, const stg_source_t *source, stg_input_t *input);
@@ -52,7 +67,8 @@ typedef struct stg_source_reader {
  * It stops once the options ask a question. */
 void stg_read_sources(stg_load_t *load, stg_input_t *input);
 
-/* Reads the config file that a user has named, with what it includes, and no other source. */
+/* Reads the config file that a user has named, with what it includes, and no other source. With
+ * NULL for the name, that is the input's stand-in. */
 void stg_read_one_file(stg_load_t *load, const stg_input_t *input, const char *name);
 
 /* Copies the assignments of the previous snapshot whose lifetimes the input does not end. */

@@ -38,6 +38,13 @@ static bool can_mask(stg_files_t *files, const stg_wanted_t *wanted, int *error)
                   : !S_ISDIR(status.st_mode) || wanted->finding == STG_EXPECTED;
 }
 
+static void note_masked(stg_files_t *files, const stg_wanted_t *wanted)
+{
+    stg_add_file_record(files->load, stg_record_of(files, wanted->name, SETTINGS_FILE_MASKED));
+    if (stg_has_stand_in(files, wanted))
+        files->input->stand_in->was_masked = true;
+}
+
 /* Reads the highest of the copies that is there. They are given from the lowest up. */
 static void read_highest(stg_files_t *files, const copy_t *copies, size_t count)
 {
@@ -57,8 +64,7 @@ static void read_highest(stg_files_t *files, const copy_t *copies, size_t count)
         if (i == highest)
             stg_read_file(files, wanted);
         else if (is_there[i])
-            stg_add_file_record(files->load,
-                                stg_record_of(files, wanted->name, SETTINGS_FILE_MASKED));
+            note_masked(files, wanted);
         else if (errors[i])
             stg_note_unread(files, wanted, errors[i]);
     }

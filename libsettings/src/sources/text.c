@@ -143,6 +143,8 @@ static void read_setting(stg_text_reader_t *reader, stg_assignment_t *assignment
     if (!assignment->text)
         return;
     assignment->written = written_value(reader, value.comment);
+    if (reader->file->mentions)
+        stg_mention_value(reader, assignment, value.comment);
     if (line->has_separator || assignment->written.end > assignment->written.start) {
         stg_warn_of_line_syntax(reader, assignment, value.comment);
     } else if (storage == STG_STORAGE_BOOL) {
@@ -218,6 +220,8 @@ static void read_key(stg_text_reader_t *reader)
         assignment.key_length = unknown_key_length(reader, length);
     assignment.text = line->has_separator || assignment.key_length > length ? line->value : "";
     load->report.secrecy = stg_track_secrets(reader, &assignment);
+    if (reader->file->mentions)
+        stg_mention_key(reader, &assignment);
     if (!assignment.match.name)
         report_unknown(reader, &assignment);
     else if (other_meaning >= 0)
@@ -239,6 +243,9 @@ static bool read_include(stg_text_reader_t *reader)
         stg_inclusion_by(load->table, line->key, reader->scope.map.match.name != NULL);
     if (inclusion == STG_INCLUDES_NOTHING)
         return false;
+    stg_mention_t *const mention = stg_last_mention(load, reader->file->mentions);
+    if (mention)
+        mention->kind = STG_MENTION_INCLUDE;
     const stg_assignment_t key = {
         .match.name = stg_find_name(load->table, STG_CONFIG_FILE, strlen(STG_CONFIG_FILE)),
         .key = line->key,
@@ -265,7 +272,10 @@ static bool read_line(const stg_ini_line_t *line, void *data)
     reader->line = line;
     stg_warn_if_continued(reader);
     const bool is_key = line->kind == STG_INI_KEY;
-    const bool is_done = is_key && (stg_open_by_key(reader) || read_include(reader));
+    if (reader->file->mentions)
+        stg_mention_line(reader);
+    const bool opens = is_key && stg_open_by_key(reader);
+    const bool is_done = opens || (is_key && read_include(reader));
     if (is_key && !is_done && !reader->scope.is_refused)
         read_key(reader);
     else if (!is_done)
@@ -274,6 +284,8 @@ static bool read_line(const stg_ini_line_t *line, void *data)
         stg_enter_section(reader);
     else if (line->kind == STG_INI_VARIABLE || line->kind == STG_INI_EXPORT)
         stg_define_variable(reader);
+    if (reader->file->mentions && (opens || line->kind == STG_INI_SECTION))
+        stg_mention_entered_scope(reader);
     report->secrecy = STG_PUBLIC;
     return !stg_load_must_stop(reader->load) && !reader->arena.failed;
 }
@@ -287,6 +299,8 @@ void stg_read_text(stg_file_t *file, char *text)
     reader.syntax = stg_syntax_of(table);
     if (file->wanted.continued)
         stg_continue_scope(&reader, file->wanted.continued);
+    stg_add_mention(reader.load, file->mentions,
+                    (stg_mention_t){.kind = STG_MENTION_SCOPE, .section = ""});
     stg_ini_read(text, file->source.name, reader.syntax, &reader.load->report, read_line, &reader);
     reader.load->report.out_of_memory |= reader.arena.failed;
     stg_arena_free(&reader.arena);

@@ -77,6 +77,16 @@ bool stg_open_by_key(stg_text_reader_t *reader);
 bool stg_look_up_in_scope(stg_text_reader_t *reader, stg_assignment_t *assignment,
                           stg_ini_line_t *split);
 
+/* ---- text_mentions.c: these are called only for a file that is being edited ---- */
+
+/* Adds a mention of the line. The others complete it once more is known. */
+void stg_mention_line(stg_text_reader_t *reader);
+void stg_mention_key(stg_text_reader_t *reader, const stg_assignment_t *assignment);
+void stg_mention_value(stg_text_reader_t *reader, const stg_assignment_t *assignment,
+                       const char *comment);
+/* Makes the line's mention that of the scope which the reader has entered. */
+void stg_mention_entered_scope(stg_text_reader_t *reader);
+
 /* ---- text_secrets.c ---- */
 
 /* Returns whether the line may be part of a secret that began on an earlier one, and notes whether

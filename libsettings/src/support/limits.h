@@ -14,6 +14,7 @@ enum {
     STG_MAX_NAMES_SEEN = 100000, /* the files looked for in one load, and the entries of folders */
     STG_MAX_JSON_DEPTH = 64,
     STG_MAX_JSON_VALUES = 500000, /* jansson takes up to 250 bytes for each */
+    STG_MAX_MENTIONS = 500000,    /* the keys, sections and comments of a file that is edited */
     STG_MAX_INTERVALS = 65536,
     STG_MAX_SETTINGS = 100000,
     STG_MAX_NAME = 127,

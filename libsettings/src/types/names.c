@@ -99,6 +99,22 @@ settings_id_t stg_find_setting(const stg_table_t *table, const char *name)
                : SETTINGS_NO_ID;
 }
 
+const char *stg_alias_unit(stg_setting_t setting, const char *alias)
+{
+    const stg_span_t units = setting.record->alias_units;
+    for (size_t i = 0; i + 1 < units.count; i += 2)
+        if (strcmp(stg_word(setting.table, units, i), alias) == 0)
+            return stg_word(setting.table, units, i + 1);
+    return NULL;
+}
+
+const char *stg_unit_of_name(const stg_table_t *table, const stg_name_record_t *name)
+{
+    return name->kind == STG_NAME_ALIAS
+               ? stg_alias_unit(stg_setting(table, stg_name_id(name)), stg_text(table, name->text))
+               : NULL;
+}
+
 bool stg_is_config_file(stg_setting_t setting)
 {
     return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;

@@ -31,6 +31,17 @@ static inline settings_id_t stg_name_id(const stg_name_record_t *name)
     return name && name->kind != STG_NAME_RETIRED ? (settings_id_t)name->target : SETTINGS_NO_ID;
 }
 
+static inline stg_spelling_t stg_spelling_of(stg_match_t match)
+{
+    return (match.name->kind == STG_NAME_ALIAS ? STG_SPELT_ALIAS : STG_SPELT_CURRENT) |
+           (match.old_prefix ? STG_SPELT_OLD_PREFIX : STG_SPELT_CURRENT);
+}
+
+/* Returns the unit that an alias gives to bare numbers, or NULL if it has none of its own. */
+const char *stg_alias_unit(stg_setting_t setting, const char *alias);
+/* Works as stg_alias_unit does, for a name of any kind. */
+const char *stg_unit_of_name(const stg_table_t *table, const stg_name_record_t *name);
+
 bool stg_is_config_file(stg_setting_t setting);
 
 /* Returns the slot that holds a folded name, or the free one where it belongs. */

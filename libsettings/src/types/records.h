@@ -71,6 +71,7 @@ typedef struct stg_header {
     uint32_t syntax;             /* stg_syntax_t */
     uint32_t has_relative_paths; /* one of the settings has `relative = file` */
     stg_index_t validate;
+    stg_text_offset_t query_command;
 } stg_header_t;
 
 /* What an option means when no value is joined to it. */
@@ -110,6 +111,7 @@ typedef struct stg_setting_record {
     uint32_t has_whole_items;
     stg_span_t commands; /* the indexes of the commands that have its option; none stands for all */
     uint32_t is_relative_to_file; /* the record of a setting's items has it too */
+    stg_span_t alias_units;       /* an alias, then the unit of its bare numbers, and so on */
 } stg_setting_record_t;
 
 /* A [flag] section. */

@@ -67,12 +67,18 @@ static bool parse_octal(stg_parse_t *parse, const char *text, settings_value_t *
     return check_status(parse, text, errno == ERANGE ? ENV_ERROR_RANGE : ENV_OK);
 }
 
+bool stg_is_bare_number(const char *text)
+{
+    settings_value_t bare;
+    return !env_parse_double(text, &bare.as_double) || !env_parse_uint(text, &bare.as_uint);
+}
+
 /* Returns the text, with the setting's unit added if it is a bare number. */
 static const char *with_unit(const stg_parse_t *parse, const char *text)
 {
-    const char *const unit = stg_text(parse->setting.table, parse->setting.record->unit);
-    settings_value_t bare;
-    if (!*unit || (env_parse_double(text, &bare.as_double) && env_parse_uint(text, &bare.as_uint)))
+    const char *const unit =
+        parse->unit ? parse->unit : stg_text(parse->setting.table, parse->setting.record->unit);
+    if (!*unit || !stg_is_bare_number(text))
         return text;
     char *const joined = stg_arena_alloc(parse->arena, strlen(text) + sizeof " " + strlen(unit));
     if (joined)

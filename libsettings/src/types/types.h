@@ -44,6 +44,7 @@ typedef struct stg_parse {
     stg_setting_t setting;
     stg_arena_t *arena; /* for what the value points to */
     stg_buffer_t *why;
+    const char *unit;     /* of a bare number, in place of the setting's own; or NULL */
     settings_code_t code; /* of the refusal, where it is not just a bad value */
     const char *bad_part; /* the part of the text that `why` is about, where it is not all */
     size_t bad_part_length;
@@ -75,6 +76,8 @@ static inline bool stg_prints_plainly(stg_setting_t setting)
 
 /* Adds the type's `accepts`, as the setting's unit changes it. */
 void stg_put_accepts(stg_buffer_t *out, stg_setting_t setting);
+/* Returns whether the text is a number with no unit. */
+bool stg_is_bare_number(const char *text);
 /* Refuses a value outside the setting's `min` and `max`. */
 bool stg_check_limits(stg_parse_t *parse, const settings_value_t *value);
 /* Parses the text and checks it against the setting's limits. */

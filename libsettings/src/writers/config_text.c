@@ -26,7 +26,13 @@ static const char *text_of(stg_writer_t *writer, stg_setting_t setting,
     const stg_storage_t storage = stg_storage(setting);
     if (stg_is_config_file(setting) || (storage == STG_STORAGE_RANGES && value->as_ranges.blank))
         return "";
-    const char *const text = stg_readable_text(writer, setting, value);
+    return stg_spell_value(writer, setting, value, stg_readable_text(writer, setting, value));
+}
+
+const char *stg_spell_value(stg_writer_t *writer, stg_setting_t setting,
+                            const settings_value_t *value, const char *text)
+{
+    const stg_storage_t storage = stg_storage(setting);
     const size_t length = strlen(text);
     const stg_written_t written = {.start = text, .end = text + length};
     const bool would_go_on = writer->table->header.syntax & STG_SYNTAX_BACKSLASH_LINES && length &&
@@ -89,8 +95,7 @@ static void put_live_line(stg_writer_t *writer, const char *key, const char *tex
     stg_put_raw(writer, "\n");
 }
 
-/* Returns the name of an instance or the key of an entry, in quotes unless it is plain. */
-static const char *quoted_name(stg_writer_t *writer, const char *name)
+const char *stg_spell_name(stg_writer_t *writer, const char *name)
 {
     const char *at = name;
     while (stg_is_word(stg_fold(*at)) || (*at && strchr("/*@", *at)))
@@ -113,7 +118,7 @@ static bool put_live_lines(stg_writer_t *writer, stg_setting_t setting, const ch
     }
     for (size_t i = 0; i < value.as_map.count; i++) {
         const settings_entry_t *const entry = &value.as_map.entries[i];
-        const char *const name = quoted_name(writer, entry->key);
+        const char *const name = stg_spell_name(writer, entry->key);
         const char *const whole_key = stg_format(writer, "%s[%s]", key, name);
         put_live_line(writer, whole_key, text_of(writer, stg_items_of(setting), &entry->value));
     }
@@ -146,7 +151,7 @@ static void put_heading(stg_writer_t *writer, stg_setting_t member)
     const stg_setting_t group = stg_group_setting(writer->table, stg_group_of(member));
     stg_put_raw(writer, "\n");
     if (member.node) {
-        const char *const name = quoted_name(writer, member.node->name);
+        const char *const name = stg_spell_name(writer, member.node->name);
         put_live(writer, stg_format(writer, "[%s %s]", stg_name(group), name));
         stg_put_raw(writer, "\n");
         return;

@@ -345,6 +345,17 @@ static void put_source_facts(stg_writer_t *writer, stg_setting_t setting, bool i
     }
 }
 
+static void put_aliases(stg_writer_t *writer, stg_setting_t setting)
+{
+    for (size_t i = 0; i < setting.record->aliases.count; i++) {
+        const char *const alias = stg_word(writer->table, setting.record->aliases, i);
+        const char *const unit = stg_alias_unit(setting, alias);
+        stg_put(writer, "%s`%s`", i ? ", " : "", alias);
+        if (unit)
+            stg_put(writer, " (a bare number is in `%s`)", unit);
+    }
+}
+
 void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
 {
     const stg_setting_record_t *const record = setting.record;
@@ -361,7 +372,7 @@ void stg_put_facts(stg_writer_t *writer, stg_setting_t setting, bool in_full)
     if (start_item(writer, "Other names", record->other_names.count))
         stg_put_codes(writer, record->other_names);
     if (start_item(writer, "Deprecated names", record->aliases.count))
-        stg_put_codes(writer, record->aliases);
+        put_aliases(writer, setting);
     /* A man page's heading already names a plain setting's only category. */
     if (start_item(writer, "Categories", record->categories.count > (!in_full && !record->group)))
         stg_put(writer, "%s", stg_joined(writer, record->categories));

@@ -170,6 +170,9 @@ static void put_limit(stg_writer_t *writer, stg_setting_t setting, const setting
 static void put_limits(stg_writer_t *writer, stg_setting_t setting)
 {
     const stg_setting_record_t *const record = setting.record;
+    /* All names share one definition, so it can't judge a number whose unit depends on the name. */
+    if (record->alias_units.count)
+        return;
     const stg_storage_t storage = stg_storage(setting);
     const bool is_signed = storage == STG_STORAGE_INT;
     const bool is_integer = is_signed || storage == STG_STORAGE_UINT;
@@ -257,7 +260,9 @@ static forms_t forms_of(stg_setting_t setting)
     case SETTINGS_TYPE_DOUBLE:
         return (forms_t){.types = "\"number\"", .pattern = "[+-]?" REAL};
     case SETTINGS_TYPE_SIZE:
-        return (forms_t){.types = setting.record->unit ? "\"number\"" : "\"integer\"",
+        return (forms_t){.types = setting.record->unit || setting.record->alias_units.count
+                                      ? "\"number\""
+                                      : "\"integer\"",
                          .pattern = "([+]?(" HEX "|" REAL ")|" MINUS_ZERO ")(" SPACE
                                     "([kKmMgGtT][iI]?[bB]?|[bB]))?"};
     case SETTINGS_TYPE_DURATION:

@@ -17,7 +17,8 @@ typedef struct target {
     char path[PATH_MAX]; /* the last part of this path is no symbolic link */
     struct stat status;
     bool exists;
-    int descriptor; /* our descriptor for a path such as /dev/stdout, or -1 */
+    mode_t new_mode; /* for a file that does not */
+    int descriptor;  /* our descriptor for a path such as /dev/stdout, or -1 */
 } target_t;
 
 static size_t folder_length(const char *path)
@@ -96,8 +97,8 @@ static int create_temporary(const target_t *target, char *name, size_t size)
     for (int attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
         snprintf(name, size, "%.*s.settings-%d-%d.tmp", (int)folder_length(target->path),
                  target->path, (int)getpid(), attempt);
-        const int descriptor =
-            open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, target->exists ? 0600 : 0666);
+        const int descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
+                                    target->exists ? 0600 : target->new_mode);
         if (descriptor >= 0 || errno != EEXIST)
             return descriptor;
     }
@@ -160,7 +161,11 @@ static int write_through_temporary(const target_t *target, const stg_buffer_t *t
         if (error) {
             close(descriptor);
             unlink(name);
-            return error == ENOMEM ? error : overwrite(target, text);
+            /* After a full disk or the like, to write in place would only put the old file at risk.
+             */
+            const bool is_lasting = error == EMLINK || error == EPERM || error == EACCES ||
+                                    error == ENOTSUP || error == EINVAL || error == ENOSYS;
+            return is_lasting ? overwrite(target, text) : error;
         }
     }
     if (!error && fsync(descriptor) != 0)
@@ -175,7 +180,13 @@ static int write_through_temporary(const target_t *target, const stg_buffer_t *t
 
 int stg_save(const char *path, const stg_buffer_t *text, bool replace)
 {
+    return stg_save_with_mode(path, text, replace, 0666);
+}
+
+int stg_save_with_mode(const char *path, const stg_buffer_t *text, bool replace, mode_t mode)
+{
     target_t target;
+    target.new_mode = mode;
     const int error = find_target(path, &target);
     if (error)
         return error;
@@ -234,14 +245,14 @@ bool stg_leads_to_terminal(const char *path)
     return !find_target(path, &target) && isatty(target.descriptor);
 }
 
-int stg_make_folders(const char *path)
+int stg_make_folders(const char *path, mode_t mode)
 {
     char folder[PATH_MAX];
     if (strlen(path) >= sizeof folder)
         return ENAMETOOLONG;
     for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));) {
         *(char *)mempcpy(folder, path, (size_t)(slash - path)) = '\0';
-        if (mkdir(folder, 0777) != 0 && errno != EEXIST)
+        if (mkdir(folder, mode) != 0 && errno != EEXIST)
             return errno;
     }
     return 0;

@@ -9,6 +9,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+import edits
 import places
 import pools
 import records
@@ -250,6 +251,21 @@ def diff(runner: Runner) -> Iterator[Line]:
     yield at_most(11, work + " / of 100", versus(many, few), many / few)
 
 
+def edit(runner: Runner) -> Iterator[Line]:
+    avail = (runner.root / "tools/settings-avail/settings-avail").resolve()
+    for words in [["--edit", "--set", "pool.p7.size=1"], ["--upgrade"]]:
+        few, many = (
+            1e9
+            * min(
+                edits.time_edit(avail, runner.root, count, words, runner.environment)
+                for _ in range(3)
+            )
+            for count in [2000, 20000]
+        )
+        work = f"`settings-avail {words[0]}` on a file of 20,000 instances / of 2,000"
+        yield at_most(15, work, versus(many, few), many / few)
+
+
 def memory_held(runner: Runner) -> Iterator[Line]:
     load = runner.figures([runner.folder / "held-profcore"])
     work = f"Memory held by a load of the profiler's {load['settings']:.0f} settings"
@@ -270,6 +286,7 @@ ROWS: dict[str, Callable[[Runner], Iterator[Line]]] = {
     "places": standard_places,
     "avail": avail,
     "diff": diff,
+    "edit": edit,
     "size": memory_held,
 }
 

@@ -5,6 +5,7 @@ avail_tests = {
   'completion': ['bash', 'zsh', 'fish',  'setsid'],
   'diff': [],
   'documents': ['cmark-gfm', 'mandoc'],
+  'editing': [],
   'generate': [],
   'groups': [],
   'inert': ['cmark-gfm', 'mandoc'],

@@ -1,0 +1,103 @@
+/* Sets or unsets one target, by the first plan that proves faithful. */
+#include "edit/editor.h"
+
+#include "types/map.h"
+#include "types/value.h"
+
+/* `failed` keeps the first revision that has errors, which say best why no plan works. */
+static bool try_plans(stg_editor_t *editor, const stg_target_t *target, stg_revision_t *failed)
+{
+    stg_plan_fn *const *plan = editor->is_json
+                                   ? (target->text ? stg_json_set_plans : stg_json_unset_plans)
+                                   : (target->text ? stg_text_set_plans : stg_text_unset_plans);
+    for (; *plan && stg_editor_has_memory(editor); plan++) {
+        stg_buffer_cut(&editor->splices, 0);
+        if (!(*plan)(editor, target))
+            continue;
+        stg_revision_t next;
+        stg_apply_splices(editor, &next);
+        if (stg_is_faithful(editor, &next, target)) {
+            stg_keep_revision(editor, &next);
+            return true;
+        }
+        if (stg_error_count(&next) && !stg_error_count(failed))
+            *failed = next;
+        else
+            stg_free_revision(&next);
+    }
+    return false;
+}
+
+static bool change_one(stg_editor_t *editor, const stg_target_t *target)
+{
+    stg_revision_t failed = {0};
+    editor->starts_afresh = false;
+    bool is_done = try_plans(editor, target, &failed);
+    if (!is_done && target->text && !editor->is_json &&
+        stg_has_flag(target->setting, SETTINGS_FLAG_APPEND)) {
+        editor->starts_afresh = true;
+        is_done = try_plans(editor, target, &failed);
+    }
+    if (!is_done && stg_error_count(&failed))
+        stg_refuse_revision(editor, &failed);
+    else if (!is_done)
+        stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_REFUSED_EDIT,
+                        "%s can't be %s in this file without changing what other lines mean",
+                        target->setting.record ? stg_name(target->setting) : target->key,
+                        target->text ? "set" : "unset");
+    stg_free_revision(&failed);
+    return is_done;
+}
+
+static stg_target_t entry_of(const stg_target_t *map, const char *key)
+{
+    stg_target_t entry = *map;
+    entry.type = stg_items_of(map->setting);
+    entry.entry = key;
+    entry.text = NULL;
+    return entry;
+}
+
+/* Returns the keys of the entries that the file has and the new map lacks. */
+static settings_list_t list_stale_keys(stg_editor_t *editor, const stg_target_t *map)
+{
+    const settings_origin_t *const origin =
+        stg_origin_of_target(editor->now.load.snapshot, map, STG_LAST_USER_RANK);
+    const settings_map_t old = origin ? origin->value.as_map : (settings_map_t){0};
+    const char **const keys = stg_arena_zeroed(&editor->writer.arena, old.count + 1, sizeof *keys);
+    size_t count = 0;
+    for (size_t i = 0; keys && i < old.count; i++)
+        if (old.entries[i].origin && !settings_map_find(map->value.as_map, old.entries[i].key))
+            keys[count++] = stg_format(&editor->writer, "%s", old.entries[i].key);
+    return (settings_list_t){.items = keys, .count = count};
+}
+
+/* A map is set entry by entry, so that the lines of those that stay keep their comments. */
+static bool set_map(stg_editor_t *editor, const stg_target_t *map)
+{
+    const settings_list_t stale = list_stale_keys(editor, map);
+    stg_buffer_t why = {0};
+    stg_parse_t parse = {.setting = map->setting, .arena = &editor->writer.arena, .why = &why};
+    stg_map_pair_t pair;
+    bool is_done = true;
+    for (const char *rest = map->text;
+         is_done && stg_next_pair(&parse, &rest, &pair) && pair.key;) {
+        stg_target_t entry = entry_of(map, pair.key);
+        entry.text = pair.text;
+        stg_parse_t item = {.setting = entry.type, .arena = parse.arena, .why = &why};
+        is_done = stg_parse_value(&item, entry.text, &entry.value) && change_one(editor, &entry);
+    }
+    stg_buffer_free(&why);
+    for (size_t i = 0; is_done && i < stale.count; i++) {
+        const stg_target_t entry = entry_of(map, stale.items[i]);
+        is_done = change_one(editor, &entry);
+    }
+    return is_done && stg_editor_has_memory(editor);
+}
+
+bool stg_change(stg_editor_t *editor, const stg_target_t *target)
+{
+    return target->text && stg_storage(target->type) == STG_STORAGE_MAP
+               ? set_map(editor, target)
+               : change_one(editor, target);
+}

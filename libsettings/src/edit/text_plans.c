@@ -1,0 +1,518 @@
+/* The ways to set and unset a target in a text file. */
+#include "edit/editor.h"
+
+#include "common/text.h"
+#include "sources/keys.h"
+#include "support/file.h"
+#include "support/quotes.h"
+#include "support/syntax.h"
+#include "types/list.h"
+#include "types/map.h"
+#include "writers/config.h"
+
+#include <string.h>
+
+/* ---- Lines ---- */
+
+const char *stg_line_end(const stg_editor_t *editor)
+{
+    const char *const text = stg_bytes(editor);
+    const char *const feed = strchr(text, '\n');
+    if (!feed)
+        return strchr(text, '\r') ? "\r" : "\n";
+    return feed > text && feed[-1] == '\r' ? "\r\n" : "\n";
+}
+
+uint32_t stg_line_start(const stg_editor_t *editor, const stg_mention_t *mention)
+{
+    const char *const text = stg_bytes(editor);
+    return (uint32_t)(stg_skip_byte_order_marks(text + mention->whole.start) - text);
+}
+
+static void remove_line(stg_editor_t *editor, const stg_mention_t *mention)
+{
+    stg_splice(editor, stg_line_start(editor, mention), mention->whole.end, "");
+}
+
+static bool is_at_line_start(const stg_editor_t *editor, uint32_t offset)
+{
+    const char *const text = stg_bytes(editor);
+    return text + offset <= stg_skip_byte_order_marks(text) || strchr("\r\n", text[offset - 1]);
+}
+
+/* The lines have their ends. The last line of the file may lack its own. */
+static void insert_lines(stg_editor_t *editor, uint32_t offset, const char *lines)
+{
+    const char *const lead = is_at_line_start(editor, offset) ? "" : stg_line_end(editor);
+    stg_splice(editor, offset, offset, stg_format(&editor->writer, "%s%s", lead, lines));
+}
+
+/* ---- Values ---- */
+
+/* Another program may read the file too, and may know no quotes. So a sign that the schema's syntax
+ * has made ordinary is no reason for them. */
+static bool can_stay_bare(stg_editor_t *editor, const stg_target_t *target)
+{
+    const stg_syntax_t syntax = editor->table->header.syntax;
+    for (const char *at = target->text; *at; at++) {
+        const bool is_ordinary = (*at == '$' && syntax & STG_SYNTAX_NO_VARIABLES) ||
+                                 (strchr("#;", *at) && syntax & STG_SYNTAX_NO_INLINE_COMMENTS);
+        stg_buffer_putc(&editor->writer.scratch, (char)(is_ordinary ? 'x' : *at));
+    }
+    const char *const tame = stg_take_scratch(&editor->writer);
+    return strcmp(stg_spell_value(&editor->writer, target->type, &target->value, tame), tame) == 0;
+}
+
+/* A list stays as it was typed unless it has a sign that a file reads in its own way. */
+static const char *spell_value(stg_editor_t *editor, const stg_target_t *target)
+{
+    stg_writer_t *const writer = &editor->writer;
+    const char *text = target->text;
+    const bool is_string = stg_storage(target->type) == STG_STORAGE_STRING;
+    if (is_string && can_stay_bare(editor, target))
+        return text;
+    if (stg_is_split(target->type) && strpbrk(text, "\"'$#;\n\r\t\\")) {
+        stg_print_value(&writer->scratch, target->type, &target->value);
+        text = stg_take_scratch(writer);
+    } else if (!is_string) {
+        text = stg_skip_space(text);
+        text = stg_format(writer, "%.*s", (int)stg_trimmed_length(text, strlen(text)), text);
+    }
+    return stg_spell_value(writer, target->type, &target->value, text);
+}
+
+/* `quote` is the one that the old value stood in, or 0. */
+static const char *spell_in_quotes(stg_editor_t *editor, const stg_target_t *target, char quote)
+{
+    const char *const value = spell_value(editor, target);
+    if (!stg_is_quote(quote) || stg_is_split(target->type))
+        return value;
+    if (quote == '\'' && !strpbrk(target->text, "'\r\n"))
+        return stg_format(&editor->writer, "'%s'", target->text);
+    stg_put_quoted(&editor->writer.scratch, target->text);
+    return stg_take_scratch(&editor->writer);
+}
+
+/* Without a separator before it, such a value would seem to have one, or to be missing. */
+static bool needs_separator(const char *value)
+{
+    return !*value || *value == ':' || strchr(value, '=');
+}
+
+/* A shell may read a file of KEY=value lines too, and ends a bare value at a space. */
+static const char *spell_after(stg_editor_t *editor, const stg_target_t *target,
+                               const char *separator, char quote)
+{
+    const bool is_for_shell = strcmp(separator, "=") == 0 && strchr(target->text, ' ');
+    return spell_in_quotes(editor, target,
+                           (char)(is_for_shell && !stg_is_quote(quote) ? '"' : quote));
+}
+
+static void replace_value(stg_editor_t *editor, const stg_mention_t *key,
+                          const stg_target_t *wanted)
+{
+    const stg_target_t under_key = stg_target_under(editor, key, wanted);
+    const stg_target_t *const target = &under_key;
+    const char *const text = stg_bytes(editor);
+    const char *separator = stg_text_at(editor, key->key.end, key->value.start);
+    const bool had_value = key->value.end > key->value.start;
+    const char *value =
+        spell_after(editor, target, separator, (char)(had_value ? text[key->value.start] : '\0'));
+    const char after = text[key->value.end];
+    const char next = text[key->value.end + strspn(text + key->value.end, " \t")];
+    const bool has_comment = next == '#' || next == ';';
+    if (!key->has_separator && !had_value && stg_storage(target->type) == STG_STORAGE_BOOL &&
+        target->value.as_bool)
+        return;
+    const char *const plus = key->adds ? strchr(separator, '+') : NULL;
+    if (plus)
+        separator =
+            stg_format(&editor->writer, "%.*s%s", (int)(plus - separator), separator, plus + 1);
+    if (!key->has_separator && (!had_value || needs_separator(value)))
+        separator = " = ";
+    value = !*value && has_comment ? "\"\"" : value;
+    int length = (int)strlen(separator);
+    if (!*value || !had_value || strpbrk(separator, "\r\n"))
+        length = (int)stg_trimmed_length(separator, (size_t)length);
+    const bool needs_gap = *value && !had_value && stg_is_space(*separator);
+    stg_splice(editor, key->key.end, key->value.end,
+               stg_format(&editor->writer, "%.*s%s%s%s", length, separator, needs_gap ? " " : "",
+                          value, has_comment && !stg_is_space(after) ? " " : ""));
+}
+
+/* ---- New lines ---- */
+
+static const char *separator_like(stg_editor_t *editor, const stg_mention_t *example)
+{
+    if (!example || example->value.end == example->value.start)
+        return " = ";
+    const char *const old = stg_text_at(editor, example->key.end, example->value.start);
+    const char *const sign = strpbrk(old, "=:");
+    if (!sign)
+        return " ";
+    return stg_format(&editor->writer, "%s%c%s", stg_is_space(*old) ? " " : "", *sign,
+                      stg_is_space(sign[1]) ? " " : "");
+}
+
+/* Returns the lines that set the target under that key, indented as the example is. */
+static const char *spell_lines(stg_editor_t *editor, const char *key, const stg_target_t *target,
+                               const stg_mention_t *example)
+{
+    stg_writer_t *const writer = &editor->writer;
+    const char *const lead =
+        example ? stg_text_at(editor, stg_line_start(editor, example), example->key.start) : "";
+    const char *separator = separator_like(editor, example);
+    const char *const value = spell_after(editor, target, separator, '\0');
+    if (!*stg_skip_space(separator) && (needs_separator(value) || strpbrk(key, " [\"")))
+        separator = " = ";
+    const int length =
+        (int)(*value ? strlen(separator) : stg_trimmed_length(separator, strlen(separator)));
+    const char *const end = stg_line_end(editor);
+    const char *const first =
+        editor->starts_afresh ? stg_format(writer, "%s%s =%s", lead, key, end) : "";
+    return stg_format(writer, "%s%s%s%.*s%s%s", first, lead, key, length, separator, value, end);
+}
+
+/* Returns the lines that set the target in the scope, or NULL if none can. */
+static const char *lines_in(stg_editor_t *editor, const stg_mention_t *scope,
+                            const stg_target_t *target)
+{
+    stg_writer_t *const writer = &editor->writer;
+    const char *const entry = target->entry ? stg_spell_name(writer, target->entry) : NULL;
+    if (entry && stg_is_of_setting(scope, target))
+        return spell_lines(editor, entry, target, stg_last_key_in(editor, scope));
+    const stg_mention_t *const example = stg_example_for(editor, scope);
+    const char *const key = stg_spell_key(editor, scope, target, example);
+    return key ? spell_lines(editor, entry ? stg_format(writer, "%s[%s]", key, entry) : key, target,
+                             example)
+               : NULL;
+}
+
+static bool insert_in(stg_editor_t *editor, const stg_mention_t *scope, uint32_t offset,
+                      const stg_target_t *target)
+{
+    const char *const lines = lines_in(editor, scope, target);
+    if (lines)
+        insert_lines(editor, offset, lines);
+    return lines != NULL;
+}
+
+/* ---- Keys that the file has ---- */
+
+/* The lines that a list adds up from give way to the one that is set. Another line with the same
+ * value changes too, since it would otherwise draw a warning. */
+static bool replace_keys(stg_editor_t *editor, const stg_target_t *target)
+{
+    const stg_mention_t *const winner = stg_winning_key(editor, target);
+    if (!winner)
+        return false;
+    const char *const old = stg_text_at(editor, winner->value.start, winner->value.end);
+    const bool adds_up = winner->adds || stg_has_flag(target->setting, SETTINGS_FLAG_APPEND);
+    for (size_t i = 0; i < stg_mentions_now(editor); i++) {
+        const stg_mention_t *const key = stg_mention_now(editor, i);
+        if (key == winner || !stg_is_key_of(editor, key, target))
+            continue;
+        if (adds_up)
+            remove_line(editor, key);
+        else if (!key->adds && stg_spelling_of(key->match) == stg_spelling_of(winner->match) &&
+                 strcmp(stg_text_at(editor, key->value.start, key->value.end), old) == 0)
+            replace_value(editor, key, target);
+    }
+    if (editor->starts_afresh) {
+        const uint32_t start = stg_line_start(editor, winner);
+        insert_lines(editor, start,
+                     stg_format(&editor->writer, "%s =%s",
+                                stg_text_at(editor, start, winner->key.end), stg_line_end(editor)));
+    }
+    replace_value(editor, winner, target);
+    return true;
+}
+
+/* ---- Entries among others in one line ---- */
+
+/* Replaces the target's pairs in a line of KEY=value,KEY=value, or with NULL removes them. Returns
+ * whether there were any. */
+static bool change_pairs(stg_editor_t *editor, const stg_mention_t *line,
+                         const stg_target_t *target, const char *replacement)
+{
+    const char *const text = stg_text_at(editor, line->value.start, line->value.end);
+    const char *const gaps = stg_format(&editor->writer, "%s \t", stg_separators(target->setting));
+    stg_buffer_t why = {0}, kept = {0};
+    stg_parse_t parse = {.setting = target->setting, .arena = &editor->writer.arena, .why = &why};
+    stg_map_pair_t pair;
+    bool is_found = false;
+    const char *end = text;
+    for (const char *rest = text; stg_next_pair(&parse, &rest, &pair) && pair.key; end = rest) {
+        const char *const start = end + strspn(end, gaps);
+        const bool is_target = strcmp(pair.key, target->entry) == 0;
+        is_found |= is_target;
+        if (is_target && !replacement)
+            continue;
+        stg_buffer_add(&kept, end, kept.length ? (size_t)(start - end) : 0);
+        stg_buffer_add(&kept, is_target ? replacement : start,
+                       is_target ? strlen(replacement) : (size_t)(rest - start));
+    }
+    if (is_found && !kept.length && !end[strspn(end, gaps)])
+        remove_line(editor, line);
+    else if (is_found)
+        stg_splice(editor, line->value.start, line->value.end,
+                   stg_format(&editor->writer, "%s%s", stg_buffer_text(&kept), end));
+    editor->report.out_of_memory |= kept.failed;
+    stg_buffer_free(&kept);
+    stg_buffer_free(&why);
+    return is_found;
+}
+
+static bool change_all_pairs(stg_editor_t *editor, const stg_target_t *target,
+                             const char *replacement)
+{
+    bool is_found = false;
+    for (size_t i = 0; target->entry && i < stg_mentions_now(editor); i++) {
+        const stg_mention_t *const line = stg_mention_now(editor, i);
+        if (line->kind == STG_MENTION_KEY && !line->entry && stg_is_of_setting(line, target))
+            is_found |= change_pairs(editor, line, target, replacement);
+    }
+    return is_found;
+}
+
+/* ---- The plans ---- */
+
+static bool replace_in_place(stg_editor_t *editor, const stg_target_t *target)
+{
+    if (stg_is_group(target->setting))
+        return true;
+    const char *pair = NULL;
+    if (target->entry) {
+        const settings_entry_t entry = {.key = target->entry, .value = target->value};
+        const settings_value_t map = {.as_map = {.entries = &entry, .count = 1}};
+        stg_print_value(&editor->writer.scratch, target->setting, &map);
+        pair = stg_take_scratch(&editor->writer);
+    }
+    const bool has_pairs = change_all_pairs(editor, target, pair);
+    return replace_keys(editor, target) || has_pairs;
+}
+
+static bool is_new(const stg_editor_t *editor, const stg_target_t *target)
+{
+    return !stg_is_group(target->setting) && !stg_winning_key(editor, target);
+}
+
+/* Returns the key in a comment such as `# threads = 4` or `#Port 22`, or NULL. */
+static const char *commented_key(stg_editor_t *editor, const stg_mention_t *comment)
+{
+    const char *const signs = stg_bytes(editor) + comment->value.start;
+    const char *const key = signs + 1 + (signs[1] == ' ');
+    const bool has_spaces = editor->table->header.syntax & STG_SYNTAX_SPACED_KEYS;
+    size_t length = 0;
+    while (stg_is_word(stg_fold(key[length])) || (has_spaces && key[length] == ' '))
+        length++;
+    const bool is_entry = key[length + strspn(key + length, " \t")] == '=' || key == signs + 1;
+    return is_entry && length
+               ? stg_format(&editor->writer, "%.*s", (int)stg_trimmed_length(key, length), key)
+               : NULL;
+}
+
+static bool add_below_its_comment(stg_editor_t *editor, const stg_target_t *target)
+{
+    const stg_table_t *const table = editor->table;
+    for (size_t i = 0; !target->entry && i < stg_mentions_now(editor); i++) {
+        const stg_mention_t *const comment = stg_mention_now(editor, i);
+        const stg_mention_t *const scope = stg_scope_of(editor, comment);
+        if (comment->kind != STG_MENTION_COMMENT ||
+            (target->instance ? !stg_opens_instance_of(scope, target) : stg_is_named_scope(scope)))
+            continue;
+        const char *const key = commented_key(editor, comment);
+        if (!key)
+            continue;
+        const stg_match_t match =
+            target->instance
+                ? stg_look_up_member(table, stg_group_of(target->setting), key, strlen(key)).match
+                : stg_look_up_key(table, scope->section, key, strlen(key)).match;
+        if (stg_name_id(match.name) == stg_name_id(target->name) && !stg_spelling_of(match) &&
+            is_new(editor, target)) {
+            insert_lines(editor, comment->whole.end,
+                         spell_lines(editor, key, target, stg_example_for(editor, scope)));
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An entry goes after the others of its map, and a member after those that name its instance. */
+static bool add_after_its_kin(stg_editor_t *editor, const stg_target_t *target)
+{
+    stg_target_t kin = *target;
+    kin.entry = NULL;
+    if (!target->entry && target->instance)
+        kin.setting = stg_group_setting(editor->table, stg_group_of(target->setting));
+    else if (!target->entry)
+        return false;
+    for (size_t i = is_new(editor, target) ? stg_mentions_now(editor) : 0; i-- > 0;) {
+        const stg_mention_t *const key = stg_mention_now(editor, i);
+        if (stg_is_key_of(editor, key, &kin))
+            return insert_in(editor, stg_scope_of(editor, key), key->whole.end, target);
+    }
+    return false;
+}
+
+/* Returns where the keys of a text would start that has none before its first section. That is
+ * after its variables and includes, and before the comments that belong to the section. */
+static uint32_t find_top(const stg_editor_t *editor)
+{
+    size_t end = 1;
+    while (end < stg_mentions_now(editor) &&
+           stg_mention_now(editor, end)->kind != STG_MENTION_SCOPE)
+        end++;
+    if (end == stg_mentions_now(editor))
+        return (uint32_t)editor->now.text.length;
+    while (end > 1 && stg_mention_now(editor, end - 1)->kind == STG_MENTION_COMMENT &&
+           stg_mention_now(editor, end - 1)->whole.end == stg_mention_now(editor, end)->whole.start)
+        end--;
+    return stg_line_start(editor, stg_mention_now(editor, end));
+}
+
+static bool add_to_best_scope(stg_editor_t *editor, const stg_target_t *target)
+{
+    const stg_mention_t *const scope =
+        is_new(editor, target) ? stg_best_scope(editor, target) : NULL;
+    const stg_mention_t *const last = scope ? stg_last_key_in(editor, scope) : NULL;
+    if (!scope || last || scope != stg_mention_now(editor, 0))
+        return scope && insert_in(editor, scope, (last ? last : scope)->whole.end, target);
+    /* A program that has a main section may want its keys there, so that section is added. */
+    if (editor->table->header.main_sections.count)
+        return false;
+    const uint32_t top = find_top(editor);
+    if (!insert_in(editor, scope, top, target))
+        return false;
+    if (top < editor->now.text.length)
+        insert_lines(editor, top, stg_line_end(editor));
+    return true;
+}
+
+static bool is_include(const stg_editor_t *editor, const stg_mention_t *mention)
+{
+    const settings_id_t id = stg_name_id(mention->match.name);
+    return mention->kind == STG_MENTION_INCLUDE ||
+           (id >= 0 && stg_is_config_file(stg_setting(editor->table, id)));
+}
+
+/* The key's own line changes too, so that the two do not disagree. */
+static void prepare_later_line(stg_editor_t *editor, const stg_target_t *target)
+{
+    const bool starts_afresh = editor->starts_afresh;
+    editor->starts_afresh = false;
+    for (size_t i = 0;
+         stg_has_flag(target->setting, SETTINGS_FLAG_APPEND) && i < stg_mentions_now(editor); i++)
+        if (stg_is_key_of(editor, stg_mention_now(editor, i), target))
+            remove_line(editor, stg_mention_now(editor, i));
+    if (!stg_has_flag(target->setting, SETTINGS_FLAG_APPEND))
+        replace_in_place(editor, target);
+    editor->starts_afresh = starts_afresh;
+}
+
+static bool add_after_includes(stg_editor_t *editor, const stg_target_t *target)
+{
+    for (size_t i = stg_is_group(target->setting) ? 0 : stg_mentions_now(editor); i-- > 0;) {
+        const stg_mention_t *const mention = stg_mention_now(editor, i);
+        const stg_mention_t *const scope = stg_scope_of(editor, mention);
+        if (!is_include(editor, mention))
+            continue;
+        if (target->instance && !stg_is_named_scope(scope))
+            return false;
+        const bool can_add = insert_in(editor, scope, mention->whole.end, target);
+        prepare_later_line(editor, target);
+        return can_add;
+    }
+    return false;
+}
+
+static void add_section(stg_editor_t *editor, const char *heading, const stg_mention_t *scope,
+                        const stg_target_t *target)
+{
+    const char *const text = stg_skip_byte_order_marks(stg_bytes(editor));
+    const char *const end = stg_line_end(editor);
+    const char *const last_end = strstr(text + stg_trimmed_length(text, strlen(text)), end);
+    const bool ends_in_blank_line = !*text || (last_end && last_end[strlen(end)]);
+    const char *const lines = stg_is_group(target->setting) ? "" : lines_in(editor, scope, target);
+    prepare_later_line(editor, target);
+    insert_lines(editor, (uint32_t)editor->now.text.length,
+                 stg_format(&editor->writer, "%s%s%s%s", ends_in_blank_line ? "" : end, heading,
+                            end, lines ? lines : ""));
+}
+
+/* With `is_plain`, the section is [GROUP NAME], whatever shorter way the group has. */
+static bool add_instance_in(stg_editor_t *editor, const stg_target_t *target, bool is_plain)
+{
+    stg_writer_t *const writer = &editor->writer;
+    const stg_group_t *const group = stg_group_of(target->setting);
+    if (!group || (!is_plain && !group->bare_sections && !group->opened_by))
+        return false;
+    const char *const word = stg_group_name(writer, group);
+    const char *const name = stg_spell_name(writer, target->instance);
+    const char *const heading =
+        is_plain ? stg_format(writer, "[%s %s]", word, name)
+        : group->bare_sections
+            ? stg_format(writer, "[%s]", name)
+            : stg_format(writer, "%s %s", stg_text(editor->table, group->opened_by), name);
+    const stg_mention_t scope = {
+        .kind = STG_MENTION_SCOPE,
+        .match.name = stg_find_in_scope(editor->table, STG_SCOPE_GROUPS, word, strlen(word)),
+        .instance = target->instance,
+        .section = ""};
+    add_section(editor, heading, &scope, target);
+    return true;
+}
+
+static bool add_short_instance(stg_editor_t *editor, const stg_target_t *target)
+{
+    return add_instance_in(editor, target, false);
+}
+
+static bool add_instance(stg_editor_t *editor, const stg_target_t *target)
+{
+    return add_instance_in(editor, target, true);
+}
+
+/* Under the schema's own name, every key means itself. */
+static bool add_main_section(stg_editor_t *editor, const stg_target_t *target)
+{
+    const stg_table_t *const table = editor->table;
+    const bool has_main = table->header.main_sections.count;
+    const char *const name = has_main ? stg_word(table, table->header.main_sections, 0)
+                                      : stg_text(table, table->header.name);
+    const stg_mention_t scope = {.kind = STG_MENTION_SCOPE, .section = has_main ? "" : name};
+    if (!target->instance)
+        add_section(editor, stg_format(&editor->writer, "[%s]", name), &scope, target);
+    return !target->instance;
+}
+
+stg_plan_fn *const stg_text_set_plans[] = {
+    replace_in_place,  add_below_its_comment, add_after_its_kin,
+    add_to_best_scope, add_after_includes,    add_short_instance,
+    add_instance,      add_main_section,      NULL};
+
+/* An instance's sections go with all that is no plain setting's, but for their comments. */
+static bool belongs_to_instance(const stg_editor_t *editor, const stg_mention_t *mention,
+                                const stg_target_t *target)
+{
+    if (!target->setting.record || !stg_is_group(target->setting))
+        return false;
+    if (mention->kind == STG_MENTION_KEY && stg_name_id(mention->match.name) < 0)
+        return stg_opens_instance_of(stg_scope_of(editor, mention), target);
+    stg_mention_t key = *mention;
+    key.kind = STG_MENTION_KEY;
+    return mention->kind == STG_MENTION_SCOPE && stg_is_key_of(editor, &key, target);
+}
+
+static bool remove_lines(stg_editor_t *editor, const stg_target_t *target)
+{
+    change_all_pairs(editor, target, NULL);
+    for (size_t i = 0; i < stg_mentions_now(editor); i++) {
+        const stg_mention_t *const mention = stg_mention_now(editor, i);
+        if (stg_is_key_of(editor, mention, target) || belongs_to_instance(editor, mention, target))
+            remove_line(editor, mention);
+    }
+    return true;
+}
+
+stg_plan_fn *const stg_text_unset_plans[] = {remove_lines, NULL};
