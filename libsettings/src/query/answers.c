@@ -130,6 +130,8 @@ bool stg_answer(stg_query_t *query, settings_id_t subject)
         return false;
     case STG_FLAG_DIFF:
         return stg_diff(query);
+    case STG_FLAG_COMPARE_SCHEMA:
+        return stg_compare_schema(query);
     case STG_FLAG_EDIT:
     case STG_FLAG_UPGRADE:
         return stg_query_edit(query);

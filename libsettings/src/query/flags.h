@@ -54,6 +54,8 @@
     X(CHANGES, NULL, "Comparing and editing (one at a time)") \
     X(DIFF, "--diff FILE...", "The settings whose values differ among these config files or " \
       "records of runs. It also answers in --json.") \
+    X(COMPARE_SCHEMA, "--compare-schema FILE", "What users of that older schema would meet with " \
+      "this one. With --config, also which values change. It also answers in --json.") \
     X(EDIT, "--edit FILE", "Change settings in this config file, and nothing else of it.") \
     X(UPGRADE, "--upgrade FILE", "Give the file's deprecated keys their current names, and " \
       "comment out the retired ones.") \

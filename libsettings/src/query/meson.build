@@ -1,5 +1,12 @@
 libsettings_sources += files(
   'answers.c',
+  'compare.c',
+  'compare_header.c',
+  'compare_options.c',
+  'compare_rules.c',
+  'compare_settings.c',
+  'compare_types.c',
+  'compare_values.c',
   'diff.c',
   'diff_output.c',
   'editing.c',

@@ -169,7 +169,8 @@ static bool check_files(stg_query_t *query)
     if (getauxval(AT_SECURE))
         return stg_query_report(query, STG_EXIT_USAGE,
                                 "a setuid program reads no file that its user names");
-    if (!stg_reads_layer(settings_defaults(query->registry)->table, SETTINGS_LAYER_FILE))
+    if (action != STG_FLAG_COMPARE_SCHEMA &&
+        !stg_reads_layer(settings_defaults(query->registry)->table, SETTINGS_LAYER_FILE))
         return stg_query_report(query, STG_EXIT_USAGE, "this program reads no config files");
     return action != STG_FLAG_DIFF || (!request->given[STG_FLAG_CONFIG] && !request->rest_count) ||
            stg_query_report(query, STG_EXIT_USAGE,

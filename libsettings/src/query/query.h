@@ -72,6 +72,8 @@ bool stg_answer(stg_query_t *query, settings_id_t subject);
 bool stg_generate(stg_query_t *query);
 /* Compares the files of --diff, and returns whether there is a text to deliver. */
 bool stg_diff(stg_query_t *query);
+/* Compares the schema with an older one, and returns whether there is a text to deliver. */
+bool stg_compare_schema(stg_query_t *query);
 /* Carries out --edit or --upgrade, and returns whether there is a text to deliver. */
 bool stg_query_edit(stg_query_t *query);
 

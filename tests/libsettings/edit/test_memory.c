@@ -18,6 +18,7 @@ static const char *const COMMANDS[][14] = {
      "pool.q.size=2", "--unset", "pool[p]"},
     {"t", "--edit", "f", "--set", "token=x", "--unset", "wait", "--dry-run"},
     {"t", "--upgrade", "f"},
+    {"t", "--compare-schema", "old.ini", "--config", "inc", "--json"},
 };
 
 typedef struct outcome {

@@ -18,3 +18,6 @@ foreach release : ['1.0.0']
     timeout: 300,
   )
 endforeach
+
+test('frozen-profiler-schema', python, args: files('test_profiler_schema.py'), env: command_env,
+  depends: settings_avail, suite: 'interface')

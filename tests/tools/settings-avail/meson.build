@@ -2,6 +2,7 @@
 avail_tests = {
   'answers': [],
   'command_lines': ['mandoc', 'cmark-gfm'],
+  'compare_schema': [],
   'completion': ['bash', 'zsh', 'fish',  'setsid'],
   'diff': [],
   'documents': ['cmark-gfm', 'mandoc'],
