@@ -2,9 +2,11 @@
 avail_tests = {
   'answers': [],
   'command_lines': ['mandoc', 'cmark-gfm'],
+  'compare_schema': [],
   'completion': ['bash', 'zsh', 'fish',  'setsid'],
   'diff': [],
   'documents': ['cmark-gfm', 'mandoc'],
+  'editing': [],
   'generate': [],
   'groups': [],
   'inert': ['cmark-gfm', 'mandoc'],
