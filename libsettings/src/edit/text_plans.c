@@ -85,7 +85,8 @@ static const char *spell_value(stg_editor_t *editor, const stg_target_t *target)
 static const char *spell_in_quotes(stg_editor_t *editor, const stg_target_t *target, char quote)
 {
     const char *const value = spell_value(editor, target);
-    if (!stg_is_quote(quote) || stg_is_split(target->type))
+    if (!stg_is_quote(quote) || stg_is_split(target->type) ||
+        editor->table->header.syntax & STG_SYNTAX_PLAIN_VALUES)
         return value;
     if (quote == '\'' && !strpbrk(target->text, "'\r\n"))
         return stg_format(&editor->writer, "'%s'", target->text);

@@ -9,11 +9,11 @@
 #include <string.h>
 
 /* A new member that is a text, a span or an index must be copied here, and then counted below. */
-_Static_assert(sizeof(stg_header_t) == 54 * sizeof(uint32_t), "copy_header knows every member");
-_Static_assert(sizeof(stg_setting_record_t) == 40 * sizeof(uint32_t), "so does copy_record");
+_Static_assert(sizeof(stg_header_t) == 55 * sizeof(uint32_t), "copy_header knows every member");
+_Static_assert(sizeof(stg_setting_record_t) == 42 * sizeof(uint32_t), "so does copy_record");
 _Static_assert(sizeof(stg_rule_t) == 13 * sizeof(uint32_t), "so does copy_rules");
 _Static_assert(sizeof(stg_group_t) == 8 * sizeof(uint32_t), "so does copy_groups");
-_Static_assert(sizeof(stg_flag_record_t) == 7 * sizeof(uint32_t), "so does copy_flags");
+_Static_assert(sizeof(stg_flag_record_t) == 8 * sizeof(uint32_t), "so does copy_flags");
 
 typedef struct joiner {
     stg_joined_table_t *joined;
@@ -337,7 +337,8 @@ static void copy_header(joiner_t *joiner, stg_header_t *header)
     stg_text_offset_t *const texts[] = {
         &header->name,          &header->program,        &header->program_version,
         &header->description,   &header->usage,          &header->env_prefix,
-        &header->option_prefix, &header->standard_files, &header->query_command};
+        &header->option_prefix, &header->standard_files, &header->query_command,
+        &header->epilog};
     stg_span_t *const lists[] = {&header->old_env_prefixes, &header->system_files,
                                  &header->config_files,     &header->extra_env_prefixes,
                                  &header->json_roots,       &header->command_help,

@@ -63,6 +63,10 @@ static void compare_option(stg_comparison_t *comparison, stg_setting_t old)
              strcmp(stg_text(old.table, old.record->implicit),
                     stg_text(new.table, new.record->implicit)) != 0)
         stg_add_finding(comparison, STG_CHANGES, subject, "its option alone means something else");
+    if (old.record->short_option && new.record->short_option &&
+        stg_needs_value(old) == stg_needs_value(new) &&
+        old.record->letter_needs_value != new.record->letter_needs_value)
+        stg_add_finding(comparison, STG_BREAKS, subject, "short_needs_value has changed");
     if (old.record->has_whole_items != new.record->has_whole_items && stg_is_split(old) &&
         stg_is_split(new))
         stg_add_finding(comparison, STG_BREAKS, subject, "its option's value is %s split",

@@ -170,8 +170,9 @@ static stg_synopsis_t synopsis_in_registry(const stg_table_t *table, const stg_w
 {
     const settings_id_t id = stg_name_id(word->found);
     const bool is_setting = word->meaning == STG_WORD_SETTING;
-    const bool needs_value = word->meaning == STG_WORD_CONFIG ||
-                             (is_setting && id >= 0 && stg_needs_value(stg_setting(table, id)));
+    const bool needs_value =
+        word->meaning == STG_WORD_CONFIG ||
+        (is_setting && id >= 0 && stg_word_needs_value(stg_setting(table, id), word));
     /* The load judges a value that is joined to a name which is retired or ignored. */
     const bool takes_only_joined = id < 0 && (is_setting || !stg_is_our_option(word));
     return (stg_synopsis_t){.argument = "a value",

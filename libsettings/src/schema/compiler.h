@@ -9,7 +9,7 @@
 /* The keys of a setting that option.c reads. */
 typedef struct stg_option_keys {
     const stg_key_t *letter, *count, *implicit, *positional, *commands, *sources, *value_name,
-        *whole_items;
+        *whole_items, *letter_needs_value, *hidden;
 } stg_option_keys_t;
 
 /* Where a setting was declared, for the passes that need all of them to be known. */

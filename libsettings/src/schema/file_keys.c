@@ -51,6 +51,11 @@ static stg_syntax_t find_switch(stg_compiler_t *compiler, const stg_key_t *key, 
         {"no_inline_comments", STG_SYNTAX_NO_INLINE_COMMENTS},
         {"backslash_lines", STG_SYNTAX_BACKSLASH_LINES},
         {"indented_lines", STG_SYNTAX_INDENTED_LINES},
+        {"plain_values",
+         STG_SYNTAX_PLAIN_VALUES | STG_SYNTAX_NO_VARIABLES | STG_SYNTAX_NO_INLINE_COMMENTS},
+        {"includes_from_cwd", STG_SYNTAX_INCLUDES_FROM_CWD},
+        {"pasted_includes", STG_SYNTAX_PASTED_INCLUDES},
+        {"needs_main_section", STG_SYNTAX_NEEDS_MAIN_SECTION},
     };
     stg_suggestion_t suggestion = stg_suggestion_for(name, strlen(name));
     stg_buffer_t *const names = &compiler->scratch;
@@ -117,6 +122,9 @@ void stg_check_file_words(stg_compiler_t *compiler)
 {
     const stg_table_t *const table = compiler->table;
     compiler->section = compiler->header;
+    if (table->header.syntax & STG_SYNTAX_NEEDS_MAIN_SECTION && !table->header.main_sections.count)
+        stg_schema_error(compiler, &compiler->header->head,
+                         "needs_main_section needs main_sections");
     for (size_t i = 0; i < table->header.include_keys.count; i++)
         check_include_key(compiler, stg_word(table, table->header.include_keys, i));
     for (size_t i = 0; i < table->header.main_sections.count; i++)

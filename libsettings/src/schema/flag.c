@@ -8,13 +8,11 @@
 
 #include <string.h>
 
-typedef enum flag_key { HELP, SHORT, SET, COMMANDS, KEY_COUNT } flag_key_t;
+typedef enum flag_key { HELP, SHORT, SET, COMMANDS, HIDDEN, KEY_COUNT } flag_key_t;
 
 static const stg_key_spec_t KEYS[KEY_COUNT] = {
-    [HELP] = {"help", true},
-    [SHORT] = {"short", false},
-    [SET] = {"set", true},
-    [COMMANDS] = {"commands", true},
+    [HELP] = {"help", true},         [SHORT] = {"short", false},   [SET] = {"set", true},
+    [COMMANDS] = {"commands", true}, [HIDDEN] = {"hidden", false},
 };
 
 static void check_name(stg_compiler_t *compiler, const char *name, stg_map_t *names)
@@ -52,7 +50,7 @@ static void check_targets(stg_compiler_t *compiler, const stg_key_t *key, stg_sp
 static void read_built_in(stg_compiler_t *compiler, const stg_key_t *const *keys, uint32_t *letter)
 {
     *letter = stg_key_letter(compiler, keys[SHORT], (stg_span_t){0});
-    if (!keys[SHORT] || keys[SET] || keys[COMMANDS] || keys[HELP])
+    if (!keys[SHORT] || keys[SET] || keys[COMMANDS] || keys[HELP] || keys[HIDDEN])
         stg_schema_error(compiler, &compiler->section->head,
                          "the library answers this option, so it takes short and no other key");
 }
@@ -86,6 +84,7 @@ static bool read_flag(stg_compiler_t *compiler, const stg_section_t *section, st
     flag->commands = stg_key_commands(compiler, keys[COMMANDS]);
     flag->short_option =
         stg_key_letter(compiler, is_letter ? &letter : keys[SHORT], flag->commands);
+    flag->is_hidden = stg_key_flag(compiler, keys[HIDDEN]);
     flag->set = stg_read_assignments(compiler, keys[SET]);
     check_targets(compiler, keys[SET], flag->set);
     if (!keys[SET])

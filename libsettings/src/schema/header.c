@@ -14,6 +14,7 @@ typedef enum header_key {
     VERSION,
     DESCRIPTION,
     USAGE,
+    EPILOG,
     QUERY_COMMAND,
     ENV_PREFIX,
     OLD_ENV_PREFIXES,
@@ -47,6 +48,7 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [VERSION] = {"version", false},
     [DESCRIPTION] = {"description", true},
     [USAGE] = {"usage", false},
+    [EPILOG] = {"epilog", true},
     [QUERY_COMMAND] = {"query_command", false},
     [ENV_PREFIX] = {"env_prefix", false},
     [OLD_ENV_PREFIXES] = {"old_env_prefixes", true},
@@ -150,6 +152,7 @@ static void read_program(stg_compiler_t *compiler, const stg_key_t *const *keys)
         stg_add_text(compiler, stg_key_text(compiler, keys[VERSION], NULL));
     table->header.description = stg_key_prose(compiler, keys[DESCRIPTION]);
     table->header.query_command = stg_key_prose(compiler, keys[QUERY_COMMAND]);
+    table->header.epilog = stg_key_prose(compiler, keys[EPILOG]);
     table->header.usage = stg_key_prose(compiler, keys[USAGE]);
 
     static const char *const unknown_options[] = {"error", "keep", NULL};

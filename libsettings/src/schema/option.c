@@ -118,9 +118,16 @@ static void read_option(const draft_t *draft)
         read_count(draft);
     if (keys->implicit)
         read_implicit(draft);
+    record->letter_needs_value = stg_key_flag(compiler, keys->letter_needs_value);
+    if (record->letter_needs_value && !(keys->letter && keys->implicit))
+        stg_schema_error(compiler, keys->letter_needs_value,
+                         "short_needs_value is for a setting that has short and implicit");
+    record->is_hidden = stg_key_flag(compiler, keys->hidden);
     if (keys->value_name)
         read_value_name(draft);
     record->positional = read_positional(compiler, keys->positional);
+    if (record->is_hidden && record->positional)
+        stg_schema_error(compiler, keys->hidden, "an operand can't be hidden");
     record->has_whole_items = stg_key_flag(compiler, keys->whole_items);
     if (record->has_whole_items && !stg_is_split(draft->setting))
         stg_schema_error(compiler, keys->whole_items, "whole_items is for a list or a map");

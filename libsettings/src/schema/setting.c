@@ -44,6 +44,8 @@ typedef enum setting_key {
     COMMANDS,
     VALUE_NAME,
     WHOLE_ITEMS,
+    SHORT_NEEDS_VALUE,
+    HIDDEN,
     RELATIVE,
     KEY_COUNT
 } setting_key_t;
@@ -81,6 +83,8 @@ static const stg_key_spec_t KEYS[KEY_COUNT] = {
     [COMMANDS] = {"commands", true},
     [VALUE_NAME] = {"value_name", false},
     [WHOLE_ITEMS] = {"whole_items", false},
+    [SHORT_NEEDS_VALUE] = {"short_needs_value", false},
+    [HIDDEN] = {"hidden", false},
     [RELATIVE] = {"relative", false},
 };
 
@@ -445,7 +449,9 @@ void stg_compile_setting(stg_compiler_t *compiler, const stg_section_t *section,
                    .commands = draft.keys[COMMANDS],
                    .sources = draft.keys[SOURCES],
                    .value_name = draft.keys[VALUE_NAME],
-                   .whole_items = draft.keys[WHOLE_ITEMS]},
+                   .whole_items = draft.keys[WHOLE_ITEMS],
+                   .letter_needs_value = draft.keys[SHORT_NEEDS_VALUE],
+                   .hidden = draft.keys[HIDDEN]},
     };
     (draft.record->group ? read_member_names : read_names)(&draft);
     draft.record->categories = stg_key_categories(compiler, draft.keys[CATEGORIES]);

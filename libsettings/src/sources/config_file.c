@@ -72,6 +72,7 @@ void stg_read_contents(stg_file_t *file, stg_buffer_t *contents)
         file->source.appends = joins_includer;
         stg_read_json(file, text);
     } else if (text) {
+        files->first_text = files->first_text ? files->first_text : name;
         stg_read_text(file, text);
     }
     load->report.secrecy = secrecy_of_includer;

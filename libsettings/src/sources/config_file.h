@@ -16,13 +16,15 @@ typedef struct stg_files {
     const stg_input_t *input;
     stg_source_t source; /* each file starts with a copy */
     settings_id_t config_file;
-    uint16_t buffer;          /* the number of the buffer being read; 0 for files */
-    uint16_t opened;          /* the number of files opened so far */
-    size_t variables;         /* the number of $variables defined so far */
-    size_t expanded;          /* the number of bytes that $variables have expanded to */
-    size_t values;            /* the number of assignments so far */
-    size_t secrets;           /* the number of secrets assigned so far */
-    size_t strangers;         /* the number of files in value folders that have named no setting */
+    uint16_t buffer;        /* the number of the buffer being read; 0 for files */
+    uint16_t opened;        /* the number of files opened so far */
+    size_t variables;       /* the number of $variables defined so far */
+    size_t expanded;        /* the number of bytes that $variables have expanded to */
+    size_t values;          /* the number of assignments so far */
+    size_t secrets;         /* the number of secrets assigned so far */
+    size_t strangers;       /* the number of files in value folders that have named no setting */
+    const char *first_text; /* the name of the first text file that was read, or NULL */
+    bool has_main_section;
     stg_map_t plain_sections; /* filled at its first use; see sections.c */
     stg_map_t identities;     /* of the files that have been read; see config_file.c */
     stg_instance_spellings_t spellings;
@@ -45,9 +47,8 @@ typedef struct stg_wanted {
     const char *name;
     const char *list; /* the text that the name was split from, or NULL */
     const stg_file_t *includer;
-    const stg_text_reader_t
-        *continued;    /* the includer's reader, if the file goes on in its scope */
-    stg_place_t place; /* where the file was named */
+    stg_text_reader_t *continued; /* the includer's reader, if the file goes on in its scope */
+    stg_place_t place;            /* where the file was named */
     stg_finding_t finding;
     bool is_optional;
     bool is_administrators; /* to lose it to a closed folder or a broken link needs a message */

@@ -20,7 +20,8 @@ static bool may_mean_export(const stg_table_t *table)
 
 stg_syntax_t stg_syntax_of(const stg_table_t *table)
 {
-    return table->header.syntax | STG_SYNTAX_QUOTED_LINES |
+    return table->header.syntax |
+           (table->header.syntax & STG_SYNTAX_PLAIN_VALUES ? 0 : STG_SYNTAX_QUOTED_LINES) |
            (may_mean_export(table) ? 0 : STG_SYNTAX_EXPORT_WORD);
 }
 

@@ -76,6 +76,19 @@ static void finish_files(stg_load_t *load, const stg_source_t *source, stg_input
         read_stand_in(load, source, input);
 }
 
+/* A file that was cut short, or emptied, would otherwise put a running daemon back to its defaults.
+ */
+static void check_main_section(const stg_files_t *files)
+{
+    const stg_table_t *const table = files->load->table;
+    if (table->header.syntax & STG_SYNTAX_NEEDS_MAIN_SECTION && files->first_text &&
+        !files->has_main_section)
+        stg_report_error(&files->load->report, SETTINGS_CODE_SYNTAX,
+                         (stg_place_t){.layer = SETTINGS_LAYER_FILE, .name = files->first_text},
+                         "the section [%s] is missing",
+                         stg_word(table, table->header.main_sections, 0));
+}
+
 static void read_files(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
     stg_files_t files = start_config_files(load, source, input);
@@ -104,6 +117,7 @@ static void read_files(stg_load_t *load, const stg_source_t *source, stg_input_t
     for (size_t i = 0; named && i < named->value.as_list.count; i++)
         stg_read_named(&files, (stg_wanted_t){.name = named->value.as_list.items[i],
                                               .place = stg_place_of(named)});
+    check_main_section(&files);
 }
 
 /* No switch of a user's has any say over these files. */

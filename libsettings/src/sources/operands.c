@@ -5,6 +5,7 @@
 #include "types/list.h"
 #include "types/parsers.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* An operand has no key, so its name in the usage line stands for one in messages and origins. */
@@ -74,7 +75,8 @@ bool stg_read_operand(stg_option_reader_t *reader, const char *word)
         read_command(reader, word);
         return true;
     }
-    reader->tokenizer.has_only_operands |= header->options_first != 0;
+    reader->tokenizer.has_only_operands |=
+        header->options_first || (header->is_like_getopt && getenv("POSIXLY_CORRECT"));
     if (!header->operands.count)
         return false;
     reader->operands_may_be_secret |= reader->load->report.secrecy == STG_SECRET;

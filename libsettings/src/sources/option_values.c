@@ -105,9 +105,11 @@ void stg_read_file_option(stg_option_reader_t *reader, const stg_word_t *option)
     const stg_table_t *const table = reader->load->table;
     const stg_setting_record_t *const record =
         option->found ? &table->settings[stg_name_id(option->found)] : NULL;
-    const char *const text = record && record->bare_option && !option->token.joined
-                                 ? stg_text(table, record->implicit)
-                                 : take_value(reader, option);
+    const char *const text =
+        record && !stg_word_needs_value(stg_setting(table, stg_name_id(option->found)), option) &&
+                !option->token.joined
+            ? stg_text(table, record->implicit)
+            : take_value(reader, option);
     if (text && !*text && !record)
         stg_report_misuse(reader, option, STG_ERROR, "needs a file's name");
     if (!text || !*text)
@@ -221,6 +223,7 @@ static stg_assignment_t assignment_of(const stg_option_reader_t *reader, const s
                               .key = option->token.text,
                               .key_length = option->token.length,
                               .text = "",
+                              .keeps_tilde = reader->load->table->header.is_like_getopt,
                               .negated = option->meaning == STG_WORD_NEGATION};
 }
 
@@ -249,7 +252,7 @@ void stg_read_setting_option(stg_option_reader_t *reader, const stg_word_t *opti
     const stg_setting_t setting = stg_setting(load->table, id);
     const bool has_value =
         stg_is_switch(setting) ? has_equals(option) : option->token.joined != NULL;
-    if (!has_value && !stg_needs_value(setting)) {
+    if (!has_value && !stg_word_needs_value(setting, option)) {
         assign_bare(reader, setting, assignment);
         return;
     }

@@ -81,4 +81,11 @@ void stg_visit_long_options(const stg_vocabulary_t *vocabulary, stg_long_option_
 /* Returns whether the option's name is the start of the one that `name` and `is_negation` give. */
 bool stg_abbreviates(const stg_word_t *option, const char *name, bool is_negation);
 
+/* Returns whether the word's setting takes the next word when no value is joined to it. */
+static inline bool stg_word_needs_value(stg_setting_t setting, const stg_word_t *word)
+{
+    return stg_needs_value(setting) ||
+           (setting.record->letter_needs_value && word->token.kind != STG_TOKEN_LONG);
+}
+
 #endif

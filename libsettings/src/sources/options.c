@@ -21,6 +21,10 @@ static void read_known(stg_option_reader_t *reader, const stg_word_t *option)
         stg_report_wrong_command(reader, option);
         stg_skip_letters(&reader->tokenizer);
         reader->has_lost_track = true;
+    } else if ((option->meaning == STG_WORD_HELP || option->meaning == STG_WORD_VERSION) &&
+               table->header.is_like_getopt && option->token.kind == STG_TOKEN_LONG &&
+               option->token.joined) {
+        stg_report_misuse(reader, option, STG_ERROR, "takes no value");
     } else if (option->meaning == STG_WORD_HELP && reader->load->awaits_plugins) {
         reader->options->has_put_off_help = true;
     } else if (option->meaning == STG_WORD_HELP || option->meaning == STG_WORD_VERSION) {
@@ -129,7 +133,8 @@ static bool read_token(stg_option_reader_t *reader, stg_token_t token)
     /* A program that parses options of its own still needs to see the --. */
     if (token.kind == STG_TOKEN_DIVIDER)
         return !header->keeps_unknown_options && !header->option_prefix;
-    if (!reader->tokenizer.has_only_operands && refuse_pasted(reader, token.text))
+    if (!header->is_like_getopt && !reader->tokenizer.has_only_operands &&
+        refuse_pasted(reader, token.text))
         return false;
     const stg_word_t option = stg_identify(&reader->vocabulary, token);
     load->report.secrecy = stg_track_word(reader, &option);

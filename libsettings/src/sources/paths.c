@@ -3,6 +3,7 @@
 
 #include "common/text.h"
 #include "support/file.h"
+#include "support/syntax.h"
 #include "types/home.h"
 
 #include <errno.h>
@@ -204,7 +205,8 @@ bool stg_expand_name(stg_files_t *files, stg_wanted_t *wanted)
     if (*wanted->name == '/' && root && takes_root) {
         wanted->is_rooted = true;
         name = stg_join_path(&load->arena, root, name + 1);
-    } else if (*name != '/' && includer && includer->path) {
+    } else if (*name != '/' && includer && includer->path &&
+               !(load->table->header.syntax & STG_SYNTAX_INCLUDES_FROM_CWD)) {
         const char *const folder = real_folder(includer);
         wanted->is_rooted = takes_root && stg_starts_with(folder, root);
         name = stg_join_path(&load->arena, folder, name);

@@ -298,6 +298,7 @@ static bool read_line(const stg_ini_line_t *line, void *data)
         stg_enter_section(reader);
     else if (line->kind == STG_INI_VARIABLE || line->kind == STG_INI_EXPORT)
         stg_define_variable(reader);
+    reader->has_entered_scope |= opens || line->kind == STG_INI_SECTION;
     if (reader->file->mentions && (opens || line->kind == STG_INI_SECTION))
         stg_mention_entered_scope(reader);
     report->secrecy = STG_PUBLIC;
@@ -316,6 +317,8 @@ void stg_read_text(stg_file_t *file, char *text)
     stg_add_mention(reader.load, file->mentions,
                     (stg_mention_t){.kind = STG_MENTION_SCOPE, .section = ""});
     stg_ini_read(text, file->source.name, reader.syntax, &reader.load->report, read_line, &reader);
+    if (file->wanted.continued && reader.syntax & STG_SYNTAX_PASTED_INCLUDES)
+        stg_hand_back_scope(file->wanted.continued, &reader);
     reader.load->report.out_of_memory |= reader.arena.failed;
     stg_arena_free(&reader.arena);
 }

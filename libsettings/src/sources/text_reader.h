@@ -39,6 +39,7 @@ struct stg_text_reader {
     stg_scope_t scope;
     const stg_ini_line_t *line; /* the one that is being read */
     bool in_secret;             /* the value is a secret, or may be one */
+    bool has_entered_scope;     /* a section or a key has opened one */
     bool has_openers;           /* without one, a key is spared a look-up */
     stg_map_t variables;
     stg_arena_t arena; /* holds the variables */
@@ -68,6 +69,8 @@ void stg_export_unknown(stg_text_reader_t *reader);
 void stg_enter_section(stg_text_reader_t *reader);
 /* Starts an included file in the instance or the map whose section the include stands in. */
 void stg_continue_scope(stg_text_reader_t *reader, const stg_text_reader_t *includer);
+/* Lets the includer go on in the section in which the included file has ended. */
+void stg_hand_back_scope(stg_text_reader_t *includer, const stg_text_reader_t *reader);
 /* Opens an instance if the line's key is a group's `opened_by`, and returns whether it is. */
 bool stg_open_by_key(stg_text_reader_t *reader);
 /* Points the assignment at what the line's key means in the present scope, unless that is a plain

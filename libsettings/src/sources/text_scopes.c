@@ -92,6 +92,7 @@ void stg_enter_section(stg_text_reader_t *reader)
     const bool is_main = stg_is_main_section(table, name.text);
     reader->section = is_main ? "" : name.text;
     reader->scope = (stg_scope_t){0};
+    reader->file->files->has_main_section |= is_main;
     if (is_main || table->record_count == table->setting_count)
         return;
     const stg_path_t path = stg_find_section(table, name.text);
@@ -116,6 +117,24 @@ void stg_continue_scope(stg_text_reader_t *reader, const stg_text_reader_t *incl
     } else if (scope->instance && !scope->is_opened_by_key) {
         reader->scope = (stg_scope_t){.instance = scope->instance, .takes_plain_keys = true};
     }
+}
+
+void stg_hand_back_scope(stg_text_reader_t *includer, const stg_text_reader_t *reader)
+{
+    stg_arena_t *const arena = &includer->arena;
+    const char *const section = stg_arena_string(arena, reader->section);
+    const stg_slice_t instance = reader->scope.map.instance;
+    /* An edit could not tell which section a new line would come to stand in. */
+    if (includer->file->mentions && reader->has_entered_scope)
+        stg_report_error(&includer->load->report, SETTINGS_CODE_SYNTAX, includer->line->place,
+                         "this include opens a section, so the file can only be edited by hand");
+    if (!reader->has_entered_scope)
+        return;
+    includer->has_entered_scope = true;
+    includer->section = section ? section : "";
+    includer->scope = reader->scope;
+    if (instance.text)
+        includer->scope.map.instance.text = stg_arena_text(arena, instance.text, instance.length);
 }
 
 bool stg_open_by_key(stg_text_reader_t *reader)

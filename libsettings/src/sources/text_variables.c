@@ -140,6 +140,7 @@ static const char *read_value(stg_text_reader_t *reader, stg_ini_value_t *value,
     stg_load_t *const load = reader->load;
     value->variable = reader->syntax & STG_SYNTAX_NO_VARIABLES ? NULL : expand_variable;
     value->has_no_comments = reader->syntax & STG_SYNTAX_NO_INLINE_COMMENTS;
+    value->has_no_quotes = reader->syntax & STG_SYNTAX_PLAIN_VALUES && !value->separators;
     value->data = reader;
     value->scratch = &load->scratch;
     const char *const text = stg_ini_value(value, line->value);

@@ -159,7 +159,10 @@ void stg_warn_of_line_syntax(stg_text_reader_t *reader, const stg_assignment_t *
     if (!stg_storage_can_be_empty(storage))
         return;
     /* The other types refuse a value that starts with an operator. */
-    const char *const operator_name = storage == STG_STORAGE_RANGES ? NULL : find_operator(line);
+    const char *const operator_name =
+        storage == STG_STORAGE_RANGES || reader->syntax & STG_SYNTAX_PLAIN_VALUES
+            ? NULL
+            : find_operator(line);
     if (operator_name)
         stg_report_key(load, assignment, STG_WARNING, SETTINGS_CODE_AMBIGUOUS,
                        "its %s is kept as text; if that is meant, put it in straight quotes",

@@ -81,7 +81,7 @@ static void read_bare(stg_ini_value_t *value, const char *raw)
                                  (value->has_pairs && at[-1] == '=') ||
                                  (value->separators && strchr(value->separators, at[-1]));
         const char *close = NULL;
-        if (starts_word && stg_is_quote(*at) && !unclosed[*at == '"']) {
+        if (starts_word && !value->has_no_quotes && stg_is_quote(*at) && !unclosed[*at == '"']) {
             close = stg_closing_quote(at);
             unclosed[*at == '"'] = !close;
         }
@@ -110,7 +110,8 @@ const char *stg_ini_value(stg_ini_value_t *value, const char *raw)
         return start;
 
     stg_buffer_cut(value->scratch, 0);
-    if (stg_is_quote(*start) && !value->separators && !is_text_after_quotes(value, start))
+    if (stg_is_quote(*start) && !value->has_no_quotes && !value->separators &&
+        !is_text_after_quotes(value, start))
         read_quoted(value, start);
     else
         read_bare(value, raw);

@@ -12,6 +12,7 @@ typedef struct stg_ini_value {
     const char *separators;    /* of a list, whose items keep their quotes; else NULL */
     bool has_pairs;            /* the items are KEY=value, so a quote may also open after an = */
     bool has_no_comments;      /* a # or ; is text wherever it stands */
+    bool has_no_quotes;        /* a quote is text too */
     stg_variable_fn *variable; /* NULL if there are no variables */
     void *data;
     stg_buffer_t *scratch;

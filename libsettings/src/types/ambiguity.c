@@ -265,7 +265,8 @@ const char *stg_find_ambiguity(stg_setting_t setting, const char *text, stg_writ
     const stg_storage_t storage = stg_storage(setting);
     if (storage == STG_STORAGE_MAP)
         return find_in_map(setting, stg_skip_space(text));
-    if (storage != STG_STORAGE_STRING && storage != STG_STORAGE_LIST)
+    if (storage != STG_STORAGE_LIST &&
+        (storage != STG_STORAGE_STRING || written.syntax & STG_SYNTAX_PLAIN_VALUES))
         return NULL;
     const char *found = NULL;
     /* Most values have none of the signs, nor the first byte of a typographic character. */

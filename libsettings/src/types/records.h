@@ -72,6 +72,7 @@ typedef struct stg_header {
     uint32_t has_relative_paths; /* one of the settings has `relative = file` */
     stg_index_t validate;
     stg_text_offset_t query_command;
+    stg_text_offset_t epilog;
 } stg_header_t;
 
 /* What an option means when no value is joined to it. */
@@ -112,6 +113,8 @@ typedef struct stg_setting_record {
     stg_span_t commands; /* the indexes of the commands that have its option; none stands for all */
     uint32_t is_relative_to_file; /* the record of a setting's items has it too */
     stg_span_t alias_units;       /* an alias, then the unit of its bare numbers, and so on */
+    uint32_t is_hidden;
+    uint32_t letter_needs_value; /* although the long option has an `implicit` one */
 } stg_setting_record_t;
 
 /* A [flag] section. */
@@ -120,6 +123,7 @@ typedef struct stg_flag_record {
     uint32_t short_option;
     stg_span_t commands; /* as in a setting's record */
     stg_span_t set;      /* clauses */
+    uint32_t is_hidden;
 } stg_flag_record_t;
 
 /* A group has a setting's record too, with its name, help and categories, and those of its members

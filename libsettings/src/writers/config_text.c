@@ -29,6 +29,18 @@ static const char *text_of(stg_writer_t *writer, stg_setting_t setting,
     return stg_spell_value(writer, setting, value, stg_readable_text(writer, setting, value));
 }
 
+static const char *plain_value(stg_writer_t *writer, const char *text, bool would_go_on)
+{
+    const size_t length = strlen(text);
+    if (!would_go_on && !strpbrk(text, "\r\n") && !stg_is_space(*text) &&
+        stg_trimmed_length(text, length) == length)
+        return text;
+    writer->status = SETTINGS_ERROR_INVALID;
+    writer->why_invalid =
+        "a value needs quotes, which this program's text files don't have; use JSON";
+    return "";
+}
+
 const char *stg_spell_value(stg_writer_t *writer, stg_setting_t setting,
                             const settings_value_t *value, const char *text)
 {
@@ -37,6 +49,8 @@ const char *stg_spell_value(stg_writer_t *writer, stg_setting_t setting,
     const stg_written_t written = {.start = text, .end = text + length};
     const bool would_go_on = writer->table->header.syntax & STG_SYNTAX_BACKSLASH_LINES && length &&
                              text[length - 1] == '\\';
+    if (writer->table->header.syntax & STG_SYNTAX_PLAIN_VALUES && !stg_is_split(setting))
+        return plain_value(writer, text, would_go_on);
     const bool is_ambiguous = would_go_on || stg_find_ambiguity(setting, text, written);
     if (!is_ambiguous && (stg_is_split(setting) || !needs_quotes(text, length)))
         return text;
@@ -186,6 +200,9 @@ void stg_write_config_text(stg_writer_t *writer)
         stg_sort_chosen(writer);
     stg_put(writer, "## Settings for %s. A line with one # shows a default.\n",
             writer->command.name);
+    const stg_span_t main_sections = writer->table->header.main_sections;
+    if (main_sections.count)
+        stg_put(writer, "[%s]\n", stg_word(writer->table, main_sections, 0));
     size_t i = 0;
     for (bool spaced = true; i < writer->count && !stg_chosen(writer, i).record->group; i++) {
         if (!stg_is_settable_in(stg_chosen(writer, i), SETTINGS_LAYER_FILE))

@@ -46,6 +46,10 @@ static void put_syntax(stg_writer_t *writer)
         {STG_SYNTAX_BACKSLASH_LINES, ". A line that ends in a backslash goes on in the next"},
         {STG_SYNTAX_INDENTED_LINES,
          ". A line that is indented more than a key goes on with its value"},
+        {STG_SYNTAX_PLAIN_VALUES, ". Quotes are a part of a value, unless it is a list"},
+        {STG_SYNTAX_INCLUDES_FROM_CWD, ". A relative include starts from the working folder"},
+        {STG_SYNTAX_PASTED_INCLUDES, ". A section that an included file opens goes on after it"},
+        {STG_SYNTAX_NEEDS_MAIN_SECTION, ". The files must have their main section"},
     };
     const stg_header_t *const header = &writer->table->header;
     for (size_t i = 0; i < sizeof switches / sizeof *switches; i++)

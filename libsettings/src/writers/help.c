@@ -215,6 +215,10 @@ static void put_help(stg_writer_t *writer, int command)
     put_lists(writer, command);
     if (writer->count)
         put_footer(writer, command);
+    if (is_overview && *stg_epilog(writer)) {
+        stg_put_raw(writer, "\n");
+        stg_put_paragraph(writer, stg_epilog(writer), "", 0);
+    }
 }
 
 void stg_write_help(stg_writer_t *writer)

@@ -245,6 +245,8 @@ void stg_write_man(stg_writer_t *writer)
         put_rules(writer);
         put_sources(writer);
     }
+    if (*stg_epilog(writer))
+        stg_put(writer, ".SH NOTES\n%s\n", stg_prose(writer, stg_epilog(writer)));
     while (*rest) {
         rest += strlen("# ");
         stg_put(writer, ".SH \"%s\"\n", upper(writer, stg_take_line(writer, &rest)));

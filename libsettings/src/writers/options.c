@@ -185,6 +185,11 @@ static void add_setting(listing_t *listing, stg_setting_t setting)
     const stg_option_t option = describe(writer, setting, false);
     if (record->short_option)
         stg_buffer_printf(&writer->scratch, "-%c ", (char)record->short_option);
+    if (record->letter_needs_value) {
+        stg_option_t letter = option;
+        letter.is_joined_only = false;
+        add_option(listing, letter, stg_take_scratch(writer));
+    }
     stg_put_path(&writer->scratch, setting, stg_instance_of(setting), STG_KEY_OPTION);
     for (size_t i = 0; !record->group && i < record->other_names.count; i++) {
         stg_buffer_putc(&writer->scratch, ' ');
@@ -200,7 +205,8 @@ static void add_flags(listing_t *listing, stg_setting_t setting)
     const stg_table_t *const table = writer->table;
     for (const stg_flag_record_t *flag = table->flags; flag != table->flags + table->flag_count;
          flag++)
-        if (table->clauses[flag->set.first].setting == (uint32_t)stg_declared_id(setting))
+        if (!flag->is_hidden &&
+            table->clauses[flag->set.first].setting == (uint32_t)stg_declared_id(setting))
             add_option(listing,
                        (stg_option_t){.argument = "",
                                       .help = stg_text(table, flag->help),
@@ -212,6 +218,7 @@ static void add_flags(listing_t *listing, stg_setting_t setting)
 static bool is_listed(stg_setting_t setting)
 {
     return stg_is_settable_in(setting, SETTINGS_LAYER_ARGV) && !stg_is_command(setting) &&
+           !setting.record->is_hidden &&
            (setting.record->short_option ||
             (!stg_is_config_file(setting) && !setting.record->positional));
 }
@@ -230,7 +237,7 @@ static void start_heading(listing_t *listing, stg_setting_t setting)
 const stg_option_t *stg_list_options(stg_writer_t *writer)
 {
     const settings_command_t *const command = &writer->command;
-    const size_t most = command->option_count + BUILT_IN_OPTIONS + writer->count +
+    const size_t most = command->option_count + BUILT_IN_OPTIONS + 2 * writer->count +
                         (writer->table ? writer->table->flag_count : 0);
     stg_option_t *const options = stg_arena_zeroed(&writer->arena, most + 1, sizeof *options);
     if (!options)
@@ -290,7 +297,7 @@ const stg_option_t *stg_list_operands(stg_writer_t *writer)
 
 static bool is_optionless(stg_setting_t setting)
 {
-    return !stg_allows_layer(setting, SETTINGS_LAYER_ARGV) &&
+    return !stg_allows_layer(setting, SETTINGS_LAYER_ARGV) && !setting.record->is_hidden &&
            !stg_has_flag(setting, SETTINGS_FLAG_READONLY);
 }
 

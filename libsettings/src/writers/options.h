@@ -51,6 +51,11 @@ bool stg_is_own_option(const stg_writer_t *writer, const stg_option_t *option, i
 /* Returns whether a switch, which --no-NAME turns off, is among the chosen settings. */
 bool stg_has_switches(const stg_writer_t *writer);
 
+static inline const char *stg_epilog(const stg_writer_t *writer)
+{
+    return writer->table ? stg_text(writer->table, writer->table->header.epilog) : "";
+}
+
 /* Adds the option's names and argument, such as "-t, --threads INT". */
 void stg_put_synopsis(stg_writer_t *writer, const stg_option_t *option);
 

@@ -115,6 +115,20 @@ static const scenario_t SCENARIOS[] = {
      .origins = {{"config", "argv --config > default"}}},
     {"it then has no --config", "sources = argv, env\n", .argv = "--config-file=a --config=a",
      .says = "*unknown option \"--config-file\"\n*unknown option \"--config\""},
+    {"a letter needs the value that its long option may lack",
+     "[setting context]\ntype = int\nshort = C\nimplicit = 3\nshort_needs_value = true\n"
+     "[setting unified]\ntype = int\nshort = U\nimplicit = 3\nshort_needs_value = true\n"
+     "[setting on]\ntype = bool\nshort = o\nhidden = true\n",
+     .argv = "-C 4 -oC 5 -U7 --unified",
+     .values = {{"context", "5"}, {"unified", "3"}, {"on", "true"}}},
+    {"like getopt, a word is passed on as it is", GREP, .argv = "x \xe2\x80\x93\x65",
+     .values = {{"files", "\xe2\x80\x93\x65"}}},
+    {"like getopt, a tilde stays", "like_getopt = true\n[setting label]\ntype = path\n",
+     .argv = "--label ~", .values = {{"label", "~"}}},
+    {"like getopt, POSIXLY_CORRECT ends the options at an operand", GREP,
+     .env = {{"POSIXLY_CORRECT", "1"}}, .argv = "x --fixed",
+     .values = {{"fixed", "false"}, {"files", "--fixed"}}},
+    {"like getopt, --help takes no value", GREP, .argv = "--help=x", .says = "*takes no value"},
     {"an ambiguous abbreviation",
      "like_getopt = true\n[setting size]\ntype = int\n"
      "[setting silent]\ntype = bool\n",

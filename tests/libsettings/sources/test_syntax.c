@@ -81,6 +81,26 @@ static const scenario_t SCENARIOS[] = {
 
     {"two names in an include", INCLUDING, .file = "include d/*.conf b.conf",
      .says = "a.ini:1: warning: all of this include is one pattern*"},
+    {"plain values", WITH("plain_values"),
+     .file = "title = \"a\\tb\nlog = 'c' # $d\"\ntags = \"e f\", g\n[hosts]\nh = ''",
+     .values =
+         {{"title", "\"a\\tb"}, {"log", "'c' # $d\""}, {"tags", "\"e f\",g"}, {"hosts[h]", "''"}}},
+    {"includes from the working folder", "syntax = includes_from_cwd\n" INCLUDING,
+     .file = "include d/a", .files = {{"d/a", "include b"}, {"b", "log = 1"}, {"d/b", "log = 2"}},
+     .values = {{"log", "1"}}},
+    {"pasted includes", "syntax = pasted_includes\n" INCLUDING,
+     .file = "include b\nh = 1\n%include c\ntitle = t",
+     .files = {{"b", "[hosts]"}, {"c", "[global]"}}, .values = {{"hosts[h]", "1"}, {"title", "t"}}},
+    {"a pasted instance", "syntax = pasted_includes\n" INCLUDING,
+     .file = "include b\ninclude c\ntitle = t",
+     .files = {{"b", "include d"}, {"c", ""}, {"d", "[s]"}},
+     .values = {{"share.s.title", "t"}, {"title", ""}}},
+    {"a main section that is missing", "syntax = needs_main_section\n" INCLUDING, .file = "[hosts]",
+     .says = "a.ini: error: the section [[]global] is missing"},
+    {"a main section in an include", "syntax = needs_main_section\n" INCLUDING, .file = "include b",
+     .files = {{"b", "[global]"}}},
+    {"an empty entry of a secret map", "[setting keys]\ntype = map\nsecret = true",
+     .file = "[keys]\na ="},
     {"a main section", INCLUDING, .file = "[s]\n[Global]\ntitle = a\ncache_max_size = 1",
      .values = {{"title", "a"}}, .instances = {{"share", "s"}}},
     {"include keys", INCLUDING, .file = "Include = \"b:c\"\n%include d\ntry gone\ninclude =",
@@ -164,6 +184,39 @@ static char *written(settings_format_t format)
     return text;
 }
 
+START_TEST(plain_values_are_written_and_edited_without_quotes)
+{
+    use_schema("syntax = plain_values, needs_main_section\n" INCLUDING);
+    assert_ok(settings_set(registry, "title", "\"a\" # $b"));
+    char *const text = written(SETTINGS_FORMAT_CONFIG_TEXT);
+    assert_contains(text, "\n[global]\n");
+    assert_contains(text, "\ntitle = \"a\" # $b\n");
+    write_file("a.ini", text);
+    free(text);
+    assert_ok(settings_unset(registry, "title"));
+    assert_ok(settings_edit_file(registry, "a.ini", &(settings_pair_t){"title", "it's"}, 1));
+    ck_assert_int_eq(settings_edit_file(registry, "a.ini", &(settings_pair_t){"title", "a\nb"}, 1),
+                     SETTINGS_ERROR_INVALID);
+    expect_said("*needs quotes*");
+    assert_ok(load_words("--config a.ini"));
+    expect_value("title", "it's");
+    assert_ok(settings_edit_file(registry, "new.ini", &(settings_pair_t){"log", "x"}, 1));
+    assert_ok(load_words("--config new.ini"));
+    expect_value("log", "x");
+}
+END_TEST
+
+START_TEST(a_file_whose_include_opens_a_section_is_not_edited)
+{
+    use_schema("syntax = pasted_includes\n" INCLUDING);
+    write_file("a.ini", "include b\n");
+    write_file("b", "[hosts]\n");
+    ck_assert_int_eq(settings_edit_file(registry, "a.ini", &(settings_pair_t){"title", "t"}, 1),
+                     SETTINGS_ERROR_INVALID);
+    expect_said("a.ini:1: error: this include opens a section*");
+}
+END_TEST
+
 START_TEST(what_is_written_is_read_back_under_every_set_of_switches)
 {
     uint64_t seed = 20270101 + (uint64_t)_i;
@@ -199,5 +252,7 @@ void add_tests(TCase *tests)
     add_scenarios(tests, SCENARIOS, COUNT(SCENARIOS));
     tcase_add_loop_test(tests, joined_lines_have_a_limit, 0, 3);
     tcase_add_test(tests, a_saved_file_keeps_foreign_keys_apart_from_its_own);
+    tcase_add_test(tests, plain_values_are_written_and_edited_without_quotes);
+    tcase_add_test(tests, a_file_whose_include_opens_a_section_is_not_edited);
     tcase_add_loop_test(tests, what_is_written_is_read_back_under_every_set_of_switches, 0, 64);
 }
