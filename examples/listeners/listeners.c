@@ -87,12 +87,12 @@ static void apply_change(const settings_change_t *change, void *data)
 
     settings_instance_change_t instance = {0};
     while (settings_next_instance_change(change->before, change->after, group, &instance))
-        if (instance.event != SETTINGS_EVENT_ADDED)
+        if (instance.event != SETTINGS_INSTANCE_ADDED)
             close_listener(server, instance.name);
 
     instance = (settings_instance_change_t){0};
     while (settings_next_instance_change(change->before, change->after, group, &instance))
-        if (instance.event != SETTINGS_EVENT_REMOVED)
+        if (instance.event != SETTINGS_INSTANCE_REMOVED)
             open_listener(server, listeners_listener_find(values, instance.name));
 }
 

@@ -20,16 +20,17 @@ static int listener;
 
 void twice_the_soft_limit(settings_call_t *call)
 {
-    settings_provide(call, "%" PRIu64, 2 * server_values_of(settings_candidate(call))->soft_limit);
+    settings_provide(call, "%" PRIu64,
+                     2 * server_values_of(settings_call_candidate(call))->soft_limit);
 }
 
 void validate_server(settings_call_t *call)
 {
-    const server_values_t *const values = server_values_of(settings_candidate(call));
+    const server_values_t *const values = server_values_of(settings_call_candidate(call));
     if (values->soft_limit <= values->hard_limit)
         return;
-    settings_blame(call, "hard_limit");
-    settings_blame(call, "soft_limit");
+    settings_call_blame(call, "hard_limit");
+    settings_call_blame(call, "soft_limit");
     settings_refuse(call, "the hard limit is below the soft one");
 }
 

@@ -64,7 +64,7 @@ static size_t find_value(const file_t *file, const char *path)
 
 static void drop(const file_t *file, size_t index)
 {
-    settings_take(file->call, index, NULL, NULL);
+    settings_call_take(file->call, index, NULL, NULL);
 }
 
 /* Drops a switch's entry, and returns whether it is true. */
@@ -114,7 +114,7 @@ static void read_members(const file_t *file, const pc_preset_key_t *key)
     }
     const bool is_whole = stream && fclose(stream) == 0 && names;
     if (first < file->count) {
-        settings_take(file->call, first, is_whole ? key->setting : NULL, names);
+        settings_call_take(file->call, first, is_whole ? key->setting : NULL, names);
         if (!is_whole)
             settings_refuse(file->call, "out of memory");
     }
@@ -126,7 +126,7 @@ static void read_value(const file_t *file, const pc_preset_key_t *key, size_t in
     if (key->kind == PC_KEY_GATE)
         take_switch(file, index);
     else if (key->kind != PC_KEY_ON || take_switch(file, index))
-        settings_take(file->call, index, key->setting, NULL);
+        settings_call_take(file->call, index, key->setting, NULL);
 }
 
 static void read_key(const file_t *file, const pc_preset_key_t *key)
@@ -150,9 +150,10 @@ static void read_key(const file_t *file, const pc_preset_key_t *key)
         } else if (!counts || key->kind != PC_KEY_MEMBERS) {
             drop(file, i);
             if (is_first && gate == GATE_MISSING)
-                settings_warn(file->call, "%s has no effect without %s", key->path, key->gate);
+                settings_call_warn(file->call, "%s has no effect without %s", key->path, key->gate);
             else if (is_first && counts && value == file->count)
-                settings_warn(file->call, "%s has neither \"value\" nor \"enabled\"", key->path);
+                settings_call_warn(file->call, "%s has neither \"value\" nor \"enabled\"",
+                                   key->path);
         }
         is_first = false;
     }
@@ -248,7 +249,7 @@ static void read_unknown(const file_t *file, size_t index)
         settings_refuse(file->call, "unknown key \"%.*s\"; did you mean \"%s\"?",
                         nearest ? shown : LONGEST_PATH, path, meant);
     else
-        settings_warn(file->call, "unknown key \"%.*s\" is ignored", shown, path);
+        settings_call_warn(file->call, "unknown key \"%.*s\" is ignored", shown, path);
 }
 
 static bool has_preset_key(const settings_pair_t *entries, size_t count)

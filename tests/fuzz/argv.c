@@ -61,7 +61,7 @@ static void scan(const settings_registry_t *registry, int count, char *const *gi
     settings_scanner_t *const scanner = settings_scanner_new(registry, &command, count, given);
     const settings_argument_t *argument = NULL;
     for (int end = 1; !argument || argument->kind != SETTINGS_ARGUMENT_END; end = argument->end) {
-        const settings_status_t status = settings_scan(scanner, &argument);
+        const settings_status_t status = settings_scanner_next(scanner, &argument);
         require(status == (argument->error ? SETTINGS_ERROR_INVALID : SETTINGS_OK));
         require(argument->start == end || argument->start == end - 1);
         require(argument->end >= end && argument->end <= count);

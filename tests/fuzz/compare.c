@@ -109,8 +109,8 @@ static void require_same_instances(const settings_registry_t *a, const settings_
         settings_id_t member;
         for (size_t j = 0; (member = settings_member(a, group, j)) != SETTINGS_NO_ID; j++)
             if (!settings_has_flag(a, member, SETTINGS_FLAG_SECRET))
-                require_same_at(a, settings_member_in(x, member, name), b,
-                                settings_member_in(y, member, name));
+                require_same_at(a, settings_find_in_instance(x, member, name), b,
+                                settings_find_in_instance(y, member, name));
     }
 }
 

@@ -34,7 +34,7 @@ static void make_instance(settings_registry_t *registry, size_t *errors, setting
         require(asprintf(&name, "%s.One.1%s", prefix, declared + strlen(prefix)) > 0);
         set_default(registry, errors, member, name);
         require(settings_find(registry, name) ==
-                settings_member_in(settings_current(registry), member, "One.1"));
+                settings_find_in_instance(settings_current(registry), member, "One.1"));
         free(name);
     }
 }

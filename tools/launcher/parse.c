@@ -163,8 +163,8 @@ static int read_options(parser_t *parser, settings_scanner_t *scanner)
     launcher_t *launcher = parser->launcher;
     const settings_argument_t *argument = NULL;
     settings_scanner_on_doubtful_word(scanner, takes_word, parser);
-    while (settings_scan(scanner, &argument) != SETTINGS_ERROR_MEMORY) {
-        const bool is_divider = argument->kind == SETTINGS_ARGUMENT_DIVIDER;
+    while (settings_scanner_next(scanner, &argument) != SETTINGS_ERROR_MEMORY) {
+        const bool is_divider = argument->kind == SETTINGS_ARGUMENT_END_OF_OPTIONS;
         if (is_divider || argument->kind == SETTINGS_ARGUMENT_END ||
             argument->kind == SETTINGS_ARGUMENT_OPERAND) {
             launcher->command = parser->argv + argument->start + is_divider;

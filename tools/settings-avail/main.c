@@ -79,12 +79,12 @@ int main(int argc, char **argv)
     int status = GO_ON;
     /* What is unknown here is left for the query command to judge. */
     while (status == GO_ON) {
-        if (!scanner || settings_scan(scanner, &argument) == SETTINGS_ERROR_MEMORY)
+        if (!scanner || settings_scanner_next(scanner, &argument) == SETTINGS_ERROR_MEMORY)
             status = fail(EXIT_FAILURE, "can't read", "the options", strerror(ENOMEM));
         else if (argument->kind == SETTINGS_ARGUMENT_OPTION)
             status = use_flag(argument, argc, argv);
         else if (argument->kind == SETTINGS_ARGUMENT_END ||
-                 argument->kind == SETTINGS_ARGUMENT_DIVIDER)
+                 argument->kind == SETTINGS_ARGUMENT_END_OF_OPTIONS)
             status = settings_query(profcore_settings(), argc, argv, stdout, stderr);
     }
     settings_scanner_free(scanner);

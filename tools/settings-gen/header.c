@@ -16,8 +16,8 @@ static void start_declaration(const generator_t *generator, const char *comment)
 
 static void write_calls(const generator_t *generator)
 {
-    start_declaration(generator,
-                      "The registry, for the settings_* functions. NULL only without memory.");
+    start_declaration(generator, "The registry, for the settings_* functions. NULL if there is no "
+                                 "memory, or if the library is too old.");
     emit(generator, "settings_registry_t *@_settings(void);\n\n");
     start_declaration(generator,
                       "Reads the files, the environment and argv, from which it removes what it "

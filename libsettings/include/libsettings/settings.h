@@ -47,10 +47,11 @@ typedef enum settings_status {
     SETTINGS_ERROR_UNKNOWN = -2, /* no such setting */
     SETTINGS_ERROR_TYPE = -3,    /* the setting has another type */
     SETTINGS_ERROR_MEMORY = -4,
-    SETTINGS_ERROR_IO = -5,          /* a write failed; errno says why */
-    SETTINGS_ERROR_USAGE = -6,       /* an argument that the call can't take, such as NULL */
-    SETTINGS_ERROR_SECRET = -7,      /* to replace the file would lose a secret */
-    SETTINGS_ERROR_FOREIGN_KEYS = -8 /* to replace the file would lose other programs' keys */
+    SETTINGS_ERROR_IO = -5,           /* a write failed; errno says why */
+    SETTINGS_ERROR_USAGE = -6,        /* an argument that the call can't take, such as NULL */
+    SETTINGS_ERROR_SECRET = -7,       /* to replace the file would lose a secret */
+    SETTINGS_ERROR_FOREIGN_KEYS = -8, /* to replace the file would lose other programs' keys */
+    SETTINGS_ERROR_VERSION = -9       /* the generated code needs a later release of the library */
 } settings_status_t;
 
 /* Returns a static phrase for the status, such as "out of memory". */
@@ -181,7 +182,7 @@ typedef enum settings_code {
     SETTINGS_CODE_MORE = 19,             /* counts the diagnostics that were left out */
     SETTINGS_CODE_RULE_WARNING = 20,     /* a rule's `warning` */
     SETTINGS_CODE_UNKNOWN_ITEM = 21,     /* a list keeps an item that is none of its choices */
-    SETTINGS_CODE_FUNCTION_WARNING = 22, /* from settings_warn */
+    SETTINGS_CODE_FUNCTION_WARNING = 22, /* from settings_call_warn */
     SETTINGS_CODE_UNFINISHED_FILE = 23,  /* a file is empty, cut or gone since the last load */
     SETTINGS_CODE_REQUIRED = 24,         /* no user set a `required` setting */
     SETTINGS_CODE_INSTANCE_COUNT = 25,   /* a group has too few or too many instances */
@@ -189,10 +190,10 @@ typedef enum settings_code {
     SETTINGS_CODE_WRONG_COMMAND = 27,    /* an option belongs to another command */
     SETTINGS_CODE_EXTRA_OPERAND = 28,    /* no positional setting is left for an operand */
     SETTINGS_CODE_POLICY_OVERRIDE = 29,  /* one of the `policy_files` overrode a user */
-    SETTINGS_CODE_REFUSED = 30,     /* the schema's `validate` function refused the configuration */
-    SETTINGS_CODE_FOLLOWING = 31,   /* changes of the files will be seen late */
-    SETTINGS_CODE_HIDDEN_EDIT = 32, /* an edit has no effect, since another source prevails */
-    SETTINGS_CODE_REFUSED_EDIT = 33 /* an edit could not be made without harm to the file */
+    SETTINGS_CODE_VALIDATION = 30, /* the schema's `validate` function refused the configuration */
+    SETTINGS_CODE_RELOAD_DELAYED = 31, /* changes of the files will be seen late */
+    SETTINGS_CODE_EDIT_SHADOWED = 32,  /* an edit has no effect, since another source prevails */
+    SETTINGS_CODE_EDIT_REFUSED = 33    /* an edit could not be made without harm to the file */
 } settings_code_t;
 
 typedef enum settings_layer {
@@ -274,7 +275,8 @@ SETTINGS_API void settings_answer_on(settings_registry_t *registry, FILE *stream
 
 /* Frees the snapshots that were replaced, and returns how many. Call it only when no thread is in a
  * getter, or holds a snapshot, string, list or ranges from before the last change. The snapshots
- * that a running watcher was given are kept. */
+ * that a running watcher was given are kept. Once settings_acquire has been called without
+ * settings_reclaim, this frees nothing, since such holds are not counted. */
 SETTINGS_API size_t settings_collect(settings_registry_t *registry);
 
 /* Frees the registry, which no other thread may be using. Generated getters give the defaults
@@ -428,20 +430,25 @@ SETTINGS_API const char *settings_instance_name(const settings_snapshot_t *snaps
                                                 settings_id_t group, size_t index);
 /* Returns the id that a declared member has in the named instance, or SETTINGS_NO_ID if there is no
  * such instance. Given the group for `member`, it returns an id whose origin is the instance's. */
-SETTINGS_API settings_id_t settings_member_in(const settings_snapshot_t *snapshot,
-                                              settings_id_t member, const char *instance);
+SETTINGS_API settings_id_t settings_find_in_instance(const settings_snapshot_t *snapshot,
+                                                     settings_id_t member, const char *instance);
+/* Returns the name of the instance that the id belongs to in the snapshot, or NULL for any other
+ * id.
+ */
+SETTINGS_API const char *settings_instance_of(const settings_snapshot_t *snapshot,
+                                              settings_id_t id);
 
-typedef enum settings_event {
-    SETTINGS_EVENT_REMOVED,
-    SETTINGS_EVENT_CHANGED, /* the value of a member differs */
-    SETTINGS_EVENT_ADDED
-} settings_event_t;
+typedef enum settings_instance_event {
+    SETTINGS_INSTANCE_REMOVED,
+    SETTINGS_INSTANCE_CHANGED, /* the value of a member differs */
+    SETTINGS_INSTANCE_ADDED
+} settings_instance_event_t;
 
 /* No later release will make this struct larger. */
 typedef struct settings_instance_change {
-    settings_event_t event;
+    settings_instance_event_t event;
     const char *name;
-    size_t position; /* private to settings_next_instance_change */
+    size_t cursor[4]; /* private to settings_next_instance_change */
 } settings_instance_change_t;
 
 /* Moves `change`, which starts zeroed, to the group's next instance that differs between two
@@ -623,8 +630,8 @@ typedef enum settings_argument_kind {
     SETTINGS_ARGUMENT_OPTION,  /* one of the command's options */
     SETTINGS_ARGUMENT_SETTING, /* an option that settings_load would take for the registry */
     SETTINGS_ARGUMENT_OPERAND,
-    SETTINGS_ARGUMENT_DIVIDER, /* the first "--", after which every word is an operand */
-    SETTINGS_ARGUMENT_UNKNOWN  /* any other option; settings_scan fails with it */
+    SETTINGS_ARGUMENT_END_OF_OPTIONS, /* the first "--", after which every word is an operand */
+    SETTINGS_ARGUMENT_UNKNOWN         /* any other option; settings_scanner_next fails with it */
 } settings_argument_kind_t;
 
 /* The library allocates an argument, which is valid until the next call on its scanner. */
@@ -636,7 +643,8 @@ typedef struct settings_argument {
     settings_list_t words; /* the option's values; each points into argv */
     bool is_joined;        /* the first value is part of the option's word, as in -j3 or --jobs=3 */
     int start, end;        /* the argument lies in the words from argv[start] to argv[end - 1] */
-    const char *error;     /* printable: why settings_scan gave SETTINGS_ERROR_INVALID, or NULL */
+    const char
+        *error; /* printable: why settings_scanner_next gave SETTINGS_ERROR_INVALID, or NULL */
 } settings_argument_t;
 
 /* Returns a scanner for the command's options, and for the registry's unless that is NULL. Each
@@ -651,8 +659,8 @@ SETTINGS_API void settings_scanner_free(settings_scanner_t *scanner);
 /* Finds the next argument. After SETTINGS_ERROR_INVALID, `*argument` says what is wrong, and the
  * next call goes on with the word that follows. SETTINGS_ERROR_USAGE with an `error` means that a
  * synopsis is malformed. */
-SETTINGS_API settings_status_t settings_scan(settings_scanner_t *scanner,
-                                             const settings_argument_t **argument);
+SETTINGS_API settings_status_t settings_scanner_next(settings_scanner_t *scanner,
+                                                     const settings_argument_t **argument);
 
 /* Returns whether an option takes a doubtful word: one that it can do without, one that is itself
  * an option, or the word after a setting's switch. `so_far` has the words that it has taken. If
@@ -676,7 +684,7 @@ typedef void settings_check_fn(settings_call_t *call, const settings_value_t *va
  * With settings_refuse it fails the load. */
 typedef void settings_computed_fn(settings_call_t *call);
 /* Judges a whole configuration that has passed every other test, before it is published. It reads
- * that with settings_candidate, and calls settings_refuse once for each fault. */
+ * that with settings_call_candidate, and calls settings_refuse once for each fault. */
 typedef void settings_validate_fn(settings_call_t *call);
 /* Reads a JSON layout of the program's own. It is called once for each JSON file, with the file's
  * values in order. An entry's key is its path, as in "log.level", and an array's text is its items
@@ -688,20 +696,20 @@ typedef void settings_translate_fn(settings_call_t *call, const settings_pair_t 
  * sees the final values. A computing function sees what users have set and the defaults computed
  * before its own, without rules, fallbacks and inheritance; having called this, it runs again at
  * every change. Any other function gets NULL. */
-SETTINGS_API const settings_snapshot_t *settings_candidate(settings_call_t *call);
-/* From a validating function, names a setting that the next settings_refuse or settings_warn is
- * about. The message then has that setting's value and place. If it is a secret, the function's own
- * words are withheld. */
-SETTINGS_API settings_status_t settings_blame(settings_call_t *call, const char *name);
+SETTINGS_API const settings_snapshot_t *settings_call_candidate(settings_call_t *call);
+/* From a validating function, names a setting that the next settings_refuse or settings_call_warn
+ * is about. The message then has that setting's value and place. If it is a secret, the function's
+ * own words are withheld. */
+SETTINGS_API settings_status_t settings_call_blame(settings_call_t *call, const char *name);
 
 /* Takes the entry at `index` as a value for the setting `name`, or drops it if `name` is NULL.
  * With NULL for `text`, the value is the entry's own. One entry may be taken for several settings.
  * Where two calls name one setting, the later wins. Both strings are copied. */
-SETTINGS_API void settings_take(settings_call_t *call, size_t index, const char *name,
-                                const char *text);
+SETTINGS_API void settings_call_take(settings_call_t *call, size_t index, const char *name,
+                                     const char *text);
 /* Warns, and lets the load go on. From a translating function, this and settings_refuse speak of
  * the entry that was taken last. The warning about a secret setting is withheld. */
-SETTINGS_API void settings_warn(settings_call_t *call, const char *format, ...)
+SETTINGS_API void settings_call_warn(settings_call_t *call, const char *format, ...)
     SETTINGS_PRINTF(2, 3);
 
 /* Fails the change. In the message, the reason follows the setting's name and text. The reason

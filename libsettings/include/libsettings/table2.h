@@ -57,10 +57,11 @@ typedef struct settings_binding {
 #define SETTINGS_TABLE2_LOAD(field, result) ((void)((result) = (field)))
 #endif
 
-/* Returns the binding's registry, which the first call makes. Returns NULL, with a message on
- * standard error, if there is no memory or the table needs a later library. */
-SETTINGS_API settings_registry_t *settings_table2_bind(settings_binding_t *binding,
-                                                       const settings_table2_t *table);
+/* Gives the binding's registry, which the first call makes. Without memory, or if the table needs a
+ * later library, it gives NULL and prints a message on standard error. */
+SETTINGS_API settings_status_t settings_table2_bind(settings_binding_t *binding,
+                                                    const settings_table2_t *table,
+                                                    settings_registry_t **registry);
 
 /* Returns the snapshot's block of values, or NULL if the snapshot is of another table. */
 SETTINGS_API const void *settings_table2_values(const settings_table2_t *table,

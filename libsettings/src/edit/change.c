@@ -40,8 +40,11 @@ static bool change_one(stg_editor_t *editor, const stg_target_t *target)
     }
     if (!is_done && stg_error_count(&failed))
         stg_refuse_revision(editor, &failed);
+    else if (!is_done && editor->writer.why_invalid)
+        stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED, "%s",
+                        editor->writer.why_invalid);
     else if (!is_done)
-        stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_REFUSED_EDIT,
+        stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED,
                         "%s can't be %s in this file without changing what other lines mean",
                         target->setting.record ? stg_name(target->setting) : target->key,
                         target->text ? "set" : "unset");

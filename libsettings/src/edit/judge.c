@@ -54,8 +54,8 @@ static void warn_if_hidden(stg_editor_t *editor, const stg_load_t *load, const s
     if (!target->text) {
         /* What is left of a map or a member may be inherited, and so no one's own. */
         if (!target->entry || !target->setting.record->inherits)
-            stg_report_edit(editor, STG_WARNING, SETTINGS_CODE_HIDDEN_EDIT, "%s is still set by %s",
-                            name_of(target), describe(editor, own));
+            stg_report_edit(editor, STG_WARNING, SETTINGS_CODE_EDIT_SHADOWED,
+                            "%s is still set by %s", name_of(target), describe(editor, own));
         return;
     }
     const settings_origin_t *const top =
@@ -64,7 +64,7 @@ static void warn_if_hidden(stg_editor_t *editor, const stg_load_t *load, const s
         load->previous->loaded && stg_has_flag(target->setting, SETTINGS_FLAG_FIXED);
     if (top && top->rank >= STG_FIRST_USER_RANK && !top->adds && !is_held &&
         !stg_is_group(target->setting) && !stg_value_equal(target->type, &top->value, &own->value))
-        stg_report_edit(editor, STG_WARNING, SETTINGS_CODE_HIDDEN_EDIT,
+        stg_report_edit(editor, STG_WARNING, SETTINGS_CODE_EDIT_SHADOWED,
                         "the new value of %s has no effect at present, since %s overrides it",
                         name_of(target), describe(editor, top));
 }
@@ -115,7 +115,7 @@ bool stg_judge(stg_editor_t *editor, settings_registry_t *registry, const stg_bu
         editor->refused = load;
         return false;
     } else if (file.was_masked && !file.was_read) {
-        stg_report_edit(editor, STG_WARNING, SETTINGS_CODE_HIDDEN_EDIT,
+        stg_report_edit(editor, STG_WARNING, SETTINGS_CODE_EDIT_SHADOWED,
                         "the file has no effect at present, since one of the same name masks it");
     } else {
         for (size_t i = 0; i < count && stg_editor_has_memory(editor) && !load.stopped; i++)

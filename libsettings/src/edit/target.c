@@ -85,7 +85,7 @@ settings_status_t stg_find_target(stg_editor_t *editor, settings_pair_t pair, st
         return SETTINGS_ERROR_UNKNOWN;
     }
     if (target->setting.record && stg_is_config_file(target->setting))
-        stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_REFUSED_EDIT,
+        stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED,
                         STG_CONFIG_FILE " includes other files, and an edit leaves that as it is");
     else if (!target->setting.record && pair.text)
         stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_RETIRED, "%s is retired: %s", pair.key,

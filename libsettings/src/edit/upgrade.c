@@ -251,7 +251,7 @@ bool stg_upgrade(stg_editor_t *editor)
         stg_apply_splices(editor, &next);
         if (!stg_is_faithful(editor, &next, NULL)) {
             stg_free_revision(&next);
-            stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_REFUSED_EDIT,
+            stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED,
                             "its old names can't all be replaced without changing a value; rename "
                             "them by hand, as the warnings of --check say");
             return false;

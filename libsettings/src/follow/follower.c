@@ -254,7 +254,7 @@ static bool open_descriptors(follower_t *follower)
 
 static const stg_problem_t WARNING = {
     .severity = STG_WARNING,
-    .code = SETTINGS_CODE_FOLLOWING,
+    .code = SETTINGS_CODE_RELOAD_DELAYED,
     .place = {.layer = SETTINGS_LAYER_DEFAULT, .name = "settings"}};
 
 static void warn_of_polling_and_unlock(settings_registry_t *registry, follower_t *follower)

@@ -16,30 +16,32 @@ static void report_later_table(void)
         stderr);
 }
 
-settings_registry_t *stg_bind(settings_binding_t *binding, const void *generated,
-                              stg_read_generated_fn *read)
+settings_status_t stg_bind(settings_binding_t *binding, const void *generated,
+                           stg_read_generated_fn *read, settings_registry_t **bound)
 {
-    settings_registry_t *bound = __atomic_load_n(&binding->registry, __ATOMIC_ACQUIRE);
-    if (bound)
-        return bound;
+    *bound = __atomic_load_n(&binding->registry, __ATOMIC_ACQUIRE);
+    if (*bound)
+        return SETTINGS_OK;
     stg_table_t *const table = calloc(1, sizeof *table);
     if (table && !read(table, generated)) {
         stg_table_free(table);
         report_later_table();
-        return NULL;
+        return SETTINGS_ERROR_VERSION;
     }
     settings_registry_t *const registry = stg_registry_new(table, (stg_sink_t){0});
     if (!registry)
-        return NULL;
+        return SETTINGS_ERROR_MEMORY;
     registry->own_table->generated = generated;
     registry->binding = binding;
-    if (__atomic_compare_exchange_n(&binding->registry, &bound, registry, false, __ATOMIC_ACQ_REL,
-                                    __ATOMIC_ACQUIRE))
-        return registry;
+    if (__atomic_compare_exchange_n(&binding->registry, bound, registry, false, __ATOMIC_ACQ_REL,
+                                    __ATOMIC_ACQUIRE)) {
+        *bound = registry;
+        return SETTINGS_OK;
+    }
     /* Another thread bound its registry first, so this one is not needed. */
     registry->binding = NULL;
     settings_free(registry);
-    return bound;
+    return SETTINGS_OK;
 }
 
 const void *stg_bound_values(const void *generated, const settings_snapshot_t *snapshot)

@@ -10,9 +10,10 @@
  * memory shows in the table's arena. */
 typedef bool stg_read_generated_fn(stg_table_t *table, const void *generated);
 
-/* Returns the binding's registry, which the first call makes; or NULL, with a message. */
-settings_registry_t *stg_bind(settings_binding_t *binding, const void *generated,
-                              stg_read_generated_fn *read);
+/* Gives the binding's registry, which the first call makes. A failure gives NULL, with a message.
+ */
+settings_status_t stg_bind(settings_binding_t *binding, const void *generated,
+                           stg_read_generated_fn *read, settings_registry_t **bound);
 
 /* Returns the snapshot's values if it stems from this public table, or those of the
  * mounted plug-in that does, and else NULL. */

@@ -158,7 +158,9 @@ static bool convert_table(stg_table_t *table, const void *source)
 
 settings_registry_t *settings_bind(settings_binding_t *binding, const settings_table_t *table)
 {
-    return stg_bind(binding, table, convert_table);
+    settings_registry_t *registry;
+    stg_bind(binding, table, convert_table, &registry);
+    return registry;
 }
 
 const void *settings_table_values(const settings_table_t *table,

@@ -60,10 +60,10 @@ static bool read_table(stg_table_t *table, const void *source)
     return !reader.is_too_new;
 }
 
-settings_registry_t *settings_table2_bind(settings_binding_t *binding,
-                                          const settings_table2_t *table)
+settings_status_t settings_table2_bind(settings_binding_t *binding, const settings_table2_t *table,
+                                       settings_registry_t **registry)
 {
-    return stg_bind(binding, table, read_table);
+    return stg_bind(binding, table, read_table, registry);
 }
 
 const void *settings_table2_values(const settings_table2_t *table,

@@ -93,9 +93,9 @@ static bool take_arguments(parser_t *parser, settings_scanner_t *scanner, int ar
 {
     stg_request_t *const request = &parser->query->request;
     const settings_argument_t *argument = NULL;
-    while (settings_scan(scanner, &argument) != SETTINGS_ERROR_MEMORY) {
+    while (settings_scanner_next(scanner, &argument) != SETTINGS_ERROR_MEMORY) {
         if (argument->kind == SETTINGS_ARGUMENT_END ||
-            argument->kind == SETTINGS_ARGUMENT_DIVIDER) {
+            argument->kind == SETTINGS_ARGUMENT_END_OF_OPTIONS) {
             request->rest = argv + argument->end;
             request->rest_count = (size_t)(argc - argument->end);
             return true;

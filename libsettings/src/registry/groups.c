@@ -44,8 +44,8 @@ const char *settings_instance_name(const settings_snapshot_t *snapshot, settings
     return index < instances.count ? instances.items[index]->name : NULL;
 }
 
-settings_id_t settings_member_in(const settings_snapshot_t *snapshot, settings_id_t member,
-                                 const char *instance)
+settings_id_t settings_find_in_instance(const settings_snapshot_t *snapshot, settings_id_t member,
+                                        const char *instance)
 {
     const stg_group_t *const group =
         snapshot && instance && stg_is_declared(snapshot->table, member)
@@ -56,4 +56,10 @@ settings_id_t settings_member_in(const settings_snapshot_t *snapshot, settings_i
                                   (stg_slice_t){.text = instance, .length = strlen(instance)})
               : NULL;
     return found ? stg_id_in(found, member) : SETTINGS_NO_ID;
+}
+
+const char *settings_instance_of(const settings_snapshot_t *snapshot, settings_id_t id)
+{
+    return snapshot && stg_has_id(snapshot, id) ? stg_instance_of(stg_setting_in(snapshot, id)).text
+                                                : NULL;
 }

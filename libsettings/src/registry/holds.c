@@ -78,7 +78,10 @@ const settings_snapshot_t *settings_acquire(const settings_registry_t *registry)
             return held_in(registry, slot);
         count(slot, -1);
     }
-    return __atomic_load_n(&registry->lasting, __ATOMIC_ACQUIRE);
+    bool *const has_holds = registry->has_uncounted_holds;
+    if (!__atomic_load_n(has_holds, __ATOMIC_SEQ_CST))
+        __atomic_store_n(has_holds, true, __ATOMIC_SEQ_CST);
+    return __atomic_load_n(&registry->lasting, __ATOMIC_SEQ_CST);
 }
 
 void settings_release(const settings_snapshot_t *snapshot)

@@ -14,6 +14,7 @@ static settings_registry_t *new_registry(const stg_table_t *table)
             .table = table,
             .current = &registry->defaults,
             .lasting = &registry->defaults,
+            .has_uncounted_holds = &registry->uncounted_holds_flag,
             .defaults = {.table = table, .values = table->defaults},
         };
     return registry;
@@ -58,7 +59,7 @@ void stg_publish(settings_registry_t *registry, settings_snapshot_t *snapshot)
 {
     /* The slot of a plug-in's view has the host's snapshot already. */
     if (!snapshot->slot)
-        __atomic_store_n(&registry->lasting, snapshot, __ATOMIC_RELEASE);
+        __atomic_store_n(&registry->lasting, snapshot, __ATOMIC_SEQ_CST);
     else if (!snapshot->slot->snapshot)
         __atomic_store_n(&snapshot->slot->snapshot, snapshot, __ATOMIC_RELAXED);
     __atomic_store_n(&registry->current, snapshot, __ATOMIC_RELEASE);
@@ -143,7 +144,8 @@ size_t settings_collect(settings_registry_t *registry)
     const uint64_t oldest_in_use = stg_oldest_in_use(registry);
     while (kept->older && (kept->older->slot || kept->older->generation >= oldest_in_use))
         kept = kept->older;
-    settings_snapshot_t *const retired = kept->older;
+    settings_snapshot_t *const retired =
+        __atomic_load_n(registry->has_uncounted_holds, __ATOMIC_SEQ_CST) ? NULL : kept->older;
     if (retired)
         kept->older = NULL;
     stg_registry_unlock(registry);

@@ -88,6 +88,10 @@ struct settings_registry {
     pid_t changer; /* the thread that is making a change, or 0; read without the lock */
     stg_sink_t sinks[2];
     bool sink_in_use;
+    /* settings_acquire has a const registry, so it sets the flag through this pointer. No one knows
+     * when such a hold ends. */
+    bool *has_uncounted_holds;
+    bool uncounted_holds_flag;
     bool takes_drafts;   /* a load may lack what the schema requires, as one for --explain may */
     bool lacks_operands; /* the query command was given no command line of the program's */
     FILE *answers;

@@ -83,7 +83,7 @@ void settings_refuse(settings_call_t *call, const char *format, ...)
     va_end(args);
 }
 
-void settings_warn(settings_call_t *call, const char *format, ...)
+void settings_call_warn(settings_call_t *call, const char *format, ...)
 {
     const bool is_verdict = call && call->role == STG_ROLE_VALIDATE;
     stg_buffer_t *const text =

@@ -160,17 +160,17 @@ bool settings_next_instance_change(const settings_snapshot_t *before,
     const stg_group_t *const declared = stg_group_of(stg_setting(after->table, group));
     const stg_nodes_t old = stg_instances(before, declared);
     const stg_nodes_t now = stg_instances(after, declared);
-    while (change->position < old.count + now.count) {
-        const size_t at = change->position++;
+    while (change->cursor[0] < old.count + now.count) {
+        const size_t at = change->cursor[0]++;
         const bool is_old = at < old.count;
         const stg_node_t *const instance = is_old ? old.items[at] : now.items[at - old.count];
         const stg_node_t *const other = find_namesake(is_old ? after : before, declared, instance);
         if (other && (is_old || !instance_differs(before, other, after, instance)))
             continue;
         change->name = instance->name;
-        change->event = other    ? SETTINGS_EVENT_CHANGED
-                        : is_old ? SETTINGS_EVENT_REMOVED
-                                 : SETTINGS_EVENT_ADDED;
+        change->event = other    ? SETTINGS_INSTANCE_CHANGED
+                        : is_old ? SETTINGS_INSTANCE_REMOVED
+                                 : SETTINGS_INSTANCE_ADDED;
         return true;
     }
     return false;

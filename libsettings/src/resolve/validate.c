@@ -1,7 +1,7 @@
 /* The program's judgement of a whole configuration, before that is published. */
 #include "resolve/calls.h"
 
-const settings_snapshot_t *settings_candidate(settings_call_t *call)
+const settings_snapshot_t *settings_call_candidate(settings_call_t *call)
 {
     if (!call || (call->role != STG_ROLE_COMPUTED && call->role != STG_ROLE_VALIDATE))
         return NULL;
@@ -19,7 +19,7 @@ const settings_snapshot_t *settings_candidate(settings_call_t *call)
     return call->plugin->defaults;
 }
 
-settings_status_t settings_blame(settings_call_t *call, const char *name)
+settings_status_t settings_call_blame(settings_call_t *call, const char *name)
 {
     if (!call || !name || call->role != STG_ROLE_VALIDATE)
         return SETTINGS_ERROR_USAGE;
@@ -42,7 +42,7 @@ stg_buffer_t *stg_open_verdict(settings_call_t *call, stg_severity_t severity, b
     const settings_id_t *const ids = (const void *)call->blamed.data;
     stg_problem_t problem = {
         .severity = severity,
-        .code = severity == STG_ERROR ? SETTINGS_CODE_REFUSED : SETTINGS_CODE_FUNCTION_WARNING,
+        .code = severity == STG_ERROR ? SETTINGS_CODE_VALIDATION : SETTINGS_CODE_FUNCTION_WARNING,
         .place = {.layer = SETTINGS_LAYER_DEFAULT,
                   .name = stg_text(load->table, load->table->header.program)},
     };

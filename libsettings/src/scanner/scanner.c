@@ -275,8 +275,8 @@ static void read_word(settings_scanner_t *scanner, stg_token_t token)
 {
     settings_argument_t *const argument = &scanner->argument;
     if (token.kind == STG_TOKEN_DIVIDER || is_operand(scanner, token)) {
-        argument->kind =
-            token.kind == STG_TOKEN_DIVIDER ? SETTINGS_ARGUMENT_DIVIDER : SETTINGS_ARGUMENT_OPERAND;
+        argument->kind = token.kind == STG_TOKEN_DIVIDER ? SETTINGS_ARGUMENT_END_OF_OPTIONS
+                                                         : SETTINGS_ARGUMENT_OPERAND;
         argument->name = token.text;
         follow_command(&scanner->vocabulary, token.text);
     } else if (token.kind == STG_TOKEN_LONG || find_own(scanner, token)) {
@@ -313,7 +313,8 @@ static settings_status_t refuse_synopsis(settings_scanner_t *scanner)
     return finish(scanner) == SETTINGS_ERROR_MEMORY ? SETTINGS_ERROR_MEMORY : SETTINGS_ERROR_USAGE;
 }
 
-settings_status_t settings_scan(settings_scanner_t *scanner, const settings_argument_t **argument)
+settings_status_t settings_scanner_next(settings_scanner_t *scanner,
+                                        const settings_argument_t **argument)
 {
     static const char *const no_words[] = {NULL};
     if (!scanner || !argument)

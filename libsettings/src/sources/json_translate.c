@@ -9,7 +9,7 @@
 enum { LONGEST_PATH = 255 };
 
 typedef struct translation {
-    settings_call_t call; /* comes first, since settings_take is handed its address */
+    settings_call_t call; /* comes first, since settings_call_take is handed its address */
     stg_json_reader_t *reader;
     stg_buffer_t path;
     stg_buffer_t entries; /* an array of settings_pair_t */
@@ -94,7 +94,7 @@ static void assign_taken(translation_t *translation, const stg_json_value_t *val
     assignment->instance = assignment->entry = (stg_slice_t){0};
 }
 
-void settings_take(settings_call_t *call, size_t index, const char *name, const char *text)
+void settings_call_take(settings_call_t *call, size_t index, const char *name, const char *text)
 {
     if (!call || call->role != STG_ROLE_TRANSLATE)
         return;

@@ -30,6 +30,8 @@ const char *settings_status_text(settings_status_t status)
     case SETTINGS_ERROR_FOREIGN_KEYS:
         return "the file has keys of other programs, which would be lost with its format or with "
                "the instance that holds them";
+    case SETTINGS_ERROR_VERSION:
+        return "the program needs a later libsettings";
     }
     return "unknown status";
 }

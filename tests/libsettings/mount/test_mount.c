@@ -9,7 +9,7 @@ static char checked[64];
 
 void window_for_level(settings_call_t *call)
 {
-    settings_provide(call, "%d", 1 << gzip_values_of(settings_candidate(call))->level);
+    settings_provide(call, "%d", 1 << gzip_values_of(settings_call_candidate(call))->level);
 }
 
 void check_types(settings_call_t *call, const settings_value_t *value)
@@ -22,8 +22,9 @@ void check_types(settings_call_t *call, const settings_value_t *value)
 void validate_gzip(settings_call_t *call)
 {
     settings_value_t window;
-    settings_value_of(settings_candidate(call), settings_find(gzip_settings(), "window"), &window);
-    if (window.as_uint == 0 && settings_blame(call, "window") == SETTINGS_OK)
+    settings_value_of(settings_call_candidate(call), settings_find(gzip_settings(), "window"),
+                      &window);
+    if (window.as_uint == 0 && settings_call_blame(call, "window") == SETTINGS_OK)
         settings_refuse(call, "nothing can be found");
 }
 

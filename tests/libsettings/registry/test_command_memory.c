@@ -49,7 +49,7 @@ static settings_status_t scan_all(void)
     settings_status_t status = scanner ? SETTINGS_OK : SETTINGS_ERROR_MEMORY;
     while (status != SETTINGS_ERROR_MEMORY &&
            (!argument || argument->kind != SETTINGS_ARGUMENT_END))
-        status = settings_scan(scanner, &argument);
+        status = settings_scanner_next(scanner, &argument);
     settings_scanner_free(scanner);
     return status;
 }

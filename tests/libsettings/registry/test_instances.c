@@ -53,13 +53,15 @@ START_TEST(a_member_is_read_by_name_or_by_id)
         ck_assert_int_eq(settings_get_uint(registry, unknown[i], &size), SETTINGS_ERROR_UNKNOWN);
     ck_assert_int_eq(settings_get_uint(registry, "pool.a.b.wait", &size), SETTINGS_ERROR_TYPE);
 
-    const settings_id_t id = settings_member_in(snapshot, id_of("pool.size"), "a.b");
+    const settings_id_t id = settings_find_in_instance(snapshot, id_of("pool.size"), "a.b");
     ck_assert_int_eq(id, id_of("pool.a.b.size"));
     ck_assert_str_eq(settings_name(registry, id), "pool.size");
+    ck_assert_str_eq(settings_instance_of(snapshot, id), "a.b");
+    ck_assert_ptr_null(settings_instance_of(snapshot, id_of("pool.size")));
     ck_assert(settings_is_set(snapshot, id) && settings_is_changed(snapshot, id));
     ck_assert(!settings_is_set(snapshot, id_of("pool.a.b.wait")));
     ck_assert_uint_eq(settings_origin_line(settings_origin_of(
-                          snapshot, settings_member_in(snapshot, id_of("user"), "u"))),
+                          snapshot, settings_find_in_instance(snapshot, id_of("user"), "u"))),
                       4);
 }
 END_TEST
@@ -75,13 +77,13 @@ START_TEST(what_is_no_group_or_instance_gives_nothing)
         ck_assert_uint_eq(settings_instance_count(snapshot, others[i]), 0);
         ck_assert_ptr_null(settings_instance_name(snapshot, others[i], 0));
         ck_assert_int_eq(settings_member(registry, others[i], 0), SETTINGS_NO_ID);
-        ck_assert_int_eq(settings_member_in(snapshot, others[i], "a"), SETTINGS_NO_ID);
+        ck_assert_int_eq(settings_find_in_instance(snapshot, others[i], "a"), SETTINGS_NO_ID);
         ck_assert(!settings_next_instance_change(settings_defaults(registry), snapshot, others[i],
                                                  &change));
     }
     ck_assert_ptr_null(settings_instance_name(snapshot, id_of("pool"), 1));
-    ck_assert_int_eq(settings_member_in(snapshot, id_of("pool.size"), NULL), SETTINGS_NO_ID);
-    ck_assert_int_eq(settings_member_in(NULL, id_of("pool.size"), "a"), SETTINGS_NO_ID);
+    ck_assert_int_eq(settings_find_in_instance(snapshot, id_of("pool.size"), NULL), SETTINGS_NO_ID);
+    ck_assert_int_eq(settings_find_in_instance(NULL, id_of("pool.size"), "a"), SETTINGS_NO_ID);
     ck_assert_uint_eq(settings_instance_count(NULL, id_of("pool")), 0);
     ck_assert_ptr_null(settings_origin_of(settings_defaults(registry), id_of("pool.a.size")));
     /* The ids that follow the instance's are unused, or those of entries. */
@@ -158,9 +160,9 @@ END_TEST
 /* Notes the ids that changed, and after a group's each instance that differs. */
 static void note_news(const settings_change_t *change, void *news)
 {
-    static const char signs[] = {[SETTINGS_EVENT_REMOVED] = '-',
-                                 [SETTINGS_EVENT_CHANGED] = '~',
-                                 [SETTINGS_EVENT_ADDED] = '+'};
+    static const char signs[] = {[SETTINGS_INSTANCE_REMOVED] = '-',
+                                 [SETTINGS_INSTANCE_CHANGED] = '~',
+                                 [SETTINGS_INSTANCE_ADDED] = '+'};
     FILE *const out = fmemopen(news, NEWS_SIZE, "w");
     for (size_t i = 0; i < change->count; i++) {
         fprintf(out, "%s:", settings_name(change->registry, change->ids[i]));

@@ -150,6 +150,17 @@ static void *hold_and_exit(void *held)
     return NULL;
 }
 
+START_TEST(a_hold_is_safe_from_collecting_without_reclaiming_too)
+{
+    assert_ok(settings_set(registry, "title", "held"));
+    const settings_snapshot_t *const held = settings_acquire(registry);
+    assert_ok(settings_set(registry, "title", "later"));
+    ck_assert_uint_eq(settings_collect(registry), 0);
+    ck_assert_str_eq(sample_values_of(held)->title, "held");
+    settings_release(held);
+}
+END_TEST
+
 START_TEST(a_hold_outlasts_its_thread_and_another_may_release_it)
 {
     static pthread_t threads[MORE_THREADS_THAN_COUNTS];
@@ -188,13 +199,13 @@ START_TEST(what_came_before_the_call_stays)
 {
     ck_assert(change_to(7));
     const char *const title = sample_get_title();
-    const settings_snapshot_t *const held = settings_acquire(registry);
+    const settings_snapshot_t *const held = _i ? settings_acquire(registry) : NULL;
     assert_ok(settings_reclaim(registry));
     assert_ok(settings_reclaim(registry));
     settings_release(held);
     change_many_times(10);
     ck_assert_str_eq(title, "7");
-    ck_assert_uint_eq(settings_collect(registry), 1);
+    ck_assert_uint_eq(settings_collect(registry), held ? 0 : 1);
     settings_release(NULL);
     ck_assert_ptr_null(settings_acquire(NULL));
 }
@@ -222,8 +233,9 @@ void add_tests(TCase *tests)
     use_sample(tests);
     tcase_add_loop_test(tests, readers_see_whole_snapshots, 0, 3);
     tcase_add_test(tests, a_signal_handler_may_hold_in_the_middle_of_anything);
+    tcase_add_test(tests, a_hold_is_safe_from_collecting_without_reclaiming_too);
     tcase_add_test(tests, a_hold_outlasts_its_thread_and_another_may_release_it);
     tcase_add_test(tests, the_child_of_a_fork_keeps_its_holds);
-    tcase_add_test(tests, what_came_before_the_call_stays);
+    tcase_add_loop_test(tests, what_came_before_the_call_stays, 0, 2);
     tcase_add_test(tests, a_watchers_snapshots_last_while_it_runs);
 }

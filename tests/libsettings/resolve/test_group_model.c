@@ -295,12 +295,12 @@ static void expect_model(const model_t *model)
         expect_owner(model, model->instances.items[i]);
 }
 
-/* Returns a settings_event_t, or UNSET if the instance stays as it was. */
+/* Returns a settings_instance_event_t, or UNSET if the instance stays as it was. */
 static int event_between(const model_t *before, const model_t *after, int owner)
 {
     const bool was_there = has(&before->instances, owner);
     if (was_there != has(&after->instances, owner))
-        return was_there ? SETTINGS_EVENT_REMOVED : SETTINGS_EVENT_ADDED;
+        return was_there ? SETTINGS_INSTANCE_REMOVED : SETTINGS_INSTANCE_ADDED;
     char old_map[TEXT_SIZE] = "";
     char new_map[TEXT_SIZE] = "";
     append_map(old_map, &before->owners[owner]);
@@ -308,7 +308,7 @@ static int event_between(const model_t *before, const model_t *after, int owner)
     const bool differs =
         strcmp(old_map, new_map) != 0 || is_high(before, owner) != is_high(after, owner) ||
         before->owners[owner].values[NUMBER] != after->owners[owner].values[NUMBER];
-    return was_there && differs ? SETTINGS_EVENT_CHANGED : UNSET;
+    return was_there && differs ? SETTINGS_INSTANCE_CHANGED : UNSET;
 }
 
 static void expect_events(const settings_snapshot_t *replaced, const model_t *before,

@@ -6,7 +6,7 @@ static int validations, computations;
 static int64_t number_in(settings_call_t *call, const char *name)
 {
     settings_value_t value = {0};
-    settings_value_of(settings_candidate(call), settings_find(registry, name), &value);
+    settings_value_of(settings_call_candidate(call), settings_find(registry, name), &value);
     return value.as_int;
 }
 
@@ -15,19 +15,19 @@ static void validate(settings_call_t *call)
     validations++;
     ck_assert(!settings_call_setting(call) && !settings_call_instance(call));
     ck_assert_int_eq(settings_set(registry, "low", "1"), SETTINGS_ERROR_USAGE);
-    ck_assert_int_eq(settings_blame(call, "nothing"), SETTINGS_ERROR_UNKNOWN);
+    ck_assert_int_eq(settings_call_blame(call, "nothing"), SETTINGS_ERROR_UNKNOWN);
     if (number_in(call, "low") > number_in(call, "high")) {
-        settings_blame(call, "high");
-        settings_blame(call, "low");
+        settings_call_blame(call, "high");
+        settings_call_blame(call, "low");
         settings_refuse(call, "the range is %s", "empty");
     }
     if (number_in(call, "low") == 13)
-        settings_warn(call, "that is unlucky");
+        settings_call_warn(call, "that is unlucky");
     if (number_in(call, "pin") == 1234) {
-        settings_blame(call, "pin");
+        settings_call_blame(call, "pin");
         settings_refuse(call, "1234 is too easy");
     }
-    if (settings_blame(call, "pool.bad.size") == SETTINGS_OK)
+    if (settings_call_blame(call, "pool.bad.size") == SETTINGS_OK)
         settings_refuse(call, "no pool may be called so");
 }
 
@@ -41,7 +41,7 @@ static void twice_low(settings_call_t *call)
 static void count_labels(settings_call_t *call)
 {
     settings_value_t labels = {0};
-    settings_value_of(settings_candidate(call), settings_find(registry, "labels"), &labels);
+    settings_value_of(settings_call_candidate(call), settings_find(registry, "labels"), &labels);
     settings_provide(call, "%u", (unsigned)labels.as_map.count);
 }
 

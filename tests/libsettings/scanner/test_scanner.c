@@ -26,7 +26,8 @@ static void put_argument(FILE *out, const settings_argument_t *argument)
                 argument->setting < 0 ? "" : settings_name(registry, argument->setting),
                 argument->name);
     else
-        fputs(argument->kind == SETTINGS_ARGUMENT_DIVIDER ? "(divider)" : argument->name, out);
+        fputs(argument->kind == SETTINGS_ARGUMENT_END_OF_OPTIONS ? "(divider)" : argument->name,
+              out);
     for (size_t i = 0; !argument->error && argument->words.items[i]; i++)
         fprintf(out, "[%s]", argument->words.items[i]);
 }
@@ -46,7 +47,7 @@ static void expect_scan(const settings_registry_t *settings, settings_doubtful_w
     FILE *const out = fmemopen(found, sizeof found, "w");
     const settings_argument_t *argument = NULL;
     for (int end = 1;; end = argument->end) {
-        const settings_status_t status = settings_scan(scanner, &argument);
+        const settings_status_t status = settings_scanner_next(scanner, &argument);
         ck_assert_int_eq(status, argument->error ? SETTINGS_ERROR_INVALID : SETTINGS_OK);
         ck_assert(argument->start == end || (argument->start == end - 1 && end > 1));
         if (argument->kind == SETTINGS_ARGUMENT_END)
@@ -119,7 +120,7 @@ START_TEST(a_malformed_synopsis_is_refused)
         .size = sizeof command, .options = &option, .option_count = 1};
     settings_scanner_t *const scanner = settings_scanner_new(NULL, &command, 0, (char *[]){NULL});
     const settings_argument_t *argument = NULL;
-    ck_assert_int_eq(settings_scan(scanner, &argument), SETTINGS_ERROR_USAGE);
+    ck_assert_int_eq(settings_scanner_next(scanner, &argument), SETTINGS_ERROR_USAGE);
     assert_contains(argument->error, MALFORMED[_i]);
     settings_scanner_free(scanner);
 }
@@ -138,7 +139,7 @@ START_TEST(a_missing_scanner_fails)
 {
     ck_assert_ptr_null(settings_scanner_new(NULL, NULL, 0, (char *[]){NULL}));
     settings_scanner_on_doubtful_word(NULL, takes_no, NULL);
-    ck_assert_int_eq(settings_scan(NULL, &(const settings_argument_t *){NULL}),
+    ck_assert_int_eq(settings_scanner_next(NULL, &(const settings_argument_t *){NULL}),
                      SETTINGS_ERROR_USAGE);
     settings_scanner_free(NULL);
 }

@@ -15,23 +15,23 @@ static char offered[1024];
 static void translate_entry(settings_call_t *call, size_t index, settings_pair_t entry)
 {
     if (strcmp(entry.key, "old.hz") == 0) {
-        settings_take(call, index, "on", "true");
-        settings_take(call, index, "rate", NULL);
+        settings_call_take(call, index, "on", "true");
+        settings_call_take(call, index, "rate", NULL);
     } else if (strcmp(entry.key, "old.off") == 0) {
-        settings_take(call, index, "on", "false");
+        settings_call_take(call, index, "on", "false");
     } else if (strcmp(entry.key, "old.labels") == 0) {
-        settings_take(call, index, "tags", NULL);
+        settings_call_take(call, index, "tags", NULL);
     } else if (strcmp(entry.key, "old.note") == 0) {
-        settings_take(call, index, NULL, NULL);
-        settings_warn(call, "%s is dropped", entry.text);
+        settings_call_take(call, index, NULL, NULL);
+        settings_call_warn(call, "%s is dropped", entry.text);
     } else if (strcmp(entry.key, "old.bad") == 0) {
-        settings_take(call, index, NULL, NULL);
+        settings_call_take(call, index, NULL, NULL);
         settings_refuse(call, "no %s", entry.text);
     } else if (strcmp(entry.key, "old.password") == 0) {
-        settings_take(call, index, "token", NULL);
-        settings_warn(call, "%s is short", entry.text);
+        settings_call_take(call, index, "token", NULL);
+        settings_call_warn(call, "%s is short", entry.text);
     } else if (strcmp(entry.key, "old.lost") == 0) {
-        settings_take(call, index, "nothing", NULL);
+        settings_call_take(call, index, "nothing", NULL);
     }
 }
 
@@ -39,7 +39,7 @@ static void translate(settings_call_t *call, const settings_pair_t *entries, siz
 {
     ck_assert_ptr_eq(settings_call_data(call), offered);
     ck_assert_ptr_null(settings_call_setting(call));
-    settings_take(call, count, "rate", "99");
+    settings_call_take(call, count, "rate", "99");
     for (size_t i = 0; i < count; i++) {
         const size_t used = strlen(offered);
         snprintf(offered + used, sizeof offered - used, "%s=%s;", entries[i].key, entries[i].text);

@@ -75,7 +75,8 @@ static void put_instances(FILE *out, settings_id_t group)
         const char *const name = settings_instance_name(snapshot, group, i);
         fprintf(out, "<%s>\n", name);
         for (size_t j = 0; settings_member(registry, group, j) >= 0; j++)
-            put_value(out, settings_member_in(snapshot, settings_member(registry, group, j), name));
+            put_value(out, settings_find_in_instance(snapshot, settings_member(registry, group, j),
+                                                     name));
     }
 }
 

@@ -131,6 +131,9 @@ class Generator(CommandTest):
         for pattern in (r"(\.release = )", r"(\.part_count = )", r"({odd_table_header, 1, )"):
             said = self.query_with_table(pattern, r"\g<1>1 + ", status=2).stderr
             self.assertIn("this program needs a later libsettings", said)
+        load = "int main(void) { return odd_settings_load(NULL, NULL) != SETTINGS_ERROR_VERSION; }"
+        self.build(HOOKS + load, "odd_settings.c")
+        self.run_command("./main")
 
     def test_the_generated_registry_is_the_schemas(self):
         self.generate()
