@@ -29,14 +29,22 @@ static settings_status_t report_io(stg_editor_t *editor, const char *verb, int e
     return SETTINGS_ERROR_IO;
 }
 
-/* A file with nothing in it is JSON if its name says so. */
+static bool sets_any(const stg_edit_request_t *request)
+{
+    for (size_t i = 0; i < request->pair_count; i++)
+        if (request->pairs[i].text)
+            return true;
+    return false;
+}
+
+/* A file with nothing in it becomes JSON if its name says so. */
 static void start_revision(stg_editor_t *editor, const stg_buffer_t *original)
 {
     stg_revision_t *const now = &editor->now;
     const char *const text = stg_buffer_text(original);
     const char *const suffix = strrchr(editor->request->path, '.');
     const bool starts_json =
-        suffix && stg_is_spelt(suffix, strlen(suffix), ".json") &&
+        sets_any(editor->request) && suffix && stg_is_spelt(suffix, strlen(suffix), ".json") &&
         stg_skip_space(stg_skip_byte_order_marks(text)) == text + original->length;
     stg_buffer_add(&now->text, text, original->length);
     stg_buffer_puts(&now->text, starts_json ? "{}\n" : "");
@@ -77,16 +85,6 @@ static void preview(stg_editor_t *editor, const stg_buffer_t *original)
     stg_free_revision(&first);
 }
 
-static bool has_changed(const stg_editor_t *editor, const stg_buffer_t *original,
-                        const stg_target_t *targets)
-{
-    bool sets = false;
-    for (size_t i = 0; i < editor->request->pair_count; i++)
-        sets |= targets[i].text != NULL;
-    return (editor->file.exists || sets) &&
-           strcmp(stg_bytes(editor), stg_buffer_text(original)) != 0;
-}
-
 static bool sets_secret(const stg_editor_t *editor, const stg_target_t *targets)
 {
     for (size_t i = 0; i < editor->request->pair_count; i++)
@@ -105,7 +103,7 @@ static settings_status_t edit_locked(stg_editor_t *editor, settings_registry_t *
     if (!change_text(editor, targets) ||
         !stg_judge(editor, registry, original, targets, editor->request->pair_count))
         return SETTINGS_ERROR_INVALID;
-    if (!has_changed(editor, original, targets))
+    if (strcmp(stg_bytes(editor), stg_buffer_text(original)) == 0)
         return SETTINGS_OK;
     if (editor->request->preview) {
         preview(editor, original);

@@ -13,10 +13,11 @@ const char *stg_clauses_text(stg_comparison_t *comparison, const stg_table_t *ta
     for (size_t i = 0; i < clauses.count; i++) {
         const stg_clause_t *const clause = &table->clauses[clauses.first + i];
         const stg_setting_t setting = stg_setting(table, (settings_id_t)clause->setting);
+        const stg_storage_t storage = stg_storage(setting);
         const stg_setting_t now =
             table == comparison->old ? stg_successor(comparison, setting) : setting;
         stg_buffer_printf(out, "%s %u %u ", now.record ? stg_name(now) : "", (unsigned)clause->op,
-                          (unsigned)stg_storage(setting));
+                          (unsigned)storage);
         if (clause->constant)
             stg_print_value(out, setting, &table->constants[clause->constant]);
         stg_buffer_putc(out, '\n');

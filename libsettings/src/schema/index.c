@@ -102,7 +102,7 @@ static stg_span_t add_listed_names(stg_compiler_t *compiler, stg_buffer_t *names
             const char *const item = list.items[i];
             const char *const colon = kind == STG_NAME_ALIAS ? strchr(item, ':') : NULL;
             const char *const name =
-                colon ? stg_arena_text(&compiler->arena, item, (size_t)(colon - item)) : item;
+                colon ? stg_arena_text(&compiler->arena, item, (size_t)(colon - item)) : NULL;
             const stg_text_offset_t text = add_bare_name(compiler, key, name ? name : item);
             stg_add_word(compiler, &texts, text);
             add_name(compiler, names, key, text, (size_t)id, kind);

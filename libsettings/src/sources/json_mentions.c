@@ -42,6 +42,8 @@ void stg_json_mention(stg_json_reader_t *reader, const stg_assignment_t *assignm
     const bool is_in_map = assignment->entry.text && assignment->entry.text == value->key;
     const stg_json_value_t *const member =
         reader->recorded && !is_in_map ? reader->recorded : value;
+    if (!member->node)
+        return;
     stg_mention_t *const mention =
         add(reader, member->node, value->node ? value->node : member->node,
             (stg_path_t){.match = assignment->match,

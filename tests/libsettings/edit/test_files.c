@@ -95,7 +95,7 @@ START_TEST(a_missing_file_is_made_with_its_folders)
     assert_ok(set("etc/secret", "token", "hush"));
     ck_assert_uint_eq(status_of("etc").st_mode & 0777, 0755);
     ck_assert_uint_eq(status_of("etc/secret").st_mode & 0777, 0600);
-    assert_ok(set("none/none", "a", NULL));
+    assert_ok(set("none/none.json", "a", NULL));
     ck_assert_int_ne(access("none", F_OK), 0);
 }
 END_TEST

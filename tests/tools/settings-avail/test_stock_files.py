@@ -84,6 +84,15 @@ class StockFiles(AvailTest):
             theirs = self.run_command("testparm", "-s", *words, config).stdout.strip()
             self.assertEqual(comparable(value), comparable(theirs), name)
 
+        stock = Path(config).read_text()
+        copy = self.write("smb.conf", stock)
+        words = ["--set", "max_log_size=7", "--set", "share.new.comment=a # $b; c"]
+        self.avail("--edit", copy, *words)
+        added = "[new]\n   comment = a # $b; c\n"
+        self.assertEqual(copy.read_text(), stock.replace("size = 1000", "size = 7") + added)
+        theirs = self.run_command("testparm", "-s", copy).stdout
+        self.assertIn("comment = a # $b; c\n", theirs)
+
     @unittest.skipUnless(PHP_FPM, "php-fpm is not installed")
     def test_php_fpm(self):
         config = f"/etc/php/{PHP_FPM.name.removeprefix('php-fpm')}/fpm/php-fpm.conf"
