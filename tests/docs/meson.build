@@ -5,13 +5,13 @@ endif
 
 pages = ['README', 'docs/api', 'docs/architecture', 'docs/files', 'docs/install', 'docs/schema', 'docs/tutorial']
 pages += ['docs/command-lines', 'docs/places', 'docs/syntax', 'docs/comparing', 'docs/editing']
-pages += ['docs/groups', 'docs/migrating', 'docs/performance', 'docs/settings', 'docs/settings-avail']
+pages += ['docs/groups', 'docs/profiler/migrating', 'docs/performance', 'docs/profiler/settings', 'docs/settings-avail']
 pages += 'docs/daemons'
 if with_backends
-  pages += ['docs/sampling', 'docs/causal', 'docs/presets']
+  pages += ['docs/profiler/sampling', 'docs/profiler/causal', 'docs/profiler/presets']
 endif
 if with_backends and with_opencl and find_program('clpeak', required: false).found()
-  pages += 'docs/gpu'
+  pages += 'docs/profiler/gpu'
 endif
 
 foreach page : pages

@@ -6,7 +6,7 @@ import unittest
 from avail import NO_GPU, AvailTest, variables
 from commands import SOURCE, tool
 
-REFERENCE = SOURCE / "docs/settings.md"
+REFERENCE = SOURCE / "docs/profiler/settings.md"
 
 
 class Listing(AvailTest):
