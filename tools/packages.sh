@@ -7,12 +7,12 @@ opencl_packages=(ocl-icd-opencl-dev pocl-opencl-icd clpeak)
 test_packages=(
     "${build_packages[@]}" "${opencl_packages[@]}"
     binutils check cmake cmark-gfm fish g++ git libopenmpi-dev locales mandoc openmpi-bin python3
-    python3-jsonschema zsh
+    python3-jsonschema strace zsh
 )
 bench_packages=(
     "${build_packages[@]}" "${opencl_packages[@]}"
-    binutils coz-profiler g++ libabsl-dev libconfuse-dev libgflags-dev libglib2.0-dev linux-perf
-    patchelf python3
+    binutils coz-profiler g++ libabsl-dev libconfuse-dev libeconf-dev libgflags-dev libglib2.0-dev
+    linux-perf patchelf python3 sqlite3
 )
 clang_packages=(clang libclang-rt-dev llvm)
 fuzz_packages=("${core_packages[@]}" "${clang_packages[@]}")

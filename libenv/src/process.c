@@ -14,8 +14,13 @@
 
 /* MPI's variables come first: the ranks that mpirun starts in a Slurm job all inherit one
  * SLURM_PROCID, and would overwrite each other's files. */
-static const char *const rank_variables[] = {
-    "OMPI_COMM_WORLD_RANK", "MV2_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID", NULL};
+static const char *const rank_variables[] = {"OMPI_COMM_WORLD_RANK",
+                                             "MV2_COMM_WORLD_RANK",
+                                             "PMIX_RANK",
+                                             "PMI_RANK",
+                                             "PMI_ID",
+                                             "SLURM_PROCID",
+                                             NULL};
 static const char *const size_variables[] = {
     "OMPI_COMM_WORLD_SIZE", "MV2_COMM_WORLD_SIZE", "PMI_SIZE",
     "SLURM_STEP_NUM_TASKS", "SLURM_NTASKS",        NULL};

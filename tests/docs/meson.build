@@ -22,3 +22,5 @@ foreach page : pages
     timeout: 300,
   )
 endforeach
+
+test('reference', python, args: files('test_reference.py'), env: command_env, suite: 'docs')
