@@ -200,6 +200,9 @@ START_TEST(the_job)
     setenv("OMPI_COMM_WORLD_RANK", "../x", 1);
     setenv("PMI_RANK", "6", 1);
     expect_number("%rank%", 6);
+    unsetenv("PMI_RANK");
+    setenv("PMI_ID", "7", 1);
+    expect_number("%rank%", 7);
     expect_record("");
 }
 END_TEST
