@@ -7,6 +7,7 @@ pages = ['README', 'docs/api', 'docs/architecture', 'docs/files', 'docs/install'
 pages += ['docs/command-lines', 'docs/places', 'docs/syntax', 'docs/comparing', 'docs/editing']
 pages += ['docs/groups', 'docs/profiler/migrating', 'docs/performance', 'docs/profiler/settings', 'docs/settings-avail']
 pages += ['docs/daemons', 'docs/a-daemon', 'docs/a-container']
+pages += ['docs/porting', 'docs/upgrading', 'docs/reference']
 if with_backends
   pages += ['docs/profiler/sampling', 'docs/profiler/causal', 'docs/profiler/presets']
 endif

@@ -92,7 +92,8 @@ class StaticProgram(CommandTest):
         self.assertGreater(len(writers), 10)
         self.assertEqual(writers & symbols, {"stg_write_help", "stg_write_options"})
         daemons = ("settings_reclaim", "settings_acquire", "stg_renew_watches", "stg_join_tables")
-        for unused in ("settings_query", "stg_compile", "stg_save", "settings_bind", *daemons):
+        files = ("stg_save", "settings_edit_file")
+        for unused in ("settings_query", "stg_compile", "settings_bind", *files, *daemons):
             self.assertIn(unused, library.stdout.split())
             self.assertNotIn(unused, symbols)
 

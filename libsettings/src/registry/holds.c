@@ -68,7 +68,7 @@ static const settings_snapshot_t *held_in(const settings_registry_t *registry,
     return held;
 }
 
-const settings_snapshot_t *settings_acquire(const settings_registry_t *registry)
+const settings_snapshot_t *stg_hold(const settings_registry_t *registry)
 {
     if (!registry)
         return NULL;
@@ -78,10 +78,15 @@ const settings_snapshot_t *settings_acquire(const settings_registry_t *registry)
             return held_in(registry, slot);
         count(slot, -1);
     }
-    bool *const has_holds = registry->has_uncounted_holds;
-    if (!__atomic_load_n(has_holds, __ATOMIC_SEQ_CST))
-        __atomic_store_n(has_holds, true, __ATOMIC_SEQ_CST);
     return __atomic_load_n(&registry->lasting, __ATOMIC_SEQ_CST);
+}
+
+const settings_snapshot_t *settings_acquire(const settings_registry_t *registry)
+{
+    if (registry && !__atomic_load_n(&registry->slot, __ATOMIC_RELAXED) &&
+        !__atomic_load_n(registry->has_uncounted_holds, __ATOMIC_SEQ_CST))
+        __atomic_store_n(registry->has_uncounted_holds, true, __ATOMIC_SEQ_CST);
+    return stg_hold(registry);
 }
 
 void settings_release(const settings_snapshot_t *snapshot)

@@ -52,6 +52,9 @@ struct stg_slot {
     long *counts;                        /* one in each cache line */
 };
 
+/* Works as settings_acquire does, for a hold that ends within one of the library's own calls. So it
+ * does not stop settings_collect. */
+const settings_snapshot_t *stg_hold(const settings_registry_t *registry);
 /* Gives the registry its mirrors, unless it has no getters. Returns false without memory. */
 bool stg_add_mirrors(settings_registry_t *registry);
 

@@ -1,5 +1,5 @@
 /* Declarations and values, by name and by number. Nothing here locks or allocates. */
-#include "registry/registry.h"
+#include "registry/holds.h"
 
 #include "common/text.h"
 #include "types/map.h"
@@ -10,7 +10,7 @@
 static stg_setting_t setting_of(const settings_registry_t *registry, settings_id_t id)
 {
     const settings_snapshot_t *const snapshot =
-        id < STG_FIRST_NODE_ID ? settings_defaults(registry) : settings_acquire(registry);
+        id < STG_FIRST_NODE_ID ? settings_defaults(registry) : stg_hold(registry);
     stg_setting_t setting =
         stg_has_id(snapshot, id) ? stg_setting_in(snapshot, id) : (stg_setting_t){0};
     setting.node = NULL;
@@ -50,7 +50,7 @@ static settings_id_t find_in(const settings_snapshot_t *snapshot, const char *na
 
 settings_id_t settings_find(const settings_registry_t *registry, const char *name)
 {
-    const settings_snapshot_t *const snapshot = settings_acquire(registry);
+    const settings_snapshot_t *const snapshot = stg_hold(registry);
     const settings_id_t id = snapshot && name ? find_in(snapshot, name) : SETTINGS_NO_ID;
     settings_release(snapshot);
     return id;
@@ -181,7 +181,7 @@ static settings_status_t get_value(const settings_registry_t *registry, const ch
 {
     if (!registry || !name || !value)
         return SETTINGS_ERROR_USAGE;
-    const settings_snapshot_t *const snapshot = settings_acquire(registry);
+    const settings_snapshot_t *const snapshot = stg_hold(registry);
     const settings_status_t status = copy_value(snapshot, name, storage, value, size);
     settings_release(snapshot);
     return status;

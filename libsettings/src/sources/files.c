@@ -82,7 +82,7 @@ static void check_main_section(const stg_files_t *files)
 {
     const stg_table_t *const table = files->load->table;
     if (table->header.syntax & STG_SYNTAX_NEEDS_MAIN_SECTION && files->first_text &&
-        !files->has_main_section)
+        !files->has_main_section && !stg_report_errors(&files->load->report))
         stg_report_error(&files->load->report, SETTINGS_CODE_SYNTAX,
                          (stg_place_t){.layer = SETTINGS_LAYER_FILE, .name = files->first_text},
                          "the section [%s] is missing",

@@ -160,6 +160,9 @@ programs += [
   executable('start-empty-static', 'process/empty.c', link_args: '-static'),
   executable('start-profcore-static', 'process/profcore.c',
     link_with: [registry, archive], dependencies: static_deps, link_args: '-static'),
+  executable('start-greet-static', '../../../examples/greet/greet.c',
+    settings_generator.process('../../../examples/greet/greet.ini'),
+    link_with: archive, dependencies: static_deps, link_args: '-static'),
   executable('start-places-static', 'process/places.c', places_generated,
     link_with: archive, dependencies: static_deps, link_args: '-static'),
 ]

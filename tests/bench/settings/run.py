@@ -199,8 +199,12 @@ def instance_reads(runner: Runner) -> Iterator[Line]:
 
 def process(runner: Runner) -> Iterator[Line]:
     peers = ["libconfuse", "gkeyfile", "gflags", "abseil"]
-    names = ["empty-static", "profcore-static", "empty", "profcore", *peers]
+    names = ["empty-static", "greet-static", "profcore-static", "empty", "profcore", *peers]
     times = runner.whole_processes({n: [runner.folder / f"start-{n}"] for n in names}, 400)
+    ours, empty = times["greet-static"], times["empty-static"]
+    yield at_most(
+        1.2, "The README's example / an empty one, static", versus(ours, empty), ours / empty
+    )
     work = "A process with the profiler's registry / an empty one, "
     ours, empty = times["profcore-static"], times["empty-static"]
     yield at_most(1.2, work + "static", versus(ours, empty), ours / empty)

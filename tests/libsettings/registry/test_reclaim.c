@@ -152,7 +152,11 @@ static void *hold_and_exit(void *held)
 
 START_TEST(a_hold_is_safe_from_collecting_without_reclaiming_too)
 {
+    assert_ok(settings_set(registry, "title", "first"));
     assert_ok(settings_set(registry, "title", "held"));
+    assert_ok(settings_get_string(registry, "title", &(const char *){0}));
+    ck_assert_int_eq(settings_find(registry, "no.such.path"), SETTINGS_NO_ID);
+    ck_assert_uint_eq(settings_collect(registry), 1);
     const settings_snapshot_t *const held = settings_acquire(registry);
     assert_ok(settings_set(registry, "title", "later"));
     ck_assert_uint_eq(settings_collect(registry), 0);

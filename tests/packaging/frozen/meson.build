@@ -1,17 +1,16 @@
 # One suite holds each release's generated code, and its schema generated anew, to the same values.
-foreach release : ['1.0.0']
-  test('frozen-code-' + release,
-    executable('test-frozen-code-' + release, 'test_frozen.c', release / 'sample_settings.c',
-      include_directories: release,
-      dependencies: [suite_dep, libsettings_dep],
-    ),
-    suite: 'interface',
-    timeout: 300,
-  )
-
-  test('frozen-schema-' + release,
-    executable('test-frozen-schema-' + release, 'test_frozen.c',
-      settings_generator.process(release / 'sample.ini'),
+frozen_suites = {
+  'code-1.0.0': ['test_frozen.c', '1.0.0/sample_settings.c', '1.0.0'],
+  'code-1.1.0': ['test_frozen.c', '1.1.0/sample_settings.c', '1.1.0'],
+  'schema-1.0.0': ['test_frozen.c', settings_generator.process('1.0.0/sample.ini'), []],
+  'server-code-1.1.0': ['test_frozen_server.c', '1.1.0/server_settings.c', '1.1.0'],
+  'server-schema-1.1.0':
+    ['test_frozen_server.c', settings_generator.process('1.1.0/server.ini'), []],
+}
+foreach name, parts : frozen_suites
+  test('frozen-' + name,
+    executable('test-frozen-' + name, parts[0], parts[1],
+      include_directories: parts[2],
       dependencies: [suite_dep, libsettings_dep],
     ),
     suite: 'interface',
