@@ -9,7 +9,9 @@
 #include <signal.h>
 
 /* Each of these acts on the calling thread. */
-void pc_signal_stack_open(void);
+
+/* A size of 0 stands for the main thread's stack, which follows ulimit -s. */
+void pc_signal_stack_open(size_t thread_stack_size);
 void pc_signal_stack_close(void);
 /* Works as sigaltstack does, and shows the program only the stack that it set. */
 int pc_signal_stack_change(const stack_t *wanted, stack_t *old);

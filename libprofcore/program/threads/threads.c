@@ -26,6 +26,7 @@ typedef struct entry {
     const char *own_name; /* NULL for a thread of the program */
     void *(*run)(void *);
     void *argument;
+    size_t stack_size; /* 0 unless we saw the thread's creation */
     TAILQ_ENTRY(entry) links;
 } entry_t;
 
@@ -120,7 +121,7 @@ static void set_own_entry(entry_t *entry)
     if (has_key)
         pthread_setspecific(ending_key, entry);
     self = entry;
-    pc_signal_stack_open();
+    pc_signal_stack_open(entry->stack_size);
 }
 
 /* ThreadSanitizer sees this thread's calls of libc but not our locks, and would report races. */
@@ -181,13 +182,24 @@ static int create_listed(pc_create_fn *create, pthread_t *handle, const pthread_
     return error;
 }
 
+static size_t stack_size_of(const pthread_attr_t *attributes)
+{
+    pthread_attr_t defaults;
+    pthread_attr_init(&defaults);
+    size_t size = 0;
+    pthread_attr_getstacksize(attributes ? attributes : &defaults, &size);
+    pthread_attr_destroy(&defaults);
+    return size;
+}
+
 int pc_thread_create(pc_create_fn *create, pthread_t *handle, const pthread_attr_t *attributes,
                      void *(*run)(void *), void *data)
 {
     entry_t *entry = spawning ? NULL : malloc(sizeof *entry);
     if (!entry)
         return create(handle, attributes, run, data);
-    *entry = (entry_t){.kind = SEEN, .run = run, .argument = data};
+    *entry = (entry_t){
+        .kind = SEEN, .run = run, .argument = data, .stack_size = stack_size_of(attributes)};
     return create_listed(create, handle, attributes, entry);
 }
 
