@@ -9,6 +9,7 @@
 #include "session/session.h"
 
 #include <errno.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,10 +34,7 @@ static void list_file(set_t *set, char *path)
 static void write_path(set_t *set, char *path, pc_write_fn *write, const pc_tree_t *tree)
 {
     const pc_subject_t subject = {set->profile, tree, set->files, set->count};
-    const int backup = path && !set->failed ? pc_back_up(path) : -1;
-    if (backup > 0)
-        set->backup = backup;
-    set->failed = backup < 0 || !pc_write_file(path, write, &subject);
+    set->failed = set->failed || !path || !pc_write_result(path, write, &subject, &set->backup);
     if (set->failed)
         free(path);
     else
@@ -65,13 +63,18 @@ static void list_mentions(set_t *set, const pc_part_t *part)
 
 /* An earlier run gives up names that the user has fixed, since scripts look there for the latest.
  * One that ended while this one was going on, such as another rank, keeps them. */
-static bool is_in_use(const char *metadata)
+static bool is_in_use(const char *metadata, const char *lock)
 {
     struct stat status;
-    const uint64_t elapsed = pc_now() - pc_session()->start_time;
-    return stat(metadata, &status) == 0 &&
-           ((profcore_get_time_output() && profcore_get_use_pid()) ||
-            pc_time_of(status.st_mtim) + elapsed >= pc_read_clock(CLOCK_REALTIME));
+    struct stat lock_status = {0};
+    if (stat(metadata, &status) != 0)
+        return false;
+    /* The lock was made just now, so it shows if a file server's clock is ahead of ours. */
+    stat(lock, &lock_status);
+    const uint64_t now = MAX(pc_read_clock(CLOCK_REALTIME), pc_time_of(lock_status.st_mtim));
+    const uint64_t ended = pc_time_of(status.st_mtim);
+    return (profcore_get_time_output() && profcore_get_use_pid()) ||
+           (ended <= now && now - ended <= pc_now() - pc_session()->start_time);
 }
 
 /* Chooses the suffix. Returns the path of a file that keeps other runs from it until it is removed:
@@ -91,7 +94,7 @@ static char *reserve_names(set_t *set)
         char *lock = metadata && pc_make_folders(metadata) ? pc_format("%s.lock", metadata) : NULL;
         const bool is_locked = lock && pc_create_empty_file(lock);
         const bool failed = !lock || (!is_locked && errno != EEXIST && !pc_cant_write(metadata));
-        const bool is_free = is_locked && !is_in_use(metadata);
+        const bool is_free = is_locked && !is_in_use(metadata, lock);
         free(metadata);
         if (is_free)
             return lock;
@@ -114,11 +117,31 @@ static char *timeline_path(const set_t *set)
     return path;
 }
 
+/* All of an earlier set's files get one number, even those that this run does not write. */
+static bool back_up_earlier_set(set_t *set)
+{
+    static const char *const names[][2] = {
+        {"metadata", "json"},         {"summary", "txt"},
+        {"perfetto-trace", "json"},   {"sampling-cputime", "folded"},
+        {"sampling-cputime", "svg"},  {"sampling-realtime", "folded"},
+        {"sampling-realtime", "svg"}, {"sampling-overflow", "folded"},
+        {"sampling-overflow", "svg"}};
+    int number = 0;
+    for (size_t i = 0; number >= 0 && i < PC_COUNT(names); i++) {
+        char *path = pc_format("%s%s%s.%s", set->profile->parts[0]->stem, names[i][0], set->suffix,
+                               names[i][1]);
+        number = path ? pc_back_up(path, set->backup) : -1;
+        set->backup = MAX(set->backup, number);
+        free(path);
+    }
+    return number >= 0;
+}
+
 static void write_files(set_t *set)
 {
     const pc_profile_t *profile = set->profile;
     char *lock = reserve_names(set);
-    set->failed = !lock;
+    set->failed = !lock || !back_up_earlier_set(set);
     if (profcore_get_text_output())
         write_named(set, "summary", "txt", pc_write_summary, NULL);
     for (size_t i = 0; i < profile->tree_count; i++) {

@@ -1,15 +1,19 @@
 /* The functions of output.h that touch the file system. */
 #include "session/output.h"
 
+#include "base/clock.h"
+#include "base/hash.h"
 #include "base/raw_file.h"
 #include "session/log.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -72,22 +76,46 @@ void pc_remove_folder(const char *path)
     rmdir(path);
 }
 
-int pc_back_up(const char *path)
+int pc_back_up(const char *path, int least_number)
 {
     struct stat status;
     if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return 0;
-    for (int number = 1;; number++) {
+    for (int number = MAX(least_number, 1);; number++) {
         char backup[PATH_MAX + sizeof ".~2147483647~"];
         snprintf(backup, sizeof backup, "%s.~%d~", path, number);
         /* The name is taken first, since rename would replace another run's backup. */
-        if (pc_create_empty_file(backup) && (rename(path, backup) == 0 || errno == ENOENT))
+        const bool is_ours = pc_create_empty_file(backup);
+        if (is_ours && rename(path, backup) == 0)
             return number;
-        if (errno != EEXIST) {
+        if (is_ours && errno == ENOENT) {
+            unlink(backup); /* Another run has just moved the file. */
+            return 0;
+        }
+        if (is_ours || errno != EEXIST) {
             pc_cant_write(backup);
             return -1;
         }
     }
+}
+
+/* Unlike rename, link fails if another run has taken the name since the backup. */
+static bool publish(const char *temporary, const char *path, int *backup)
+{
+    while (link(temporary, path) != 0) {
+        struct stat status;
+        const bool may_retry =
+            errno == EEXIST && (lstat(path, &status) != 0 || S_ISREG(status.st_mode));
+        const int number = pc_back_up(path, *backup);
+        if (number < 0)
+            return false;
+        if (number > 0)
+            *backup = number;
+        if (!may_retry)
+            return rename(temporary, path) == 0;
+    }
+    unlink(temporary);
+    return true;
 }
 
 static bool write_in_c_locale(FILE *stream, pc_write_fn *write, const void *data)
@@ -102,17 +130,22 @@ static bool write_in_c_locale(FILE *stream, pc_write_fn *write, const void *data
     return written;
 }
 
-bool pc_write_file(const char *path, pc_write_fn *write, const void *data)
+/* Without `backup`, it replaces an earlier file. */
+static bool write_whole(const char *path, pc_write_fn *write, const void *data, int *backup)
 {
-    char *temporary = pc_make_folders(path) ? pc_format("%s.%d.tmp", path, gettid()) : NULL;
+    /* Runs on two machines, or in two containers, may have the same thread id. */
+    char *temporary = pc_make_folders(path)
+                          ? pc_format("%s.%" PRIx32 ".tmp", path,
+                                      (uint32_t)pc_hash_number(pc_now(), (uint64_t)gettid()))
+                          : NULL;
     if (!temporary)
         return false;
-    unlink(temporary);
     errno = 0;
     FILE *stream = fopen(temporary, "wxe");
     bool written = stream && write_in_c_locale(stream, write, data);
     int error = errno;
-    if (stream && (fclose(stream) != 0 || (written && rename(temporary, path) != 0))) {
+    if (stream && (fclose(stream) != 0 || (written && !(backup ? publish(temporary, path, backup)
+                                                               : rename(temporary, path) == 0)))) {
         error = errno;
         written = false;
     }
@@ -123,4 +156,14 @@ bool pc_write_file(const char *path, pc_write_fn *write, const void *data)
     }
     free(temporary);
     return written;
+}
+
+bool pc_write_file(const char *path, pc_write_fn *write, const void *data)
+{
+    return write_whole(path, write, data, NULL);
+}
+
+bool pc_write_result(const char *path, pc_write_fn *write, const void *data, int *backup)
+{
+    return write_whole(path, write, data, backup);
 }

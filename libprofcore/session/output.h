@@ -58,11 +58,15 @@ bool pc_make_folders(const char *path);
 void pc_remove_folder(const char *path);
 
 /* Renames a file that an earlier run has left at `path` to PATH.~N~, as cp --backup=numbered does.
- * Returns N, 0 if there is no such file, or -1 once it has said why it can't. */
-int pc_back_up(const char *path);
+ * N is the first free number from `least_number` on. Returns N, 0 if there is no such file, or -1
+ * once it has said why it can't. */
+int pc_back_up(const char *path, int least_number);
 
 /* Makes the folders, has `write` fill a temporary file in the C locale, and renames that to `path`.
  * On failure, which `write` may report too, it says why and leaves an earlier file as it was. */
 bool pc_write_file(const char *path, pc_write_fn *write, const void *data);
 
+/* As pc_write_file, but it backs up any file that has the name, even one that another run writes at
+ * the same moment. `backup` holds the least number for that, and gets the one that was used. */
+bool pc_write_result(const char *path, pc_write_fn *write, const void *data, int *backup);
 #endif

@@ -79,9 +79,34 @@ START_TEST(a_failed_write_leaves_the_earlier_file_and_nothing_else)
 }
 END_TEST
 
+/* Plays another run, which takes the name while this one is still writing. */
+static bool put_during_another_run(FILE *stream, const void *text)
+{
+    return pc_write_file("result", put, "other") && put(stream, text);
+}
+
+START_TEST(a_result_backs_up_a_file_that_appears_while_it_is_written)
+{
+    int backup = 3;
+    ck_assert(pc_write_result("result", put_during_another_run, "ours", &backup));
+    ck_assert_int_eq(backup, 3);
+    char *ours = read_file("result");
+    char *other = read_file("result.~3~");
+    ck_assert_str_eq(ours, "ours");
+    ck_assert_str_eq(other, "other");
+    free(ours);
+    free(other);
+    glob_t found;
+    ck_assert_int_eq(glob("result*", 0, NULL, &found), 0);
+    ck_assert_uint_eq(found.gl_pathc, 2);
+    globfree(&found);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, joins_the_parts_of_a_name, 0, COUNT(names));
     tcase_add_test(tests, a_session_outlasts_chdir_and_grants_each_claim_once);
     tcase_add_test(tests, a_failed_write_leaves_the_earlier_file_and_nothing_else);
+    tcase_add_test(tests, a_result_backs_up_a_file_that_appears_while_it_is_written);
 }

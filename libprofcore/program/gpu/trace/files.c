@@ -18,12 +18,25 @@ enum { NEW_FILE_MODE = 0666, MOST_STEMS_TRIED = 1000 };
 
 typedef enum claim { CLAIM_WON, CLAIM_LOST, CLAIM_FAILED } claim_t;
 
-bool pc_gpu_files_back_up(const char *path)
+static void tell_of_backup(const char *path, int number)
 {
-    const int number = pc_back_up(path);
     if (number > 0)
         pc_inform("an earlier run's %s is now %s.~%d~", path, basename(path), number);
+}
+
+static bool back_up(const char *path)
+{
+    const int number = pc_back_up(path, 1);
+    tell_of_backup(path, number);
     return number >= 0;
+}
+
+bool pc_gpu_files_write(const char *path, pc_write_fn *put, const void *data)
+{
+    int backup = 0;
+    const bool written = pc_write_result(path, put, data, &backup);
+    tell_of_backup(path, backup);
+    return written;
 }
 
 void pc_gpu_files_mention(const char *path)
@@ -49,7 +62,7 @@ static claim_t lock_empty_file(pc_file_lock_t **lock, const char *path)
         fstat(file, &opened) != 0 || stat(path, &named) != 0 || opened.st_ino != named.st_ino)
         claim = CLAIM_LOST;
     else if (opened.st_size > 0)
-        claim = pc_gpu_files_back_up(path) ? lock_empty_file(lock, path) : CLAIM_FAILED;
+        claim = back_up(path) ? lock_empty_file(lock, path) : CLAIM_FAILED;
     else
         *lock = pc_lock_file(file);
     close(file);

@@ -19,8 +19,8 @@ typedef struct gpu_files {
 bool pc_gpu_files_open(gpu_files_t *files, const bool traced[GPU_DOMAIN_COUNT]);
 void pc_gpu_files_close(gpu_files_t *files);
 
-/* Moves an earlier run's file out of the way, and says so. */
-bool pc_gpu_files_back_up(const char *path);
+/* Writes a whole file. It moves an earlier run's file out of the way, and says so. */
+bool pc_gpu_files_write(const char *path, pc_write_fn *put, const void *data);
 /* Has the launcher list the file among the results. */
 void pc_gpu_files_mention(const char *path);
 

@@ -23,8 +23,9 @@ static bool write_stats(const gpu_results_t *results, gpu_domain_t domain)
     char *const path =
         pc_format("%s_%s_stats.csv", results->files.stem, pc_gpu_domain_word(domain));
     const gpu_table_t table = {.domain = domain, .ranked = &ranked};
-    const bool written = path && (results->begun || pc_gpu_files_back_up(path)) &&
-                         pc_write_file(path, pc_gpu_put_stats, &table);
+    const bool written =
+        path && (results->begun ? pc_write_file(path, pc_gpu_put_stats, &table)
+                                : pc_gpu_files_write(path, pc_gpu_put_stats, &table));
     if (written && !results->begun)
         pc_gpu_files_mention(path);
     free(path);
@@ -87,8 +88,7 @@ static bool print_summary(int descriptor, const gpu_table_t *table)
 static bool save_summary(const char *stem, const char *name, const gpu_table_t *table)
 {
     char *const path = pc_format("%s_%s.txt", stem, name);
-    const bool saved =
-        path && pc_gpu_files_back_up(path) && pc_write_file(path, pc_gpu_put_summary, table);
+    const bool saved = path && pc_gpu_files_write(path, pc_gpu_put_summary, table);
     if (saved)
         pc_gpu_files_mention(path);
     free(path);
