@@ -18,13 +18,13 @@ static bool read_file_of(pid_t pid, const char *name, char *text, size_t size)
     return pc_read_text(path, text, size);
 }
 
-bool pc_read_process_stat(pid_t pid, pc_process_stat_t *stat)
+static bool read_stat(pid_t pid, const char *file, pc_process_stat_t *stat)
 {
     /* The fields, as proc(5) numbers them. */
     enum { STATE = 3, MINOR_FAULTS = 10, MAJOR_FAULTS = 12, USER = 14, KERNEL = 15, START = 22 };
     char text[512];
     /* The name before the state may hold spaces and brackets, so the count starts at its end. */
-    const char *name_end = read_file_of(pid, "stat", text, sizeof text) ? strrchr(text, ')') : NULL;
+    const char *name_end = read_file_of(pid, file, text, sizeof text) ? strrchr(text, ')') : NULL;
     uint64_t fields[START + 1] = {0};
     int field = STATE;
     for (const char *at = name_end; field <= START && at && (at = strchr(at + 1, ' ')); field++)
@@ -36,7 +36,22 @@ bool pc_read_process_stat(pid_t pid, pc_process_stat_t *stat)
                                 .user_time = fields[USER],
                                 .kernel_time = fields[KERNEL],
                                 .start_time = fields[START]};
+    const char *name = strchr(text, '(');
+    if (name)
+        snprintf(stat->name, sizeof stat->name, "%.*s", (int)(name_end - name - 1), name + 1);
     return true;
+}
+
+bool pc_read_process_stat(pid_t pid, pc_process_stat_t *stat)
+{
+    return read_stat(pid, "stat", stat);
+}
+
+bool pc_read_thread_stat(pid_t pid, pid_t tid, pc_process_stat_t *stat)
+{
+    char file[PATH_SIZE];
+    snprintf(file, sizeof file, "task/%d/stat", tid);
+    return read_stat(pid, file, stat);
 }
 
 static uint64_t number_after(const char *text, const char *key)

@@ -8,6 +8,7 @@
 
 /* Times are in clock ticks. The counts take in the threads that have ended. */
 typedef struct pc_process_stat {
+    char name[16];
     bool is_zombie;
     uint64_t faults;
     uint64_t user_time;
@@ -16,6 +17,8 @@ typedef struct pc_process_stat {
 } pc_process_stat_t;
 
 bool pc_read_process_stat(pid_t pid, pc_process_stat_t *stat);
+/* The same for one thread of the process. */
+bool pc_read_thread_stat(pid_t pid, pid_t tid, pc_process_stat_t *stat);
 
 /* In bytes. All are 0 if unknown, as they are once the first thread has ended. */
 typedef struct pc_memory_use {

@@ -49,6 +49,20 @@ bool pc_append_bytes(const char *path, const void *bytes, size_t size)
     return written == (long)size;
 }
 
+void pc_write_to_stderr(const char *text, size_t size)
+{
+    struct stat status;
+    if (fstat(STDERR_FILENO, &status) != 0 || !S_ISREG(status.st_mode) ||
+        (uint64_t)status.st_size + size <= pc_file_size_limit())
+        syscall(SYS_write, STDERR_FILENO, text, size);
+}
+
+bool pc_file_has_bytes(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && status.st_size > 0;
+}
+
 uint64_t pc_file_size_limit(void)
 {
     struct rlimit limit = {.rlim_cur = RLIM_INFINITY};

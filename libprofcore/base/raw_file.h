@@ -23,6 +23,12 @@ bool pc_read_text(const char *path, char *text, size_t size);
 /* Adds to the file in one write, and creates it if need be. False, with errno, on failure. */
 bool pc_append_bytes(const char *path, const void *bytes, size_t size);
 
+/* Writes to standard error, unless that is a file which would pass the limit on its size. */
+void pc_write_to_stderr(const char *text, size_t size);
+
+/* Whether the file exists and is not empty. */
+bool pc_file_has_bytes(const char *path);
+
 /* The size that a file may reach. Past it, a process gets the fatal SIGXFSZ. */
 uint64_t pc_file_size_limit(void);
 

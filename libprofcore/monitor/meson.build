@@ -6,5 +6,6 @@ profcore_core_sources += files(
   'gpus/nvml.c',
   'metrics.c',
   'monitor.c',
+  'unsampled.c',
   'usage.c',
 )

@@ -14,7 +14,10 @@ typedef struct pc_process {
     size_t track_count;
     uint32_t *waits; /* the PC_CELL_WAITs among the first `cells_seen` cells */
     size_t wait_count;
+    uint32_t *threads; /* the PC_CELL_THREADs among those cells */
+    size_t thread_count;
     uint32_t cells_seen;
+    uint64_t next_thread_check;
     /* The last readings, from which usage.c makes rates. */
     uint64_t read_at;
     pc_process_stat_t stat;

@@ -4,6 +4,7 @@
 #include "base/clock.h"
 #include "base/raw_file.h"
 #include "monitor/metrics.h"
+#include "monitor/unsampled.h"
 #include "results/results.h"
 #include "session/samples.h"
 #include "session/session.h"
@@ -43,8 +44,7 @@ static void follow_new_processes(void)
     pc_raw_close(list);
 }
 
-/* A wait may last until the process ends, so it is counted as it goes. */
-static void count_waits(pc_process_t *process)
+static void list_new_cells(pc_process_t *process)
 {
     pc_journal_t *journal = &process->journal;
     const pc_cell_t *life = pc_journal_cell(journal, 0);
@@ -54,7 +54,16 @@ static void count_waits(pc_process_t *process)
             break; /* it is being filled in */
         if (kind == PC_CELL_WAIT && PC_MAKE_ROOM(process->waits, process->wait_count))
             process->waits[process->wait_count++] = process->cells_seen;
+        if (kind == PC_CELL_THREAD && PC_MAKE_ROOM(process->threads, process->thread_count))
+            process->threads[process->thread_count++] = process->cells_seen;
     }
+}
+
+/* A wait may last until the process ends, so it is counted as it goes. */
+static void count_waits(pc_process_t *process)
+{
+    pc_journal_t *journal = &process->journal;
+    const pc_cell_t *life = pc_journal_cell(journal, 0);
     for (size_t i = 0; i < process->wait_count; i++)
         pc_samples_count_wait(journal, process->waits[i], life->weight);
 }
@@ -69,7 +78,10 @@ static bool drain(pc_process_t *process)
         pc_journal_cell(journal, 0)->weight = now;
     else
         pc_metrics_note_exit(process);
+    list_new_cells(process);
     count_waits(process);
+    if (is_live)
+        pc_warn_of_unsampled_threads(process, now);
     pc_samples_drain(journal, !is_live);
     return is_live;
 }
@@ -82,6 +94,7 @@ static void forget(pc_process_t **link)
     pc_journal_close(&process->journal);
     free(process->tracks);
     free(process->waits);
+    free(process->threads);
     free(process);
 }
 

@@ -46,7 +46,8 @@ static void explain_no_samples(const pc_coverage_t *coverage)
                    "set sampling_delay to 0 (--wait 0) for a short program",
                    pc_seconds(coverage->least_delay));
     else
-        pc_warning("there are no samples: the chosen threads ran too little while sampling was on; "
+        pc_warning("there are no samples: the chosen threads ran too little while sampling was on, "
+                   "or kept the timer's signal blocked; "
                    "sampling_realtime (--realtime) shows where they wait");
 }
 

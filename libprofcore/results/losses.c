@@ -27,6 +27,7 @@ bool pc_set_check(pc_profile_t *profile)
             "the timeline lacks the end of the run, since it reached perfetto_buffer_size_kb",
         [PC_LOSS_TIMELINE_WRITE] = "the timeline has gaps, since its events came faster than they "
                                    "could be saved, or tmpdir had no space",
+        [PC_LOSS_UNSAMPLED] = PC_UNSAMPLED_TEXT,
     };
     bool lacks[PC_LOSS_COUNT] = {false};
     for (size_t i = 0; i < profile->part_count; i++) {

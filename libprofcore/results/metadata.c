@@ -7,6 +7,7 @@
 #include "session/session.h"
 
 #include <jansson.h>
+#include <stdlib.h>
 #include <sys/utsname.h>
 
 /* Fifteen digits keep 0.1 from becoming 0.10000000000000001. */
@@ -68,13 +69,14 @@ static json_t *describe_run(const pc_subject_t *subject)
     const pc_outcome_t outcome =
         profile->outcome ? *profile->outcome : (pc_outcome_t){.status = PC_STATUS_UNKNOWN};
     const long rank = pc_part_rank(profile->parts[0]);
+    const long job_size = strtol(profile->parts[0]->facts[0].texts[PC_TEXT_JOB_SIZE], NULL, 10);
     struct utsname host = {0};
     uname(&host);
     struct tm universal = {0};
     char launched[sizeof "2000-01-01T00:00:00Z"] = "";
     strftime(launched, sizeof launched, "%FT%TZ", gmtime_r(&pc_session()->launch_time, &universal));
     return json_pack(
-        "{s:i,s:s,s:o,s:o,s:s,s:f,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "format_version",
+        "{s:i,s:s,s:o,s:o,s:s,s:f,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o,s:o}", "format_version",
         PC_RESULTS_FORMAT, "profcore_version", PROJECT_VERSION, "command",
         texts(pc_session()->command, SIZE_MAX), "folder", pc_json_text(pc_session()->start_folder),
         "launch_time", launched, "elapsed_seconds", pc_seconds(profile->end - profile->start),
@@ -82,8 +84,9 @@ static json_t *describe_run(const pc_subject_t *subject)
         number_or_null(!outcome.signal && outcome.status != PC_STATUS_UNKNOWN, outcome.status),
         "signal", number_or_null(outcome.signal != 0, outcome.signal), "host",
         pc_json_text(host.nodename), "kernel", pc_json_text(host.release), "rank",
-        number_or_null(rank >= 0, rank), "processes", processes(profile), "timers", timers(profile),
-        "warnings", texts(profile->doubts, profile->doubt_count), "files",
+        number_or_null(rank >= 0, rank), "job_size", number_or_null(job_size > 0, job_size),
+        "processes", processes(profile), "timers", timers(profile), "warnings",
+        texts(profile->doubts, profile->doubt_count), "files",
         texts(subject->files, subject->file_count));
 }
 

@@ -65,7 +65,9 @@ static pc_module_t *open_unless_changed(const pc_fact_t *object)
     if (stat(path, &status) == 0 && pc_time_of(status.st_mtim) == object->record.first &&
         (uint64_t)status.st_size == object->record.second)
         return pc_module_open(path);
-    pc_warning("%s was changed or removed during the run, so its functions have no names", path);
+    pc_warning("%s was changed or removed during the run, or chroot hid it from the program, so "
+               "its functions have no names",
+               path);
     return NULL;
 }
 

@@ -6,7 +6,7 @@
 
 #include <sys/types.h>
 
-enum { PC_MOST_TEXTS = 4 };
+enum { PC_MOST_TEXTS = 5 };
 
 /* A record and its texts; those that it lacks are empty. */
 typedef struct pc_fact {
@@ -16,7 +16,7 @@ typedef struct pc_fact {
 } pc_fact_t;
 
 /* The places in `texts`, by kind of record. */
-enum { PC_TEXT_STEM, PC_TEXT_SUFFIX, PC_TEXT_TIMELINE, PC_TEXT_PROGRAM };
+enum { PC_TEXT_STEM, PC_TEXT_SUFFIX, PC_TEXT_TIMELINE, PC_TEXT_PROGRAM, PC_TEXT_JOB_SIZE };
 enum { PC_TEXT_TIMER, PC_TEXT_COUNTS };
 enum { PC_TEXT_CATEGORY, PC_TEXT_TRACK, PC_TEXT_UNIT };
 enum { PC_TEXT_SPAN, PC_TEXT_ARGUMENTS };

@@ -1,6 +1,7 @@
 #include "results/results.h"
 
 #include "base/array.h"
+#include "base/raw_file.h"
 #include "profcore_settings.h"
 #include "results/coverage.h"
 #include "results/recap.h"
@@ -154,7 +155,7 @@ static size_t count_missing_journals(void)
         char folder[PATH_MAX];
         char facts[PATH_MAX];
         count += id.pid &&
-                 access(pc_join_path(facts, pc_journal_folder(id, folder), "facts"), F_OK) != 0;
+                 !pc_file_has_bytes(pc_join_path(facts, pc_journal_folder(id, folder), "facts"));
     }
     fclose(list);
     /* The journals that are written next are removed, and a second try must not miss them. */
@@ -166,12 +167,13 @@ static bool check_session(void)
 {
     const bool is_whole = pc_session_is_whole() && count_missing_journals() == 0;
     if (!is_whole)
-        pc_loss("samples were lost, since files in %s were removed during the run; set tmpdir to "
+        pc_loss("samples were lost, since files in %s were removed or emptied during the run; set "
+                "tmpdir to "
                 "a folder that nothing cleans",
                 pc_session()->folder);
     const bool all_profiled = !pc_session_is_claimed(PC_UNPROFILED_CLAIM);
     if (!all_profiled)
-        pc_loss("the results lack a process or a thread that could not be sampled");
+        pc_loss(PC_UNSAMPLED_TEXT);
     return is_whole && all_profiled;
 }
 

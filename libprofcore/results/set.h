@@ -4,6 +4,8 @@
 
 #include "results/profile.h"
 
+#define PC_UNSAMPLED_TEXT "the results lack a process or a thread that could not be sampled"
+
 /* Writes the files that the settings ask for, and replaces no other run's. `listing` gets a message
  * that names them, or NULL; release it with free. */
 bool pc_set_write(const pc_profile_t *profile, char **listing);

@@ -24,25 +24,33 @@ long pc_named_rank(void)
     return text && env_parse_int(text, &rank) == ENV_OK && rank >= 0 ? (long)rank : -1;
 }
 
-static long usual_rank(void)
+/* The number that the placeholder stands for, where %pid% stands for -1. */
+static long expand_number(const char *placeholder)
 {
-    /* %nid% is the rank, or the pid where there is none. */
     static char *const no_command[] = {NULL};
     env_expander_t *expander = env_expander_new(no_command);
     char *text = NULL;
-    int64_t rank = -1;
+    int64_t number = -1;
     if (expander && env_expander_define(expander, "pid", "-1") == ENV_OK &&
-        env_expand(expander, "%nid%", &text) == ENV_OK)
-        env_parse_int(text, &rank);
+        env_expand(expander, placeholder, &text) == ENV_OK)
+        env_parse_int(text, &number);
     free(text);
     env_expander_free(expander);
-    return (long)rank;
+    return (long)number;
 }
 
 long pc_rank(void)
 {
     const long named = pc_named_rank();
-    return named >= 0 ? named : usual_rank();
+    /* %nid% is the rank, or the pid where there is none. */
+    return named >= 0 ? named : expand_number("%nid%");
+}
+
+long pc_job_size(void)
+{
+    const long rank = pc_rank();
+    const long size = expand_number("%size%");
+    return rank >= 0 && size > rank ? size : 0;
 }
 
 bool pc_rank_passes(settings_ranges_t filter)

@@ -8,6 +8,8 @@
 
 /* The rank of this process, or -1. */
 long pc_rank(void);
+/* The number of ranks in this process's job, or 0 if it has no rank or the number is unknown. */
+long pc_job_size(void);
 /* The rank in the variable that rank_filter_id names, or -1 if that holds none. */
 long pc_named_rank(void);
 /* Whether a rank filter lets this process through. Only `none` stops one that has no rank. */

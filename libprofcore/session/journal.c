@@ -19,6 +19,7 @@
 enum { FACTS_SIZE = 1 << 21, MOST_QUEUED = 1 << 16 };
 
 pc_journal_t pc_own_journal;
+static pc_journal_t parent_journal;
 
 pc_cell_t *pc_journal_cell(pc_journal_t *journal, uint32_t number)
 {
@@ -133,7 +134,8 @@ static bool create(pc_journal_t *journal)
                                  .second = (uint64_t)(names->rank + 1)};
     return pc_journal_note(journal, process,
                            (const char *[]){names->stem, names->suffix, names->timeline,
-                                            program_invocation_short_name, NULL}) &&
+                                            program_invocation_short_name, names->job_size,
+                                            NULL}) &&
            pc_append_bytes(pc_session()->journal_list, &id, sizeof id);
 }
 
@@ -147,8 +149,10 @@ bool pc_journal_open(void)
     const int error = errno;
     failed_in = getpid();
     pc_journal_close(&pc_own_journal);
-    /* A process that outlives its run has nobody to tell. */
-    if (error != ENOENT)
+    /* A process that finds no folder may have outlived its run, and so it prints nothing. */
+    if (error == ENOENT)
+        pc_journal_note_unsampled();
+    else
         pc_report_unprofiled("a process is not profiled, since it can't write in tmpdir", error);
     return false;
 }
@@ -169,4 +173,27 @@ void pc_journal_close(pc_journal_t *journal)
     pc_shared_file_unmap(&journal->cells_file);
     pc_shared_file_unmap(&journal->facts_file);
     pc_shared_file_unmap(&journal->queue_file);
+}
+
+void pc_journal_begin_child(void)
+{
+    pc_journal_t *own = &pc_own_journal;
+    parent_journal.queue = own->queue;
+    parent_journal.queue_file = own->queue_file;
+    parent_journal.facts_file = own->facts_file;
+    own->queue_file = own->facts_file = (pc_shared_file_t){0};
+    pc_journal_close(own);
+}
+
+void pc_journal_close_parent(void)
+{
+    pc_journal_close(&parent_journal);
+}
+
+bool pc_journal_note_unsampled(void)
+{
+    pc_journal_t *journal = pc_own_journal.queue ? &pc_own_journal : &parent_journal;
+    if (journal->queue)
+        pc_journal_note_loss(journal, PC_LOSS_UNSAMPLED);
+    return journal->queue != NULL;
 }

@@ -71,7 +71,8 @@ typedef struct pc_cell {
 /* Each comment gives the meanings of id, extra, first and second, and then the texts. */
 typedef enum pc_record_kind {
     PC_RECORD_NONE,
-    PC_RECORD_PROCESS, /* pid, parent, start, rank + 1; stem, suffix, timeline's path, name */
+    PC_RECORD_PROCESS, /* pid, parent, start, rank + 1; stem, suffix, timeline's path, name, job's
+                          size */
     PC_RECORD_TIMER,   /* cell, pc_measure_t, period, delay; name, what it counts */
     PC_RECORD_OBJECT,  /* number, is the profiler's, modification time, size; path */
     PC_RECORD_TRACK,   /* cell, is a counter, -, -; category, name, unit */
@@ -93,6 +94,7 @@ typedef enum pc_loss {
     PC_LOSS_TIMELINE_START, /* the ring buffer went round */
     PC_LOSS_TIMELINE_END,   /* the buffer was full */
     PC_LOSS_TIMELINE_WRITE,
+    PC_LOSS_UNSAMPLED, /* a thread of the process, or a child that it forked */
     PC_LOSS_COUNT
 } pc_loss_t;
 
@@ -117,6 +119,9 @@ typedef struct pc_sample {
 typedef struct pc_queue {
     uint64_t process_start; /* as pc_process_stat_t has it */
     uint64_t cpu_time_at_start;
+    /* When every thread is sampled, and how often. The period is 0 if no timer takes in all. */
+    uint64_t sampling_start, sampling_end;
+    _Atomic uint64_t sampling_period;
     pc_memory_use_t last_memory_use; /* noted as profiling stops */
     _Atomic uint64_t facts_size;
     _Atomic uint64_t events_size;
@@ -154,6 +159,14 @@ bool pc_journal_open(void);
 bool pc_journal_attach(pc_journal_t *journal, pc_journal_id_t id);
 /* No other thread may be using it. It drops the events that were not flushed. */
 void pc_journal_close(pc_journal_t *journal);
+
+/* The child of a fork may have lost the right to write in tmpdir, so it keeps its parent's journal
+ * mapped between these two calls, while it opens its own. */
+void pc_journal_begin_child(void);
+void pc_journal_close_parent(void);
+/* Notes PC_LOSS_UNSAMPLED in this process's journal, or else its parent's. False if it has neither.
+ */
+bool pc_journal_note_unsampled(void);
 
 const char *pc_journal_folder(pc_journal_id_t id, char folder[PATH_MAX]);
 /* Whether the journal's process still writes it. */

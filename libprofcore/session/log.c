@@ -1,9 +1,11 @@
 #include "session/log.h"
 
 #include "base/escape.h"
+#include "base/raw_file.h"
 #include "profcore_settings.h"
 #include "session/doubts.h"
 #include "session/job.h"
+#include "session/journal.h"
 #include "session/log_file.h"
 #include "session/session.h"
 
@@ -11,7 +13,6 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 typedef struct style {
@@ -97,7 +98,7 @@ static void write_line(const style_t *style, char *text)
         putc('\n', stream);
     }
     if (fclose(stream) == 0)
-        syscall(SYS_write, STDERR_FILENO, line, size);
+        pc_write_to_stderr(line, size);
     free(line);
 }
 
@@ -152,11 +153,12 @@ void pc_warning(const char *format, ...)
 
 void pc_report_unprofiled(const char *text, int error)
 {
-    pc_session_claim(PC_UNPROFILED_CLAIM);
+    if (!pc_journal_note_unsampled())
+        pc_session_claim(PC_UNPROFILED_CLAIM);
     char line[256];
     snprintf(line, sizeof line, "%s: warning: %s: %s\n", speaker, text, strerrordesc_np(error));
     if (chosen_level() >= PC_LOG_WARNING && pc_session_claim(line))
-        syscall(SYS_write, STDERR_FILENO, line, strlen(line));
+        pc_write_to_stderr(line, strlen(line));
 }
 
 void pc_inform(const char *format, ...)

@@ -188,6 +188,7 @@ const pc_output_names_t *pc_output_names(void)
         names.stem = pc_output_stem(NULL);
         names.timeline = names.stem ? timeline_stem(names.stem) : NULL;
         names.rank = pc_rank();
+        snprintf(names.job_size, sizeof names.job_size, "%ld", pc_job_size());
         pc_output_suffix(names.suffix);
         marking = false;
     }

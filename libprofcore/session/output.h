@@ -31,8 +31,9 @@ const char *pc_output_suffix(char suffix[PC_SUFFIX_SIZE]);
 typedef struct pc_output_names {
     char *stem;
     char suffix[PC_SUFFIX_SIZE];
-    char *timeline; /* the absolute path, up to the suffix */
-    long rank;      /* or -1 */
+    char *timeline;                /* the absolute path, up to the suffix */
+    long rank;                     /* or -1 */
+    char job_size[PC_SUFFIX_SIZE]; /* pc_job_size as text, since a journal notes it so */
 } pc_output_names_t;
 
 /* They are made at the first call, and last until pc_output_forget_names. */
@@ -65,8 +66,8 @@ int pc_back_up(const char *path, int least_number);
 /* Makes the folders, has `write` fill a temporary file in the C locale, and renames that to `path`.
  * On failure, which `write` may report too, it says why and leaves an earlier file as it was. */
 bool pc_write_file(const char *path, pc_write_fn *write, const void *data);
-
 /* As pc_write_file, but it backs up any file that has the name, even one that another run writes at
  * the same moment. `backup` holds the least number for that, and gets the one that was used. */
 bool pc_write_result(const char *path, pc_write_fn *write, const void *data, int *backup);
+
 #endif

@@ -236,7 +236,7 @@ bool pc_session_has_owner(void)
 bool pc_session_is_whole(void)
 {
     char path[PATH_MAX];
-    return access(pc_join_path(path, session.folder, "run"), F_OK) == 0 &&
+    return pc_file_has_bytes(pc_join_path(path, session.folder, "run")) &&
            (!session.has_journal_list || access(session.journal_list, F_OK) == 0);
 }
 

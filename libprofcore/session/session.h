@@ -49,7 +49,7 @@ bool pc_session_has_owner(void);
 /* False if some of the session's own files have been removed. */
 bool pc_session_is_whole(void);
 
-/* What a process claims if it, or one of its threads, can't be sampled. */
+/* What a process claims if it can't be sampled, and has no journal in which to note that. */
 #define PC_UNPROFILED_CLAIM "a process is not profiled"
 
 /* The version of all that the folder holds. The first, that of release 1.0, is read too. */

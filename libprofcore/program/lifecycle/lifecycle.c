@@ -85,7 +85,7 @@ static void after_fork_in_child(void)
     pc_service_forget();
     pc_threads_forget();
     pc_monitor_forget();
-    pc_journal_close(&pc_own_journal);
+    pc_journal_begin_child();
     if (running_in) {
         size_t count = 0;
         for (size_t i = 0; i < active_count; i++) {
@@ -99,6 +99,7 @@ static void after_fork_in_child(void)
         if (current_role == PC_ROLE_LINKED && count > 0)
             pc_service_start(serve);
     }
+    pc_journal_close_parent();
     pc_signals_set_mask(&mask);
     errno = saved_errno;
 }

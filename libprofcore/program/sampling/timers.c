@@ -9,6 +9,7 @@
 
 #include <linux/perf_event.h>
 #include <string.h>
+#include <sys/param.h>
 
 /* Past these, taking a sample would bring on the next, and the program would stand still. */
 enum { MOST_HERTZ = 10000, LEAST_HARDWARE_EVENTS = 100000 };
@@ -124,6 +125,12 @@ bool pc_timer_add_to_journal(pc_timer_t *timer)
     cell->timer.period = timer->plan.period_ns;
     cell->timer.end = timer->plan.end;
     cell->timer.in_timeline = timer->in_timeline;
+    pc_queue_t *queue = pc_own_journal.queue;
+    if (!queue->sampling_period && settings_ranges_is_all(timer->threads)) {
+        queue->sampling_start = MAX(timer->plan.start, pc_now());
+        queue->sampling_end = timer->plan.end;
+        queue->sampling_period = timer->plan.period_ns;
+    }
     const pc_record_t record = {.kind = PC_RECORD_TIMER,
                                 .id = timer->cell,
                                 .extra = timer->measure,

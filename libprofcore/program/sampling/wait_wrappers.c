@@ -17,6 +17,7 @@
 #include <sys/msg.h>
 #include <sys/select.h>
 #include <sys/sem.h>
+#include <sys/signalfd.h>
 #include <sys/socket.h>
 #include <sys/uio.h>
 #include <threads.h>
@@ -38,7 +39,7 @@ static const sigset_t *holding_off(int signal, const sigset_t *mask, sigset_t *c
 static const sigset_t *exempting(const sigset_t *awaited, sigset_t *copy)
 {
     *copy = *awaited;
-    pc_signals_exempt(copy);
+    pc_signals_remove_shared(copy);
     /* A set with this in it was filled, and means no signal in particular. */
     if (!sigismember(awaited, SIGSEGV) && memcmp(copy, awaited, NSIG / 8) != 0)
         pc_warning("the program waits for a signal that the profiler uses, and won't get "
@@ -117,6 +118,8 @@ WRAP(int, sigwaitinfo, (const sigset_t *awaited, siginfo_t *info),
      (exempting(awaited, &copy), info), true)
 WRAP(int, sigtimedwait, (const sigset_t *awaited, siginfo_t *info, const struct timespec *timeout),
      (exempting(awaited, &copy), info, timeout), true)
+WRAP(int, signalfd, (int file, const sigset_t *awaited, int flags),
+     (file, exempting(awaited, &copy), flags), false)
 /* A signal cuts short a write that has begun, and many programs would lose the rest. */
 WRAP(ssize_t, write, (int file, const void *bytes, size_t size), (file, bytes, size), size > PIPE_BUF)
 WRAP(ssize_t, writev, (int file, const struct iovec *parts, int count), (file, parts, count), true)

@@ -2,6 +2,7 @@
 
 #include "base/interpose.h"
 #include "base/lock.h"
+#include "base/raw_file.h"
 
 #include <errno.h>
 #include <string.h>
@@ -123,7 +124,7 @@ static void explain_death(void)
     static const char message[] =
         "profcore: error: the program got a signal that it had blocked, and that the profiler uses "
         "too; " PC_SIGNAL_ADVICE "\n";
-    syscall(SYS_write, STDERR_FILENO, message, sizeof message - 1);
+    pc_write_to_stderr(message, sizeof message - 1);
 }
 
 static void pass_to_program(int signal, siginfo_t *info, ucontext_t *context)
@@ -214,6 +215,14 @@ void pc_signals_exempt(sigset_t *signals)
             was_exempted[signal] = true;
             sigdelset(signals, signal);
         }
+    }
+}
+
+void pc_signals_remove_shared(sigset_t *signals)
+{
+    for (int signal = 1; signal < NSIG; signal++) {
+        if (taken[signal] && sigismember(signals, signal) && !pc_signal_give_back(signal))
+            sigdelset(signals, signal);
     }
 }
 

@@ -34,11 +34,14 @@ void pc_signals_survive_full_queue(void);
 
 /* Does the work of sigaction if the signal is shared. Returns false if that is left to libc. */
 bool pc_signal_set_action(int signal, const struct sigaction *action, struct sigaction *old);
-/* For a set that the program blocks or awaits: takes out the shared signals that it has no handler
+/* For a set that the program blocks: takes out the shared signals that it has no handler
  * for. */
 void pc_signals_exempt(sigset_t *signals);
 /* Does that to the mask that the calling thread has inherited. */
 void pc_signals_unblock(void);
+/* For a set that the program awaits or reads: takes out every shared signal, since a sample would
+ * pass for a signal of the program's. */
+void pc_signals_remove_shared(sigset_t *signals);
 
 /* In the child of a fork. */
 void pc_signals_forked(void);

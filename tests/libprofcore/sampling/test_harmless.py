@@ -38,6 +38,74 @@ int main(void)
     return 4;
 }
 """
+LARGE_HANDLER = """
+#include <pthread.h>
+#include <signal.h>
+static void handle(int number)
+{
+    volatile char frame[1000000];
+    for (int i = sizeof frame - 1; i >= 0; i -= 512)
+        frame[i] = (char)number;
+}
+static void *work(void *data) { raise(SIGUSR1); return data; }
+int main(void)
+{
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = handle, .sa_flags = SA_ONSTACK}, NULL);
+    pthread_t thread;
+    pthread_create(&thread, NULL, work, NULL);
+    pthread_join(thread, NULL);
+    raise(SIGUSR1);
+    return 4;
+}
+"""
+EVERY_SIGNAL = """
+#include <signal.h>
+#include <stdio.h>
+#include <sys/signalfd.h>
+#include <time.h>
+#include <unistd.h>
+static void handle(int number) { (void)number; }
+int main(int argc, char **argv)
+{
+    for (int i = 1; i < NSIG; i++)
+        signal(argc > 1 ? NSIG - i : i, handle);
+    sigset_t all;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, NULL);
+    while (clock() < CLOCKS_PER_SEC / 30)
+        continue;
+    struct signalfd_siginfo info;
+    printf("%zd\\n", read(signalfd(-1, &all, SFD_NONBLOCK), &info, sizeof info));
+    printf("%d\\n", sigtimedwait(&all, NULL, &(struct timespec){0}));
+    return 4;
+}
+"""
+TIMERS_THREAD = """
+#include <pthread.h>
+#include <semaphore.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <time.h>
+static sem_t done;
+static void work(union sigval value)
+{
+    prctl(PR_SET_NAME, "hidden");
+    while (value.sival_int && clock() < CLOCKS_PER_SEC / 2)
+        continue;
+    sem_post(&done);
+}
+int main(int argc, char **argv)
+{
+    sem_init(&done, 0, 0);
+    struct sigevent event = {.sigev_notify = SIGEV_THREAD, .sigev_notify_function = work};
+    event.sigev_value.sival_int = argc > 1;
+    timer_t timer;
+    timer_create(CLOCK_MONOTONIC, &event, &timer);
+    timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 1}, NULL);
+    sem_wait(&done);
+    return 4;
+}
+"""
 
 
 class Harmless(ProfileTest):
@@ -156,6 +224,31 @@ class Harmless(ProfileTest):
                 self.unchanged("", "./a.out")
                 self.assertGreater(self.weight("work"), 350)
 
+    @unittest.skipIf(SANITIZED, "the sanitizer has signal stacks of its own")
+    def test_a_large_handler_that_asks_for_a_signal_stack_and_has_none(self):
+        self.build(LARGE_HANDLER)
+        self.unchanged("", "./a.out")
+
+    def test_it_handles_blocks_and_awaits_every_signal(self):
+        self.build(EVERY_SIGNAL)
+        for order in ("", "downwards"):
+            self.unchanged(order, "./a.out", options="-v -1")
+
+    def test_a_busy_thread_that_has_no_sampler_is_named(self):
+        self.build(TIMERS_THREAD)
+        warning = 'a thread named "hidden" used CPU time and has no samples'
+        self.assertIn(warning, self.profile("", "busy", "./a.out", status=4).stderr)
+        self.assertIn(warning, self.summary())
+
+    def test_a_thread_that_the_settings_leave_out_is_not_named(self):
+        for options in ("-t 1", "-w 0.6"):
+            self.assertNotIn("a thread named", self.profile(options, "first=0.3 nap=0.5").stderr)
+
+    def test_our_warning_spares_a_child_that_may_write_no_file(self):
+        script = self.write("job", f"exec {SUBJECT} limit_files=0 fork=0 2>>log")
+        done = self.profile("", str(script), "sh", status=1)
+        self.assertEqual(done.stdout, "child ended with 768\n")
+
     def test_its_own_profiling_with_gprof(self):
         self.build(THREADED, "-pg")
         self.unchanged("", "./a.out")
@@ -197,7 +290,8 @@ class Harmless(ProfileTest):
         done = self.profile("", "become=65534 fork=0", status=None)
         if done.returncode == 77 or os.geteuid() == 65534:
             self.skipTest("only root can become another user")
-        self.assertEqual((done.returncode, done.stdout), (0, "child ended with 768\n"))
+        self.assertEqual((done.returncode, done.stdout), (1, "child ended with 768\n"))
+        self.assertIn("error: the results lack a process", done.stderr)
         self.assertEqual(done.stderr.count("is not profiled"), 1)
 
     def test_a_process_that_gives_up_its_rights_is_still_sampled(self):

@@ -56,6 +56,15 @@ class Names(ProfileTest):
         names = {path.name for path in self.folder.glob("out/now/summary*")}
         self.assertEqual(names, {"summary-0.txt", "summary-0.2.txt"})
 
+    def test_the_metadata_has_the_size_of_the_job(self):
+        for env, size in (
+            ({}, None),
+            ({"PMI_RANK": "2"}, None),
+            ({"PMI_RANK": "2", "PMI_SIZE": "5"}, 5),
+        ):
+            self.profile("", "", env=env)
+            self.assertEqual(self.metadata()["info"]["job_size"], size)
+
     def test_the_files_have_a_format_version(self):
         self.profile("", "")
         self.assertEqual(self.metadata()["info"]["format_version"], 1)

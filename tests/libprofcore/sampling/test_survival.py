@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 import unittest
 
 from commands import SOURCE
@@ -95,6 +96,12 @@ class Losses(ProfileTest):
             done = self.script(f"{SUBJECT} first=0.05; rm -r {removed}", status=1)
             self.assertIn("error: samples were lost", done.stderr)
 
+    def test_files_that_are_emptied_in_tmpdir(self):
+        for emptied in ("run", "journal-*/facts"):
+            script = f"exec env -u LD_PRELOAD truncate -s 0 $PROFCORE_SESSION/{emptied}"
+            done = self.script(script, "--host=false", status=1)
+            self.assertIn("error: samples were lost", done.stderr)
+
     def test_the_programs_own_failure_keeps_its_status(self):
         done = self.script("rm -r $TMPDIR/*; exit 5", status=5)
         self.assertIn("error: samples were lost", done.stderr)
@@ -156,6 +163,17 @@ class OtherRuns(ProfileTest):
         self.assertEqual(
             self.commands(), {"summary.txt": "2", "summary.txt.~1~": "0", "summary.txt.~2~": "1"}
         )
+
+    def test_all_of_an_earlier_run_is_backed_up_under_one_number(self):
+        for timer in ("--cputime", "--realtime", "--cputime"):
+            self.launch("-o", "out", "--no-time-output", "--no-use-pid", timer, "--", "true")
+        self.assertEqual({path.suffix for path in self.results("*realtime*")}, {".~2~"})
+
+    def test_a_run_takes_fixed_names_from_files_that_are_dated_ahead(self):
+        for number in range(2):
+            self.launch("-o", "out", "--no-time-output", "--no-use-pid", "true", number)
+            os.utime(self.output / "metadata.json", (time.time() + 100,) * 2)
+        self.assertEqual(self.commands(), {"summary.txt": "1", "summary.txt.~1~": "0"})
 
     def test_a_timeline_that_two_runs_name_alike(self):
         for folder in ("a", "b"):
