@@ -6,9 +6,16 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <time.h>
 
-enum { MOST_WARNINGS = 64, MOST_SETTING_LINES = 12, CLOCK_SLACK_SECONDS = 60, QUERY_DIFFERS = 3 };
+enum {
+    MOST_WARNINGS = 64,
+    MOST_GAPS = 8,
+    MOST_SETTING_LINES = 12,
+    CLOCK_SLACK_SECONDS = 60,
+    QUERY_DIFFERS = 3
+};
 
 static void add_warning(pc_job_doubts_t *doubts, const char *text, long rank)
 {
@@ -40,6 +47,16 @@ static void add_times(pc_job_doubts_t *doubts, const json_t *info)
         doubts->first_end = end;
 }
 
+static void add_command(pc_job_doubts_t *doubts, json_t *command, long rank)
+{
+    if (!doubts->first_command) {
+        doubts->first_command = json_incref(command);
+        doubts->first_rank = rank;
+    } else if (!json_equal(command, doubts->first_command) && doubts->other_commands++ == 0) {
+        doubts->first_other_rank = rank;
+    }
+}
+
 void pc_job_doubts_add(pc_job_doubts_t *doubts, const pc_rank_t *rank, const json_t *info)
 {
     if (!doubts->warnings)
@@ -54,6 +71,7 @@ void pc_job_doubts_add(pc_job_doubts_t *doubts, const pc_rank_t *rank, const jso
             add_warning(doubts, json_string_value(warning), rank->number);
     }
     add_times(doubts, info);
+    add_command(doubts, json_object_get(info, "command"), rank->number);
 }
 
 void pc_job_doubts_finish(pc_job_doubts_t *doubts, pc_job_t *job)
@@ -61,6 +79,14 @@ void pc_job_doubts_finish(pc_job_doubts_t *doubts, pc_job_t *job)
     if (doubts->last_start > doubts->first_end + CLOCK_SLACK_SECONDS)
         pc_profile_add_doubt(&job->profile, "%s",
                              "these may not be of one job, since some ended before others began");
+    /* One job may run several programs, so this is no error. */
+    if (doubts->other_commands > 0)
+        pc_profile_add_doubt(&job->profile,
+                             "these may not be of one job, since %zu ran another command than %s "
+                             "%ld did; the first of them is %ld",
+                             doubts->other_commands, job->unit, doubts->first_rank,
+                             doubts->first_other_rank);
+    json_decref(doubts->first_command);
     const char *key;
     json_t *warning;
     json_object_foreach (doubts->warnings, key, warning) {
@@ -74,6 +100,35 @@ void pc_job_doubts_finish(pc_job_doubts_t *doubts, pc_job_t *job)
             pc_profile_add_doubt(&job->profile, "%s %lld: %s", job->unit, first, text);
     }
     json_decref(doubts->warnings);
+}
+
+static bool put_missing_ranks(FILE *stream, const void *data)
+{
+    const pc_ranks_t *ranks = data;
+    long last = -1;
+    int gaps = 0;
+    for (size_t i = 0; i <= ranks->count && gaps <= MOST_GAPS; i++) {
+        const long next = i < ranks->count ? ranks->items[i].number : ranks->job_size;
+        if (next > last && next - 1 > last) {
+            fputs(gaps++ ? ", " : "", stream);
+            if (gaps > MOST_GAPS)
+                fputs("...", stream);
+            else if (next - 2 == last)
+                fprintf(stream, "%ld", last + 1);
+            else
+                fprintf(stream, "%ld-%ld", last + 1, next - 1);
+        }
+        last = MAX(last, next);
+    }
+    return true;
+}
+
+void pc_job_name_missing_ranks(pc_job_t *job, const pc_ranks_t *ranks)
+{
+    char *missing = ranks->items[0].is_rank ? pc_render(put_missing_ranks, ranks) : NULL;
+    if (missing && *missing)
+        pc_profile_add_doubt(&job->profile, "ranks that have no results here: %s", missing);
+    free(missing);
 }
 
 static bool put_differences(FILE *stream, const void *report)

@@ -76,11 +76,12 @@ static int tree_for(pc_job_t *job, const stacks_t *stacks)
     size_t i = 0;
     while (i < profile->tree_count && strcmp(profile->trees[i].timer, stacks->timer) != 0)
         i++;
+    const json_int_t shortest = json_integer_value(json_object_get(job->periods, stacks->timer));
     const pc_tree_t tree = {.timer = stacks->timer,
                             .counts = stacks->counts,
                             .measure = strcmp(stacks->unit, "ns") == 0 ? PC_MEASURE_CPU_TIME
                                                                        : PC_MEASURE_EVENTS,
-                            .period = (uint64_t)stacks->period,
+                            .period = (uint64_t)(shortest > 0 ? shortest : stacks->period),
                             .delay = (uint64_t)stacks->delay};
     if (i == profile->tree_count && i < PC_MOST_JOB_TIMERS && pc_profile_add_tree(profile, tree))
         job->timers[i].about = json_incref(stacks->about);
@@ -134,7 +135,7 @@ static bool add_stack(pc_job_t *job, int tree, char *stack, uint64_t samples)
 
 static bool add_stacks(pc_job_t *job, int tree, const stacks_t *stacks, long rank)
 {
-    /* A rank with another period counts by its time. Rounding the running sum loses none of it. */
+    /* A rank with a longer period counts by its time. Rounding the running sum loses none of it. */
     const double scale = (double)stacks->period / (double)job->profile.trees[tree].period;
     uint64_t read = 0;
     uint64_t counted = 0;
@@ -150,9 +151,9 @@ static bool add_stacks(pc_job_t *job, int tree, const stacks_t *stacks, long ran
     }
     free(line);
     job->timers[tree].rank_count++;
-    pc_spreads_end_rank(&job->timers[tree].self, rank);
-    pc_spreads_end_rank(&job->timers[tree].work, rank);
-    pc_spreads_end_rank(&job->totals, rank);
+    pc_spreads_end_rank(&job->timers[tree].self, rank, scale);
+    pc_spreads_end_rank(&job->timers[tree].work, rank, scale);
+    pc_spreads_end_rank(&job->totals, rank, scale);
     if (!added)
         pc_error("out of memory for the stacks in %s", stacks->path);
     return added;

@@ -21,6 +21,7 @@ typedef struct pc_job {
     pc_profile_t profile;                      /* the sum of the ranks */
     pc_job_timer_t timers[PC_MOST_JOB_TIMERS]; /* one for each of its trees */
     pc_spreads_t totals;                       /* by node */
+    const json_t *periods;                     /* those of pc_ranks_t, in which the trees count */
     size_t rank_count;
     const char *unit; /* "rank", or "process" where there are none */
     char *settings;   /* the lines that show which settings differ, or NULL */

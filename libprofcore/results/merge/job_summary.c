@@ -111,7 +111,8 @@ static double excess_of(const view_t *view, pc_spread_t spread)
     const double excess = (double)spread.most - others;
     const double run = (double)pc_profile_samples(&view->job->profile, view->tree) /
                        (double)view->timer->rank_count;
-    return excess >= others / 5 && excess >= run / 20 && excess * excess >= 16 * (double)spread.most
+    return excess >= others / 5 && excess >= run / 20 &&
+                   excess * excess >= 16 * (double)spread.most * spread.scale_of_most
                ? excess
                : 0;
 }
@@ -147,11 +148,13 @@ static void put_outlier(FILE *stream, const view_t *view)
         return;
     }
     const pc_spread_t spread = view->timer->work.items[function];
+    const bool has_peer = (double)(spread.most - spread.next_most) < excess_of(view, spread) / 2;
     fprintf(stream, "The %s that stands out is %ld, with %.2f %s in ", view->job->unit,
             spread.rank_of_most, amount(view, (double)spread.most), unit_of(view));
     put_function(stream, view, function);
-    fprintf(stream, "; the others have %.2f on average, and %.2f at most.\n",
-            amount(view, mean_of_others(view, spread)), amount(view, (double)spread.next_most));
+    fprintf(stream, "; the others have %.2f on average, and %.2f at most.%s\n",
+            amount(view, mean_of_others(view, spread)), amount(view, (double)spread.next_most),
+            has_peer ? " It is not the only one that is far ahead." : "");
 }
 
 static bool put_timer(FILE *stream, view_t *view, size_t rows)

@@ -34,6 +34,7 @@ static bool read_ranks(pc_job_t *job, pc_ranks_t *ranks)
     bool are_alike = true;
     pc_job_doubts_t doubts = {0};
     job->unit = ranks->items[0].is_rank ? "rank" : "process";
+    job->periods = ranks->periods;
     for (const pc_rank_t *rank = ranks->items; files && rank < ranks->items + ranks->count;
          rank++) {
         json_t *metadata = pc_rank_read_metadata(rank);
@@ -60,6 +61,7 @@ static bool read_ranks(pc_job_t *job, pc_ranks_t *ranks)
     if (ranks->others > 0)
         pc_profile_add_doubt(&job->profile, "processes that have no rank, and are left out: %zu",
                              ranks->others);
+    pc_job_name_missing_ranks(job, ranks);
     pc_job_doubts_finish(&doubts, job);
     /* The comparison takes memory for each rank, so it is spared where the records are the same. */
     if (!are_alike)

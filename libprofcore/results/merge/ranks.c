@@ -63,13 +63,29 @@ static pc_rank_t identify(const char *path, const json_t *info)
 {
     const json_t *rank = json_object_get(info, "rank");
     if (json_is_integer(rank))
-        return (pc_rank_t){.number = (long)json_integer_value(rank), .is_rank = true};
+        return (pc_rank_t){.number = (long)json_integer_value(rank),
+                           .job_size = (long)json_integer_value(json_object_get(info, "job_size")),
+                           .is_rank = true};
     const json_t *process = json_array_get(json_object_get(info, "processes"), 0);
     const long pid = (long)json_integer_value(json_object_get(process, "pid"));
     /* Release 1.0 noted the launcher's rank. Under one launcher for all, only the name has it. */
     const char *suffix = name_in(path) + strlen(NAME);
     const long named = *suffix == '-' ? strtol(suffix + 1, NULL, 10) : pid;
     return (pc_rank_t){.number = named, .is_rank = named != pid};
+}
+
+static void note_periods(pc_ranks_t *ranks, const json_t *info)
+{
+    size_t index;
+    json_t *timer;
+    json_array_foreach (json_object_get(info, "timers"), index, timer) {
+        const char *name = json_string_value(json_object_get(timer, "name"));
+        json_t *period = json_object_get(timer, "period");
+        const json_t *shortest = json_object_get(ranks->periods, name);
+        if (json_integer_value(period) > 0 &&
+            (!shortest || json_integer_value(period) < json_integer_value(shortest)))
+            json_object_set(ranks->periods, name, period);
+    }
 }
 
 static void add_file(pc_ranks_t *ranks, const char *path)
@@ -79,6 +95,7 @@ static void add_file(pc_ranks_t *ranks, const char *path)
     if (copy && PC_MAKE_ROOM(ranks->items, ranks->count)) {
         ranks->items[ranks->count] = identify(path, json_object_get(metadata, "info"));
         ranks->items[ranks->count++].metadata = copy;
+        note_periods(ranks, json_object_get(metadata, "info"));
     } else {
         ranks->damaged += !json_is_null(metadata);
         free(copy);
@@ -117,9 +134,29 @@ static int ranks_first_by_number(const void *left_item, const void *right_item)
                                          : strcmp(left->metadata, right->metadata);
 }
 
+/* A smaller job that reuses a folder leaves the higher ranks of the earlier one in place. */
+static bool find_job_size(pc_ranks_t *ranks)
+{
+    const pc_rank_t *first = NULL;
+    for (const pc_rank_t *rank = ranks->items; rank < ranks->items + ranks->count; rank++) {
+        if (rank->job_size <= 0)
+            continue;
+        if (!first)
+            first = rank;
+        if (rank->job_size != first->job_size) {
+            pc_error("%s is of a job of %ld ranks, and %s of a job of %ld; name the folders, or "
+                     "the metadata files, of one job",
+                     first->metadata, first->job_size, rank->metadata, rank->job_size);
+            return false;
+        }
+    }
+    ranks->job_size = first ? first->job_size : 0;
+    return true;
+}
+
 bool pc_ranks_find(pc_ranks_t *ranks, char *const *paths)
 {
-    *ranks = (pc_ranks_t){0};
+    *ranks = (pc_ranks_t){.periods = json_object()};
     while (*paths)
         add_path(ranks, *paths++);
     pc_rank_t *items = ranks->items;
@@ -134,7 +171,7 @@ bool pc_ranks_find(pc_ranks_t *ranks, char *const *paths)
             return false;
         }
     }
-    return ranks->count > 0;
+    return ranks->count > 0 && find_job_size(ranks);
 }
 
 void pc_ranks_free(pc_ranks_t *ranks)
@@ -142,4 +179,5 @@ void pc_ranks_free(pc_ranks_t *ranks)
     for (size_t i = 0; i < ranks->count; i++)
         free(ranks->items[i].metadata);
     free(ranks->items);
+    json_decref(ranks->periods);
 }

@@ -8,6 +8,7 @@
 typedef struct pc_rank {
     char *metadata; /* its path */
     long number;    /* the rank, or else the pid */
+    long job_size;  /* 0 if unknown */
     bool is_rank;
 } pc_rank_t;
 
@@ -15,8 +16,10 @@ typedef struct pc_rank {
 typedef struct pc_ranks {
     pc_rank_t *items;
     size_t count;
-    size_t others;  /* processes without a rank, such as mpirun, which were left out */
-    size_t damaged; /* files and folders that were left out, each with an error */
+    size_t others;   /* processes without a rank, such as mpirun, which were left out */
+    size_t damaged;  /* files and folders that were left out, each with an error */
+    long job_size;   /* 0 if no rank has noted it */
+    json_t *periods; /* the shortest period of each timer, by the timer's name */
 } pc_ranks_t;
 
 /* Finds the results under each path, which is a folder or a metadata file. The paths end with NULL.

@@ -19,7 +19,7 @@ bool pc_spreads_add(pc_spreads_t *spreads, uint32_t thing, uint64_t samples)
     return true;
 }
 
-void pc_spreads_end_rank(pc_spreads_t *spreads, long rank)
+void pc_spreads_end_rank(pc_spreads_t *spreads, long rank, double scale)
 {
     while (spreads->touched_count > 0) {
         pc_spread_t *spread = &spreads->items[spreads->touched[--spreads->touched_count]];
@@ -31,6 +31,7 @@ void pc_spreads_end_rank(pc_spreads_t *spreads, long rank)
         if (samples > spread->most) {
             spread->most = samples;
             spread->rank_of_most = rank;
+            spread->scale_of_most = scale;
         }
     }
 }

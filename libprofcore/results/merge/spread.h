@@ -12,8 +12,9 @@ typedef struct pc_spread {
     uint64_t most;
     uint64_t next_most;
     long rank_of_most;
-    size_t rank_count; /* those that have any */
-    uint64_t present;  /* of the rank that is being read */
+    double scale_of_most; /* how many samples each of that rank's own counts for */
+    size_t rank_count;    /* those that have any */
+    uint64_t present;     /* of the rank that is being read */
 } pc_spread_t;
 
 /* Starts zeroed. Things are known by small numbers. */
@@ -26,7 +27,7 @@ typedef struct pc_spreads {
 
 /* Adds to the present rank's samples. False without memory. */
 bool pc_spreads_add(pc_spreads_t *spreads, uint32_t thing, uint64_t samples);
-void pc_spreads_end_rank(pc_spreads_t *spreads, long rank);
+void pc_spreads_end_rank(pc_spreads_t *spreads, long rank, double scale);
 /* Its `least` is 0 unless all `rank_count` ranks have the thing. */
 pc_spread_t pc_spreads_get(const pc_spreads_t *spreads, uint32_t thing, size_t rank_count);
 void pc_spreads_free(pc_spreads_t *spreads);

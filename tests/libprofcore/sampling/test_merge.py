@@ -83,6 +83,29 @@ class Answers(MergeTest):
         self.merge()
         self.assertEqual(self.row("solve")[:3], (1, 1, 1))
 
+    def test_a_coarse_first_rank_does_not_hide_the_others_detail(self):
+        self.store(0, {"main;solve": 3}, hertz=10)
+        self.store(1, {"main;solve": 300, "main;brief": 10}, hertz=1000)
+        self.store(2, {"main;solve": 600}, hertz=1000)
+        self.merge()
+        self.assertIn("stands out is 2, with 0.60 s in solve;", self.text)
+        self.assertEqual(self.row("brief"), (0, 0, 0.01, 1))
+
+    def test_the_noise_of_a_coarse_rank_is_no_outlier(self):
+        self.store(0, {"main;solve": 300}, hertz=1000)
+        self.store(1, {"main;solve": 4}, hertz=10)
+        self.merge()
+        self.assertIn("No rank stands out.", self.text)
+
+    def test_a_second_slow_rank_is_mentioned(self):
+        for rank, stacks in enumerate((SLOW, EVEN, EVEN, EVEN)):
+            self.store(rank, stacks)
+        self.merge()
+        self.assertNotIn("not the only one", self.text)
+        self.store(1, SLOW)
+        self.merge()
+        self.assertIn("not the only one", self.text)
+
     def test_the_ranks_warnings_are_gathered(self):
         for rank in range(3):
             self.store(rank, EVEN, warnings=[f"only {rank + 5} s"], exit_status=int(rank == 1))
@@ -136,6 +159,28 @@ class Inputs(MergeTest):
         self.merge("job/metadata-0.2.json", "job/metadata-1.2.json")
         self.assertEqual(self.row("dot")[:3], (4, 4, 4))
         self.assertTrue((self.folder / "job/merged-summary.txt").exists())
+
+    def test_jobs_of_two_sizes_are_refused(self):
+        for rank, size in enumerate((2, 2, 4, 4)):
+            self.store(rank, EVEN, job_size=size)
+        self.merge(status=1)
+        self.assertRegex(self.messages, "0.json is of a job of 2 ranks, and .*2.json of a job of 4")
+        self.assertEqual(self.text, "")
+
+    def test_ranks_with_another_command_are_doubted(self):
+        for rank, program in enumerate("aabb"):
+            self.store(rank, EVEN, command=[program])
+        self.merge()
+        self.assertIn("2 ran another command than rank 0 did; the first of them is 2\n", self.text)
+
+    def test_missing_ranks_are_named(self):
+        for rank in (0, 1):
+            self.store(rank, EVEN)
+        self.merge()
+        self.assertNotIn("Warning", self.text)
+        self.store(3, EVEN, job_size=7)
+        self.merge()
+        self.assertIn("Warning: ranks that have no results here: 2, 4-6\n", self.text)
 
     def test_ranks_that_did_not_run_together_are_doubted(self):
         for rank in range(2):
