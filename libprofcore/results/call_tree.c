@@ -106,6 +106,9 @@ static void put_chain(const view_t *view, uint32_t head)
     for (uint32_t number = first, next; number; number = next) {
         next = next_in_chain(view, head, number);
         const char *function = name_of(view, number)->function;
+        const pc_node_t *node = &view->profile->nodes[number];
+        if (number != first && node->name == view->profile->nodes[node->parent].name)
+            continue; /* A function that calls itself is named once. */
         const size_t room = enters_library(view, number) ? GREATEST_WIDTH : USUAL_WIDTH;
         if (number != first && next && width + strlen(function) > room) {
             fputs(skipping ? "" : " > ...", view->stream);

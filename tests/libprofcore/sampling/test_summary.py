@@ -57,6 +57,11 @@ class Calls(SummaryTest):
         self.assertIn("...", chain)
         self.assertIn("lfind", chain)
 
+    def test_a_function_that_calls_itself_is_named_once_in_a_row(self):
+        self.profile("", "recurse=50")
+        self.assertIn("recurse", "".join(self.table("calls")))
+        self.assertNotIn("recurse > recurse", self.summary())
+
     def test_it_stays_within_two_screens(self):
         for number in range(64):
             self.write(f"sys/devices/system/cpu/cpu{number}/cpufreq/scaling_cur_freq", "1200000\n")
