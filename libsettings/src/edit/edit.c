@@ -115,8 +115,7 @@ static settings_status_t edit_locked(stg_editor_t *editor, settings_registry_t *
     *error = stg_save_edited(editor, sets_secret(editor, targets));
     if (!*error)
         return SETTINGS_OK;
-    stg_report_free(&editor->report);
-    editor->report = (stg_report_t){0};
+    stg_clear_edit_report(editor);
     editor->is_reported = false;
     return report_io(editor, "write", *error);
 }
@@ -158,8 +157,7 @@ static settings_status_t edit(stg_editor_t *editor, settings_registry_t *registr
         if (*error != EEXIST || attempt == MAX_ATTEMPTS)
             return status;
         stg_free_revision(&editor->now);
-        stg_report_free(&editor->report);
-        editor->report = (stg_report_t){0};
+        stg_clear_edit_report(editor);
     }
 }
 

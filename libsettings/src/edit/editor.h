@@ -97,6 +97,7 @@ void stg_refuse_revision(stg_editor_t *editor, stg_revision_t *revision);
 void stg_free_revision(stg_revision_t *revision);
 size_t stg_error_count(const stg_revision_t *revision);
 bool stg_editor_has_memory(const stg_editor_t *editor);
+void stg_clear_edit_report(stg_editor_t *editor);
 void stg_report_edit(stg_editor_t *editor, stg_severity_t severity, settings_code_t code,
                      const char *format, ...) SETTINGS_PRINTF(4, 5);
 

@@ -109,6 +109,13 @@ bool stg_editor_has_memory(const stg_editor_t *editor)
            stg_writer_status(&editor->writer) != SETTINGS_ERROR_MEMORY;
 }
 
+void stg_clear_edit_report(stg_editor_t *editor)
+{
+    const bool out_of_memory = editor->report.out_of_memory;
+    stg_report_free(&editor->report);
+    editor->report = (stg_report_t){.out_of_memory = out_of_memory};
+}
+
 void stg_report_edit(stg_editor_t *editor, stg_severity_t severity, settings_code_t code,
                      const char *format, ...)
 {

@@ -3,6 +3,8 @@
 
 #include "common/text.h"
 #include "support/quotes.h"
+#include "support/syntax.h"
+#include "types/value.h"
 
 #include <string.h>
 
@@ -13,6 +15,7 @@ enum { MAX_PASSES = 100 };
 typedef struct keys {
     const stg_mention_t *winner;
     bool has_old_name;
+    bool has_two_spellings;
 } keys_t;
 
 typedef struct upgrade {
@@ -43,6 +46,9 @@ static void find_winners(upgrade_t *upgrade)
             key->kind == STG_MENTION_KEY && stg_name_id(key->match.name) >= 0 && !key->adds
                 ? keys_of(upgrade, key)
                 : NULL;
+        if (keys && keys->winner)
+            keys->has_two_spellings |=
+                stg_spelling_of(keys->winner->match) != stg_spelling_of(key->match);
         if (keys && (!keys->winner || !stg_prevails(keys->winner, key)))
             keys->winner = key;
         if (keys)
@@ -228,10 +234,54 @@ static void plan_for_mention(upgrade_t *upgrade, const stg_mention_t *mention)
         rename_key(upgrade, mention);
 }
 
-static void plan(stg_editor_t *editor)
+static bool uses_variable(const stg_editor_t *editor, const stg_mention_t *key)
+{
+    return !editor->is_json && !(editor->table->header.syntax & STG_SYNTAX_NO_VARIABLES) &&
+           memchr(stg_bytes(editor) + key->value.start, '$', key->value.end - key->value.start);
+}
+
+/* A variable may have another text when the program runs, so the check of values proves nothing
+ * about its line. Returns what that text would decide for the upgrade, or NULL. */
+static const char *find_doubt(upgrade_t *upgrade, const stg_mention_t *key)
+{
+    const stg_editor_t *const editor = upgrade->editor;
+    if (key->kind != STG_MENTION_KEY || stg_name_id(key->match.name) < 0 ||
+        !uses_variable(editor, key))
+        return NULL;
+    if (stg_unit_of_name(editor->table, key->match.name))
+        return "whether the value needs the unit of its old name";
+    const keys_t *const keys = keys_of(upgrade, key);
+    const bool can_be_empty =
+        stg_storage_can_be_empty(stg_storage(stg_target_of(editor, key).type));
+    return keys && keys->has_two_spellings && !can_be_empty
+               ? "whether this line or one with another name of the setting counts"
+               : NULL;
+}
+
+/* The notes of what the upgrade would have removed no longer hold. */
+static bool refuse(stg_editor_t *editor, const char *why)
+{
+    stg_clear_edit_report(editor);
+    stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED, "%s", why);
+    return false;
+}
+
+/* Returns false once it has refused the upgrade. */
+static bool plan(stg_editor_t *editor)
 {
     upgrade_t upgrade = {.editor = editor};
     find_winners(&upgrade);
+    for (size_t i = 0; i < stg_mentions_now(editor); i++) {
+        const stg_mention_t *const key = stg_mention_now(editor, i);
+        const char *const doubt = find_doubt(&upgrade, key);
+        if (doubt)
+            return refuse(
+                editor,
+                stg_format(&editor->writer,
+                           "the $variable in line %u decides %s; give %s its current name by hand",
+                           (unsigned)key->line, doubt,
+                           stg_name(stg_target_of(editor, key).setting)));
+    }
     for (size_t i = 0; i < stg_mentions_now(editor) && stg_editor_has_memory(editor); i++)
         plan_for_mention(&upgrade, stg_mention_now(editor, i));
     const settings_pair_t *const moved = (const void *)upgrade.moved.data;
@@ -239,22 +289,23 @@ static void plan(stg_editor_t *editor)
         stg_add_member(editor, stg_mention_now(editor, 0), moved[i].key, moved[i].text);
     editor->report.out_of_memory |= upgrade.moved.failed;
     stg_buffer_free(&upgrade.moved);
+    return true;
 }
 
 bool stg_upgrade(stg_editor_t *editor)
 {
     for (int pass = 0; pass < MAX_PASSES; pass++) {
-        plan(editor);
+        if (!plan(editor))
+            return false;
         if (!editor->splices.length)
             break;
         stg_revision_t next;
         stg_apply_splices(editor, &next);
         if (!stg_is_faithful(editor, &next, NULL)) {
             stg_free_revision(&next);
-            stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED,
-                            "its old names can't all be replaced without changing a value; rename "
-                            "them by hand, as the warnings of --check say");
-            return false;
+            return refuse(editor,
+                          "its old names can't all be replaced without changing a value; rename "
+                          "them by hand, as the warnings of --check say");
         }
         stg_keep_revision(editor, &next);
     }

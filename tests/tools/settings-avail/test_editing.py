@@ -83,10 +83,33 @@ class Editing(AvailTest):
                 self.assertEqual(self.values("--config", "f"), values)
                 self.assertEqual(self.avail("--config", "f", "--get", "threads").stderr, "")
 
-    def test_a_variable_keeps_the_unit_of_its_old_name(self):
-        self.put("timeout_ms = $env:WAIT\n")
-        self.avail("--upgrade", "f", env={"WAIT": "5"})
-        self.assertEqual(self.text(), "timeout = $env:WAIT ms\n")
+    def refused(self, text, *words, **options):
+        """The messages of a command that must leave the file alone."""
+        self.put(text)
+        said = self.avail(*words, status=1, **options).stderr
+        self.assertEqual(self.text(), text)
+        return said
+
+    def test_no_upgrade_depends_on_what_a_variable_holds(self):
+        for text, line in [
+            ("timeout_ms = $env:T\n", 1),
+            ("timeout_ms = ${env:T:-2s}\n", 1),
+            ("$t = $env:T\ntimeout_ms = $t\n", 2),
+            ("threads = 2\nnthreads = $env:T\n", 2),
+            ("nthreads = 3\nthreads = $env:T\n", 2),
+        ]:
+            for env in ({}, {"T": "5"}):
+                with self.subTest(text=text, env=env):
+                    said = self.refused(text, "--upgrade", "f", env=env)
+                    self.assertIn(f"$variable in line {line}", said)
+        self.put("nthreads = $env:T\ntimeout = $env:T\n")
+        self.avail("--upgrade", "f")
+        self.assertEqual(self.text(), "threads = $env:T\ntimeout = $env:T\n")
+
+    def test_a_refused_upgrade_tells_of_no_removal(self):
+        said = self.refused('{"turbo": 1, "timeout": {"ms": 5}}', "--upgrade", "f")
+        self.assertIn("by hand", said)
+        self.assertNotIn("removed", said)
 
     def test_a_file_that_does_not_load_is_not_upgraded(self):
         self.put("timeout_ms = 5\nthreads = 99\n")
