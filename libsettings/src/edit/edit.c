@@ -93,12 +93,27 @@ static bool sets_secret(const stg_editor_t *editor, const stg_target_t *targets)
     return false;
 }
 
+/* A load or a shell gives such a name another meaning, so no one wants a new file to have it. */
+static bool check_new_name(stg_editor_t *editor)
+{
+    const char *const name = editor->request->path;
+    const bool is_plain = strcmp(name, "-") != 0 && *name != '~' && !strpbrk(name, "*?") &&
+                          !strcasestr(name, "%env{");
+    if (!is_plain)
+        stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED,
+                        "there is no such file; name one file, without a pattern, a ~, a "
+                        "placeholder or a lone -");
+    return is_plain;
+}
+
 /* The report is finished before the save, since nothing may fail after that. `*error` is an errno.
  */
 static settings_status_t edit_locked(stg_editor_t *editor, settings_registry_t *registry,
                                      const stg_buffer_t *original, const stg_target_t *targets,
                                      int *error)
 {
+    if (!editor->file.exists && !check_new_name(editor))
+        return SETTINGS_ERROR_INVALID;
     start_revision(editor, original);
     if (!change_text(editor, targets) ||
         !stg_judge(editor, registry, original, targets, editor->request->pair_count))
@@ -152,6 +167,14 @@ static settings_status_t edit(stg_editor_t *editor, settings_registry_t *registr
         status = stg_find_target(editor, request->pairs[i], &targets[i]);
     if (status != SETTINGS_OK)
         return status;
+    editor->root = registry->root;
+    editor->path = stg_name_stand_in(
+        &editor->loader.defaults, &(stg_input_t){.root = editor->root, .stand_in = &editor->file},
+        request->path);
+    if (!editor->path) {
+        *error = errno;
+        return report_io(editor, "edit", *error);
+    }
     for (int attempt = 1;; attempt++) {
         status = edit_once(editor, registry, targets, error);
         if (*error != EEXIST || attempt == MAX_ATTEMPTS)

@@ -30,6 +30,8 @@ typedef struct stg_editor {
     const stg_table_t *table;
     stg_writer_t writer; /* its arena holds the editor's texts */
     stg_lone_loader_t loader;
+    const char *root; /* the registry's, or NULL */
+    const char *path; /* the one to open; under a root, its links have been followed */
     stg_stand_in_t file;
     stg_revision_t now;
     bool is_json;

@@ -108,12 +108,22 @@ bool stg_judge(stg_editor_t *editor, settings_registry_t *registry, const stg_bu
     load_with(editor, registry, &load, &file, &editor->now.text);
     /* Another layer may turn strict_config off. */
     const stg_report_t *const alone = &editor->now.load.report;
-    const bool is_bad = load.report.lenient ? alone->found[STG_ERROR] : stg_report_errors(alone);
+    bool is_bad = load.report.lenient ? alone->found[STG_ERROR] : stg_report_errors(alone);
     if (is_bad) {
         stg_refuse_revision(editor, &editor->now);
     } else if (stg_editor_has_memory(editor) && has_new_errors(editor, registry, &load, original)) {
         editor->refused = load;
         return false;
+    } else if (file.masks && !file.exists && editor->now.text.length) {
+        stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED,
+                        "this new file would mask %s, whose settings would be lost; edit a drop-in "
+                        "with a name of its own, or copy that file here first",
+                        file.masks);
+        is_bad = true;
+    } else if (file.was_passed_over) {
+        stg_report_edit(editor, STG_WARNING, SETTINGS_CODE_EDIT_SHADOWED,
+                        "the file has no effect at present, since a file of this name is not read "
+                        "from its folder");
     } else if (file.was_masked && !file.was_read) {
         stg_report_edit(editor, STG_WARNING, SETTINGS_CODE_EDIT_SHADOWED,
                         "the file has no effect at present, since one of the same name masks it");

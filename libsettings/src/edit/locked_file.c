@@ -31,8 +31,10 @@ static int try_lock(const char *path, int descriptor, const struct stat *status)
 /* A file that is to be saved is opened for writing, which the lock needs on a network's disk. */
 static int open_and_lock(const stg_editor_t *editor, int *descriptor, struct stat *status)
 {
-    const char *const path = editor->request->path;
+    const char *const path = editor->path;
     const bool saves = !editor->request->preview;
+    if (!*stg_base_name(editor->request->path))
+        return EISDIR;
     if (stat(path, status) != 0)
         return errno;
     if (!S_ISREG(status->st_mode))
@@ -59,7 +61,7 @@ int stg_lock_and_read(stg_editor_t *editor, int *descriptor, stg_buffer_t *conte
             *descriptor = -1;
         }
     }
-    editor->file = (stg_stand_in_t){.name = editor->request->path, .exists = !error};
+    editor->file.exists = !error;
     if (error)
         return error == ENOENT ? 0 : error;
     editor->file.device = status.st_dev;
@@ -78,7 +80,7 @@ static bool is_below(const char *path, const char *variable)
  * stay open to the program, which may run as another user. */
 int stg_save_edited(stg_editor_t *editor, bool has_secret)
 {
-    const char *const path = editor->request->path;
+    const char *const path = editor->path;
     const bool is_private = is_below(path, "HOME") || is_below(path, "XDG_CONFIG_HOME");
     const int error = editor->file.exists ? 0 : stg_make_folders(path, is_private ? 0700 : 0777);
     return error ? error

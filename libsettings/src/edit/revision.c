@@ -68,7 +68,8 @@ void stg_load_revision(stg_editor_t *editor, stg_revision_t *revision)
         (stg_slice_t){.text = stg_buffer_text(&revision->text), .length = revision->text.length};
     file.mentions = &revision->mentions;
     const settings_status_t status =
-        stg_load_alone(&editor->loader, &revision->load, (stg_input_t){.stand_in = &file}, NULL);
+        stg_load_alone(&editor->loader, &revision->load,
+                       (stg_input_t){.stand_in = &file, .root = editor->root}, NULL);
     revision->folder = file.folder;
     editor->report.out_of_memory |=
         status == SETTINGS_ERROR_MEMORY || revision->text.failed || revision->old_offsets.failed;

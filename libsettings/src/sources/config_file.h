@@ -122,6 +122,8 @@ bool stg_has_stand_in(stg_files_t *files, const stg_wanted_t *wanted);
 int stg_fetch_stand_in(stg_file_t *file, stg_buffer_t *contents);
 /* Returns the name of the file that the edit would make in the folder, or NULL. */
 const char *stg_new_name_in(stg_files_t *files, const stg_wanted_t *folder);
+/* Returns whether the load has listed, or has tried to list, the folder that the file is in. */
+bool stg_has_listed_folder_of(stg_load_t *load, const char *name);
 
 /* ---- folders.c, patterns.c ---- */
 

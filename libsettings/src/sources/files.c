@@ -66,14 +66,17 @@ static void read_stand_in(stg_load_t *load, const stg_source_t *source, const st
 {
     stg_files_t files = start_config_files(load, source, input);
     files.opened = (uint16_t)load->files_opened;
-    stg_read_file(
-        &files, &(stg_wanted_t){.name = input->stand_in->name, .place.layer = SETTINGS_LAYER_API});
+    stg_read_file(&files, &(stg_wanted_t){.name = input->stand_in->name,
+                                          .is_rooted = input->stand_in->is_rooted,
+                                          .place.layer = SETTINGS_LAYER_API});
 }
 
 static void finish_files(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
-    if (input->stand_in && !input->stand_in->was_read && !input->stand_in->was_masked)
-        read_stand_in(load, source, input);
+    if (!input->stand_in || input->stand_in->was_read || input->stand_in->was_masked)
+        return;
+    input->stand_in->was_passed_over = stg_has_listed_folder_of(load, input->stand_in->name);
+    read_stand_in(load, source, input);
 }
 
 /* A file that was cut short, or emptied, would otherwise put a running daemon back to its defaults.

@@ -26,13 +26,16 @@ typedef struct stg_options {
  * source comes upon the file, it is read after all the others. */
 typedef struct stg_stand_in {
     const char *name;
-    bool exists; /* one that does is known by its inode, and any other by its path */
+    bool is_rooted; /* the name starts with the input's root */
+    bool exists;    /* one that does is known by its inode, and any other by its path */
     dev_t device;
     ino_t inode;
     stg_slice_t text;
     stg_mentions_t *mentions; /* to be filled, or NULL */
     bool was_read, was_masked;
-    const char *folder; /* for `relative = file`, once it has been read */
+    bool was_passed_over; /* a source has listed its folder, and has not taken it */
+    const char *masks;    /* the name of the highest file that it masks, or NULL */
+    const char *folder;   /* for `relative = file`, once it has been read */
 } stg_stand_in_t;
 
 /* What one call of the public API hands to the sources, and what they hand back. */
@@ -70,6 +73,11 @@ void stg_read_sources(stg_load_t *load, stg_input_t *input);
 /* Reads the config file that a user has named, with what it includes, and no other source. With
  * NULL for the name, that is the input's stand-in. */
 void stg_read_one_file(stg_load_t *load, const stg_input_t *input, const char *name);
+
+/* Gives the stand-in its name, which starts with the input's root if the file lies under that.
+ * Returns the path that a load would open for it, or NULL, with errno set. Both texts lie in the
+ * load's arena. */
+const char *stg_name_stand_in(stg_load_t *load, const stg_input_t *input, const char *name);
 
 /* Copies the assignments of the previous snapshot whose lifetimes the input does not end. */
 void stg_carry_previous(stg_load_t *load, const stg_input_t *input);

@@ -38,11 +38,13 @@ static bool can_mask(stg_files_t *files, const stg_wanted_t *wanted, int *error)
                   : !S_ISDIR(status.st_mode) || wanted->finding == STG_EXPECTED;
 }
 
-static void note_masked(stg_files_t *files, const stg_wanted_t *wanted)
+static void note_masked(stg_files_t *files, const stg_wanted_t *wanted, const stg_wanted_t *highest)
 {
     stg_add_file_record(files->load, stg_record_of(files, wanted->name, SETTINGS_FILE_MASKED));
     if (stg_has_stand_in(files, wanted))
         files->input->stand_in->was_masked = true;
+    else if (stg_has_stand_in(files, highest))
+        files->input->stand_in->masks = wanted->name;
 }
 
 /* Reads the highest of the copies that is there. They are given from the lowest up. */
@@ -64,7 +66,7 @@ static void read_highest(stg_files_t *files, const copy_t *copies, size_t count)
         if (i == highest)
             stg_read_file(files, wanted);
         else if (is_there[i])
-            note_masked(files, wanted);
+            note_masked(files, wanted, &copies[highest].wanted);
         else if (errors[i])
             stg_note_unread(files, wanted, errors[i]);
     }

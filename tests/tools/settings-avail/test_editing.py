@@ -235,6 +235,46 @@ class Editing(AvailTest):
                     for path in litter:
                         path.unlink()
 
+    def use_standard_files(self):
+        keys = "name = app\nstandard_files = app.conf\ninclude_keys = include"
+        self.write("app.ini", SCHEMA.replace("name = app", keys))
+        for tree in ("etc/app.conf.d", "usr/lib"):
+            (self.folder / "r" / tree).mkdir(parents=True)
+
+    def test_links_and_includes_stay_under_the_root(self):
+        self.use_standard_files()
+        self.put("threads = 1\n")
+        inside = self.folder / "r" / self.file.relative_to("/")
+        inside.parent.mkdir(parents=True)
+        self.write("r/etc/only-in-the-image", "tags = a\n")
+        link = self.folder / "r/etc/app.conf.d/20.conf"
+        link.symlink_to(self.file)
+        for root, name in [("r", link), (self.folder / "r", "r/etc/app.conf.d/20.conf")]:
+            inside.write_text("include = /etc/only-in-the-image\n")
+            said = self.avail("--root", root, "--edit", name, "--set", "threads=2").stderr
+            self.assertEqual((said, self.text()), ("", "threads = 1\n"))
+            self.assertEqual(self.output("--root", root, "--get", "threads"), "2\n")
+        self.avail("--root", "r", "--edit", "r/../f", "--set", "threads=3")
+        self.assertEqual(self.text(), "threads = 3\n")
+
+    def test_a_new_file_neither_masks_another_nor_goes_unread_in_silence(self):
+        self.use_standard_files()
+        self.write("r/usr/lib/app.conf", "threads = 1\n")
+        words = ["--root", "r", "--set", "cache_size=1k", "--edit"]
+        said = self.avail(*words, "r/etc/app.conf", status=1).stderr
+        self.assertIn("would mask r/usr/lib/app.conf", said)
+        self.assertFalse((self.folder / "r/etc/app.conf").exists())
+        self.assertEqual(self.avail(*words, "r/etc/app.conf.d/30.conf").stderr, "")
+        self.assertIn("not read", self.avail(*words, "r/etc/app.conf.d/30.json").stderr)
+        self.write("r/etc/app.conf", "")
+        self.assertEqual(self.avail(*words, "r/etc/app.conf").stderr, "")
+
+    def test_a_name_that_means_no_one_file_makes_nothing(self):
+        before = set(self.folder.iterdir())
+        for name in ("~/x.conf", "d/*.conf", "-", "%env{HOME}%/x", "new/"):
+            self.avail(f"--edit={name}", "--set", "threads=1", status=1)
+        self.assertEqual(set(self.folder.iterdir()), before)
+
 
 if __name__ == "__main__":
     unittest.main()
