@@ -20,7 +20,10 @@ static bool try_plans(stg_editor_t *editor, const stg_target_t *target, stg_revi
             stg_keep_revision(editor, &next);
             return true;
         }
-        if (stg_error_count(&next) && !stg_error_count(failed))
+        if (stg_exposes_secret(editor, &next))
+            editor->obstacle =
+                "an unknown key may be the rest of the secret above it; mend that line by hand";
+        if (!editor->obstacle && stg_error_count(&next) && !stg_error_count(failed))
             *failed = next;
         else
             stg_free_revision(&next);
@@ -32,22 +35,27 @@ static bool change_one(stg_editor_t *editor, const stg_target_t *target)
 {
     stg_revision_t failed = {0};
     editor->starts_afresh = false;
+    editor->obstacle = NULL;
     bool is_done = try_plans(editor, target, &failed);
     if (!is_done && target->text && !editor->is_json &&
         stg_has_flag(target->setting, SETTINGS_FLAG_APPEND)) {
         editor->starts_afresh = true;
         is_done = try_plans(editor, target, &failed);
     }
-    if (!is_done && stg_error_count(&failed))
+    const char *const name = target->setting.record ? stg_name(target->setting) : target->key;
+    const char *const verb = target->text ? "set" : "unset";
+    if (!is_done && editor->obstacle)
+        stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED, "%s can't be %s, since %s",
+                        name, verb, editor->obstacle);
+    else if (!is_done && stg_error_count(&failed))
         stg_refuse_revision(editor, &failed);
     else if (!is_done && editor->writer.why_invalid)
         stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED, "%s",
                         editor->writer.why_invalid);
     else if (!is_done)
         stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED,
-                        "%s can't be %s in this file without changing what other lines mean",
-                        target->setting.record ? stg_name(target->setting) : target->key,
-                        target->text ? "set" : "unset");
+                        "%s can't be %s in this file without changing what other lines mean", name,
+                        verb);
     stg_free_revision(&failed);
     return is_done;
 }

@@ -53,6 +53,8 @@ static void start_revision(stg_editor_t *editor, const stg_buffer_t *original)
                        sizeof i);
     editor->is_json = stg_is_json(stg_bytes(editor));
     stg_load_revision(editor, now);
+    editor->original = original;
+    editor->had_errors = stg_error_count(now) > 0;
 }
 
 /* A file with a bad value can be edited, since the edit may mend it. One that could not be read to
@@ -75,11 +77,10 @@ static bool change_text(stg_editor_t *editor, const stg_target_t *targets)
     return true;
 }
 
-static void preview(stg_editor_t *editor, const stg_buffer_t *original)
+static void preview(stg_editor_t *editor)
 {
     stg_revision_t first = {0};
-    stg_buffer_add(&first.text, stg_buffer_text(original), original->length);
-    stg_load_revision(editor, &first);
+    stg_load_original(editor, &first);
     if (stg_editor_has_memory(editor))
         stg_write_preview(editor, &first, editor->request->preview);
     stg_free_revision(&first);
@@ -116,12 +117,16 @@ static settings_status_t edit_locked(stg_editor_t *editor, settings_registry_t *
         return SETTINGS_ERROR_INVALID;
     start_revision(editor, original);
     if (!change_text(editor, targets) ||
-        !stg_judge(editor, registry, original, targets, editor->request->pair_count))
+        !stg_judge(editor, registry, targets, editor->request->pair_count))
         return SETTINGS_ERROR_INVALID;
     if (strcmp(stg_bytes(editor), stg_buffer_text(original)) == 0)
         return SETTINGS_OK;
+    if (editor->file.exists && editor->mode & S_IROTH && sets_secret(editor, targets))
+        stg_report_edit(
+            editor, STG_WARNING, SETTINGS_CODE_FILE,
+            "the file gets a secret, and every user may read it; \"chmod o-r\" prevents that");
     if (editor->request->preview) {
-        preview(editor, original);
+        preview(editor);
         return SETTINGS_OK;
     }
     if (stg_report_finish(&editor->report) == SETTINGS_ERROR_MEMORY)

@@ -33,9 +33,13 @@ typedef struct stg_editor {
     const char *root; /* the registry's, or NULL */
     const char *path; /* the one to open; under a root, its links have been followed */
     stg_stand_in_t file;
+    mode_t mode;                  /* of a file that exists */
+    const stg_buffer_t *original; /* the file's text */
+    bool had_errors;              /* that text has errors of its own */
     stg_revision_t now;
     bool is_json;
-    bool starts_afresh; /* a list whose repeats add up gets an empty line before its own */
+    bool starts_afresh;   /* a list whose repeats add up gets an empty line before its own */
+    const char *obstacle; /* why a plan for the present target was given up, or NULL */
     stg_buffer_t splices;
     stg_report_t report; /* the editor's own messages */
     bool is_reported;    /* that report has been finished */
@@ -94,7 +98,10 @@ void stg_apply_splices(stg_editor_t *editor, stg_revision_t *next);
 void stg_load_revision(stg_editor_t *editor, stg_revision_t *revision);
 /* Makes `next` the present revision. */
 void stg_keep_revision(stg_editor_t *editor, stg_revision_t *next);
-/* Makes the revision's errors the outcome of the edit. Its load moves to the editor. */
+/* Loads the text that the file had before the edit. */
+void stg_load_original(stg_editor_t *editor, stg_revision_t *revision);
+/* Makes the revision's errors the outcome of the edit, and moves its load to the editor. If the
+ * file had errors before, those are the outcome, since their lines are the ones that it has. */
 void stg_refuse_revision(stg_editor_t *editor, stg_revision_t *revision);
 void stg_free_revision(stg_revision_t *revision);
 size_t stg_error_count(const stg_revision_t *revision);
@@ -135,6 +142,9 @@ bool stg_prevails(const stg_mention_t *earlier, const stg_mention_t *later);
 /* Returns the target's highest origin up to that rank, or NULL. */
 const settings_origin_t *stg_origin_of_target(const settings_snapshot_t *snapshot,
                                               const stg_target_t *target, stg_rank_t rank);
+/* Returns whether `next` parts an unknown key from the secret whose rest it may be. Every message
+ * about that key would quote it from then on. */
+bool stg_exposes_secret(const stg_editor_t *editor, const stg_revision_t *next);
 /* Returns whether `next` has the target's value, and every other as it is now. With NULL for the
  * target, all values must be the same. */
 bool stg_is_faithful(stg_editor_t *editor, const stg_revision_t *next, const stg_target_t *target);

@@ -89,19 +89,19 @@ static void warn_of_hidden_values(stg_editor_t *editor, const stg_load_t *load,
 
 /* An error that the other layers had before, such as a bad variable, is no reason to refuse. */
 static bool has_new_errors(stg_editor_t *editor, settings_registry_t *registry,
-                           const stg_load_t *load, const stg_buffer_t *original)
+                           const stg_load_t *load)
 {
     if (!stg_report_errors(&load->report))
         return false;
     stg_load_t before;
-    load_with(editor, registry, &before, &(stg_stand_in_t){0}, original);
+    load_with(editor, registry, &before, &(stg_stand_in_t){0}, editor->original);
     const bool has_more = stg_report_errors(&load->report) > stg_report_errors(&before.report);
     stg_end_trial(&before);
     return has_more;
 }
 
-bool stg_judge(stg_editor_t *editor, settings_registry_t *registry, const stg_buffer_t *original,
-               const stg_target_t *targets, size_t count)
+bool stg_judge(stg_editor_t *editor, settings_registry_t *registry, const stg_target_t *targets,
+               size_t count)
 {
     stg_load_t load;
     stg_stand_in_t file;
@@ -111,7 +111,7 @@ bool stg_judge(stg_editor_t *editor, settings_registry_t *registry, const stg_bu
     bool is_bad = load.report.lenient ? alone->found[STG_ERROR] : stg_report_errors(alone);
     if (is_bad) {
         stg_refuse_revision(editor, &editor->now);
-    } else if (stg_editor_has_memory(editor) && has_new_errors(editor, registry, &load, original)) {
+    } else if (stg_editor_has_memory(editor) && has_new_errors(editor, registry, &load)) {
         editor->refused = load;
         return false;
     } else if (file.masks && !file.exists && editor->now.text.length) {

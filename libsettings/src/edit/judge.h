@@ -7,7 +7,7 @@
 
 /* Returns whether the present text would load, and warns of each target whose change would have no
  * effect. The caller holds the registry's lock. */
-bool stg_judge(stg_editor_t *editor, settings_registry_t *registry, const stg_buffer_t *original,
-               const stg_target_t *targets, size_t count);
+bool stg_judge(stg_editor_t *editor, settings_registry_t *registry, const stg_target_t *targets,
+               size_t count);
 
 #endif

@@ -64,6 +64,7 @@ int stg_lock_and_read(stg_editor_t *editor, int *descriptor, stg_buffer_t *conte
     editor->file.exists = !error;
     if (error)
         return error == ENOENT ? 0 : error;
+    editor->mode = status.st_mode;
     editor->file.device = status.st_dev;
     editor->file.inode = status.st_ino;
     return stg_read_all(*descriptor, &status, contents);

@@ -14,8 +14,21 @@ typedef struct side {
     unsigned line; /* its number */
 } side_t;
 
-/* An unknown key in a line of text may be a secret's, mistyped. So may a secret's comment be a part
- * of it. */
+/* Returns whether the value may be a secret. An unknown key may be a secret's, mistyped, and a
+ * retired one may have been a secret's. Another key's line may have swallowed a secret's. */
+static bool may_be_secret(stg_editor_t *editor, const stg_mention_t *key, const char *rest)
+{
+    stg_load_t *const load = &editor->loader.defaults;
+    const settings_id_t id = stg_name_id(key->match.name);
+    const bool is_secret =
+        stg_gives_secret(load, rest) ||
+        (key->kind == STG_MENTION_KEY && (id < 0 || stg_is_secret_id(editor->table, id))) ||
+        (key->entry && stg_is_secret_key(load, key->entry, strlen(key->entry)));
+    editor->report.out_of_memory |= load->arena.failed;
+    return is_secret;
+}
+
+/* A secret's comment is hidden too, since it may be a part of the secret. */
 static side_t side_of(stg_editor_t *editor, const stg_revision_t *revision)
 {
     side_t side = {.text = stg_buffer_text(&revision->text),
@@ -25,13 +38,15 @@ static side_t side_of(stg_editor_t *editor, const stg_revision_t *revision)
                    .line = 1};
     for (size_t i = 0; side.is_hidden && i < stg_mention_count(&revision->mentions); i++) {
         const stg_mention_t *const key = stg_mention_at(&revision->mentions, i);
-        if (key->kind != STG_MENTION_KEY ||
-            (key->match.name && !stg_is_secret_id(editor->table, stg_name_id(key->match.name))))
+        if (editor->is_json ? key->kind != STG_MENTION_KEY : key->kind == STG_MENTION_COMMENT)
             continue;
-        const size_t start = key->entry ? key->key.start : key->value.start;
+        const size_t start = key->entry || key->follows_secret ? key->key.start : key->value.start;
         const size_t end =
             editor->is_json ? key->value.end : stg_trimmed_length(side.text, key->whole.end);
-        if (end > start)
+        if (end > start && (key->follows_secret ||
+                            may_be_secret(editor, key,
+                                          stg_format(&editor->writer, "%.*s", (int)(end - start),
+                                                     side.text + start))))
             memset(side.is_hidden + start, true, end - start);
     }
     return side;
@@ -83,15 +98,20 @@ static void put_hunk(stg_buffer_t *out, side_t *old, size_t old_end, side_t *now
 }
 
 /* Returns whether a line of the new text is a whole line of the old one, which no splice has met.
- */
-static bool is_kept(const side_t *old, const uint32_t *offsets, size_t start, size_t end)
+ * A last line that has only gained its line end counts as such. */
+static bool is_kept(const side_t *old, const side_t *now, const uint32_t *offsets, size_t start,
+                    size_t end)
 {
     const size_t from = offsets[start];
-    for (size_t at = start; at < end; at++)
-        if (offsets[at] == STG_NEW_BYTE || offsets[at] != from + (at - start))
+    if (from == STG_NEW_BYTE || from < old->at || (from && !strchr("\r\n", old->text[from - 1])))
+        return false;
+    const size_t length = line_end(old, from) - from;
+    for (size_t i = 0; i < length; i++)
+        if (start + i == end || offsets[start + i] != from + i)
             return false;
-    return from >= old->at && (!from || strchr("\r\n", old->text[from - 1])) &&
-           line_end(old, from) == from + (end - start);
+    return start + length == end ||
+           (from + length == old->length &&
+            strspn(now->text + start + length, "\r\n") >= end - start - length);
 }
 
 void stg_write_preview(stg_editor_t *editor, const stg_revision_t *original, stg_buffer_t *out)
@@ -108,10 +128,10 @@ void stg_write_preview(stg_editor_t *editor, const stg_revision_t *original, stg
     stg_buffer_printf(out, "--- %s\n+++ %s\n", name, name);
     for (size_t start = 0, end; start < now.length; start = end) {
         end = line_end(&now, start);
-        if (!is_kept(&old, offsets, start, end))
+        if (!is_kept(&old, &now, offsets, start, end))
             continue;
         put_hunk(out, &old, offsets[start], &now, start);
-        old.at += end - start;
+        old.at = line_end(&old, old.at);
         now.at = end;
         old.line++;
         now.line++;

@@ -82,8 +82,17 @@ void stg_keep_revision(stg_editor_t *editor, stg_revision_t *next)
     *next = (stg_revision_t){0};
 }
 
+void stg_load_original(stg_editor_t *editor, stg_revision_t *revision)
+{
+    stg_free_revision(revision);
+    stg_buffer_add(&revision->text, stg_buffer_text(editor->original), editor->original->length);
+    stg_load_revision(editor, revision);
+}
+
 void stg_refuse_revision(stg_editor_t *editor, stg_revision_t *revision)
 {
+    if (editor->had_errors)
+        stg_load_original(editor, revision);
     stg_end_trial(&editor->refused);
     editor->refused = revision->load;
     revision->load = (stg_load_t){0};

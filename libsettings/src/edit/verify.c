@@ -119,9 +119,30 @@ static bool keeps_the_others(stg_editor_t *editor, const stg_revision_t *next,
     return are_same;
 }
 
+static size_t count_quotable_keys(const stg_revision_t *revision)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < stg_mention_count(&revision->mentions); i++) {
+        const stg_mention_t *const key = stg_mention_at(&revision->mentions, i);
+        count += key->kind == STG_MENTION_KEY && !key->match.name && !key->follows_secret;
+    }
+    return count;
+}
+
+bool stg_exposes_secret(const stg_editor_t *editor, const stg_revision_t *next)
+{
+    for (size_t i = 0; i < stg_mentions_now(editor); i++) {
+        const stg_mention_t *const key = stg_mention_now(editor, i);
+        if (key->follows_secret && !key->match.name)
+            return count_quotable_keys(next) > count_quotable_keys(&editor->now);
+    }
+    return false;
+}
+
 bool stg_is_faithful(stg_editor_t *editor, const stg_revision_t *next, const stg_target_t *target)
 {
     return stg_editor_has_memory(editor) && !next->load.stopped &&
+           !stg_exposes_secret(editor, next) &&
            stg_error_count(next) <= stg_error_count(&editor->now) &&
            (!target || !target->text || has_wanted_value(editor, next, target)) &&
            keeps_the_others(editor, next, target) && stg_editor_has_memory(editor);

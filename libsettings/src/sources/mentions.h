@@ -31,6 +31,8 @@ typedef struct stg_mention {
     bool adds;           /* the separator is += */
     bool gives_value;    /* it is not null, and no empty text that leaves a number unset */
     bool is_bare_number; /* the value, once its variables are expanded */
+    bool is_continued;   /* a backslash or an indentation joins further lines to the key's */
+    bool follows_secret; /* the line may be a part of a secret that began above it */
     bool is_record;      /* the scope is the "settings" of the record of a run */
     bool is_opened_by_key;
 } stg_mention_t;

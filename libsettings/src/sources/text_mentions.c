@@ -35,6 +35,8 @@ void stg_mention_key(stg_text_reader_t *reader, const stg_assignment_t *assignme
     stg_mention_t *const mention = line_mention(reader);
     if (!mention)
         return;
+    mention->is_continued = reader->line->part_count > 0;
+    mention->follows_secret = reader->load->report.secrecy == STG_SECRET;
     mention->key = reader->line->extents.key;
     mention->value = reader->line->extents.value;
     mention->has_separator = reader->line->has_separator;

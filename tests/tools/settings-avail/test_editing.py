@@ -275,6 +275,36 @@ class Editing(AvailTest):
             self.avail(f"--edit={name}", "--set", "threads=1", status=1)
         self.assertEqual(set(self.folder.iterdir()), before)
 
+    def test_what_may_be_a_secret_is_not_shown(self):
+        edit = ["--edit", "f", "--set"]
+        for text, words, status in [
+            ("token = abc\nhush\n", ["--edit", "f", "--unset", "token"], 1),
+            ("token = abc\n  threads hush\n", ["--edit", "f", "--unset", "token"], 1),
+            ("token = abc\n  threads hush\n", [*edit, "threads=2"], 0),
+            ("# token = hush", [*edit, "threads=2"], 0),
+            ("$PW = hush", [*edit, "threads=2"], 0),
+            ("threads = 4token = hush\n", [*edit, "threads=2"], 0),
+            ("threads = 4 # token = hush\n", [*edit, "threads=2"], 0),
+            ("[labels]\ntoken = hush\n", [*edit, "labels[token]=2"], 0),
+            ("turbo = hush\n", ["--upgrade", "f"], 0),
+            ('{"turbo": "hush"}', ["--upgrade", "f"], 0),
+        ]:
+            with self.subTest(text=text, words=words):
+                self.put(text)
+                done = self.avail(*words, "--dry-run", status=status)
+                self.assertNotIn("hush", done.stdout + done.stderr)
+
+    def test_errors_name_the_lines_that_the_file_has(self):
+        said = self.refused("tags = a\nthreads = x\n", "--edit", "f", "--unset", "tags")
+        self.assertIn("f:2: error", said)
+
+    def test_a_secret_in_a_file_that_all_can_read_draws_a_warning(self):
+        for mode in (0o644, 0o640):
+            self.put("")
+            self.file.chmod(mode)
+            said = self.avail("--edit", "f", "--set", "token=x").stderr
+            self.assertEqual("every user may read" in said, mode == 0o644)
+
 
 if __name__ == "__main__":
     unittest.main()
