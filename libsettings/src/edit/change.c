@@ -69,24 +69,10 @@ static stg_target_t entry_of(const stg_target_t *map, const char *key)
     return entry;
 }
 
-/* Returns the keys of the entries that the file has and the new map lacks. */
-static settings_list_t list_stale_keys(stg_editor_t *editor, const stg_target_t *map)
-{
-    const settings_origin_t *const origin =
-        stg_origin_of_target(editor->now.load.snapshot, map, STG_LAST_USER_RANK);
-    const settings_map_t old = origin ? origin->value.as_map : (settings_map_t){0};
-    const char **const keys = stg_arena_zeroed(&editor->writer.arena, old.count + 1, sizeof *keys);
-    size_t count = 0;
-    for (size_t i = 0; keys && i < old.count; i++)
-        if (old.entries[i].origin && !settings_map_find(map->value.as_map, old.entries[i].key))
-            keys[count++] = stg_format(&editor->writer, "%s", old.entries[i].key);
-    return (settings_list_t){.items = keys, .count = count};
-}
-
-/* A map is set entry by entry, so that the lines of those that stay keep their comments. */
+/* A map is set entry by entry, so that the lines of those that stay keep their comments. The
+ * others go in one step, since each step loads the file. */
 static bool set_map(stg_editor_t *editor, const stg_target_t *map)
 {
-    const settings_list_t stale = list_stale_keys(editor, map);
     stg_buffer_t why = {0};
     stg_parse_t parse = {.setting = map->setting, .arena = &editor->writer.arena, .why = &why};
     stg_map_pair_t pair;
@@ -99,11 +85,9 @@ static bool set_map(stg_editor_t *editor, const stg_target_t *map)
         is_done = stg_parse_value(&item, entry.text, &entry.value) && change_one(editor, &entry);
     }
     stg_buffer_free(&why);
-    for (size_t i = 0; is_done && i < stale.count; i++) {
-        const stg_target_t entry = entry_of(map, stale.items[i]);
-        is_done = change_one(editor, &entry);
-    }
-    return is_done && stg_editor_has_memory(editor);
+    stg_target_t stale = entry_of(map, NULL);
+    stale.spared = &map->value.as_map;
+    return is_done && change_one(editor, &stale) && stg_editor_has_memory(editor);
 }
 
 bool stg_change(stg_editor_t *editor, const stg_target_t *target)

@@ -52,6 +52,7 @@ typedef struct stg_target {
     stg_setting_t setting;        /* none for a retired name; for an instance, its group */
     stg_setting_t type;           /* describes the value: the setting, or a map's items */
     const char *instance, *entry; /* NULL where there is none */
+    const settings_map_t *spared; /* if not NULL, the target is the map's entries but for these */
     const char *key;              /* as the caller has written it */
     const char *text;             /* NULL to unset */
     settings_value_t value;
@@ -125,6 +126,9 @@ const char *stg_with_unit(stg_editor_t *editor, const char *number, const char *
 bool stg_is_same_text(const char *a, const char *b);
 /* Returns whether the mention is of the target's setting and instance, whatever its entry. */
 bool stg_is_of_setting(const stg_mention_t *mention, const stg_target_t *target);
+/* Returns whether the target takes in that entry of its setting. NULL stands for the whole value.
+ */
+bool stg_covers_entry(const stg_target_t *target, const char *entry);
 /* Returns whether the mention is a key of the target, or of a part of it. */
 bool stg_is_key_of(const stg_editor_t *editor, const stg_mention_t *mention,
                    const stg_target_t *target);

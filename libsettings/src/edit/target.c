@@ -126,14 +126,20 @@ bool stg_is_of_setting(const stg_mention_t *mention, const stg_target_t *target)
            stg_is_same_text(mention->instance, target->instance);
 }
 
+bool stg_covers_entry(const stg_target_t *target, const char *entry)
+{
+    if (target->spared)
+        return entry && !settings_map_find(*target->spared, entry);
+    return !target->entry || stg_is_same_text(entry, target->entry);
+}
+
 bool stg_is_key_of(const stg_editor_t *editor, const stg_mention_t *mention,
                    const stg_target_t *target)
 {
     if (mention->kind != STG_MENTION_KEY || !mention->match.name)
         return false;
     if (!target->setting.record || !stg_is_group(target->setting))
-        return stg_is_of_setting(mention, target) &&
-               (!target->entry || stg_is_same_text(mention->entry, target->entry));
+        return stg_is_of_setting(mention, target) && stg_covers_entry(target, mention->entry);
     const settings_id_t id = stg_name_id(mention->match.name);
     return id >= 0 && editor->table->settings[id].group == target->setting.record->group &&
            stg_is_same_text(mention->instance, target->instance);

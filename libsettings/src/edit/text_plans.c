@@ -245,7 +245,7 @@ static bool change_pairs(stg_editor_t *editor, const stg_mention_t *line,
     const char *end = text;
     for (const char *rest = text; stg_next_pair(&parse, &rest, &pair) && pair.key; end = rest) {
         const char *const start = end + strspn(end, gaps);
-        const bool is_target = strcmp(pair.key, target->entry) == 0;
+        const bool is_target = stg_covers_entry(target, pair.key);
         is_found |= is_target;
         if (is_target && !replacement)
             continue;
@@ -268,7 +268,7 @@ static bool change_all_pairs(stg_editor_t *editor, const stg_target_t *target,
                              const char *replacement)
 {
     bool is_found = false;
-    for (size_t i = 0; target->entry && i < stg_mentions_now(editor); i++) {
+    for (size_t i = 0; (target->entry || target->spared) && i < stg_mentions_now(editor); i++) {
         const stg_mention_t *const line = stg_mention_now(editor, i);
         if (line->kind == STG_MENTION_KEY && !line->entry && stg_is_of_setting(line, target))
             is_found |= change_pairs(editor, line, target, replacement);

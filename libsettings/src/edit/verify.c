@@ -63,8 +63,7 @@ static bool is_part_of(const stg_leaf_t *leaf, const stg_target_t *target)
         (record->group && strcmp(leaf->setting.node->name, target->instance) != 0))
         return false;
     return stg_is_group(leaf->setting) || stg_is_group(target->setting) ||
-           (leaf->setting.record == record &&
-            (!target->entry || stg_is_same_text(leaf->entry, target->entry)));
+           (leaf->setting.record == record && stg_covers_entry(target, leaf->entry));
 }
 
 /* Prints what the file gives to the leaf, and returns whether that is anything. */

@@ -1,6 +1,7 @@
 """--edit, --upgrade and --dry-run. The library's own suites cover what an edit makes of a text."""
 
 import collections
+import json
 import re
 import shutil
 import subprocess
@@ -304,6 +305,17 @@ class Editing(AvailTest):
             self.file.chmod(mode)
             said = self.avail("--edit", "f", "--set", "token=x").stderr
             self.assertEqual("every user may read" in said, mode == 0o644)
+
+    def test_a_large_map_is_replaced(self):
+        keys = [f"k{n}" for n in range(20000)]
+        for before, after in [
+            ("[labels]\n" + "".join(f"{key} = 0\n" for key in keys), "[labels]\nk7 = 1\n"),
+            ("labels = " + ",".join(f"{key}=0" for key in keys), "labels = k7=1"),
+            (json.dumps({"labels": dict.fromkeys(keys, "0")}), '{"labels": {"k7": "1"}}'),
+        ]:
+            self.put(before)
+            self.avail("--edit", "f", "--set", "labels=k7=1")
+            self.assertEqual(self.text(), after)
 
 
 if __name__ == "__main__":
