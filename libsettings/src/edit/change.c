@@ -23,6 +23,9 @@ static bool try_plans(stg_editor_t *editor, const stg_target_t *target, stg_revi
         if (stg_exposes_secret(editor, &next))
             editor->obstacle =
                 "an unknown key may be the rest of the secret above it; mend that line by hand";
+        else if (stg_loses_comment(editor, &next, target))
+            editor->obstacle = "the comments among the lines of its value would be lost; change it "
+                               "by hand, or unset it first";
         if (!editor->obstacle && stg_error_count(&next) && !stg_error_count(failed))
             *failed = next;
         else

@@ -149,6 +149,10 @@ const settings_origin_t *stg_origin_of_target(const settings_snapshot_t *snapsho
 /* Returns whether `next` parts an unknown key from the secret whose rest it may be. Every message
  * about that key would quote it from then on. */
 bool stg_exposes_secret(const stg_editor_t *editor, const stg_revision_t *next);
+/* Returns whether `next` lacks a comment that stands among the lines of a value. Such a comment may
+ * go only with a setting that is unset. */
+bool stg_loses_comment(const stg_editor_t *editor, const stg_revision_t *next,
+                       const stg_target_t *target);
 /* Returns whether `next` has the target's value, and every other as it is now. With NULL for the
  * target, all values must be the same. */
 bool stg_is_faithful(stg_editor_t *editor, const stg_revision_t *next, const stg_target_t *target);

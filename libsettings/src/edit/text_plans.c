@@ -49,6 +49,12 @@ static void insert_lines(stg_editor_t *editor, uint32_t offset, const char *line
 
 /* ---- Values ---- */
 
+/* An indented value may start in the line below its key. */
+static bool has_value_beside(const stg_editor_t *editor, const stg_mention_t *key)
+{
+    return key->value.end > key->value.start && !stg_is_space(stg_bytes(editor)[key->value.start]);
+}
+
 /* Another program may read the file too, and may know no quotes. So a sign that the schema's syntax
  * has made ordinary is no reason for them. */
 static bool can_stay_bare(stg_editor_t *editor, const stg_target_t *target)
@@ -100,13 +106,42 @@ static bool needs_separator(const char *value)
     return !*value || *value == ':' || strchr(value, '=');
 }
 
-/* A shell may read a file of KEY=value lines too, and ends a bare value at a space. */
-static const char *spell_after(stg_editor_t *editor, const stg_target_t *target,
-                               const char *separator, char quote)
+static bool is_exported(const stg_editor_t *editor, const stg_mention_t *key)
 {
-    const bool is_for_shell = strcmp(separator, "=") == 0 && strchr(target->text, ' ');
+    return key && stg_skip_space(stg_bytes(editor) + stg_line_start(editor, key)) <
+                      stg_bytes(editor) + key->key.start;
+}
+
+/* A shell ends a bare value at any of these signs, or acts on it. */
+#define SHELL_SIGNS " \t;&|<>()`\\"
+
+/* Quotes around a whole list would make it one item, so each item gets its own. */
+static const char *spell_list_for_shell(stg_editor_t *editor, const stg_target_t *target)
+{
+    stg_writer_t *const writer = &editor->writer;
+    stg_print_value(&writer->scratch, target->type, &target->value);
+    const char *const text = stg_take_scratch(writer);
+    if (stg_storage(target->type) != STG_STORAGE_LIST || !strpbrk(text, SHELL_SIGNS))
+        return stg_spell_value(writer, target->type, &target->value, text);
+    stg_print_quoted_list(&writer->scratch, target->type, target->value.as_list);
+    return stg_take_scratch(writer);
+}
+
+/* A shell may read a file of KEY=value lines too, and surely reads one whose lines start with
+ * `export`. `example` is the key whose line sets the style, or NULL. */
+static const char *spell_after(stg_editor_t *editor, const stg_target_t *target,
+                               const stg_mention_t *example, const char *separator, char quote)
+{
+    const char *const signs = is_exported(editor, example) ? SHELL_SIGNS : " ";
+    if (strcmp(separator, "=") != 0 || !strpbrk(target->text, signs))
+        return spell_in_quotes(editor, target, quote);
+    if (stg_is_split(target->type) && is_exported(editor, example))
+        return spell_list_for_shell(editor, target);
+    /* Double quotes would not keep a shell from running what stands between backticks. */
     return spell_in_quotes(editor, target,
-                           (char)(is_for_shell && !stg_is_quote(quote) ? '"' : quote));
+                           (char)(strchr(target->text, '`') ? '\''
+                                  : stg_is_quote(quote)     ? quote
+                                                            : '"'));
 }
 
 static void replace_value(stg_editor_t *editor, const stg_mention_t *key,
@@ -116,9 +151,9 @@ static void replace_value(stg_editor_t *editor, const stg_mention_t *key,
     const stg_target_t *const target = &under_key;
     const char *const text = stg_bytes(editor);
     const char *separator = stg_text_at(editor, key->key.end, key->value.start);
-    const bool had_value = key->value.end > key->value.start;
-    const char *value =
-        spell_after(editor, target, separator, (char)(had_value ? text[key->value.start] : '\0'));
+    const bool had_value = has_value_beside(editor, key);
+    const char *value = spell_after(editor, target, key, separator,
+                                    (char)(had_value ? text[key->value.start] : '\0'));
     const char after = text[key->value.end];
     const char next = text[key->value.end + strspn(text + key->value.end, " \t")];
     const bool has_comment = next == '#' || next == ';';
@@ -145,7 +180,7 @@ static void replace_value(stg_editor_t *editor, const stg_mention_t *key,
 
 static const char *separator_like(stg_editor_t *editor, const stg_mention_t *example)
 {
-    if (!example || example->value.end == example->value.start)
+    if (!example || !has_value_beside(editor, example))
         return " = ";
     const char *const old = stg_text_at(editor, example->key.end, example->value.start);
     const char *const sign = strpbrk(old, "=:");
@@ -163,7 +198,7 @@ static const char *spell_lines(stg_editor_t *editor, const char *key, const stg_
     const char *const lead =
         example ? stg_text_at(editor, stg_line_start(editor, example), example->key.start) : "";
     const char *separator = separator_like(editor, example);
-    const char *const value = spell_after(editor, target, separator, '\0');
+    const char *const value = spell_after(editor, target, example, separator, '\0');
     if (!*stg_skip_space(separator) && (needs_separator(value) || strpbrk(key, " [\"")))
         separator = " = ";
     const int length =
@@ -237,7 +272,8 @@ static bool change_pairs(stg_editor_t *editor, const stg_mention_t *line,
                          const stg_target_t *target, const char *replacement)
 {
     const char *const text = stg_text_at(editor, line->value.start, line->value.end);
-    const char *const gaps = stg_format(&editor->writer, "%s \t", stg_separators(target->setting));
+    const char *const gaps =
+        stg_format(&editor->writer, "%s \t\r\n", stg_separators(target->setting));
     stg_buffer_t why = {0}, kept = {0};
     stg_parse_t parse = {.setting = target->setting, .arena = &editor->writer.arena, .why = &why};
     stg_map_pair_t pair;
@@ -257,7 +293,8 @@ static bool change_pairs(stg_editor_t *editor, const stg_mention_t *line,
         remove_line(editor, line);
     else if (is_found)
         stg_splice(editor, line->value.start, line->value.end,
-                   stg_format(&editor->writer, "%s%s", stg_buffer_text(&kept), end));
+                   stg_format(&editor->writer, "%.*s%s%s", (int)(stg_skip_space(text) - text), text,
+                              stg_buffer_text(&kept), end));
     editor->report.out_of_memory |= kept.failed;
     stg_buffer_free(&kept);
     stg_buffer_free(&why);
@@ -357,7 +394,8 @@ static bool add_after_its_kin(stg_editor_t *editor, const stg_target_t *target)
 }
 
 /* Returns where the keys of a text would start that has none before its first section. That is
- * after its variables and includes, and before the comments that belong to the section. */
+ * after any #! line, its variables and its includes, and before the comments that belong to the
+ * section. */
 static uint32_t find_top(const stg_editor_t *editor)
 {
     size_t end = 1;
@@ -366,7 +404,8 @@ static uint32_t find_top(const stg_editor_t *editor)
         end++;
     if (end == stg_mentions_now(editor))
         return (uint32_t)editor->now.text.length;
-    while (end > 1 && stg_mention_now(editor, end - 1)->kind == STG_MENTION_COMMENT &&
+    const size_t first = stg_starts_with(stg_bytes(editor), "#!") ? 2 : 1;
+    while (end > first && stg_mention_now(editor, end - 1)->kind == STG_MENTION_COMMENT &&
            stg_mention_now(editor, end - 1)->whole.end == stg_mention_now(editor, end)->whole.start)
         end--;
     return stg_line_start(editor, stg_mention_now(editor, end));
@@ -460,7 +499,14 @@ static bool add_instance_in(stg_editor_t *editor, const stg_target_t *target, bo
         .match.name = stg_find_in_scope(editor->table, STG_SCOPE_GROUPS, word, strlen(word)),
         .instance = target->instance,
         .section = ""};
-    add_section(editor, heading, &scope, target);
+    const stg_header_t *const header = &editor->table->header;
+    const char *const end = stg_line_end(editor);
+    const char *const main_section =
+        header->syntax & STG_SYNTAX_NEEDS_MAIN_SECTION && !editor->now.text.length
+            ? stg_format(writer, "[%s]%s%s", stg_word(editor->table, header->main_sections, 0), end,
+                         end)
+            : "";
+    add_section(editor, stg_format(writer, "%s%s", main_section, heading), &scope, target);
     return true;
 }
 
@@ -505,8 +551,33 @@ static bool belongs_to_instance(const stg_editor_t *editor, const stg_mention_t 
     return mention->kind == STG_MENTION_SCOPE && stg_is_key_of(editor, &key, target);
 }
 
+/* An included file starts inside the section that its include stands in. */
+static bool hands_on_scope(const stg_mention_t *scope)
+{
+    return stg_is_named_scope(scope) && !scope->is_opened_by_key;
+}
+
+/* What an include means depends on files that may come later, so no load can show that it keeps its
+ * meaning without the instance's section. */
+static bool holds_include(const stg_editor_t *editor, const stg_target_t *target)
+{
+    for (size_t i = 0; i < stg_mentions_now(editor); i++) {
+        const stg_mention_t *const include = stg_mention_now(editor, i);
+        const stg_mention_t *const scope = stg_scope_of(editor, include);
+        if (include->kind == STG_MENTION_INCLUDE && belongs_to_instance(editor, scope, target) &&
+            (hands_on_scope(scope) || hands_on_scope(stg_scope_of(editor, scope))))
+            return true;
+    }
+    return false;
+}
+
 static bool remove_lines(stg_editor_t *editor, const stg_target_t *target)
 {
+    if (holds_include(editor, target)) {
+        editor->obstacle = "its section has an include, which would pass to the section above; "
+                           "move or remove that line by hand";
+        return false;
+    }
     change_all_pairs(editor, target, NULL);
     for (size_t i = 0; i < stg_mentions_now(editor); i++) {
         const stg_mention_t *const mention = stg_mention_now(editor, i);

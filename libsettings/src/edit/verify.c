@@ -1,7 +1,9 @@
 /* Checks that a revision has changed what it should, and nothing else. */
 #include "edit/editor.h"
 
+#include "common/text.h"
 #include "edit/leaves.h"
+#include "support/syntax.h"
 #include "types/home.h"
 #include "types/value.h"
 
@@ -138,10 +140,37 @@ bool stg_exposes_secret(const stg_editor_t *editor, const stg_revision_t *next)
     return false;
 }
 
+/* Counts the signs that may start a comment among the lines of a value. */
+static size_t count_inner_comments(const stg_editor_t *editor, const stg_revision_t *revision)
+{
+    const bool has_inline_comments =
+        !(editor->table->header.syntax & STG_SYNTAX_NO_INLINE_COMMENTS);
+    const char *const text = stg_buffer_text(&revision->text);
+    size_t count = 0;
+    for (size_t i = 0; i < stg_mention_count(&revision->mentions); i++) {
+        const stg_mention_t *const key = stg_mention_at(&revision->mentions, i);
+        bool starts_line = false;
+        for (uint32_t at = key->key.end; key->is_continued && at < key->value.end; at++) {
+            count += (text[at] == '#' || text[at] == ';') &&
+                     (starts_line || (has_inline_comments && stg_is_space(text[at - 1])));
+            starts_line =
+                text[at] == '\n' || text[at] == '\r' || (starts_line && stg_is_space(text[at]));
+        }
+    }
+    return count;
+}
+
+bool stg_loses_comment(const stg_editor_t *editor, const stg_revision_t *next,
+                       const stg_target_t *target)
+{
+    return target && (target->text || target->entry || target->spared) &&
+           count_inner_comments(editor, next) < count_inner_comments(editor, &editor->now);
+}
+
 bool stg_is_faithful(stg_editor_t *editor, const stg_revision_t *next, const stg_target_t *target)
 {
     return stg_editor_has_memory(editor) && !next->load.stopped &&
-           !stg_exposes_secret(editor, next) &&
+           !stg_exposes_secret(editor, next) && !stg_loses_comment(editor, next, target) &&
            stg_error_count(next) <= stg_error_count(&editor->now) &&
            (!target || !target->text || has_wanted_value(editor, next, target)) &&
            keeps_the_others(editor, next, target) && stg_editor_has_memory(editor);
