@@ -116,6 +116,9 @@ static settings_status_t edit_locked(stg_editor_t *editor, settings_registry_t *
     if (!editor->file.exists && !check_new_name(editor))
         return SETTINGS_ERROR_INVALID;
     start_revision(editor, original);
+    for (size_t i = 0; i < editor->request->pair_count; i++)
+        if (!targets[i].name && stg_find_unknown_key(editor, &targets[i]) != SETTINGS_OK)
+            return SETTINGS_ERROR_UNKNOWN;
     if (!change_text(editor, targets) ||
         !stg_judge(editor, registry, targets, editor->request->pair_count))
         return SETTINGS_ERROR_INVALID;

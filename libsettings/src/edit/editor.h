@@ -48,13 +48,13 @@ typedef struct stg_editor {
 
 /* What one pair sets or unsets. */
 typedef struct stg_target {
-    const stg_name_record_t *name;
-    stg_setting_t setting;        /* none for a retired name; for an instance, its group */
-    stg_setting_t type;           /* describes the value: the setting, or a map's items */
-    const char *instance, *entry; /* NULL where there is none */
-    const settings_map_t *spared; /* if not NULL, the target is the map's entries but for these */
-    const char *key;              /* as the caller has written it */
-    const char *text;             /* NULL to unset */
+    const stg_name_record_t *name; /* NULL for an unknown key, which can only be unset */
+    stg_setting_t setting;         /* none for a retired name; for an instance, its group */
+    stg_setting_t type;            /* describes the value: the setting, or a map's items */
+    const char *instance, *entry;  /* NULL where there is none */
+    const settings_map_t *spared;  /* if not NULL, the target is the map's entries but for these */
+    const char *key;               /* as the caller has written it */
+    const char *text;              /* NULL to unset */
     settings_value_t value;
 } stg_target_t;
 
@@ -115,6 +115,9 @@ void stg_report_edit(stg_editor_t *editor, stg_severity_t severity, settings_cod
 
 /* Looks up the pair's key and parses its text. Returns SETTINGS_OK, or reports why not. */
 settings_status_t stg_find_target(stg_editor_t *editor, settings_pair_t pair, stg_target_t *target);
+/* Returns SETTINGS_OK if the file has the unknown key that the target unsets, or reports the key.
+ */
+settings_status_t stg_find_unknown_key(stg_editor_t *editor, const stg_target_t *target);
 /* Returns the target for the same setting as the mention's, which has no text. */
 stg_target_t stg_target_of(const stg_editor_t *editor, const stg_mention_t *mention);
 /* Returns the target with a text that means the same under the key, which may be an old name that

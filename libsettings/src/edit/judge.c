@@ -87,6 +87,21 @@ static void warn_of_hidden_values(stg_editor_t *editor, const stg_load_t *load,
     }
 }
 
+/* Returns whether one of the later targets sets the first one again, in whole or in part. */
+static bool is_set_again(const stg_target_t *first, const stg_target_t *end)
+{
+    for (const stg_target_t *later = first + 1; first->setting.record && later < end; later++) {
+        if (!later->text || !stg_is_same_text(later->instance, first->instance))
+            continue;
+        if (stg_is_group(first->setting)
+                ? later->setting.record->group == first->setting.record->group
+                : later->setting.record == first->setting.record &&
+                      (!later->entry || stg_covers_entry(first, later->entry)))
+            return true;
+    }
+    return false;
+}
+
 /* An error that the other layers had before, such as a bad variable, is no reason to refuse. */
 static bool has_new_errors(stg_editor_t *editor, settings_registry_t *registry,
                            const stg_load_t *load)
@@ -129,7 +144,8 @@ bool stg_judge(stg_editor_t *editor, settings_registry_t *registry, const stg_ta
                         "the file has no effect at present, since one of the same name masks it");
     } else {
         for (size_t i = 0; i < count && stg_editor_has_memory(editor) && !load.stopped; i++)
-            warn_of_hidden_values(editor, &load, &targets[i]);
+            if (targets[i].text || !is_set_again(&targets[i], targets + count))
+                warn_of_hidden_values(editor, &load, &targets[i]);
     }
     stg_end_trial(&load);
     return !is_bad && stg_editor_has_memory(editor);

@@ -1,6 +1,7 @@
 /* What a pair of the editor's names, and which of a file's keys name the same. */
 #include "edit/editor.h"
 
+#include "common/text.h"
 #include "sources/unknown.h"
 #include "support/limits.h"
 #include "types/command_line.h"
@@ -73,6 +74,20 @@ static bool parse_text(stg_editor_t *editor, stg_target_t *target)
     return parsed;
 }
 
+static settings_status_t refuse_unknown(stg_editor_t *editor, settings_pair_t pair)
+{
+    try_pair(editor, pair, (stg_path_t){0});
+    return SETTINGS_ERROR_UNKNOWN;
+}
+
+settings_status_t stg_find_unknown_key(stg_editor_t *editor, const stg_target_t *target)
+{
+    for (size_t i = 0; i < stg_mentions_now(editor); i++)
+        if (stg_is_key_of(editor, stg_mention_now(editor, i), target))
+            return SETTINGS_OK;
+    return refuse_unknown(editor, (settings_pair_t){.key = target->key});
+}
+
 settings_status_t stg_find_target(stg_editor_t *editor, settings_pair_t pair, stg_target_t *target)
 {
     const stg_path_t path = stg_find_path(editor->table, pair.key, strlen(pair.key));
@@ -80,10 +95,8 @@ settings_status_t stg_find_target(stg_editor_t *editor, settings_pair_t pair, st
                            copy(editor, path.entry));
     target->key = pair.key;
     target->text = pair.text;
-    if (!path.match.name) {
-        try_pair(editor, pair, path);
-        return SETTINGS_ERROR_UNKNOWN;
-    }
+    if (!path.match.name)
+        return pair.text ? refuse_unknown(editor, pair) : SETTINGS_OK;
     if (target->setting.record && stg_is_config_file(target->setting))
         stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED,
                         STG_CONFIG_FILE " includes other files, and an edit leaves that as it is");
@@ -136,8 +149,11 @@ bool stg_covers_entry(const stg_target_t *target, const char *entry)
 bool stg_is_key_of(const stg_editor_t *editor, const stg_mention_t *mention,
                    const stg_target_t *target)
 {
-    if (mention->kind != STG_MENTION_KEY || !mention->match.name)
+    if (mention->kind != STG_MENTION_KEY || (mention->match.name == NULL) != (target->name == NULL))
         return false;
+    if (!target->name)
+        return mention->key.end - mention->key.start == strlen(target->key) &&
+               stg_starts_with(stg_bytes(editor) + mention->key.start, target->key);
     if (!target->setting.record || !stg_is_group(target->setting))
         return stg_is_of_setting(mention, target) && stg_covers_entry(target, mention->entry);
     const settings_id_t id = stg_name_id(mention->match.name);

@@ -66,6 +66,12 @@ static const edit_t EDITS[] = {
     {"old = 1\nname = a\n", {{"old", NULL}}, .after = "name = a\n"},
     {"config_file = inc\nthreads = 1\n", {{"threads", NULL}}, .after = "config_file = inc\n",
      .says = "a: warning: threads is still set by inc:1", .included = "threads = 2\n"},
+    {"threads = 1\n", {{"threads", NULL}, {"threads", "2"}}, .after = "threads = 2\n"},
+    {"[pool a]\nsize = 1\n", {{"pool[a]", NULL}, {"pool.a.size", "2"}}, .after = "[pool a]\nsize = 2\n"},
+    {"labels[a] = 1\n", {{"labels", NULL}, {"labels[b]", "2"}}, .after = "labels[b] = 2\n"},
+    {"treads = 1\nname = a\n", {{"treads", NULL}}, .after = "name = a\n"},
+    {"threads = 1\n", {{"treads", NULL}}, .says = "a: error: *did you mean*threads*"},
+    {"threads = x\nverbose = y?\n", {{"threads", "1"}, {"verbose", NULL}}, .after = "threads = 1\n"},
 
     /* Members and entries. */
     {"[pool a]\nsize = 1\n[pool b]\nsize = 1\n", {{"pool.a.size", "2"}},
