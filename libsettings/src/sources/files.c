@@ -189,8 +189,13 @@ const stg_source_reader_t stg_policy_reader = {
 void stg_read_one_file(stg_load_t *load, const stg_input_t *input, const char *name)
 {
     stg_files_t files = stg_start_files(load, &stg_files_reader.source, input);
-    if (name)
-        stg_read_named(&files, (stg_wanted_t){.name = name, .place.layer = SETTINGS_LAYER_ARGV});
-    else
+    if (!name) {
         read_stand_in(load, &stg_files_reader.source, input);
+        return;
+    }
+    const stg_wanted_t wanted = {.name = name, .place.layer = SETTINGS_LAYER_ARGV};
+    if (*name)
+        stg_read_file(&files, &wanted);
+    if (!load->files_opened && !stg_report_errors(&load->report))
+        stg_report_unreadable(load, &wanted, "it names no config file", 0);
 }

@@ -70,8 +70,9 @@ typedef struct stg_source_reader {
  * It stops once the options ask a question. */
 void stg_read_sources(stg_load_t *load, stg_input_t *input);
 
-/* Reads the config file that a user has named, with what it includes, and no other source. With
- * NULL for the name, that is the input's stand-in. */
+/* Reads the config file that a user has named, with what it includes, and no other source. The name
+ * is no pattern, and must lead to a file. With NULL for the name, the file is the input's stand-in.
+ */
 void stg_read_one_file(stg_load_t *load, const stg_input_t *input, const char *name);
 
 /* Gives the stand-in its name, which starts with the input's root if the file lies under that.

@@ -164,6 +164,13 @@ pool.x.env[k]
             differing = {k: v for k, v in expected.items() if len(set(map(str, v.values()))) > 1}
             self.assertEqual(found, differing)
 
+    def test_each_operand_must_give_a_file(self):
+        (self.folder / "empty").mkdir()
+        self.write("a.conf", "")
+        for name in ("none*.conf", "*.conf", "empty", ""):
+            said = self.avail("--diff", "a.conf", name, status=1).stderr
+            self.assertIn(f'can\'t read "{name}"', said)
+
 
 if __name__ == "__main__":
     unittest.main()
