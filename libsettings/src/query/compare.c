@@ -12,9 +12,9 @@ void stg_add_finding(stg_comparison_t *comparison, stg_effect_t effect, const ch
     va_start(args, format);
     stg_buffer_vprintf(&writer->scratch, format, args);
     va_end(args);
-    const stg_finding_t finding = {.subject = subject, .text = stg_take_scratch(writer)};
-    stg_finding_t *const added = stg_arena_copy(&writer->arena, &finding, sizeof finding);
-    stg_finding_t *const last = comparison->findings[effect].last;
+    const stg_schema_finding_t finding = {.subject = subject, .text = stg_take_scratch(writer)};
+    stg_schema_finding_t *const added = stg_arena_copy(&writer->arena, &finding, sizeof finding);
+    stg_schema_finding_t *const last = comparison->findings[effect].last;
     if (added) {
         *(last ? &last->next : &comparison->findings[effect].first) = added;
         comparison->findings[effect].last = added;
@@ -46,6 +46,11 @@ stg_setting_t stg_successor(const stg_comparison_t *comparison, stg_setting_t ol
     return id < 0 ? (stg_setting_t){0} : stg_setting(comparison->new, id);
 }
 
+const char *stg_function_name(const stg_table_t *table, stg_index_t function)
+{
+    return function ? stg_text(table, table->functions[function].name) : "";
+}
+
 const char *stg_exact_text(stg_writer_t *writer, stg_setting_t setting,
                            const settings_value_t *value)
 {
@@ -66,7 +71,7 @@ static void put_text(const stg_comparison_t *comparison)
                                            "Values of this configuration"};
     stg_writer_t *const writer = comparison->writer;
     for (size_t effect = 0; effect < STG_EFFECT_COUNT; effect++) {
-        const stg_finding_t *finding = comparison->findings[effect].first;
+        const stg_schema_finding_t *finding = comparison->findings[effect].first;
         if (finding)
             stg_put(writer, "%s:\n", headings[effect]);
         for (; finding; finding = finding->next)
@@ -83,7 +88,8 @@ static void put_json(const stg_comparison_t *comparison)
     for (size_t effect = 0; effect < STG_EFFECT_COUNT; effect++) {
         stg_json_next(writer, 1);
         stg_put(writer, "\"%s\": [", keys[effect]);
-        for (const stg_finding_t *at = comparison->findings[effect].first; at; at = at->next) {
+        for (const stg_schema_finding_t *at = comparison->findings[effect].first; at;
+             at = at->next) {
             stg_json_next(writer, 2);
             stg_put(writer, "{\"name\": \"%s\", \"change\": \"%s\"}", at->subject, at->text);
         }
@@ -110,6 +116,7 @@ static bool compare(stg_query_t *query, settings_registry_t *old)
     stg_mark_what_rules_test(&comparison);
     stg_compare_header(&comparison);
     stg_compare_settings(&comparison);
+    stg_compare_sections(&comparison);
     stg_compare_command_lines(&comparison);
     stg_compare_rules(&comparison);
     const bool loads = request->given[STG_FLAG_CONFIG] || request->rest_count;

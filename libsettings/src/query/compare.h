@@ -12,10 +12,10 @@ typedef enum stg_effect {
     STG_EFFECT_COUNT
 } stg_effect_t;
 
-typedef struct stg_finding {
-    struct stg_finding *next;
+typedef struct stg_schema_finding {
+    struct stg_schema_finding *next;
     const char *subject, *text;
-} stg_finding_t;
+} stg_schema_finding_t;
 
 typedef struct stg_comparison {
     stg_query_t *query;
@@ -24,7 +24,7 @@ typedef struct stg_comparison {
     bool *can_fail_load;  /* by new declaration: a rule with an `error` depends on it */
     bool *has_forerunner; /* by new declaration: it takes the place of an old one */
     struct {
-        stg_finding_t *first, *last;
+        stg_schema_finding_t *first, *last;
     } findings[STG_EFFECT_COUNT];
 } stg_comparison_t;
 
@@ -39,6 +39,8 @@ const stg_name_record_t *stg_find_anew(const stg_comparison_t *comparison, stg_s
 /* Returns the declaration that the old one's name now stands for. It has no record if there is
  * none. */
 stg_setting_t stg_successor(const stg_comparison_t *comparison, stg_setting_t old);
+/* Returns the name of one of the schema's functions, or "" for none. */
+const char *stg_function_name(const stg_table_t *table, stg_index_t function);
 /* Returns the value as text that tells any two values apart. It does not hide secrets. */
 const char *stg_exact_text(stg_writer_t *writer, stg_setting_t setting,
                            const settings_value_t *value);
@@ -58,6 +60,7 @@ const char *stg_clauses_text(stg_comparison_t *comparison, const stg_table_t *ta
 void stg_mark_what_rules_test(stg_comparison_t *comparison);
 void stg_compare_header(stg_comparison_t *comparison);
 void stg_compare_settings(stg_comparison_t *comparison);
+void stg_compare_sections(stg_comparison_t *comparison);
 /* Compares the values that the two accept. */
 void stg_compare_types(stg_comparison_t *comparison, stg_setting_t old, stg_setting_t new);
 void stg_compare_command_lines(stg_comparison_t *comparison);

@@ -2,25 +2,26 @@
 #include "query/compare.h"
 
 #include "common/text.h"
+#include "sources/dialect.h"
 #include "types/command_line.h"
 
 #include <string.h>
 
 #define SUBJECT "[schema]"
 
-static void find_lost_words(stg_comparison_t *comparison, stg_effect_t effect, const char *key,
-                            stg_span_t old, stg_span_t new)
+static void find_lost_words(stg_comparison_t *comparison, const char *key, stg_span_t old,
+                            stg_span_t new)
 {
     for (size_t i = 0; i < old.count; i++)
         if (!stg_has_word(comparison->new, new, stg_word(comparison->old, old, i)))
-            stg_add_finding(comparison, effect, SUBJECT, "%s no longer has \"%s\"", key,
+            stg_add_finding(comparison, STG_BREAKS, SUBJECT, "%s no longer has \"%s\"", key,
                             stg_word(comparison->old, old, i));
 }
 
 static void compare_paths(stg_comparison_t *comparison, const char *key, stg_span_t old,
                           stg_span_t new)
 {
-    find_lost_words(comparison, STG_CHANGES, key, old, new);
+    find_lost_words(comparison, key, old, new);
     for (size_t i = 0; i < new.count; i++)
         if (!stg_has_word(comparison->old, old, stg_word(comparison->new, new, i)))
             stg_add_finding(comparison, STG_CHANGES, SUBJECT, "%s now has \"%s\"", key,
@@ -84,18 +85,26 @@ static void compare_files(stg_comparison_t *comparison)
     const stg_header_t *const old = &comparison->old->header;
     const stg_header_t *const new = &comparison->new->header;
     break_if(comparison, new->unknown_keys < old->unknown_keys, "unknown_keys is stricter");
-    break_if(comparison, new->syntax != old->syntax, "the syntax of files has changed");
+    /* To drop needs_main_section only lets more files load. */
+    const stg_syntax_t harmless = old->syntax & STG_SYNTAX_NEEDS_MAIN_SECTION;
+    break_if(comparison, (new->syntax | harmless) != old->syntax,
+             "the syntax of files has changed");
+    const char *const name = stg_text(comparison->old, old->name);
+    if (!stg_is_same_name(name, stg_text(comparison->new, new->name)) &&
+        !stg_is_main_section(comparison->new, name))
+        stg_add_finding(comparison, STG_BREAKS, SUBJECT,
+                        "the section [%s] no longer holds every setting, since name has changed",
+                        name);
     break_if(comparison, old->translate_json && !new->translate_json, "translate_json is gone");
-    find_lost_words(comparison, STG_BREAKS, "json_roots", old->json_roots, new->json_roots);
-    find_lost_words(comparison, STG_BREAKS, "include_keys", old->include_keys, new->include_keys);
-    find_lost_words(comparison, STG_BREAKS, "main_sections", old->main_sections,
-                    new->main_sections);
+    find_lost_words(comparison, "json_roots", old->json_roots, new->json_roots);
+    find_lost_words(comparison, "include_keys", old->include_keys, new->include_keys);
+    find_lost_words(comparison, "main_sections", old->main_sections, new->main_sections);
     compare_paths(comparison, "system_files", old->system_files, new->system_files);
     compare_paths(comparison, "config_files", old->config_files, new->config_files);
     compare_paths(comparison, "value_folders", old->value_folders, new->value_folders);
     compare_paths(comparison, "policy_files", old->policy_files, new->policy_files);
-    compare_text(comparison, STG_CHANGES, "standard_files", old->standard_files,
-                 new->standard_files);
+    compare_text(comparison, old->standard_files ? STG_BREAKS : STG_CHANGES, "standard_files",
+                 old->standard_files, new->standard_files);
 }
 
 static void compare_options(stg_comparison_t *comparison)
@@ -134,4 +143,9 @@ void stg_compare_header(stg_comparison_t *comparison)
     if (is_read_by_both(comparison, SETTINGS_LAYER_ARGV, "options are no longer read"))
         compare_options(comparison);
     find_names_now_refused(comparison);
+    const char *const validate =
+        stg_function_name(comparison->new, comparison->new->header.validate);
+    if (*validate && strcmp(validate, stg_function_name(old, old->header.validate)) != 0)
+        stg_add_finding(comparison, STG_BREAKS, SUBJECT,
+                        "each configuration is now validated by %s", validate);
 }

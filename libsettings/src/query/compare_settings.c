@@ -78,11 +78,6 @@ static void compare_sources(stg_comparison_t *comparison, stg_setting_t old, stg
                             sources[i].phrase);
 }
 
-static const char *function_name(stg_setting_t setting, stg_index_t function)
-{
-    return function ? stg_text(setting.table, setting.table->functions[function].name) : "";
-}
-
 /* Returns what decides the value when no one sets it, other than the default. */
 static const char *derivation(stg_comparison_t *comparison, stg_setting_t setting)
 {
@@ -90,7 +85,7 @@ static const char *derivation(stg_comparison_t *comparison, stg_setting_t settin
     const stg_setting_record_t *const record = setting.record;
     const stg_clause_t *const clause = &setting.table->clauses[record->fallback];
     const settings_value_t *const constants = setting.table->constants;
-    const char *text = record->computed ? function_name(setting, record->computed) : "";
+    const char *text = record->computed ? stg_function_name(setting.table, record->computed) : "";
     if (!record->fallback && !record->inherits)
         return text;
     stg_setting_t other = stg_setting(
@@ -142,12 +137,15 @@ static void compare_flag(stg_comparison_t *comparison, stg_setting_t old, stg_se
 
 static void compare_behaviour(stg_comparison_t *comparison, stg_setting_t old, stg_setting_t new)
 {
-    const char *const check = function_name(new, new.record->check);
-    if (*check && strcmp(check, function_name(old, old.record->check)) != 0)
+    const char *const check = stg_function_name(new.table, new.record->check);
+    if (*check && strcmp(check, stg_function_name(old.table, old.record->check)) != 0)
         stg_add_finding(comparison, STG_BREAKS, stg_name(old), "it is now checked by %s", check);
     compare_flag(comparison, old, new, SETTINGS_FLAG_REQUIRED, "required");
     compare_flag(comparison, old, new, SETTINGS_FLAG_FIXED, "fixed after the first load");
     compare_flag(comparison, old, new, SETTINGS_FLAG_SECRET, "a secret");
+    if (stg_is_secret(old) && !stg_is_secret(new) && stg_is_settable_in(old, SETTINGS_LAYER_ENV))
+        stg_add_finding(comparison, STG_BREAKS, stg_name(old),
+                        "its variable that ends in " STG_FILE_SUFFIX " is no longer read");
     compare_flag(comparison, old, new, SETTINGS_FLAG_APPEND, "a list whose repeats add up");
     if (old.record->is_relative_to_file != new.record->is_relative_to_file)
         stg_add_finding(comparison, STG_CHANGES, stg_name(old),

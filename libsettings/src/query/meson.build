@@ -4,6 +4,7 @@ libsettings_sources += files(
   'compare_header.c',
   'compare_options.c',
   'compare_rules.c',
+  'compare_sections.c',
   'compare_settings.c',
   'compare_types.c',
   'compare_values.c',

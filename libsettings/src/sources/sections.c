@@ -20,38 +20,39 @@ stg_path_t stg_find_section(const stg_table_t *table, const char *name)
 }
 
 /* Adds the name and, with `with_starts`, each part of it that comes before a _. */
-static void add_section(stg_files_t *files, const char *name, bool with_starts)
+static void add_section(stg_map_t *sections, stg_arena_t *arena, const char *name, bool with_starts)
 {
-    stg_arena_t *const arena = &files->load->arena;
     char *const folded = stg_arena_string(arena, name);
     for (char *at = folded; at && *at; at++) {
         *at = stg_fold(*at);
-        if (with_starts && *at == '_')
-            stg_map_put(&files->plain_sections, arena, folded, (size_t)(at - folded), folded);
+        const size_t length = (size_t)(at - folded);
+        if (with_starts && *at == '_' && !stg_map_get(sections, folded, length))
+            stg_map_put(sections, arena, stg_arena_text(arena, folded, length), length, folded);
     }
     if (!with_starts)
-        stg_map_put(&files->plain_sections, arena, folded, strlen(name), folded);
+        stg_map_put(sections, arena, folded, strlen(name), folded);
 }
 
-static void list_plain_sections(stg_files_t *files)
+stg_map_t stg_list_plain_sections(const stg_table_t *table, stg_arena_t *arena)
 {
-    const stg_table_t *const table = files->load->table;
-    add_section(files, stg_text(table, table->header.name), false);
+    stg_map_t sections = {0};
+    add_section(&sections, arena, stg_text(table, table->header.name), false);
     for (settings_id_t id = 0; stg_has_setting(table, id); id++) {
         const stg_setting_record_t *const record = &table->settings[id];
         /* config_file may stand under any section, so it claims none. */
-        if (id == files->config_file)
+        if (stg_is_config_file(stg_setting(table, id)))
             continue;
-        add_section(files, stg_text(table, record->name), true);
+        add_section(&sections, arena, stg_text(table, record->name), true);
         for (size_t i = 0; i < record->aliases.count; i++)
-            add_section(files, stg_word(table, record->aliases, i), true);
+            add_section(&sections, arena, stg_word(table, record->aliases, i), true);
         for (size_t i = 0; i < record->other_names.count; i++)
-            add_section(files, stg_word(table, record->other_names, i), true);
+            add_section(&sections, arena, stg_word(table, record->other_names, i), true);
         for (size_t i = 0; i < record->categories.count; i++)
-            add_section(files, stg_word(table, record->categories, i), false);
+            add_section(&sections, arena, stg_word(table, record->categories, i), false);
     }
     for (size_t i = 0; i < table->header.ignored.count; i++)
-        add_section(files, stg_word(table, table->header.ignored, i), true);
+        add_section(&sections, arena, stg_word(table, table->header.ignored, i), true);
+    return sections;
 }
 
 bool stg_is_plain_section(stg_files_t *files, const char *name, size_t length)
@@ -59,7 +60,7 @@ bool stg_is_plain_section(stg_files_t *files, const char *name, size_t length)
     if (length > STG_MAX_NAME)
         return false;
     if (!files->plain_sections.count)
-        list_plain_sections(files);
+        files->plain_sections = stg_list_plain_sections(files->load->table, &files->load->arena);
     char folded[STG_MAX_NAME];
     for (size_t i = 0; i < length; i++)
         folded[i] = stg_fold(name[i]);

@@ -11,6 +11,8 @@ stg_path_t stg_find_section(const stg_table_t *table, const char *name);
 /* Returns whether the name means something for plain settings: it is the schema's name, a category,
  * the start of a setting's name, or the start of keys that are ignored. */
 bool stg_is_plain_section(stg_files_t *files, const char *name, size_t length);
+/* Returns a map whose keys are all such names, folded. */
+stg_map_t stg_list_plain_sections(const stg_table_t *table, stg_arena_t *arena);
 
 /* Reports `word` if it is a typing mistake for the name of a group, and returns whether it is. */
 bool stg_refuse_mistyped_group(stg_files_t *files, stg_slice_t word, stg_place_t place);

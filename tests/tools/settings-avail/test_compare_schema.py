@@ -18,7 +18,8 @@ def schema(short):
         keys = ("type =" if is_setting else "") + keys
         keys += "" if head in ("schema", "retired") else "; help = H."
         sections[f"setting {head}" if is_setting else head] = keys
-    sections["schema"] += "; name = app"
+    if "; name =" not in sections["schema"]:
+        sections["schema"] += "; name = app"
     return "".join(
         f"[{head}]\n" + keys.replace("; ", "\n") + "\n" for head, keys in sections.items()
     )
@@ -26,9 +27,28 @@ def schema(short):
 
 FAILS = "rule r: when = a > 5; error = no"
 COMMANDS = "command x: / command y: / "
+BARE = "group g: bare_sections = true / g.a: int"
+OPENED = "x: int / group g: opened_by = G0 / g.a: int"
+MAIN = "schema: main_sections = m"
+IMPLICIT = "a: int; short = a; implicit = 1"
 
 # The old schema, the new one, and a part of each finding.
 BREAKING = [
+    ("x: int; categories = c", "x: int; categories = c / c_x: int", "under [c], the key x is now"),
+    ("x: int / c_x: int", "x: int; categories = c / c_x: int", "under [c], the key x is now"),
+    ("x: int; categories = c", "x: int; categories = c / c: map", "an entry of a map"),
+    ("c_x: int", "schema: main_sections = c / c_x: int", "under [c], the key x is now"),
+    (BARE, BARE + " / c_x: int / m: map", "[c] no longer opens", "[m] no longer opens"),
+    (OPENED, OPENED + " / g.x: int", "now sets a member of g"),
+    ("", "schema: env_prefix = APP_; name = other", "the section [app]"),
+    ("", "schema: validate = f", "validated by f"),
+    ("a: string; secret = true", "a: string", "_FILE is no longer read"),
+    ("schema: standard_files = a.conf", "", "standard_files"),
+    ("schema: config_files = a", "schema: config_files = b", 'no longer has "a"'),
+    (MAIN, MAIN + "; syntax = needs_main_section", "syntax"),
+    ("", "schema: syntax = plain_values", "syntax"),
+    ("schema: syntax = includes_from_cwd", "schema: syntax = pasted_includes", "syntax"),
+    (IMPLICIT, IMPLICIT + "; short_needs_value = true", "short_needs_value"),
     ("a: int", "", "the setting is gone"),
     ("a: int; aliases = b; synonyms = c", "a: int", "alias b is gone", "synonym c is gone"),
     ("a: int; aliases = b", "a: int / b: int", "the alias b now sets b"),
@@ -115,14 +135,19 @@ HARMLESS = [
     ("a: choice; choices = x, y", "a: choice; choices = x, z|y", "y now means z"),
     ("a: int; default = 1", "a: int; default = 2", 'the default is now "2"; it was "1"'),
     (
-        "a: string; secret = true; default = hush",
         "a: string; default = x",
+        "a: string; secret = true; default = hush",
         "a secret",
         "default has changed",
     ),
     ("a: duration", "a: duration; unit = ms", "another unit"),
     ("a: int / b: int", "a: int; fallback = b if == 0 / b: int", "falls back"),
-    ("schema: config_files = a", "schema: config_files = b", 'no longer has "a"', 'now has "b"'),
+    ("schema: config_files = a", "schema: config_files = a, b", 'now has "b"'),
+    ("", "schema: standard_files = a.conf", "standard_files"),
+    (MAIN + "; syntax = needs_main_section", MAIN),
+    ("a: int", "schema: epilog = Bye. / a: int; hidden = true"),
+    ("a: int", "schema: env_prefix = APP_; main_sections = app; name = other / a: int"),
+    (BARE + " / c_x: int", BARE + " / c_x: int / c_y: int / z: int"),
     ("a: int / " + FAILS, "b: int; aliases = a / rule s: when = b > 5; error = never", "called"),
     ("a: int", "a: int / b: bool / rule r: when = b && a; error = no"),
     ("a: int / flag f: set = a=1", "a: int / flag f: set = a=2", "sets something else"),
