@@ -84,6 +84,16 @@ void stg_finish_pipes(stg_pipe_t **pipes, bool succeeded)
     }
 }
 
+void stg_hand_over_pipes(stg_pipe_t **from, stg_pipe_t **to)
+{
+    stg_pipe_t **end = from;
+    for (; *end; end = &(*end)->next)
+        (*end)->state = STG_PIPE_PENDING;
+    *end = *to;
+    *to = *from;
+    *from = NULL;
+}
+
 void stg_free_pipes(stg_pipe_t *pipes)
 {
     while (pipes) {

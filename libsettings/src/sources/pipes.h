@@ -34,6 +34,8 @@ bool stg_pipe_is_replaced(const stg_pipe_t *pipe, const char *path);
 bool stg_forget_pipe(stg_pipe_t **pipes, const char *name);
 /* Marks the copies that the current change has read as kept or as refused. */
 void stg_finish_pipes(stg_pipe_t **pipes, bool succeeded);
+/* Moves all copies to another list, whose next change takes them for what it has read itself. */
+void stg_hand_over_pipes(stg_pipe_t **from, stg_pipe_t **to);
 void stg_free_pipes(stg_pipe_t *pipes);
 
 #endif

@@ -1,7 +1,9 @@
 """--compare-schema."""
 
 import json
+import os
 import random
+import threading
 import unittest
 
 from avail import AvailTest
@@ -217,6 +219,32 @@ class CompareSchema(AvailTest):
         for old, new in random.Random(1).sample(pairs, 150):
             with self.subTest(old=old, new=new):
                 self.compare(f"a: {old}; sources = env", f"a: {new}; sources = env", status=3)
+
+    def test_a_secret_of_either_schema_is_not_shown(self):
+        self.write("f", "a = hush\n")
+        for old, new, status in [
+            ("a: string; secret = true", "a: int", 3),
+            ("a: int", "a: string; secret = true", 1),
+        ]:
+            done = self.compare(old, new, "--config", "f", status=status)
+            self.assertIn("f:1: error", done.stderr)
+            self.assertNotIn("hush", done.stdout + done.stderr)
+
+    def test_a_map_that_is_a_secret_in_one_schema_is_compared(self):
+        self.write("f", "a = hush=01,hush2=02\n")
+        for old, new, changes in [
+            ("a: map; secret = true", "a: map", []),
+            ("a: map", "a: map; secret = true", []),
+            ("a: map; secret = true", "a: map; items = int", ["its value has changed"]),
+        ]:
+            shown = self.compare(old, new, "--config", "f", "--json", status=None).stdout
+            self.expect(json.loads(shown)["values"], changes)
+            self.assertNotIn("hush", shown)
+
+    def test_both_schemas_get_what_a_pipe_gave(self):
+        os.mkfifo(self.folder / "pipe")
+        threading.Thread(target=self.write, args=("pipe", "a = 1\n"), daemon=True).start()
+        self.assertEqual(self.compare("a: int", "a: int", "--config", "pipe").stdout, "")
 
 
 if __name__ == "__main__":
