@@ -18,7 +18,7 @@
       "ones too. With none, add the CATEGORIES column.") \
     X(FILTER, "-r --filter RE...", "Keep the rows whose name or a shown cell matches. ~RE drops " \
       "them.") \
-    X(CATEGORY_FILTER, "-R --category-filter RE...", "The same, for the categories.") \
+    X(CATEGORY_FILTER, "-R --category-filter RE...", "Keep the rows whose categories match.") \
     X(IGNORE_CASE, "-i --ignore-case", "Let patterns match in any case.") \
     X(ADVANCED, "--advanced", "Show the advanced settings that no user set, too.") \
     X(AVAILABLE, "-A --available", "Hide the settings that have no effect at present.") \
@@ -35,12 +35,13 @@
     X(CSV_SEPARATOR, "--csv-separator TEXT", "Write CSV with this in place of the comma.") \
     X(ACTIONS, NULL, "Other answers (one at a time)") \
     X(CSV, "--csv", "The table as CSV, uncut.") \
-    X(JSON, "--json", "Values, defaults and origins as JSON.") \
+    X(JSON, "--json", "Values, defaults and origins as JSON. The field items gives the type of a " \
+      "list's or a map's items.") \
     X(GET, "--get NAME", "The value alone, for scripts. It prints a secret too.") \
     X(EXPLAIN, "--explain NAME", "The value, where it came from and what it shadowed.") \
     X(LIST_INSTANCES, "--list-instances GROUP", "The names of the group's instances, one a line.") \
-    X(LIST_FILES, "--list-files", "The files that were looked for, in order: read, missing or " \
-      "masked.") \
+    X(LIST_FILES, "--list-files", "The files that were looked for, in order: read, missing, " \
+      "masked, or repeated for one that had been read already.") \
     X(CHECK, "--check", "Only the diagnostics and the exit status.") \
     X(GENERATE, "-G --generate-config [FILE]", "A config file that loads back to the same " \
       "values. It is JSON if the name ends in .json; -d, -v and -c add comments.") \
@@ -49,7 +50,8 @@
     X(MAN, "--man", "A man page for the program that has these settings.") \
     X(COMPLETION, "--completion bash|zsh|fish", "Completion of that program's options.") \
     X(LIST_CATEGORIES, "--list-categories", "The categories, one a line.") \
-    X(LIST_SETTINGS, "--list-settings", "The names of the settings, one a line.") \
+    X(LIST_SETTINGS, "--list-settings", "The names of the settings, one a line. A group's " \
+      "member is shown as in pool.NAME.size.") \
     X(LIST_KEYS, "--list-keys", "The placeholders, such as %pid%.") \
     X(CHANGES, NULL, "Comparing and editing (one at a time)") \
     X(DIFF, "--diff FILE...", "The settings whose values differ among these config files or " \
