@@ -20,7 +20,13 @@ static bool try_plans(stg_editor_t *editor, const stg_target_t *target, stg_revi
             stg_keep_revision(editor, &next);
             return true;
         }
-        if (stg_error_count(&next) && !stg_error_count(failed))
+        if (stg_exposes_secret(editor, &next))
+            editor->obstacle =
+                "an unknown key may be the rest of the secret above it; mend that line by hand";
+        else if (stg_loses_comment(editor, &next, target))
+            editor->obstacle = "the comments among the lines of its value would be lost; change it "
+                               "by hand, or unset it first";
+        if (!editor->obstacle && stg_error_count(&next) && !stg_error_count(failed))
             *failed = next;
         else
             stg_free_revision(&next);
@@ -32,22 +38,27 @@ static bool change_one(stg_editor_t *editor, const stg_target_t *target)
 {
     stg_revision_t failed = {0};
     editor->starts_afresh = false;
+    editor->obstacle = NULL;
     bool is_done = try_plans(editor, target, &failed);
     if (!is_done && target->text && !editor->is_json &&
         stg_has_flag(target->setting, SETTINGS_FLAG_APPEND)) {
         editor->starts_afresh = true;
         is_done = try_plans(editor, target, &failed);
     }
-    if (!is_done && stg_error_count(&failed))
+    const char *const name = target->setting.record ? stg_name(target->setting) : target->key;
+    const char *const verb = target->text ? "set" : "unset";
+    if (!is_done && editor->obstacle)
+        stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED, "%s can't be %s, since %s",
+                        name, verb, editor->obstacle);
+    else if (!is_done && stg_error_count(&failed))
         stg_refuse_revision(editor, &failed);
     else if (!is_done && editor->writer.why_invalid)
         stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED, "%s",
                         editor->writer.why_invalid);
     else if (!is_done)
         stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED,
-                        "%s can't be %s in this file without changing what other lines mean",
-                        target->setting.record ? stg_name(target->setting) : target->key,
-                        target->text ? "set" : "unset");
+                        "%s can't be %s in this file without changing what other lines mean", name,
+                        verb);
     stg_free_revision(&failed);
     return is_done;
 }
@@ -61,24 +72,10 @@ static stg_target_t entry_of(const stg_target_t *map, const char *key)
     return entry;
 }
 
-/* Returns the keys of the entries that the file has and the new map lacks. */
-static settings_list_t list_stale_keys(stg_editor_t *editor, const stg_target_t *map)
-{
-    const settings_origin_t *const origin =
-        stg_origin_of_target(editor->now.load.snapshot, map, STG_LAST_USER_RANK);
-    const settings_map_t old = origin ? origin->value.as_map : (settings_map_t){0};
-    const char **const keys = stg_arena_zeroed(&editor->writer.arena, old.count + 1, sizeof *keys);
-    size_t count = 0;
-    for (size_t i = 0; keys && i < old.count; i++)
-        if (old.entries[i].origin && !settings_map_find(map->value.as_map, old.entries[i].key))
-            keys[count++] = stg_format(&editor->writer, "%s", old.entries[i].key);
-    return (settings_list_t){.items = keys, .count = count};
-}
-
-/* A map is set entry by entry, so that the lines of those that stay keep their comments. */
+/* A map is set entry by entry, so that the lines of those that stay keep their comments. The
+ * others go in one step, since each step loads the file. */
 static bool set_map(stg_editor_t *editor, const stg_target_t *map)
 {
-    const settings_list_t stale = list_stale_keys(editor, map);
     stg_buffer_t why = {0};
     stg_parse_t parse = {.setting = map->setting, .arena = &editor->writer.arena, .why = &why};
     stg_map_pair_t pair;
@@ -91,11 +88,9 @@ static bool set_map(stg_editor_t *editor, const stg_target_t *map)
         is_done = stg_parse_value(&item, entry.text, &entry.value) && change_one(editor, &entry);
     }
     stg_buffer_free(&why);
-    for (size_t i = 0; is_done && i < stale.count; i++) {
-        const stg_target_t entry = entry_of(map, stale.items[i]);
-        is_done = change_one(editor, &entry);
-    }
-    return is_done && stg_editor_has_memory(editor);
+    stg_target_t stale = entry_of(map, NULL);
+    stale.spared = &map->value.as_map;
+    return is_done && change_one(editor, &stale) && stg_editor_has_memory(editor);
 }
 
 bool stg_change(stg_editor_t *editor, const stg_target_t *target)

@@ -53,6 +53,8 @@ static void start_revision(stg_editor_t *editor, const stg_buffer_t *original)
                        sizeof i);
     editor->is_json = stg_is_json(stg_bytes(editor));
     stg_load_revision(editor, now);
+    editor->original = original;
+    editor->had_errors = stg_error_count(now) > 0;
 }
 
 /* A file with a bad value can be edited, since the edit may mend it. One that could not be read to
@@ -75,11 +77,10 @@ static bool change_text(stg_editor_t *editor, const stg_target_t *targets)
     return true;
 }
 
-static void preview(stg_editor_t *editor, const stg_buffer_t *original)
+static void preview(stg_editor_t *editor)
 {
     stg_revision_t first = {0};
-    stg_buffer_add(&first.text, stg_buffer_text(original), original->length);
-    stg_load_revision(editor, &first);
+    stg_load_original(editor, &first);
     if (stg_editor_has_memory(editor))
         stg_write_preview(editor, &first, editor->request->preview);
     stg_free_revision(&first);
@@ -93,20 +94,42 @@ static bool sets_secret(const stg_editor_t *editor, const stg_target_t *targets)
     return false;
 }
 
+/* A load or a shell gives such a name another meaning, so no one wants a new file to have it. */
+static bool check_new_name(stg_editor_t *editor)
+{
+    const char *const name = editor->request->path;
+    const bool is_plain = strcmp(name, "-") != 0 && *name != '~' && !strpbrk(name, "*?") &&
+                          !strcasestr(name, "%env{");
+    if (!is_plain)
+        stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED,
+                        "there is no such file; name one file, without a pattern, a ~, a "
+                        "placeholder or a lone -");
+    return is_plain;
+}
+
 /* The report is finished before the save, since nothing may fail after that. `*error` is an errno.
  */
 static settings_status_t edit_locked(stg_editor_t *editor, settings_registry_t *registry,
                                      const stg_buffer_t *original, const stg_target_t *targets,
                                      int *error)
 {
+    if (!editor->file.exists && !check_new_name(editor))
+        return SETTINGS_ERROR_INVALID;
     start_revision(editor, original);
+    for (size_t i = 0; i < editor->request->pair_count; i++)
+        if (!targets[i].name && stg_find_unknown_key(editor, &targets[i]) != SETTINGS_OK)
+            return SETTINGS_ERROR_UNKNOWN;
     if (!change_text(editor, targets) ||
-        !stg_judge(editor, registry, original, targets, editor->request->pair_count))
+        !stg_judge(editor, registry, targets, editor->request->pair_count))
         return SETTINGS_ERROR_INVALID;
     if (strcmp(stg_bytes(editor), stg_buffer_text(original)) == 0)
         return SETTINGS_OK;
+    if (editor->file.exists && editor->mode & S_IROTH && sets_secret(editor, targets))
+        stg_report_edit(
+            editor, STG_WARNING, SETTINGS_CODE_FILE,
+            "the file gets a secret, and every user may read it; \"chmod o-r\" prevents that");
     if (editor->request->preview) {
-        preview(editor, original);
+        preview(editor);
         return SETTINGS_OK;
     }
     if (stg_report_finish(&editor->report) == SETTINGS_ERROR_MEMORY)
@@ -115,8 +138,7 @@ static settings_status_t edit_locked(stg_editor_t *editor, settings_registry_t *
     *error = stg_save_edited(editor, sets_secret(editor, targets));
     if (!*error)
         return SETTINGS_OK;
-    stg_report_free(&editor->report);
-    editor->report = (stg_report_t){0};
+    stg_clear_edit_report(editor);
     editor->is_reported = false;
     return report_io(editor, "write", *error);
 }
@@ -153,13 +175,20 @@ static settings_status_t edit(stg_editor_t *editor, settings_registry_t *registr
         status = stg_find_target(editor, request->pairs[i], &targets[i]);
     if (status != SETTINGS_OK)
         return status;
+    editor->root = registry->root;
+    editor->path = stg_name_stand_in(
+        &editor->loader.defaults, &(stg_input_t){.root = editor->root, .stand_in = &editor->file},
+        request->path);
+    if (!editor->path) {
+        *error = errno;
+        return report_io(editor, "edit", *error);
+    }
     for (int attempt = 1;; attempt++) {
         status = edit_once(editor, registry, targets, error);
         if (*error != EEXIST || attempt == MAX_ATTEMPTS)
             return status;
         stg_free_revision(&editor->now);
-        stg_report_free(&editor->report);
-        editor->report = (stg_report_t){0};
+        stg_clear_edit_report(editor);
     }
 }
 

@@ -30,10 +30,16 @@ typedef struct stg_editor {
     const stg_table_t *table;
     stg_writer_t writer; /* its arena holds the editor's texts */
     stg_lone_loader_t loader;
+    const char *root; /* the registry's, or NULL */
+    const char *path; /* the one to open; under a root, its links have been followed */
     stg_stand_in_t file;
+    mode_t mode;                  /* of a file that exists */
+    const stg_buffer_t *original; /* the file's text */
+    bool had_errors;              /* that text has errors of its own */
     stg_revision_t now;
     bool is_json;
-    bool starts_afresh; /* a list whose repeats add up gets an empty line before its own */
+    bool starts_afresh;   /* a list whose repeats add up gets an empty line before its own */
+    const char *obstacle; /* why a plan for the present target was given up, or NULL */
     stg_buffer_t splices;
     stg_report_t report; /* the editor's own messages */
     bool is_reported;    /* that report has been finished */
@@ -42,12 +48,13 @@ typedef struct stg_editor {
 
 /* What one pair sets or unsets. */
 typedef struct stg_target {
-    const stg_name_record_t *name;
-    stg_setting_t setting;        /* none for a retired name; for an instance, its group */
-    stg_setting_t type;           /* describes the value: the setting, or a map's items */
-    const char *instance, *entry; /* NULL where there is none */
-    const char *key;              /* as the caller has written it */
-    const char *text;             /* NULL to unset */
+    const stg_name_record_t *name; /* NULL for an unknown key, which can only be unset */
+    stg_setting_t setting;         /* none for a retired name; for an instance, its group */
+    stg_setting_t type;            /* describes the value: the setting, or a map's items */
+    const char *instance, *entry;  /* NULL where there is none */
+    const settings_map_t *spared;  /* if not NULL, the target is the map's entries but for these */
+    const char *key;               /* as the caller has written it */
+    const char *text;              /* NULL to unset */
     settings_value_t value;
 } stg_target_t;
 
@@ -92,11 +99,15 @@ void stg_apply_splices(stg_editor_t *editor, stg_revision_t *next);
 void stg_load_revision(stg_editor_t *editor, stg_revision_t *revision);
 /* Makes `next` the present revision. */
 void stg_keep_revision(stg_editor_t *editor, stg_revision_t *next);
-/* Makes the revision's errors the outcome of the edit. Its load moves to the editor. */
+/* Loads the text that the file had before the edit. */
+void stg_load_original(stg_editor_t *editor, stg_revision_t *revision);
+/* Makes the revision's errors the outcome of the edit, and moves its load to the editor. If the
+ * file had errors before, those are the outcome, since their lines are the ones that it has. */
 void stg_refuse_revision(stg_editor_t *editor, stg_revision_t *revision);
 void stg_free_revision(stg_revision_t *revision);
 size_t stg_error_count(const stg_revision_t *revision);
 bool stg_editor_has_memory(const stg_editor_t *editor);
+void stg_clear_edit_report(stg_editor_t *editor);
 void stg_report_edit(stg_editor_t *editor, stg_severity_t severity, settings_code_t code,
                      const char *format, ...) SETTINGS_PRINTF(4, 5);
 
@@ -104,6 +115,9 @@ void stg_report_edit(stg_editor_t *editor, stg_severity_t severity, settings_cod
 
 /* Looks up the pair's key and parses its text. Returns SETTINGS_OK, or reports why not. */
 settings_status_t stg_find_target(stg_editor_t *editor, settings_pair_t pair, stg_target_t *target);
+/* Returns SETTINGS_OK if the file has the unknown key that the target unsets, or reports the key.
+ */
+settings_status_t stg_find_unknown_key(stg_editor_t *editor, const stg_target_t *target);
 /* Returns the target for the same setting as the mention's, which has no text. */
 stg_target_t stg_target_of(const stg_editor_t *editor, const stg_mention_t *mention);
 /* Returns the target with a text that means the same under the key, which may be an old name that
@@ -115,6 +129,9 @@ const char *stg_with_unit(stg_editor_t *editor, const char *number, const char *
 bool stg_is_same_text(const char *a, const char *b);
 /* Returns whether the mention is of the target's setting and instance, whatever its entry. */
 bool stg_is_of_setting(const stg_mention_t *mention, const stg_target_t *target);
+/* Returns whether the target takes in that entry of its setting. NULL stands for the whole value.
+ */
+bool stg_covers_entry(const stg_target_t *target, const char *entry);
 /* Returns whether the mention is a key of the target, or of a part of it. */
 bool stg_is_key_of(const stg_editor_t *editor, const stg_mention_t *mention,
                    const stg_target_t *target);
@@ -132,6 +149,13 @@ bool stg_prevails(const stg_mention_t *earlier, const stg_mention_t *later);
 /* Returns the target's highest origin up to that rank, or NULL. */
 const settings_origin_t *stg_origin_of_target(const settings_snapshot_t *snapshot,
                                               const stg_target_t *target, stg_rank_t rank);
+/* Returns whether `next` parts an unknown key from the secret whose rest it may be. Every message
+ * about that key would quote it from then on. */
+bool stg_exposes_secret(const stg_editor_t *editor, const stg_revision_t *next);
+/* Returns whether `next` lacks a comment that stands among the lines of a value. Such a comment may
+ * go only with a setting that is unset. */
+bool stg_loses_comment(const stg_editor_t *editor, const stg_revision_t *next,
+                       const stg_target_t *target);
 /* Returns whether `next` has the target's value, and every other as it is now. With NULL for the
  * target, all values must be the same. */
 bool stg_is_faithful(stg_editor_t *editor, const stg_revision_t *next, const stg_target_t *target);

@@ -87,39 +87,65 @@ static void warn_of_hidden_values(stg_editor_t *editor, const stg_load_t *load,
     }
 }
 
+/* Returns whether one of the later targets sets the first one again, in whole or in part. */
+static bool is_set_again(const stg_target_t *first, const stg_target_t *end)
+{
+    for (const stg_target_t *later = first + 1; first->setting.record && later < end; later++) {
+        if (!later->text || !stg_is_same_text(later->instance, first->instance))
+            continue;
+        if (stg_is_group(first->setting)
+                ? later->setting.record->group == first->setting.record->group
+                : later->setting.record == first->setting.record &&
+                      (!later->entry || stg_covers_entry(first, later->entry)))
+            return true;
+    }
+    return false;
+}
+
 /* An error that the other layers had before, such as a bad variable, is no reason to refuse. */
 static bool has_new_errors(stg_editor_t *editor, settings_registry_t *registry,
-                           const stg_load_t *load, const stg_buffer_t *original)
+                           const stg_load_t *load)
 {
     if (!stg_report_errors(&load->report))
         return false;
     stg_load_t before;
-    load_with(editor, registry, &before, &(stg_stand_in_t){0}, original);
+    load_with(editor, registry, &before, &(stg_stand_in_t){0}, editor->original);
     const bool has_more = stg_report_errors(&load->report) > stg_report_errors(&before.report);
     stg_end_trial(&before);
     return has_more;
 }
 
-bool stg_judge(stg_editor_t *editor, settings_registry_t *registry, const stg_buffer_t *original,
-               const stg_target_t *targets, size_t count)
+bool stg_judge(stg_editor_t *editor, settings_registry_t *registry, const stg_target_t *targets,
+               size_t count)
 {
     stg_load_t load;
     stg_stand_in_t file;
     load_with(editor, registry, &load, &file, &editor->now.text);
     /* Another layer may turn strict_config off. */
     const stg_report_t *const alone = &editor->now.load.report;
-    const bool is_bad = load.report.lenient ? alone->found[STG_ERROR] : stg_report_errors(alone);
+    bool is_bad = load.report.lenient ? alone->found[STG_ERROR] : stg_report_errors(alone);
     if (is_bad) {
         stg_refuse_revision(editor, &editor->now);
-    } else if (stg_editor_has_memory(editor) && has_new_errors(editor, registry, &load, original)) {
+    } else if (stg_editor_has_memory(editor) && has_new_errors(editor, registry, &load)) {
         editor->refused = load;
         return false;
+    } else if (file.masks && !file.exists && editor->now.text.length) {
+        stg_report_edit(editor, STG_ERROR, SETTINGS_CODE_EDIT_REFUSED,
+                        "this new file would mask %s, whose settings would be lost; edit a drop-in "
+                        "with a name of its own, or copy that file here first",
+                        file.masks);
+        is_bad = true;
+    } else if (file.was_passed_over) {
+        stg_report_edit(editor, STG_WARNING, SETTINGS_CODE_EDIT_SHADOWED,
+                        "the file has no effect at present, since a file of this name is not read "
+                        "from its folder");
     } else if (file.was_masked && !file.was_read) {
         stg_report_edit(editor, STG_WARNING, SETTINGS_CODE_EDIT_SHADOWED,
                         "the file has no effect at present, since one of the same name masks it");
     } else {
         for (size_t i = 0; i < count && stg_editor_has_memory(editor) && !load.stopped; i++)
-            warn_of_hidden_values(editor, &load, &targets[i]);
+            if (targets[i].text || !is_set_again(&targets[i], targets + count))
+                warn_of_hidden_values(editor, &load, &targets[i]);
     }
     stg_end_trial(&load);
     return !is_bad && stg_editor_has_memory(editor);

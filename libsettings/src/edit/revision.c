@@ -68,7 +68,8 @@ void stg_load_revision(stg_editor_t *editor, stg_revision_t *revision)
         (stg_slice_t){.text = stg_buffer_text(&revision->text), .length = revision->text.length};
     file.mentions = &revision->mentions;
     const settings_status_t status =
-        stg_load_alone(&editor->loader, &revision->load, (stg_input_t){.stand_in = &file}, NULL);
+        stg_load_alone(&editor->loader, &revision->load,
+                       (stg_input_t){.stand_in = &file, .root = editor->root}, NULL);
     revision->folder = file.folder;
     editor->report.out_of_memory |=
         status == SETTINGS_ERROR_MEMORY || revision->text.failed || revision->old_offsets.failed;
@@ -81,8 +82,17 @@ void stg_keep_revision(stg_editor_t *editor, stg_revision_t *next)
     *next = (stg_revision_t){0};
 }
 
+void stg_load_original(stg_editor_t *editor, stg_revision_t *revision)
+{
+    stg_free_revision(revision);
+    stg_buffer_add(&revision->text, stg_buffer_text(editor->original), editor->original->length);
+    stg_load_revision(editor, revision);
+}
+
 void stg_refuse_revision(stg_editor_t *editor, stg_revision_t *revision)
 {
+    if (editor->had_errors)
+        stg_load_original(editor, revision);
     stg_end_trial(&editor->refused);
     editor->refused = revision->load;
     revision->load = (stg_load_t){0};
@@ -107,6 +117,13 @@ bool stg_editor_has_memory(const stg_editor_t *editor)
 {
     return !editor->report.out_of_memory && !editor->splices.failed &&
            stg_writer_status(&editor->writer) != SETTINGS_ERROR_MEMORY;
+}
+
+void stg_clear_edit_report(stg_editor_t *editor)
+{
+    const bool out_of_memory = editor->report.out_of_memory;
+    stg_report_free(&editor->report);
+    editor->report = (stg_report_t){.out_of_memory = out_of_memory};
 }
 
 void stg_report_edit(stg_editor_t *editor, stg_severity_t severity, settings_code_t code,

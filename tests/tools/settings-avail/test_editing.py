@@ -1,6 +1,7 @@
 """--edit, --upgrade and --dry-run. The library's own suites cover what an edit makes of a text."""
 
 import collections
+import json
 import re
 import shutil
 import subprocess
@@ -83,10 +84,33 @@ class Editing(AvailTest):
                 self.assertEqual(self.values("--config", "f"), values)
                 self.assertEqual(self.avail("--config", "f", "--get", "threads").stderr, "")
 
-    def test_a_variable_keeps_the_unit_of_its_old_name(self):
-        self.put("timeout_ms = $env:WAIT\n")
-        self.avail("--upgrade", "f", env={"WAIT": "5"})
-        self.assertEqual(self.text(), "timeout = $env:WAIT ms\n")
+    def refused(self, text, *words, **options):
+        """The messages of a command that must leave the file alone."""
+        self.put(text)
+        said = self.avail(*words, status=1, **options).stderr
+        self.assertEqual(self.text(), text)
+        return said
+
+    def test_no_upgrade_depends_on_what_a_variable_holds(self):
+        for text, line in [
+            ("timeout_ms = $env:T\n", 1),
+            ("timeout_ms = ${env:T:-2s}\n", 1),
+            ("$t = $env:T\ntimeout_ms = $t\n", 2),
+            ("threads = 2\nnthreads = $env:T\n", 2),
+            ("nthreads = 3\nthreads = $env:T\n", 2),
+        ]:
+            for env in ({}, {"T": "5"}):
+                with self.subTest(text=text, env=env):
+                    said = self.refused(text, "--upgrade", "f", env=env)
+                    self.assertIn(f"$variable in line {line}", said)
+        self.put("nthreads = $env:T\ntimeout = $env:T\n")
+        self.avail("--upgrade", "f")
+        self.assertEqual(self.text(), "threads = $env:T\ntimeout = $env:T\n")
+
+    def test_a_refused_upgrade_tells_of_no_removal(self):
+        said = self.refused('{"turbo": 1, "timeout": {"ms": 5}}', "--upgrade", "f")
+        self.assertIn("by hand", said)
+        self.assertNotIn("removed", said)
 
     def test_a_file_that_does_not_load_is_not_upgraded(self):
         self.put("timeout_ms = 5\nthreads = 99\n")
@@ -211,6 +235,87 @@ class Editing(AvailTest):
                         self.assertEqual((done.returncode, litter), (0 if is_new else 1, []))
                     for path in litter:
                         path.unlink()
+
+    def use_standard_files(self):
+        keys = "name = app\nstandard_files = app.conf\ninclude_keys = include"
+        self.write("app.ini", SCHEMA.replace("name = app", keys))
+        for tree in ("etc/app.conf.d", "usr/lib"):
+            (self.folder / "r" / tree).mkdir(parents=True)
+
+    def test_links_and_includes_stay_under_the_root(self):
+        self.use_standard_files()
+        self.put("threads = 1\n")
+        inside = self.folder / "r" / self.file.relative_to("/")
+        inside.parent.mkdir(parents=True)
+        self.write("r/etc/only-in-the-image", "tags = a\n")
+        link = self.folder / "r/etc/app.conf.d/20.conf"
+        link.symlink_to(self.file)
+        for root, name in [("r", link), (self.folder / "r", "r/etc/app.conf.d/20.conf")]:
+            inside.write_text("include = /etc/only-in-the-image\n")
+            said = self.avail("--root", root, "--edit", name, "--set", "threads=2").stderr
+            self.assertEqual((said, self.text()), ("", "threads = 1\n"))
+            self.assertEqual(self.output("--root", root, "--get", "threads"), "2\n")
+        self.avail("--root", "r", "--edit", "r/../f", "--set", "threads=3")
+        self.assertEqual(self.text(), "threads = 3\n")
+
+    def test_a_new_file_neither_masks_another_nor_goes_unread_in_silence(self):
+        self.use_standard_files()
+        self.write("r/usr/lib/app.conf", "threads = 1\n")
+        words = ["--root", "r", "--set", "cache_size=1k", "--edit"]
+        said = self.avail(*words, "r/etc/app.conf", status=1).stderr
+        self.assertIn("would mask r/usr/lib/app.conf", said)
+        self.assertFalse((self.folder / "r/etc/app.conf").exists())
+        self.assertEqual(self.avail(*words, "r/etc/app.conf.d/30.conf").stderr, "")
+        self.assertIn("not read", self.avail(*words, "r/etc/app.conf.d/30.json").stderr)
+        self.write("r/etc/app.conf", "")
+        self.assertEqual(self.avail(*words, "r/etc/app.conf").stderr, "")
+
+    def test_a_name_that_means_no_one_file_makes_nothing(self):
+        before = set(self.folder.iterdir())
+        for name in ("~/x.conf", "d/*.conf", "-", "%env{HOME}%/x", "new/"):
+            self.avail(f"--edit={name}", "--set", "threads=1", status=1)
+        self.assertEqual(set(self.folder.iterdir()), before)
+
+    def test_what_may_be_a_secret_is_not_shown(self):
+        edit = ["--edit", "f", "--set"]
+        for text, words, status in [
+            ("token = abc\nhush\n", ["--edit", "f", "--unset", "token"], 1),
+            ("token = abc\n  threads hush\n", ["--edit", "f", "--unset", "token"], 1),
+            ("token = abc\n  threads hush\n", [*edit, "threads=2"], 0),
+            ("# token = hush", [*edit, "threads=2"], 0),
+            ("$PW = hush", [*edit, "threads=2"], 0),
+            ("threads = 4token = hush\n", [*edit, "threads=2"], 0),
+            ("threads = 4 # token = hush\n", [*edit, "threads=2"], 0),
+            ("[labels]\ntoken = hush\n", [*edit, "labels[token]=2"], 0),
+            ("turbo = hush\n", ["--upgrade", "f"], 0),
+            ('{"turbo": "hush"}', ["--upgrade", "f"], 0),
+        ]:
+            with self.subTest(text=text, words=words):
+                self.put(text)
+                done = self.avail(*words, "--dry-run", status=status)
+                self.assertNotIn("hush", done.stdout + done.stderr)
+
+    def test_errors_name_the_lines_that_the_file_has(self):
+        said = self.refused("tags = a\nthreads = x\n", "--edit", "f", "--unset", "tags")
+        self.assertIn("f:2: error", said)
+
+    def test_a_secret_in_a_file_that_all_can_read_draws_a_warning(self):
+        for mode in (0o644, 0o640):
+            self.put("")
+            self.file.chmod(mode)
+            said = self.avail("--edit", "f", "--set", "token=x").stderr
+            self.assertEqual("every user may read" in said, mode == 0o644)
+
+    def test_a_large_map_is_replaced(self):
+        keys = [f"k{n}" for n in range(20000)]
+        for before, after in [
+            ("[labels]\n" + "".join(f"{key} = 0\n" for key in keys), "[labels]\nk7 = 1\n"),
+            ("labels = " + ",".join(f"{key}=0" for key in keys), "labels = k7=1"),
+            (json.dumps({"labels": dict.fromkeys(keys, "0")}), '{"labels": {"k7": "1"}}'),
+        ]:
+            self.put(before)
+            self.avail("--edit", "f", "--set", "labels=k7=1")
+            self.assertEqual(self.text(), after)
 
 
 if __name__ == "__main__":
