@@ -54,7 +54,8 @@ static void compare_categories(stg_comparison_t *comparison, stg_setting_t old, 
         return;
     for (size_t i = 0; i < old.record->categories.count; i++) {
         const char *const category = stg_word(old.table, old.record->categories, i);
-        if (!stg_has_word(new.table, new.record->categories, category))
+        if (!stg_has_word(new.table, new.record->categories, category) &&
+            !stg_has_word(new.table, new.table->header.inactive, category))
             stg_add_finding(comparison, STG_BREAKS, stg_name(old),
                             "it can no longer stand in the section [%s]", category);
     }

@@ -26,7 +26,7 @@ static long double number_of(stg_setting_t setting, const settings_value_t *valu
     case STG_STORAGE_UINT:
         return (long double)value->as_uint;
     default:
-        return value->as_double;
+        return (long double)value->as_double;
     }
 }
 
@@ -58,7 +58,7 @@ static long double scale_of(stg_writer_t *writer, stg_setting_t setting, const c
 /* Scales a number as the parser of its new type would, whose result is rounded. */
 static long double scaled(stg_setting_t new, long double number, long double factor)
 {
-    return stg_storage(new) == STG_STORAGE_DOUBLE ? (double)number * (double)factor
+    return stg_storage(new) == STG_STORAGE_DOUBLE ? (long double)((double)number * (double)factor)
                                                   : number * factor;
 }
 
@@ -99,7 +99,7 @@ static long double limit_of(stg_setting_t setting, bool is_max)
     const stg_index_t limit = is_max ? setting.record->max : setting.record->min;
     if (limit)
         return number_of(setting, &setting.table->constants[limit]);
-    return is_max ? INFINITY : stg_storage(setting) == STG_STORAGE_UINT ? 0 : -INFINITY;
+    return is_max ? HUGE_VALL : stg_storage(setting) == STG_STORAGE_UINT ? 0 : -HUGE_VALL;
 }
 
 static const char *limit_text(stg_writer_t *writer, stg_setting_t setting, bool is_max)

@@ -24,6 +24,10 @@ bool stg_belongs_under(const stg_table_t *table, settings_id_t id, const char *s
     for (size_t i = 0; i < setting.record->categories.count; i++)
         if (stg_is_same_name(section, stg_word(table, setting.record->categories, i)))
             return true;
+    /* A setting leaves an inactive category once it takes effect, and old files must still load. */
+    for (size_t i = 0; i < table->header.inactive.count; i++)
+        if (stg_is_same_name(section, stg_word(table, table->header.inactive, i)))
+            return true;
     return strcmp(stg_name(setting), STG_CONFIG_FILE) == 0;
 }
 

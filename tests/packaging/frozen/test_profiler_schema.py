@@ -9,7 +9,6 @@ from commands import CommandTest, tool
 # What is known to have been broken since. Add to this only on purpose.
 KNOWN = {
     ("cpu_metrics", "an item that is close to one of its choices is now refused"),
-    ("cpu_metrics", "it can no longer stand in the section [passthrough]"),
     ("rocm_domains", "an item that is close to one of its choices is now refused"),
 }
 
