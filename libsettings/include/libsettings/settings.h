@@ -733,9 +733,10 @@ SETTINGS_API settings_status_t settings_write_some(const settings_snapshot_t *sn
 SETTINGS_API settings_status_t settings_write_file(const settings_snapshot_t *snapshot,
                                                    settings_format_t format, const char *path);
 
-/* Changes these settings in a config file, which is text or JSON, and leaves the rest of the
- * file as it is. A pair whose text is NULL removes its setting. A missing file is made, with its
- * folders. A result that would not load is refused, with diagnostics. The file is saved as
+/* Changes these settings in a config file, which is text or JSON, and leaves the rest of the file
+ * as it is. A pair whose text is NULL removes its setting, or an unknown key of a text file. A
+ * missing file is made, with its folders, unless it would mask one of the standard files. A
+ * result that would not load is refused, with diagnostics. The file is saved as
  * settings_write_file saves one. The registry keeps its values until the next reload.
  * Threads: any thread, but not a signal handler. The call waits up to 30 seconds for other
  * editors of the file. */

@@ -1,5 +1,5 @@
 /* Sets or unsets one target, by the first plan that proves faithful. */
-#include "edit/editor.h"
+#include "edit/text_lines.h"
 
 #include "types/map.h"
 #include "types/value.h"
@@ -38,9 +38,10 @@ static bool change_one(stg_editor_t *editor, const stg_target_t *target)
 {
     stg_revision_t failed = {0};
     editor->starts_afresh = false;
-    editor->obstacle = NULL;
-    bool is_done = try_plans(editor, target, &failed);
-    if (!is_done && target->text && !editor->is_json &&
+    const bool would_run = !editor->is_json && stg_would_run_in_shell(editor, target);
+    editor->obstacle = would_run ? "a shell that reads the file would run its backticks" : NULL;
+    bool is_done = !would_run && try_plans(editor, target, &failed);
+    if (!is_done && !would_run && target->text && !editor->is_json &&
         stg_has_flag(target->setting, SETTINGS_FLAG_APPEND)) {
         editor->starts_afresh = true;
         is_done = try_plans(editor, target, &failed);

@@ -179,7 +179,8 @@ const stg_mention_t *stg_example_for(const stg_editor_t *editor, const stg_menti
 const char *stg_json_string(stg_editor_t *editor, const char *text);
 const char *stg_json_text_of(stg_editor_t *editor, const stg_target_t *target);
 
-/* ---- text_plans.c, json_plans.c. Each list has the best plan first, and ends with NULL. ---- */
+/* ---- text_plans.c, text_lines.c, json_plans.c. Each list has the best plan first, and ends with
+ * NULL. ---- */
 
 extern stg_plan_fn *const stg_text_set_plans[], *const stg_text_unset_plans[];
 extern stg_plan_fn *const stg_json_set_plans[], *const stg_json_unset_plans[];

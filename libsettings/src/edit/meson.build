@@ -9,6 +9,7 @@ libsettings_sources += files(
   'revision.c',
   'spelling.c',
   'target.c',
+  'text_lines.c',
   'text_plans.c',
   'trial.c',
   'upgrade.c',

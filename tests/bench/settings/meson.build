@@ -156,12 +156,16 @@ archive = static_library('bench-archive', objects: [
   libenv.get_static_lib().extract_all_objects(recursive: true),
 ])
 
+greet_generated = custom_target('bench_greet_settings',
+  input: '../../../examples/greet/greet.ini',
+  output: ['greet_settings.c', 'greet_settings.h'],
+  command: [settings_gen, '@INPUT@', '-o', '@OUTDIR@'],
+)
 programs += [
   executable('start-empty-static', 'process/empty.c', link_args: '-static'),
   executable('start-profcore-static', 'process/profcore.c',
     link_with: [registry, archive], dependencies: static_deps, link_args: '-static'),
-  executable('start-greet-static', '../../../examples/greet/greet.c',
-    settings_generator.process('../../../examples/greet/greet.ini'),
+  executable('start-greet-static', '../../../examples/greet/greet.c', greet_generated,
     link_with: archive, dependencies: static_deps, link_args: '-static'),
   executable('start-places-static', 'process/places.c', places_generated,
     link_with: archive, dependencies: static_deps, link_args: '-static'),

@@ -125,6 +125,8 @@ static const edit_t EDITS[] = {
     {"export T_NAME=a\n", {{"name", "p>w"}, {"tags", "a b"}}, .after = "export T_NAME=\"p>w\"\nexport T_TAGS=a,b\n"},
     {"export T_NAME=a\n", {{"name", "`b`"}, {"tags", "a&b,c"}},
      .after = "export T_NAME='`b`'\nexport T_TAGS=\"a&b\",\"c\"\n"},
+    {"export T_NAME=a\n", {{"name", "it's `b`"}}, .says = "a: error: name can't be set, since a shell*"},
+    {"export T_NAME=a\n", {{"tags", "`b`"}}, .says = "a: error: tags can't be set, since a shell*"},
     {"#!/usr/bin/t\n[cache]\n", {{"threads", "1"}}, .after = "#!/usr/bin/t\nthreads = 1\n\n[cache]\n"},
 
     /* JSON. */
