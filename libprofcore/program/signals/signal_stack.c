@@ -30,7 +30,7 @@ static void stand_in_if_small(void)
     }
 }
 
-static rlim_t limit_of(int resource)
+static rlim_t limit_of(__rlimit_resource_t resource)
 {
     struct rlimit limit = {.rlim_cur = RLIM_INFINITY};
     getrlimit(resource, &limit);
