@@ -66,7 +66,7 @@ void stg_add_member(stg_editor_t *editor, const stg_mention_t *object, const cha
     const char *const colon = colon_after(editor, first);
     const char *gap = stg_text_at(editor, inside, first);
     if (!strpbrk(gap, "\r\n"))
-        gap = stg_is_space(colon[strlen(colon) - 1]) ? " " : "";
+        gap = *colon && stg_is_space(colon[strlen(colon) - 1]) ? " " : "";
     const uint32_t end = skip_back(editor, object->value.end - 1);
     stg_splice(editor, end, end, stg_format(writer, ",%s%s%s%s", gap, name, colon, value));
 }

@@ -88,7 +88,7 @@ static void forget(const host_t *host, const stg_table_t *table)
 static void remove_mount(host_t *host, stg_mount_t *mount)
 {
     stg_mount_t **link = &host->mounts;
-    while (*link != mount)
+    while (*link && *link != mount)
         link = &(*link)->next;
     *link = mount->next;
     forget(host, mount->plugin->defaults.table);

@@ -102,7 +102,7 @@ static void project_nodes(const projection_t *projection)
             projection->groups[i] ? from->instances[projection->groups[i] - 1] : (stg_nodes_t){0};
         stg_node_t **const items =
             old.count ? stg_arena_zeroed(arena, old.count, sizeof(stg_node_t *)) : NULL;
-        for (size_t j = 0; items && j < old.count; j++)
+        for (size_t j = 0; items && to->nodes && j < old.count; j++)
             items[j] = to->nodes[stg_node_number(old.items[j]->id)];
         instances[i] = (stg_nodes_t){.items = items, .count = old.count};
     }

@@ -230,12 +230,16 @@ static bool prepare(diff_t *diff)
     stg_writer_t *const writer = &query->writer;
     for (const stg_use_t *use = query->request.uses; use->word; use++)
         diff->file_count += use->flag == STG_FLAG_DIFF;
-    if (diff->file_count < 2)
-        return stg_query_report(query, STG_EXIT_USAGE, "--diff needs two files or more");
+    if (diff->file_count < 2) {
+        stg_query_report(query, STG_EXIT_USAGE, "--diff needs two files or more");
+        return false;
+    }
     diff->names = stg_arena_zeroed(&writer->arena, diff->file_count, sizeof *diff->names);
     diff->is_chosen = stg_arena_zeroed(&writer->arena, writer->table->declaration_count, 1);
-    if (!diff->names || !diff->is_chosen)
-        return stg_query_check(query, SETTINGS_ERROR_MEMORY);
+    if (!diff->names || !diff->is_chosen) {
+        stg_query_check(query, SETTINGS_ERROR_MEMORY);
+        return false;
+    }
     size_t count = 0;
     for (const stg_use_t *use = query->request.uses; use->word; use++)
         if (use->flag == STG_FLAG_DIFF)

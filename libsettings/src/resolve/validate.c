@@ -12,7 +12,7 @@ const settings_snapshot_t *settings_call_candidate(settings_call_t *call)
         load->table->plugins->make_views(load);
     if (!call->plugin)
         return snapshot;
-    for (size_t i = 0; i < snapshot->view_count; i++)
+    for (size_t i = 0; snapshot->views && i < snapshot->view_count; i++)
         if (snapshot->views[i]->table == call->plugin->table)
             return snapshot->views[i];
     /* Memory has run out, so the load will fail whatever the function makes of this. */

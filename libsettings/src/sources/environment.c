@@ -184,7 +184,9 @@ void stg_read_variable_as(stg_files_t *files, const char *variable, const char *
 static void read_the_rest(stg_load_t *load, const stg_source_t *source, stg_input_t *input)
 {
     const stg_table_t *const table = load->table;
-    if (table->plugins && environ && !getauxval(AT_SECURE))
+    if (!environ)
+        return;
+    if (table->plugins && !getauxval(AT_SECURE))
         table->plugins->read_variables(load, source, input);
     if (!input->has_variables_left)
         return;
