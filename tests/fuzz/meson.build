@@ -1,4 +1,4 @@
-# The libraries are compiled again here, with libFuzzer's coverage. Run them with tests/fuzz/run.
+# Run these with tests/fuzz/run, whose build compiles the libraries with libFuzzer's coverage.
 fuzz_includes = [libenv_include, libsettings_include, libsettings_internal_include]
 fuzzed_settings = custom_target('fuzzed_settings',
   input: 'fuzzed.ini',
@@ -6,10 +6,8 @@ fuzzed_settings = custom_target('fuzzed_settings',
   command: [settings_gen, '@INPUT@', '-o', '@OUTDIR@'],
 )
 fuzzed = static_library('fuzzed', 'fuzz.c', 'compare.c', fuzzed_settings,
-  common_sources, libenv_sources, libsettings_sources,
-  c_args: '-fsanitize=fuzzer-no-link',
   include_directories: fuzz_includes,
-  dependencies: [inih_dep, jansson_dep, threads_dep],
+  dependencies: [libsettings_static_dep, inih_dep, jansson_dep, threads_dep],
 )
 foreach name : ['schema', 'text', 'syntax', 'json', 'values', 'rules', 'expansion', 'argv', 'edit']
   executable('fuzz-' + name, name + '.c',

@@ -138,6 +138,8 @@ programs += [
   executable('held-profcore', 'process/held.c',
     link_with: [registry, timing], dependencies: shared_deps),
 ]
+places_process = static_library('places-process', 'process/places.c', places_generated,
+  dependencies: libsettings_dep.partial_dependency(includes: true))
 if instrumented
   subdir_done()
 endif
@@ -167,7 +169,7 @@ programs += [
     link_with: [registry, archive], dependencies: static_deps, link_args: '-static'),
   executable('start-greet-static', '../../../examples/greet/greet.c', greet_generated,
     link_with: archive, dependencies: static_deps, link_args: '-static'),
-  executable('start-places-static', 'process/places.c', places_generated,
+  executable('start-places-static', link_whole: places_process,
     link_with: archive, dependencies: static_deps, link_args: '-static'),
 ]
 
