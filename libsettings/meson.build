@@ -158,14 +158,12 @@ libsettings_dep = declare_dependency(
   include_directories: libsettings_include,
 )
 
-# For a module that embeds libsettings and must export none of it: the program may link another
-# version.
+# This archive holds the same objects, but takes libenv's archive in place of its shared library. A
+# module that embeds it links with --exclude-libs, since the program may link another version.
 libsettings_static_dep = declare_dependency(
-  link_with: static_library('settings-embedded', libsettings_sources,
-    c_args: '-DSETTINGS_API=',
-    include_directories: [libsettings_include, libsettings_internal_include],
-    dependencies: [common_dep, libenv_static_dep, inih_dep, jansson_dep],
-    gnu_symbol_visibility: 'hidden',
+  link_with: static_library('settings-embedded',
+    objects: libsettings.extract_all_objects(recursive: false),
+    dependencies: [libenv_static_dep, inih_dep, jansson_dep],
     pic: true,
   ),
   compile_args: '-DSETTINGS_API=',
