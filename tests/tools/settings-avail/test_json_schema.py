@@ -11,8 +11,10 @@ import unittest
 
 import jsonschema
 from avail import AvailTest
+from commands import SANITIZED
 
-SEEDS = range(int(os.environ.get("JSON_SCHEMA_SEEDS", "24")))
+# Each file starts a process, which is slow under sanitizers. Eight seeds reach every policy.
+SEEDS = range(int(os.environ.get("JSON_SCHEMA_SEEDS", "8" if SANITIZED else "24")))
 FILES_PER_SCHEMA = 120
 
 # Each type: the keys that declare it, values that are judged exactly, and values that may be
