@@ -47,21 +47,30 @@ static int by_id(const void *left, const void *right, void *data)
                        stg_setting_in(writer->snapshot, *(const settings_id_t *)right));
 }
 
+/* A node's position starts with the lowest rank that has mentioned it. */
+static bool is_only_in_policy(const stg_node_t *instance)
+{
+    return instance->position >> 32 == STG_RANK_POLICY;
+}
+
 /* Adds the ids that stand for one chosen member, and returns how many. With NULL it only counts. */
-static size_t add_member(const stg_writer_t *writer, stg_setting_t member, bool keeps_declaration,
+static size_t add_member(const stg_writer_t *writer, stg_setting_t member, bool for_config_file,
                          settings_id_t *ids)
 {
     const stg_nodes_t instances =
         member.node ? (stg_nodes_t){0} : stg_instances(writer->snapshot, stg_group_of(member));
-    for (size_t i = 0; ids && i < instances.count; i++)
+    size_t count = instances.count;
+    while (for_config_file && count && is_only_in_policy(instances.items[count - 1]))
+        count--;
+    for (size_t i = 0; ids && i < count; i++)
         ids[i] = stg_id_in(instances.items[i], stg_declared_id(member));
-    const bool stays = keeps_declaration || !instances.count;
+    const bool stays = for_config_file || !count;
     if (ids && stays)
-        ids[instances.count] = stg_id(member);
-    return instances.count + stays;
+        ids[count] = stg_id(member);
+    return count + stays;
 }
 
-void stg_choose_instances(stg_writer_t *writer, bool keeps_declarations)
+void stg_choose_instances(stg_writer_t *writer, bool for_config_file)
 {
     if (writer->has_instances || !writer->table->group_count)
         return;
@@ -72,7 +81,7 @@ void stg_choose_instances(stg_writer_t *writer, bool keeps_declarations)
         const stg_setting_t setting = stg_chosen(writer, i);
         plain_count += !setting.record->group;
         member_count +=
-            setting.record->group ? add_member(writer, setting, keeps_declarations, NULL) : 0;
+            setting.record->group ? add_member(writer, setting, for_config_file, NULL) : 0;
     }
     settings_id_t *const ids =
         stg_arena_zeroed(&writer->arena, plain_count + member_count, sizeof *ids);
@@ -83,7 +92,7 @@ void stg_choose_instances(stg_writer_t *writer, bool keeps_declarations)
     for (size_t i = 0; i < writer->count; i++) {
         const stg_setting_t setting = stg_chosen(writer, i);
         if (setting.record->group)
-            member += add_member(writer, setting, keeps_declarations, member);
+            member += add_member(writer, setting, for_config_file, member);
         else
             *plain++ = writer->ids[i];
     }

@@ -1,5 +1,5 @@
-/* Config files that load back to the same values. Only what users set is live: the rules and
- * fallbacks work the rest out again, and would be pinned if their results were written. */
+/* Config files that load back to the same values. Only what users set is live: policies, rules
+ * and fallbacks work the rest out again, and would be pinned if their results were written. */
 #ifndef STG_CONFIG_H
 #define STG_CONFIG_H
 

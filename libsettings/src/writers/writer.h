@@ -92,9 +92,9 @@ void stg_writer_close(stg_writer_t *writer);
 /* Returns the setting at `index` among the chosen ones, which are those to write. */
 stg_setting_t stg_chosen(const stg_writer_t *writer, size_t index);
 /* The formats that show values call this. For each member's declaration that is chosen, it chooses
- * that member of every instance. The declaration stays if `keeps_declarations` is set, or if its
- * group has no instance. */
-void stg_choose_instances(stg_writer_t *writer, bool keeps_declarations);
+ * that member of every instance. The declaration stays if its group has no instance. A config file
+ * always keeps the declaration, and leaves out the instances that only a policy names. */
+void stg_choose_instances(stg_writer_t *writer, bool for_config_file);
 /* Returns a plain setting's variable, or its name if the style asks for plain keys. */
 const char *stg_key_of(const stg_writer_t *writer, stg_setting_t setting);
 /* Sorts the chosen plain settings by their keys. The members follow, instance by instance. */

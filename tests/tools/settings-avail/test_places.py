@@ -68,6 +68,28 @@ missing  r/etc/app/policy.conf
         self.assertIn("From: an addition in the policy file r/etc/app/policy.conf:1", words)
         self.assertIn("Shadows: a, from the file r/run/secrets/seen", words)
 
+    def test_a_generated_file_has_what_the_user_set_and_nothing_of_a_policy(self):
+        declarations = {"low": "int", "high": "int", "env": "map", "own": "map", "pool.size": "int"}
+        self.write(
+            "app.ini",
+            SCHEMA.replace("required = true\n", "")
+            + "[group pool]\nhelp = H.\n"
+            + "".join(f"[setting {n}]\ntype = {t}\nhelp = H.\n" for n, t in declarations.items()),
+        )
+        self.write(
+            "r/etc/app/policy.conf",
+            "seen += theirs\nlow = 2\nhigh = 3\nenv = a=theirs, c=theirs\nown = d=theirs\n"
+            "[pool theirs]\nsize = 1\n[pool mine]\nsize = 1\n",
+        )
+        self.write("u.conf", "seen = mine\nlow = 7\nenv = a=1, b=2\n[pool mine]\nsize = 5\n")
+        for name in ("out.conf", "out.json"):
+            self.avail("--root", "r", "--config", "u.conf", "-G", name)
+            for root in ("r", "empty"):
+                self.assertEqual(
+                    self.values("--root", root, "--config", name),
+                    self.values("--root", root, "--config", "u.conf"),
+                )
+
     def test_the_docs_name_every_place(self):
         for flags in (["--", "--help"], ["--man"], ["--markdown"]):
             text = re.sub(r"\\.|`", "", self.output(*flags).replace("\\_", "_"))
