@@ -735,9 +735,10 @@ SETTINGS_API settings_status_t settings_write_file(const settings_snapshot_t *sn
 
 /* Changes these settings in a config file, which is text or JSON, and leaves the rest of the file
  * as it is. A pair whose text is NULL removes its setting, or an unknown key of a text file. A
- * missing file is made, with its folders, unless it would mask one of the standard files. A
- * result that would not load is refused, with diagnostics. The file is saved as
- * settings_write_file saves one. The registry keeps its values until the next reload.
+ * missing file is made, with its folders, unless it would mask one of the standard files. An
+ * edit that adds an error is refused, with diagnostics. An error that remains in another source
+ * gives a warning. The file is saved as settings_write_file saves one. The registry keeps its
+ * values until the next reload.
  * Threads: any thread, but not a signal handler. The call waits up to 30 seconds for other
  * editors of the file. */
 SETTINGS_API settings_status_t settings_edit_file(settings_registry_t *registry, const char *path,

@@ -115,6 +115,14 @@ static bool has_new_errors(stg_editor_t *editor, settings_registry_t *registry,
     return has_more;
 }
 
+static void warn_of_error(const settings_diagnostic_t *diagnostic, void *editor)
+{
+    if (diagnostic->severity == SETTINGS_SEVERITY_ERROR)
+        stg_report_edit(editor, STG_WARNING, diagnostic->code,
+                        "the configuration as a whole still does not load: %s: %s",
+                        diagnostic->place, diagnostic->text);
+}
+
 bool stg_judge(stg_editor_t *editor, settings_registry_t *registry, const stg_target_t *targets,
                size_t count)
 {
@@ -147,6 +155,9 @@ bool stg_judge(stg_editor_t *editor, settings_registry_t *registry, const stg_ta
             if (targets[i].text || !is_set_again(&targets[i], targets + count))
                 warn_of_hidden_values(editor, &load, &targets[i]);
     }
+    /* An error that remains keeps `validate` from running, so the edit is not known to be good. */
+    if (!is_bad)
+        stg_report_deliver(&load.report, (stg_sink_t){.call = warn_of_error, .data = editor});
     stg_end_trial(&load);
     return !is_bad && stg_editor_has_memory(editor);
 }

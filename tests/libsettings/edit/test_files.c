@@ -72,8 +72,11 @@ START_TEST(what_another_layer_lacks_or_spoils_is_no_reason_to_refuse)
     use_schema(SETTINGS "[setting owner]\ntype = string\nrequired = true");
     setenv("T_B", "bad", 1);
     assert_ok(set("f", "a", "1"));
+    expect_said("f: warning: *still does not load: environment: T_B: *\n"
+                "f: warning: *still does not load: *owner*required*");
     unsetenv("T_B");
     assert_ok(set("f", "owner", "me"));
+    expect_said("");
     ck_assert_int_eq(set("f", "owner", NULL), SETTINGS_ERROR_INVALID);
     expect_said("*error: *owner*required*");
     setenv("T_OWNER", "you", 1);
