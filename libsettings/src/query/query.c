@@ -26,8 +26,11 @@ static void print_diagnostic(const settings_diagnostic_t *diagnostic, void *data
     const stg_flag_t action = query->request.action;
     settings_diagnostic_t shown = *diagnostic;
     if (calls_for_advice(query, diagnostic)) {
+        const char *const command =
+            stg_format(&query->writer, "%s%s", query->program,
+                       query->request.given[STG_FLAG_SCHEMA] ? " --schema SCHEMA" : "");
         const char *const text =
-            stg_format(&query->writer, "%s" STG_UPGRADE_ADVICE, shown.text, query->program);
+            stg_format(&query->writer, "%s" STG_UPGRADE_ADVICE, shown.text, command);
         shown.text = *text ? text : shown.text;
         query->has_advised = true;
     }

@@ -52,29 +52,46 @@ static const char *find_operator(const stg_ini_line_t *line)
     return stg_starts_with(start, "+=") ? "+=" : NULL;
 }
 
-/* A map's section takes every line up to the next section, whatever the line was meant to be. */
-static const char *find_in_entry(const stg_text_reader_t *reader, const stg_assignment_t *entry)
+/* The message quotes nothing of the value, so a secret is no reason to withhold it. */
+static void report_without_value(const stg_text_reader_t *reader,
+                                 const stg_assignment_t *assignment, stg_severity_t severity,
+                                 const char *message)
 {
-    stg_load_t *const load = reader->load;
-    const stg_table_t *const table = load->table;
+    stg_assignment_t key = *assignment;
+    key.text = NULL;
+    stg_report_key(reader->load, &key, severity, SETTINGS_CODE_AMBIGUOUS, "%s", message);
+}
+
+/* A map's section takes every line up to the next section, whatever the line was meant to be. A
+ * secret that lands there is an error, since every listing would show it. */
+static bool report_if_misplaced(const stg_text_reader_t *reader, const stg_assignment_t *entry)
+{
+    if (!reader->scope.map.match.name || reader->in_secret || stg_is_quote(*reader->line->text))
+        return false;
+    const stg_table_t *const table = reader->load->table;
     const stg_slice_t key = entry->entry;
-    /* The padding of base64 clings to the text before it. */
-    if (reader->in_secret && entry->written.start == entry->written.end &&
-        !(reader->line->has_separator && stg_is_space(reader->line->value[-2])))
-        return "an empty value may be the rest of the secret above, but only a quoted value goes "
-               "on in "
-               "the next line; if it is meant, write \"\"";
-    if (reader->in_secret || stg_is_quote(*reader->line->text))
-        return NULL;
     const stg_path_t path = stg_find_path(table, key.text, key.length);
     const stg_setting_t map = stg_setting(table, stg_name_id(entry->match.name));
     const settings_id_t id =
         stg_name_id(!path.match.name && map.record->group
                         ? stg_find_member(table, stg_group_of(map), key.text, key.length)
                         : path.match.name);
-    return id >= 0 && (path.instance.text || stg_is_secret(stg_setting(table, id)))
-               ? "this is an entry of the map, and not the setting of that name; move the line out "
-                 "of the map's section, or put the key in quotes"
+    const bool is_secret = id >= 0 && stg_is_secret(stg_setting(table, id));
+    if (!is_secret && (id < 0 || !path.instance.text))
+        return false;
+    report_without_value(reader, entry, is_secret ? STG_ERROR : STG_WARNING,
+                         "this is an entry of the map, and not the setting of that name; move the "
+                         "line out of the map's section, or put the key in quotes");
+    return true;
+}
+
+/* The padding of base64 clings to the text before it. */
+static const char *find_in_entry(const stg_text_reader_t *reader, const stg_assignment_t *entry)
+{
+    return reader->in_secret && entry->written.start == entry->written.end &&
+                   !(reader->line->has_separator && stg_is_space(reader->line->value[-2]))
+               ? "an empty value may be the rest of the secret above, but only a quoted value goes "
+                 "on in the next line; if it is meant, write \"\""
                : NULL;
 }
 
@@ -106,8 +123,7 @@ static const char *find_in_later_lines(const stg_text_reader_t *reader)
               stg_find_member(table, stg_group_of(stg_setting(table, instance->head + 1)), key,
                               length))))
             return "one of this value's later lines looks like a setting; close the quote, or "
-                   "write "
-                   "\\n for the line ends";
+                   "write \\n for the line ends";
     }
     return NULL;
 }
@@ -149,12 +165,8 @@ void stg_warn_of_line_syntax(stg_text_reader_t *reader, const stg_assignment_t *
         warning = find_in_map_line(reader, assignment);
     if (!warning)
         warning = find_in_later_lines(reader);
-    if (warning) {
-        /* The warning quotes nothing of the value, so a secret is no reason to withhold it. */
-        stg_assignment_t key = *assignment;
-        key.text = NULL;
-        stg_report_key(load, &key, STG_WARNING, SETTINGS_CODE_AMBIGUOUS, "%s", warning);
-    }
+    if (!report_if_misplaced(reader, assignment) && warning)
+        report_without_value(reader, assignment, STG_WARNING, warning);
     const stg_storage_t storage = stg_storage(setting);
     if (!stg_storage_can_be_empty(storage))
         return;

@@ -23,9 +23,8 @@ static const scenario_t SCENARIOS[] = {
      .says = "a.ini:1: error: a secret seems to stand in an instance's name*\na.ini:2: error: a "
              "secret seems*"},
     {"a secret under a map's section", MAP_SCHEMA, .file = "[quotas]\ntoken = " CANARY,
-     .says =
-         "a.ini:2: warning: quotas[[]token]: this is an entry of the map, and not the setting*\n"
-         "a.ini:2: error: quotas: bad value" HIDDEN},
+     .says = "a.ini:2: error: quotas[[]token]: this is an entry of the map, and not the setting*\n"
+             "a.ini:2: error: quotas: bad value" HIDDEN},
     {"a secret entry after a lost line end", MAP_SCHEMA, .file = "jobs = 4users[a]=" CANARY,
      .says = "a.ini:1: error: jobs: bad value" HIDDEN},
     {"a secret entry of two lines", MAP_SCHEMA, .file = "[users]\na = b\n" CANARY "=\nc = \"\"",

@@ -130,13 +130,23 @@ class Editing(AvailTest):
     def test_the_warning_tells_of_the_upgrade_once(self):
         self.put("nthreads = 1\nturbo = 1\n")
         said = self.avail("--config", "f", "--check").stderr
-        self.assertEqual(said.count('settings-avail --upgrade FILE" mends the file'), 1)
+        self.assertEqual(said.count('settings-avail --schema SCHEMA --upgrade FILE" mends'), 1)
         self.assertNotIn("--upgrade", self.avail("--check", env={"APP_NTHREADS": "1"}).stderr)
         self.write(
             "app.ini", SCHEMA.replace("name = app", "name = app\nquery_command = app config")
         )
         said = self.avail("--config", "f", "--check").stderr
         self.assertEqual(re.findall('"([^"]*) --upgrade', said), ["app config"])
+
+    def test_a_secret_that_is_appended_below_a_map_is_never_listed(self):
+        for line in ("token = hush", "password = hush #1", "users[a] = hush"):
+            self.put(f"[labels]\nteam = x\n{line}\n")
+            for words in (["--changed"], ["--json"], ["-G", "-"]):
+                done = self.avail("--config", "f", *words, status=1)
+                self.assertIn("f:3: error", done.stderr)
+                self.assertNotIn("hush", done.stdout + done.stderr)
+        self.put('[labels]\n"token" = meant\n')
+        self.assertEqual(self.values("--config", "f")["labels"], {"token": "meant"})
 
     def test_a_dry_run_is_a_patch(self):
         before = "# Mine.\nthreads = 2\ntags = a\n\n[pool a]\nsize = 1\n"
@@ -286,7 +296,8 @@ class Editing(AvailTest):
             ("$PW = hush", [*edit, "threads=2"], 0),
             ("threads = 4token = hush\n", [*edit, "threads=2"], 0),
             ("threads = 4 # token = hush\n", [*edit, "threads=2"], 0),
-            ("[labels]\ntoken = hush\n", [*edit, "labels[token]=2"], 0),
+            ("[labels]\ntoken = hush\n", [*edit, "labels[token]=2"], 1),
+            ("[labels]\ntoken = hush\n", ["--edit", "f", "--unset", "labels[token]"], 0),
             ("turbo = hush\n", ["--upgrade", "f"], 0),
             ('{"turbo": "hush"}', ["--upgrade", "f"], 0),
         ]:
