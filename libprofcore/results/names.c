@@ -58,12 +58,19 @@ void pc_names_free(pc_names_t *names)
     free(names);
 }
 
+/* A process that could not look at the file has noted no size, and the time at which it tried. */
+static bool is_unchanged(const struct stat *status, const pc_record_t *noted)
+{
+    return noted->second ? pc_time_of(status->st_mtim) == noted->first &&
+                               (uint64_t)status->st_size == noted->second
+                         : pc_time_of(status->st_ctim) < noted->first;
+}
+
 static pc_module_t *open_unless_changed(const pc_fact_t *object)
 {
     const char *path = object->texts[PC_TEXT_PATH];
     struct stat status;
-    if (stat(path, &status) == 0 && pc_time_of(status.st_mtim) == object->record.first &&
-        (uint64_t)status.st_size == object->record.second)
+    if (stat(path, &status) == 0 && is_unchanged(&status, &object->record))
         return pc_module_open(path);
     pc_warning("%s was changed or removed during the run, or chroot hid it from the program, so "
                "its functions have no names",

@@ -5,6 +5,7 @@
 #include "program/unwind/stack.h"
 #include "session/journal.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
@@ -50,17 +51,18 @@ static void note_object(const pc_object_t *object, uint32_t number)
         return;
     const char *path = buffer;
     struct stat status = {0};
+    bool is_barred = false; /* the process has given up the right to look at the file */
     if (holds(object, getauxval(AT_SYSINFO_EHDR)))
         path = "[vdso]";
     else if (pc_object_path(object, buffer, PATH_MAX))
-        stat(path, &status);
+        is_barred = stat(path, &status) != 0 && errno == EACCES;
     else
         path = "[unknown]";
     const pc_record_t record = {
         .kind = PC_RECORD_OBJECT,
         .id = number,
         .extra = object->name[0] && holds(object, (uintptr_t)note_object),
-        .first = pc_time_of(status.st_mtim),
+        .first = is_barred ? pc_read_clock(CLOCK_REALTIME) : pc_time_of(status.st_mtim),
         .second = (uint64_t)status.st_size,
     };
     if (!pc_journal_note(&pc_own_journal, record, (const char *[]){path, NULL}))

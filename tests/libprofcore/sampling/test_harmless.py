@@ -295,7 +295,9 @@ class Harmless(ProfileTest):
         self.assertEqual(done.stderr.count("is not profiled"), 1)
 
     def test_a_process_that_gives_up_its_rights_is_still_sampled(self):
-        if self.profile("", "become=65534 first=0.05", status=None).returncode == 77:
+        # The test's folder is private, so the process can no longer look at its own file.
+        hidden = shutil.copy(SUBJECT, self.folder)
+        if self.profile("", "become=65534 first=0.05", hidden, status=None).returncode == 77:
             self.skipTest("only root can become another user")
         self.assertIn("first", {event["name"] for event in self.events("B")})
 

@@ -1,5 +1,6 @@
 """Stacks are whole, and their functions have the right names."""
 
+import os
 import shutil
 import unittest
 
@@ -79,11 +80,13 @@ class Stacks(ProfileTest):
         self.assertEqual(self.hottest()[-1], f"bare+{start:#x}")
 
     def test_a_program_that_was_replaced_gets_no_wrong_names(self):
-        shutil.copy(SUBJECT, self.folder / "app")
-        script = self.write("job", f"./app third=0.1; cp {PROGRAMS}/own-settings app")
-        done = self.profile("--no-use-pid", str(script), "sh")
-        self.assertIn("app was changed or removed", done.stderr)
-        self.assertEqual(self.hottest()[-1], "[app]")
+        # Another user may not look into the test's folder.
+        for first_step in ["", "become=65534"] if os.geteuid() == 0 else [""]:
+            shutil.copy(SUBJECT, self.folder / "app")
+            job = f"./app {first_step} third=0.1; cp {PROGRAMS}/own-settings app"
+            done = self.profile("--no-use-pid", str(self.write("job", job)), "sh")
+            self.assertIn("app was changed or removed", done.stderr)
+            self.assertEqual(self.hottest()[-1], "[app]")
 
 
 if __name__ == "__main__":
