@@ -74,7 +74,8 @@ typedef enum pc_record_kind {
     PC_RECORD_PROCESS, /* pid, parent, start, rank + 1; stem, suffix, timeline's path, name, job's
                           size */
     PC_RECORD_TIMER,   /* cell, pc_measure_t, period, delay; name, what it counts */
-    PC_RECORD_OBJECT,  /* number, is the profiler's, modification time, size; path */
+    PC_RECORD_OBJECT,  /* number, is the profiler's, modification time, size; path. Without a size,
+                          the time is that at which the file could not be looked at */
     PC_RECORD_TRACK,   /* cell, is a counter, -, -; category, name, unit */
     PC_RECORD_MENTION, /* -; path */
     PC_RECORD_LOSS,    /* pc_loss_t */

@@ -10,12 +10,17 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 HERTZ = "300"
 SHARES = {"sixty": 60, "thirty": 30, "ten": 10}
 LONG_RUN = "20"
+# The loop's time swings by a tenth between runs, and sqlite3's third to seventh functions are within
+# a point of each other, so both need more runs than the other rows.
+LOCKING_ROUNDS = 101
+SQLITE_ROUNDS = 15
 # Shares near 2% that are this close lie within the sampling error, and so tie for a place.
 TIE_POINTS = 0.5
 KERNEL_START = 1 << 63
@@ -36,6 +41,7 @@ class Contender:
     short_seconds: list[float] = field(default_factory=list)
     locking_seconds: list[float] = field(default_factory=list)
     share_errors: list[float] = field(default_factory=list)
+    sqlite_leaves: Counter[str] = field(default_factory=Counter)
 
 
 def run(words: list[str], folder: Path) -> tuple[str, float]:
@@ -59,7 +65,13 @@ def sampled_functions(folder: Path) -> Counter[str]:
     return leaves
 
 
-def measure(contender: Contender, program: str, locking: str) -> None:
+def in_turns(contenders: list[Contender], rounds: int) -> Iterator[Contender]:
+    for turn in range(rounds):
+        first = turn % len(contenders)
+        yield from contenders[first:] + contenders[:first]
+
+
+def measure(contender: Contender, program: str) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         output, _ = run([*contender.prefix, program, LONG_RUN], folder)
@@ -73,23 +85,32 @@ def measure(contender: Contender, program: str, locking: str) -> None:
             ]
             contender.share_errors.append(max(errors))
         contender.short_seconds.append(run([*contender.prefix, program, "1"], folder)[1])
-        contender.locking_seconds.append(float(run([*contender.prefix, locking], folder)[0]))
+
+
+def measure_locking(contender: Contender, locking: str) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        contender.locking_seconds.append(float(run([*contender.prefix, locking], Path(folder))[0]))
+
+
+def sample_sqlite(contender: Contender) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        run([*contender.prefix, "sqlite3", ":memory:", QUERIES], Path(folder))
+        for name, count in sampled_functions(Path(folder)).items():
+            # Of two names for one function of glibc, the profilers choose differently.
+            usual_name = name.removeprefix("__libc_").replace("memmove", "memcpy")
+            contender.sqlite_leaves[usual_name] += count
 
 
 def shares_in_sqlite(contender: Contender) -> dict[str, float]:
     """The shares of the functions that have symbols, in percent, with the hottest first."""
-    leaves: Counter[str] = Counter()
-    for _ in range(5):
-        with tempfile.TemporaryDirectory() as folder:
-            run([*contender.prefix, "sqlite3", ":memory:", QUERIES], Path(folder))
-            for name, count in sampled_functions(Path(folder)).items():
-                # Of two names for one function of glibc, the profilers choose differently.
-                leaves[name.removeprefix("__libc_").replace("memmove", "memcpy")] += count
+    leaves = contender.sqlite_leaves
     named = [(name, count) for name, count in leaves.most_common() if name.isidentifier()]
     return {name: 100 * count / leaves.total() for name, count in named}
 
 
 def compare_on_sqlite(profilers: list[Contender]) -> None:
+    for contender in in_turns(profilers, SQLITE_ROUNDS):
+        sample_sqlite(contender)
     ours, theirs = map(shares_in_sqlite, profilers)
     fifth = list(theirs.values())[4]
     agree = all(theirs.get(name, 0) >= fifth - TIE_POINTS for name in list(ours)[:5])
@@ -138,17 +159,17 @@ def main() -> None:
     else:
         print("perf is missing or refused, so it is left out")
     everyone = [bare, *profilers]
-    for turn in range(rounds):
-        first = turn % len(everyone)
-        for contender in everyone[first:] + everyone[:first]:
-            measure(contender, program, locking)
+    for contender in in_turns(everyone, rounds):
+        measure(contender, program)
+    for contender in in_turns(everyone, LOCKING_ROUNDS):
+        measure_locking(contender, locking)
 
     long, short = statistics.median(bare.work_seconds), statistics.median(bare.short_seconds)
     rows = [
         (f"Slowdown of {long:.1f} s of work (median)", "{:.1f}%", 2),
         (f"Added to a run of {short:.2f} s (median)", "{:.3f} s", 0.2),
         ("Error in a share of 60, 30 or 10% (worst)", "{:.1f} points", 2),
-        ("Slowdown of a loop of getc, malloc and free (median)", "{:.1f}%", 2),
+        (f"Slowdown of a loop of getc, malloc and free (median of {LOCKING_ROUNDS})", "{:.1f}%", 2),
     ]
     columns = [figures(contender, bare) for contender in profilers]
     names = " | ".join(contender.name for contender in profilers)
