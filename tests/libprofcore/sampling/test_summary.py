@@ -11,6 +11,8 @@ BURN = """
 #define BURN(ms) for (clock_t end = clock() + (ms) * 1000; clock() < end;) \\
     for (volatile int i = 0; i < 100000; i++)
 """
+# A sample in the handlers of exit would give the call tree a root above main.
+STOP = "__builtin__exit(0);"
 
 
 class SummaryTest(ProfileTest):
@@ -35,7 +37,7 @@ class Calls(SummaryTest):
         calls = "".join(f"leaf{n}();" for n in range(30))
         self.build(
             f"{BURN}{leaves}void exchange(void) {{ {calls} }} void alone(void) {{ BURN(100); }}"
-            "int main(void) { alone(); exchange(); }"
+            f"int main(void) {{ alone(); exchange(); {STOP} }}"
         )
         self.profile("-f 1000", "", "./app")
         rows = self.calls()
@@ -49,7 +51,7 @@ class Calls(SummaryTest):
         self.build(
             f"{BURN}#include <search.h>\nint compare(const void *a, const void *b) "
             "{ BURN(300); return 0; } void step0(void) { size_t n = 1; lfind(&n, &n, &n, 1, compare); }"
-            f"{steps}int main(void) {{ step29(); }}"
+            f"{steps}int main(void) {{ step29(); {STOP} }}"
         )
         self.profile("", "", "./app")
         chain = self.calls()[0][1]

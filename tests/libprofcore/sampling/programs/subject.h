@@ -2,6 +2,7 @@
 #ifndef TESTS_SUBJECT_H
 #define TESTS_SUBJECT_H
 
+#include <stdbool.h>
 #include <time.h>
 
 /* A step is written NAME or NAME=NUMBER, the number being seconds or a count. */
@@ -25,10 +26,25 @@ static inline double seconds_on(clockid_t clock)
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
+typedef struct work_budget {
+    double cpu_end;
+    double next_check; /* on the monotonic clock */
+} work_budget_t;
+
+/* The CPU clock is read seldom, since a busy kernel may switch threads at each read. A thread can
+ * then miss every tick, and CPU timers fire only at ticks. */
+static inline bool has_work_left(work_budget_t *budget)
+{
+    const double now = seconds_on(CLOCK_MONOTONIC);
+    if (now >= budget->next_check)
+        budget->next_check = now + (budget->cpu_end - seconds_on(CLOCK_THREAD_CPUTIME_ID));
+    return now < budget->next_check;
+}
+
 /* Work is measured in the thread's CPU time, so that other load changes no count of samples. */
 #define FOR_CPU_SECONDS(seconds)                                                                   \
-    for (const double end = seconds_on(CLOCK_THREAD_CPUTIME_ID) + (seconds);                       \
-         seconds_on(CLOCK_THREAD_CPUTIME_ID) < end;)
+    for (work_budget_t budget = {seconds_on(CLOCK_THREAD_CPUTIME_ID) + (seconds), 0};              \
+         has_work_left(&budget);)
 
 #define BURN(seconds)                                                                              \
     FOR_CPU_SECONDS(seconds)                                                                       \
