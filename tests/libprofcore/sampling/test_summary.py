@@ -12,7 +12,7 @@ BURN = """
     for (volatile int i = 0; i < 100000; i++)
 """
 # A sample in the handlers of exit would give the call tree a root above main.
-STOP = "__builtin__exit(0);"
+STOP = "void _exit(int); _exit(0);"
 
 
 class SummaryTest(ProfileTest):
